@@ -1,0 +1,44 @@
+# What every target of the project has in common.
+
+# Floating point that gives the same bits everywhere, and the internal headers under src/.
+function(sunder_common_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+  endif()
+endfunction()
+
+function(sunder_warnings target)
+  if(NOT MSVC)
+    # Defs are filled with designated initialisers that leave most fields at their defaults.
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wfloat-conversion -Wno-missing-field-initializers)
+  endif()
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
+endfunction()
+
+# sunder_module(<name> [EXCEPTIONS] [PUBLIC <targets>...] [PRIVATE <targets>...])
+#
+# Makes Sunder::<name> from every source under the calling folder. EXCEPTIONS is for modules that catch what
+# another library throws.
+function(sunder_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS" "" "PUBLIC;PRIVATE")
+  set(target sunder_${name})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${target} STATIC ${sources})
+  add_library(Sunder::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  sunder_common_options(${target})
+  sunder_warnings(${target})
+  if(NOT arg_EXCEPTIONS AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()

@@ -1,0 +1,1 @@
+sunder_module(core PUBLIC glm::glm PRIVATE Threads::Threads)

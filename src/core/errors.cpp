@@ -1,0 +1,84 @@
+#include "core/errors.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace sunder {
+namespace {
+
+char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+}
+
+/// Levenshtein's distance, blind to case.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            const std::size_t replaced = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string number_text(double value) {
+    std::array<char, 32> digits{};
+    const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6);
+    return {digits.data(), end.ptr};
+}
+
+Error within(std::string_view place, Error error) {
+    error.message = text(place, ": ", error.message);
+    return error;
+}
+
+Status require_positive(std::string_view what, double value) {
+    if (value > 0 && std::isfinite(value)) return {};
+    return invalid(what, " must be a finite number above zero, not ", value);
+}
+
+Status require_not_negative(std::string_view what, double value) {
+    if (value >= 0 && std::isfinite(value)) return {};
+    return invalid(what, " must be a finite number, zero or above, not ", value);
+}
+
+Status require_between(std::string_view what, double value, double low, double high) {
+    if (value >= low && value <= high) return {};
+    return invalid(what, " must be from ", low, " to ", high, ", not ", value);
+}
+
+Error unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known) {
+    constexpr std::size_t longest_compared = 80;
+    constexpr std::size_t most_suggested = 3;
+    name = name.substr(0, longest_compared);
+
+    std::vector<std::pair<std::size_t, std::size_t>> ranked;
+    ranked.reserve(known.size());
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        ranked.emplace_back(edit_distance(name, std::string_view(known[i]).substr(0, longest_compared)), i);
+    }
+    std::ranges::sort(ranked);
+    // A near miss needs no rivals beside it.
+    std::erase_if(ranked, [best = ranked.empty() ? 0 : ranked[0].first](auto entry) { return entry.first > 2 * best; });
+    ranked.resize(std::min(ranked.size(), most_suggested));
+
+    std::string message =
+        text("unknown ", kind, " \"", name, "\"; ", ranked.empty() ? "there are none" : "did you mean ");
+    for (std::size_t i = 0; i < ranked.size(); ++i) {
+        const bool last = i + 1 == ranked.size();
+        message += text(i == 0 ? "" : last ? " or " : ", ", '"', known[ranked[i].second], last ? "\"?" : "\"");
+    }
+    return {ErrorCode::not_found, message};
+}
+
+}  // namespace sunder

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "core/archive.h"
+#include "sunder/core/id.h"
+
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace sunder {
+
+/// Values behind ids with generations. The same calls give the same ids. Adding moves the values.
+template <class IdType, class T>
+class SlotMap {
+public:
+    IdType add(T value) {
+        if (free_.empty()) {
+            free_.push_back(slot_count());
+            slots_.emplace_back();
+        }
+        const std::uint32_t index = free_.back();
+        free_.pop_back();
+        slots_[index].value.emplace(std::move(value));
+        return {index, ++slots_[index].generation};
+    }
+
+    /// False for a stale id.
+    bool remove(IdType id) {
+        if (find(id) == nullptr) return false;
+        slots_[id.index].value.reset();
+        free_.push_back(id.index);
+        return true;
+    }
+
+    /// Null for a stale id.
+    const T* find(IdType id) const {
+        const bool live = id.index < slots_.size() && slots_[id.index].generation == id.generation;
+        return live && slots_[id.index].value ? &*slots_[id.index].value : nullptr;
+    }
+    T* find(IdType id) { return const_cast<T*>(std::as_const(*this).find(id)); }
+
+    /// The id of what is in a slot, or the null id.
+    IdType id_at(std::uint32_t index) const {
+        return index < slots_.size() && slots_[index].value ? IdType{index, slots_[index].generation} : IdType{};
+    }
+
+    std::size_t size() const { return slots_.size() - free_.size(); }
+    std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slots_.size()); }
+
+    /// Calls `visit(id, value)` in order of slots.
+    template <class Visit>
+    void for_each(Visit visit) {
+        for (std::uint32_t i = 0; i < slot_count(); ++i) {
+            if (slots_[i].value) visit(id_at(i), *slots_[i].value);
+        }
+    }
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for (std::uint32_t i = 0; i < slot_count(); ++i) {
+            if (slots_[i].value) visit(id_at(i), *slots_[i].value);
+        }
+    }
+
+    /// Writes or reads the map, with `each(value)` for every live value. Later ids come out the same too.
+    template <class Each>
+    void transfer_with(Archive& archive, Each each) {
+        const std::size_t count = archive.count(slots_.size(), 2);
+        if (archive.reading()) slots_.clear();
+        std::size_t vacant = 0;
+        for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+            Slot& slot = archive.reading() ? slots_.emplace_back() : slots_[i];
+            bool live = slot.value.has_value();
+            archive.compact(slot.generation);
+            archive(live);
+            if (live) each(archive.reading() ? slot.value.emplace() : *slot.value);
+            vacant += live ? 0 : 1;
+        }
+        archive(free_);
+        std::vector<bool> listed(slots_.size());
+        for (const std::uint32_t index : free_) {
+            if (archive.require(index < slots_.size() && !slots_[index].value && !listed[index])) listed[index] = true;
+        }
+        if (!archive.require(free_.size() == vacant) && archive.reading()) *this = {};
+    }
+
+private:
+    struct Slot {
+        std::optional<T> value;
+        std::uint32_t generation = 0;
+    };
+
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> free_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,1 @@
+sunder_module(mesh PUBLIC Sunder::core)

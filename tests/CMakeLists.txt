@@ -1,0 +1,28 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# sunder_test(<libraries>...)
+#
+# Makes one program of the sources in the calling folder: tests/world/panes becomes test_world_panes.
+# Tests run from the root of the checkout.
+function(sunder_test)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR}/tests ${CMAKE_CURRENT_SOURCE_DIR})
+  string(REPLACE "/" "_" name ${folder})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(test_${name} ${sources})
+  sunder_common_options(test_${name})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gtest_main)
+  if(NOT MSVC)
+    # The time goes into the library; optimising the tests themselves only slows the build.
+    target_compile_options(test_${name} PRIVATE -Og)
+  endif()
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+endfunction()
+
+file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
