@@ -1,0 +1,25 @@
+// PNG and JPEG.
+#pragma once
+
+#include "sunder/core/result.h"
+#include "sunder/mesh/render_material.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace sunder {
+
+/// The longest side of an image, in pixels.
+inline constexpr std::uint32_t image_side_limit = 16384;
+
+/// Takes the bytes of a PNG or JPEG file and reads its size, but not its pixels.
+Result<Image> open_image(std::vector<std::byte> encoded);
+
+/// Fills in the pixels from the encoded bytes, unless they are there already.
+Status decode(Image& image);
+
+/// A PNG file of the image's pixels.
+Result<std::vector<std::byte>> encode_png(const Image& image);
+
+}  // namespace sunder
