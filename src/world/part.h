@@ -1,0 +1,194 @@
+// How a kind of thing plugs into the world. A part derives from WorldPart, has a line in parts.cpp, and defines its
+// own members of World beside itself:
+//
+//     Panes& World::panes() { return core_->part<PanePart>(ObjectKind::pane).calls(); }
+//
+// It tags its bodies with `{ObjectId(id).packed(), piece}`, and that is how hits and contacts find it.
+//
+// A step runs before_step() of every part, the physics, on_contact() for each contact, and after_step() of every
+// part. Parts take their turns in the order of ObjectKind, so a cable sees the bodies that a break has just made.
+#pragma once
+
+#include "core/archive.h"
+#include "core/hasher.h"
+#include "sunder/world/world.h"
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+/// A shot as it arrives at one shape.
+struct ShotImpact {
+    Hit hit;  ///< Its body may be stale, if the same shot has broken the object already; its tag still holds.
+    ObjectId object;
+    Vec3 direction{0};  ///< Of unit length.
+    float speed = 0;
+    float mass = 0;
+};
+
+/// The velocity that a blast gives to what is at `point`. Zero outside its radius.
+Vec3 blast_velocity(const BlastDef& blast, const Vec3& point);
+
+/// A piece that stands for the whole body that carries it.
+struct SharedLump {
+    ObjectId object;
+    std::uint32_t part = no_index;
+};
+
+void transfer(Archive& archive, ObjectId& object);
+void transfer(Archive& archive, Attachment& attachment);
+
+class WorldPart {
+public:
+    WorldPart(WorldCore& core, ObjectKind kind) : core_(core), kind_(kind) {}
+    WorldPart(const WorldPart&) = delete;
+    WorldPart& operator=(const WorldPart&) = delete;
+    /// The physics outlives every part and removes all bodies itself.
+    virtual ~WorldPart() = default;
+
+    WorldCore& core() const { return core_; }
+    ObjectKind kind() const { return kind_; }
+
+    // Objects. Every ObjectId that a part is handed is of its own kind.
+
+    virtual bool contains(ObjectId object) const = 0;
+    /// Only called for an object that it contains, as are pin(), locate(), fingerprint() and apply_record().
+    virtual void remove(ObjectId object) = 0;
+    /// Chooses `attachment.part` if it is no_index and the object can break, and refuses a part that does not exist.
+    virtual Status pin(Attachment& attachment) const;
+    /// Fills in `body` and `local`; the core works out `world`. Nothing, if that piece is gone. It is called often.
+    virtual std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
+
+    // Steps. With nothing moving, these must do next to no work.
+
+    virtual void before_step(float /*seconds*/) {}
+    /// `contact.a` is a body of `object`. A contact between two objects comes once for each. An earlier contact of
+    /// the step may have made either body stale.
+    virtual void on_contact(ObjectId /*object*/, const Contact& /*contact*/) {}
+    virtual void after_step(float /*seconds*/) {}
+
+    // Damage. These reach replicas too, where they may push but must not break: see WorldCore::decides().
+
+    /// Returns the speed at which the shot goes on. By default it stops, and pushes the body.
+    virtual float on_shot(const ShotImpact& shot);
+    /// By default, pushes the part's dynamic bodies.
+    virtual void on_blast(const BlastDef& blast);
+    virtual void on_remove_pieces(const Aabb& /*box*/) {}
+
+    // State
+
+    /// Adds what the physics does not hold: damage, cable points. The same in server mode.
+    virtual void hash(Hasher& hasher) const = 0;
+    /// Writes or reads ALL state. Reading replaces what was there, in place, and must not add or remove bodies or
+    /// joints: the physics has been read already, with the same ids. After a failed read the part is read again from
+    /// good bytes. See physics/transfer.h for defs and setups, and WorldCore::transfer_asset() for assets.
+    virtual void transfer(Archive& archive) = 0;
+    virtual void overlay_lines(Overlay /*overlay*/, std::vector<Line>& /*lines*/) const {}
+
+    // Replication. A late joiner is given every record at once, with WorldCore::catching_up() set, then the poses.
+
+    /// Stands for what the object was made from. A record for another fingerprint is refused.
+    virtual std::uint64_t fingerprint(ObjectId /*object*/) const { return 0; }
+    /// Reads what was given to WorldCore::record() and applies it. Checks it all before it changes anything.
+    virtual Status apply_record(ObjectId object, Archive& record);
+    /// Called after a run of records, for work that is better done once: finding islands, making bodies.
+    virtual void after_records() {}
+    /// Appends one piece for each loose body, awake, asleep or frozen, that matters to play. The authority offers
+    /// the poses that locate() gives for them, and replicas ease to those.
+    virtual void list_shared_lumps(std::vector<SharedLump>& /*lumps*/) const {}
+
+private:
+    WorldCore& core_;
+    ObjectKind kind_;
+};
+
+/// What the parts share.
+class WorldCore {
+public:
+    WorldCore(const WorldDef& def, Physics physics);
+    ~WorldCore();
+
+    const WorldDef& def() const { return def_; }
+    Physics& physics() { return physics_; }
+    const Physics& physics() const { return physics_; }
+    Executor* executor() const { return def_.physics.executor; }
+    float step_seconds() const { return 1 / def_.rate; }
+    std::uint64_t step_count() const { return step_count_; }
+    double time() const { return static_cast<double>(step_count_) / def_.rate; }
+    float blend() const { return blend_; }
+
+    /// Null for a kind that has no part.
+    WorldPart* find_part(ObjectKind kind) const;
+    template <class Part>
+    Part& part(ObjectKind kind) const {
+        return static_cast<Part&>(*find_part(kind));
+    }
+
+    /// As those of World.
+    bool contains(ObjectId object) const;
+    Result<Attachment> pinned(const Attachment& attachment) const;
+    std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
+
+    /// Sets the event's time, and points its material, which need only outlive this call, at the world's own copy.
+    void emit(Event event);
+    /// A seed for one decision, which belongs in its record.
+    std::uint32_t next_seed();
+
+    /// Gives each dynamic body of one kind's objects the blast's velocity.
+    void push_bodies(const BlastDef& blast, ObjectKind kind);
+    /// For a body that broke what it struck: gives it back its velocity from before the contact, less `lost_impulse`
+    /// (N s, zero or above) along the normal. `contact.b` is that body.
+    void carry_through(const Contact& contact, float lost_impulse);
+
+    /// False on a replica, which must never start a break.
+    bool decides() const { return def_.role == NetworkRole::authority; }
+    /// Numbers and keeps a break that the caller has decided and applies itself. `decision` needs a `transfer`
+    /// function. About 14 bytes are added to it.
+    template <class Decision>
+    void record(ObjectId object, Decision& decision) {
+        Archive archive;
+        archive(decision);
+        record_bytes(object, archive.written());
+    }
+    void record_bytes(ObjectId object, std::span<const std::byte> decision);
+    /// True while old records are applied for a late joiner: make no cosmetic debris. Events of sound and dust are
+    /// dropped by emit().
+    bool catching_up() const { return catching_up_; }
+
+    /// Call this whenever an object is added, so that snapshots can name its asset. Only a weak pointer is kept. The
+    /// fingerprint must differ between types of asset too.
+    void remember_asset(std::uint64_t fingerprint, const std::shared_ptr<const void>& asset);
+    /// Writes which remembered asset this is, or reads it. An unknown one fails the archive and leaves null.
+    template <class Asset>
+    void transfer_asset(Archive& archive, std::shared_ptr<const Asset>& asset) {
+        asset = std::static_pointer_cast<const Asset>(transfer_any_asset(archive, asset));
+    }
+
+    /// The rest is the world's own: see world/books.h.
+    struct Books;
+    Books& books() const { return *books_; }
+
+private:
+    friend class World;
+    friend class Replication;
+
+    std::shared_ptr<const void> transfer_any_asset(Archive& archive, std::shared_ptr<const void> asset);
+
+    WorldDef def_;
+    Physics physics_;
+    std::unique_ptr<Books> books_;
+    std::vector<std::unique_ptr<WorldPart>> parts_;  ///< In order of kinds.
+    std::uint64_t step_count_ = 0;
+    float blend_ = 1;
+    bool catching_up_ = false;
+};
+
+/// One of every part, in any order.
+std::vector<std::unique_ptr<WorldPart>> make_parts(WorldCore& core);
+
+}  // namespace sunder
