@@ -20,29 +20,54 @@ struct ClosedMesh {
 };
 
 struct RepairDef {
-    float thickness = 0;  ///< The wall, in metres, that a model which is only a sheet is given.
+    float thickness = 0;  ///< The wall, in metres, that sheets are given. At zero they are carried as detail.
     bool strict = false;  ///< Refuse a mesh that needs repair.
 };
 
 /// What was found and done. Joining the two sides of a seam is no repair.
 struct RepairReport {
+    // As found, once bit-equal positions are welded.
+    std::uint32_t open_edges = 0;          ///< With a face on one side only.
+    std::uint32_t non_manifold_edges = 0;  ///< With more than two faces.
+
+    // The repairs.
+    std::uint32_t vertices_welded = 0;   ///< Moved onto a near-duplicate.
+    std::uint32_t degenerate_faces = 0;  ///< Dropped.
+    std::uint32_t doubled_faces = 0;     ///< Dropped.
+    std::uint32_t t_junctions = 0;       ///< Vertices that were joined to the edge that they lay on.
+    std::uint32_t faces_flipped = 0;
     std::uint32_t holes_capped = 0;
+    std::uint32_t sheets_thickened = 0;
+    std::uint32_t flat_details = 0;        ///< Sheets that went into ClosedMesh::detail.
+    std::uint32_t shells_united = 0;       ///< Shells that overlapped or touched, and now share a surface.
+    std::uint32_t shells_overlapping = 0;  ///< Shells that could not be united: their overlap counts twice.
+
+    // The result.
+    std::uint32_t parts = 0;  ///< Lumps that stand apart.
+    std::uint32_t cavities = 0;
+    double volume = 0;
 
     bool repaired() const;
+    bool operator==(const RepairReport&) const = default;
 };
 
-/// The repairs on one line, in plain words.
+/// The repairs on one line, in plain words: "capped 2 holes, united 5 shells", or "no repairs".
 std::string describe(const RepairReport& report);
+
+/// What was wrong, a phrase for each kind of fault: "2 holes". Empty if nothing was.
+std::vector<std::string> list_faults(const RepairReport& report);
 
 struct RepairedMesh {
     ClosedMesh closed;
     RepairReport report;
 };
 
+/// A mesh that is one closed shell and faces out comes back as it is, even if it crosses itself. A mesh with no
+/// volume is an error unless `def.thickness` is given.
 Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def = {});
 
-/// Finds the twins of a mesh that is closed once bit-equal positions are welded, as every piece is, and changes
-/// nothing else. Any other mesh is an error.
+/// Finds the twins of a mesh that is closed once bit-equal positions are welded, as every piece is. Triangles with
+/// two corners at one point are dropped, and nothing else changes. Any other mesh is an error.
 Result<ClosedMesh> pair_edges(Mesh mesh);
 
 }  // namespace sunder

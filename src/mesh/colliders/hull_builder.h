@@ -1,0 +1,47 @@
+#pragma once
+
+#include "mesh/colliders/quickhull.h"
+#include "sunder/mesh/shape.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+/// Makes hulls, and keeps its memory from one to the next.
+class HullBuilder {
+public:
+    /// There must be at least one point, all must be finite, and `max_points` must be from 4 to 255.
+    Hull build(std::span<const Vec3> points, std::uint32_t max_points);
+
+private:
+    /// Facets that lie in one plane. Its outline is `count` entries of `outlines_`.
+    struct Region {
+        DVec3 grid_normal;
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    std::array<std::uint32_t, 4> snap_to_grid(std::span<const Vec3>& points);
+    void merge_facets();
+    void grow_region(std::uint32_t seed);
+    Hull assemble(std::span<const Vec3> points);
+
+    Quickhull quickhull_;
+    std::vector<Vec3> thickened_;
+    std::vector<DVec3> grid_points_;
+    DMat3 grid_axes_{1};  ///< Takes a normal on the grid to one in space.
+
+    std::vector<Region> regions_;
+    std::vector<std::uint32_t> outlines_;
+    std::vector<std::uint32_t> by_area_;
+    std::vector<std::uint32_t> members_;
+    std::vector<std::uint32_t> region_of_facet_;
+    std::vector<std::uint32_t> last_region_of_point_;
+    std::vector<std::uint32_t> next_on_outline_;
+    std::vector<std::uint32_t> degrees_;
+    std::vector<std::uint32_t> names_;
+};
+
+}  // namespace sunder
