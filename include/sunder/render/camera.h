@@ -4,7 +4,7 @@
 
 namespace sunder {
 
-/// A perspective camera. The renderer fits its near and far planes to what it draws.
+/// A perspective camera. It sees from a fiftieth of the way to its target, out to any distance.
 struct Camera {
     Vec3 eye{3, 2, 5};
     Vec3 target{0};  ///< Shadows are sharpest round this point.

@@ -42,7 +42,7 @@ struct Lighting {
     Vec3 sun{2.5F, 2.35F, 2.1F};              ///< Linear RGB, as are the rest.
     Vec3 zenith{0.24F, 0.38F, 0.66F};
     Vec3 horizon{0.68F, 0.74F, 0.82F};
-    Vec3 ground{0.36F, 0.35F, 0.34F};
+    Vec3 ground{0.27F, 0.265F, 0.26F};
     float exposure = 1;
 };
 
@@ -99,6 +99,9 @@ private:
     explicit Renderer(std::unique_ptr<State> state);
     std::unique_ptr<State> state_;
 };
+
+/// Call it before opening a window from a program that ships a software Mesa, so that the system's own driver wins.
+void prefer_system_driver();
 
 /// The box round all of them, in world space.
 Aabb bounds(std::span<const Drawable> drawables);
