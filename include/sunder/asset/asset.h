@@ -1,0 +1,116 @@
+// A thing that can break, cut into its pieces ahead of time. Any number of objects share one.
+#pragma once
+
+#include "sunder/asset/bonds.h"
+#include "sunder/core/result.h"
+#include "sunder/core/tasks.h"
+#include "sunder/fracture/fracture.h"
+#include "sunder/mesh/colliders.h"
+#include "sunder/mesh/material.h"
+#include "sunder/mesh/piece.h"
+#include "sunder/mesh/render_material.h"
+#include "sunder/mesh/repair.h"
+#include "sunder/structure/bond_graph.h"
+#include "sunder/structure/clusters.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+/// Says what the triangles of one render material, or one group, or both are made of. A model's nodes are its groups.
+struct MaterialRule {
+    std::optional<std::uint16_t> render_material;
+    std::optional<std::uint16_t> group;
+    Material material;
+};
+
+struct AssetDef {
+    Material material;  ///< Wherever no rule says otherwise.
+    /// The first that fits a triangle counts. A piece is of the material that covers most of its outside, and one
+    /// with no outside takes after the nearest piece that has one.
+    std::vector<MaterialRule> material_rules;
+    RepairDef repair;
+    CutDef cut;  ///< Its density is not used.
+    ColliderDef colliders;
+    BondSearch bond_search;  ///< For pre-cut pieces.
+    BondFilter bond_filter;
+    ClusterDef clusters;
+    std::shared_ptr<const Palette> palette;  ///< Only carried along, for whoever draws it.
+};
+
+/// A piece that was cut elsewhere, where it lies in the whole.
+struct PrecutPiece {
+    Mesh mesh;
+    std::optional<Material> material;  ///< In place of what the asset's def gives.
+    bool anchored = false;
+};
+
+/// All that an asset is, as plain data to store. Everything is in the space of the original mesh.
+struct AssetData {
+    Mesh whole;                 ///< What is drawn until it breaks.
+    std::vector<Piece> pieces;  ///< With their hulls.
+    BondGraphDef graph;
+    Clusters clusters;
+    std::vector<std::uint32_t> anchors;  ///< Pieces that never yield, in any object.
+    CutDef cut;                          ///< For pieces that are cut again.
+    ColliderDef colliders;               ///< Likewise.
+    std::shared_ptr<const Palette> palette;
+};
+
+/// Triangles of one render material.
+struct MergedBatch {
+    std::uint16_t material = 0;
+    std::uint32_t first = 0;
+    std::uint32_t count = 0;
+};
+
+/// Pieces in one buffer, where they lie in the whole. A vertex shader that moves each vertex by the pose of its
+/// piece draws a wreck with one call for each batch.
+struct MergedMesh {
+    Mesh mesh;
+    std::vector<std::uint32_t> pieces;  ///< For each vertex.
+    std::vector<MergedBatch> batches;   ///< By ascending material.
+};
+
+class Asset;
+using AssetPtr = std::shared_ptr<const Asset>;
+
+class Asset {
+public:
+    static Result<AssetPtr> shatter(const Mesh& mesh, const PatternDef& pattern = {}, const AssetDef& def = {},
+                                    Executor* executor = nullptr);
+    /// Makes the colliders and finds the bonds. A piece keeps its place in the list as its number.
+    static Result<AssetPtr> from_pieces(std::span<const PrecutPiece> pieces, const AssetDef& def = {},
+                                        Executor* executor = nullptr);
+    /// From a fracture of `whole` that is done already. Pieces that have no hulls get them.
+    static Result<AssetPtr> from_fragments(Mesh whole, Fragments fragments, const AssetDef& def = {},
+                                           Executor* executor = nullptr);
+    /// Checks that it all fits together.
+    static Result<AssetPtr> from_data(AssetData data);
+
+    const AssetData& data() const { return data_; }
+    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(data_.pieces.size()); }
+    const std::shared_ptr<const BondGraph>& graph() const { return graph_; }
+    const Aabb& bounds() const { return bounds_; }
+    std::span<const Aabb> piece_bounds() const { return piece_bounds_; }
+    /// A hash of all that bears on how it breaks and moves. The same on every machine.
+    std::uint64_t fingerprint() const { return fingerprint_; }
+
+    /// Made anew by each call.
+    MergedMesh merged() const;
+
+private:
+    Asset() = default;
+
+    AssetData data_;
+    std::shared_ptr<const BondGraph> graph_;
+    Aabb bounds_;
+    std::vector<Aabb> piece_bounds_;
+    std::uint64_t fingerprint_ = 0;
+};
+
+}  // namespace sunder

@@ -1,0 +1,109 @@
+// One object made from an asset, with the damage that it has taken. It adds shape to a Structure, and needs no
+// physics. Everything is in the asset's space.
+#pragma once
+
+#include "sunder/asset/asset.h"
+#include "sunder/core/math.h"
+#include "sunder/core/result.h"
+#include "sunder/structure/structure.h"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+struct WreckDef {
+    AssetPtr asset;
+    std::vector<Aabb> anchors;  ///< A piece that reaches into one never yields. Each must reach a piece.
+    bool stress = false;
+    StressDef stress_def;
+};
+
+/// A second fracture of one piece. The same cuts, in the same order, give the same parts and numbers anywhere.
+struct PieceCut {
+    std::uint32_t piece = 0;
+    Vec3 point{0};
+    Vec3 normal{0};           ///< Of a plane to slice along. With zero, the piece is shattered round `point`.
+    std::uint32_t parts = 8;  ///< Of a shattering: from 2 to 1,000.
+    std::uint32_t seed = 0;
+    bool operator==(const PieceCut&) const = default;
+};
+
+/// A plane, or a convex part of one.
+struct Blade {
+    Vec3 point{0};
+    Vec3 normal{0, 1, 0};
+    std::vector<Vec3> outline;  ///< Points round the part that cuts. With none, the whole plane does.
+};
+
+/// What an edge passes through on its way from one place to another.
+Result<Blade> swept_blade(const Vec3& hilt_from, const Vec3& tip_from, const Vec3& hilt_to, const Vec3& tip_to);
+Blade transformed(Blade blade, const Pose& pose);
+Status validate(const Blade& blade);
+
+/// What some pieces weigh together.
+struct LumpMass {
+    float mass = 0;
+    float volume = 0;
+    Vec3 center{0};
+    Mat3 inertia{0};  ///< About `center`.
+};
+
+/// A copy shares the asset and the solved stress. Piece numbers must be below piece_count() unless a call gives a
+/// Status or a Result.
+class Wreck {
+public:
+    static Result<Wreck> create(const WreckDef& def);
+
+    const AssetPtr& asset() const { return asset_; }
+    Structure& structure() { return structure_; }
+    const Structure& structure() const { return structure_; }
+
+    /// Those of the asset, then the parts of each cut. It counts pieces that are gone too.
+    std::uint32_t piece_count() const { return structure_.graph().piece_count(); }
+    const Piece& piece(std::uint32_t piece) const;
+    const Aabb& bounds_of(std::uint32_t piece) const;
+    /// How many cuts it took to make the piece: zero for one of the asset's.
+    std::uint32_t depth_of(std::uint32_t piece) const;
+    /// The piece that it was cut from, or no_index.
+    std::uint32_t parent_of(std::uint32_t piece) const;
+    LumpMass mass_of(std::span<const std::uint32_t> pieces) const;
+
+    /// Whether any of the piece lies inside `box`, whose space `box_pose` places. To touch it is not enough.
+    bool reaches_into(std::uint32_t piece, const Aabb& box, const Pose& box_pose = {}) const;
+    /// The piece that holds `point` or is nearest to it, or no_index if none is left.
+    std::uint32_t piece_at(const Vec3& point) const;
+    /// The piece itself or, if it has been cut, its part at `point`. no_index if that is gone.
+    std::uint32_t heir_of(std::uint32_t piece, const Vec3& point) const;
+
+    /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
+    /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
+    Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);
+    /// Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it.
+    Status slice(std::span<const std::uint32_t> islands, const Blade& blade);
+    std::span<const PieceCut> cuts() const { return cuts_; }
+
+    /// The pieces that are left, without the cut faces that nobody can see.
+    MergedMesh merged() const;
+
+    /// Writes or reads its state. It is read into an undamaged wreck of the same def.
+    friend void transfer(Archive& archive, Wreck& wreck);
+
+private:
+    struct Part;
+
+    Wreck(AssetPtr asset, Structure structure) : asset_(std::move(asset)), structure_(std::move(structure)) {}
+    const Part* part(std::uint32_t piece) const;
+    std::span<const std::shared_ptr<const Part>> parts_of(std::uint32_t piece) const;
+    std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const;
+
+    AssetPtr asset_;
+    Structure structure_;
+    std::vector<PieceCut> cuts_;
+    std::vector<std::shared_ptr<const Part>> parts_;
+    std::vector<std::uint32_t> first_part_;  ///< For each piece, into `parts_`. Empty until the first cut.
+};
+
+}  // namespace sunder

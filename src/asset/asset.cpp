@@ -1,0 +1,86 @@
+#include "sunder/asset/asset.h"
+
+#include "asset/merge.h"
+#include "asset/shared_face.h"
+#include "core/errors.h"
+#include "core/hasher.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Status check(const Piece& piece) {
+    SUNDER_TRY(validate(piece.mesh));
+    SUNDER_TRY(validate(piece.detail));
+    if (piece.mesh.empty() || piece.hulls.empty()) return invalid("it needs a mesh and at least one hull");
+    const Mat3& inertia = piece.inertia;
+    if (!is_finite(piece.center) || !is_finite(inertia[0] + inertia[1] + inertia[2])) {
+        return invalid("its centre or its inertia is not finite");
+    }
+    SUNDER_TRY(require_positive("its volume", piece.volume));
+    return require_positive("its mass", piece.mass);
+}
+
+Status check(const AssetData& data) {
+    const std::size_t count = data.pieces.size();
+    SUNDER_TRY(validate(data.whole));
+    for (std::size_t i = 0; i < count; ++i) {
+        if (const Status sound = check(data.pieces[i]); !sound) return within(text("piece ", i), sound.error());
+    }
+    if (data.graph.pieces.size() != count) {
+        return invalid("the asset has ", count, " pieces, but its graph has ", data.graph.pieces.size());
+    }
+    if (std::ranges::any_of(data.clusters, [&](const auto& level) { return level.size() != count; })) {
+        return invalid("each level of clusters needs an entry for each of the ", count, " pieces");
+    }
+    for (const std::uint32_t anchor : data.anchors) {
+        if (anchor >= count) return invalid("piece ", anchor, " is an anchor, but there are only ", count, " pieces");
+    }
+    return {};
+}
+
+std::uint64_t fingerprint_of(const AssetData& data, const BondGraphDef& graph) {
+    Hasher hasher;
+    const auto add_list = [&](const auto& list) { hasher.add_bytes(std::as_bytes(std::span(list))); };
+    add_list(std::string_view("destructible asset"));
+    add_list(graph.pieces);
+    add_list(graph.bonds);
+    add_list(graph.roles);
+    add_list(data.anchors);
+    for (const Material& m : graph.materials) {
+        hasher.add(m.density, m.tension, m.compression, m.shear, m.friction, m.restitution, m.solidity);
+    }
+    for (const Piece& piece : data.pieces) {
+        add_list(piece.mesh.positions);
+        for (const Hull& hull : piece.hulls) add_list(hull.points);
+    }
+    hasher.add(data.cut.roughness, data.colliders.max_points, data.colliders.max_hulls, data.colliders.tolerance);
+    return hasher.value();
+}
+
+}  // namespace
+
+Result<AssetPtr> Asset::from_data(AssetData data) {
+    SUNDER_TRY(check(data));
+    auto graph = BondGraph::create(data.graph);
+    SUNDER_TRY(graph);
+
+    Asset asset;
+    for (const Piece& piece : data.pieces) {
+        asset.piece_bounds_.push_back(bounds_in_source(piece));
+        asset.bounds_.include(asset.piece_bounds_.back());
+    }
+    asset.fingerprint_ = fingerprint_of(data, graph->def());
+    asset.graph_ = std::make_shared<const BondGraph>(*std::move(graph));
+    asset.data_ = std::move(data);
+    return std::make_shared<const Asset>(std::move(asset));
+}
+
+MergedMesh Asset::merged() const {
+    PieceMerger merger;
+    for (std::uint32_t i = 0; i < piece_count(); ++i) merger.add(i, data_.pieces[i], true);
+    return merger.finish();
+}
+
+}  // namespace sunder

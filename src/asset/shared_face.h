@@ -1,0 +1,19 @@
+// The surface that two pieces have in common.
+#pragma once
+
+#include "sunder/mesh/piece.h"
+
+#include <optional>
+
+namespace sunder {
+
+/// The side of a cube of this volume.
+float size_of_volume(double volume);
+
+/// The box round a piece, in its source's space.
+Aabb bounds_in_source(const Piece& piece);
+
+/// Where faces of `a` and `b` lie against each other, no more than `gap` apart. Its piece numbers are left at zero.
+std::optional<Bond> shared_face(const Piece& a, const Piece& b, float gap);
+
+}  // namespace sunder

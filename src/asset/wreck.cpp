@@ -1,0 +1,173 @@
+#include "sunder/asset/wreck.h"
+
+#include "asset/clipped_triangle.h"
+#include "asset/merge.h"
+#include "asset/wreck_part.h"
+#include "core/errors.h"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// How far `point` is outside the nearest hull, to its furthest face: below zero inside.
+float distance_to(const Piece& piece, const Vec3& point) {
+    const Vec3 local = DVec3(point) - piece.center;
+    float nearest = infinity;
+    for (const Hull& hull : piece.hulls) {
+        float furthest = -infinity;
+        for (const HullFace& face : hull.faces)
+            furthest = std::max(furthest, glm::dot(face.normal, local) - face.offset);
+        nearest = std::min(nearest, furthest);
+    }
+    return nearest;
+}
+
+bool piece_reaches_into(const Piece& piece, const Aabb& piece_bounds, const Aabb& box, const Pose& box_pose) {
+    const Pose to_box = inverse(box_pose);
+    if (!transformed(piece_bounds, to_box).overlaps(box)) return false;
+
+    // The margin covers rounding, so that a piece whose face lies on the box's stays outside.
+    const float rounding = 1e-5F * glm::length(piece_bounds.size()) + 1e-6F * glm::length(piece_bounds.center());
+    const Vec3 margin = glm::min(Vec3(rounding), box.size() / 2.0F);
+    const Pose placed = to_box * Pose{piece.center};
+    for (const Triangle& corners : piece.mesh.triangles) {
+        ClippedTriangle inside = placed_triangle(piece.mesh, corners, placed);
+        for (int axis = 0; axis < 3 && !inside.empty(); ++axis) {
+            inside.clip(Mat3(1)[axis], box.max[axis] - margin[axis]);
+            inside.clip(-Mat3(1)[axis], -box.min[axis] - margin[axis]);
+        }
+        if (!inside.empty()) return true;
+    }
+    return distance_to(piece, box_pose.apply(box.center())) < 0;
+}
+
+std::string corner_text(const Vec3& corner) {
+    return text('(', corner.x, ", ", corner.y, ", ", corner.z, ')');
+}
+
+std::string box_text(const Aabb& box) {
+    return text("from ", corner_text(box.min), " to ", corner_text(box.max));
+}
+
+Result<std::vector<std::uint32_t>> find_anchors(const Asset& asset, std::span<const Aabb> boxes) {
+    std::vector<std::uint32_t> anchors = asset.data().anchors;
+    for (const Aabb& box : boxes) {
+        if (!is_finite(box.min) || !is_finite(box.max) || box.empty()) {
+            return invalid("the anchor ", box_text(box), " needs finite corners, with the lower one first");
+        }
+        const std::size_t before = anchors.size();
+        for (std::uint32_t i = 0; i < asset.piece_count(); ++i) {
+            if (piece_reaches_into(asset.data().pieces[i], asset.piece_bounds()[i], box, {})) anchors.push_back(i);
+        }
+        if (anchors.size() == before) {
+            return invalid("the anchor ", box_text(box), " touches nothing; anchors are in the object's own space, ",
+                           "where it reaches ", box_text(asset.bounds()));
+        }
+    }
+    return anchors;
+}
+
+}  // namespace
+
+Result<Wreck> Wreck::create(const WreckDef& def) {
+    if (!def.asset) return invalid("a destructible needs an asset");
+    auto anchors = find_anchors(*def.asset, def.anchors);
+    SUNDER_TRY(anchors);
+    auto structure = Structure::create({def.asset->graph(), *std::move(anchors), def.stress, def.stress_def});
+    SUNDER_TRY(structure);
+    return Wreck(def.asset, *std::move(structure));
+}
+
+const Wreck::Part* Wreck::part(std::uint32_t piece) const {
+    return piece < asset_->piece_count() ? nullptr : parts_[piece - asset_->piece_count()].get();
+}
+
+std::span<const std::shared_ptr<const Wreck::Part>> Wreck::parts_of(std::uint32_t piece) const {
+    if (piece >= first_part_.size() || first_part_[piece] == no_index) return {};
+    const auto first = parts_.begin() + first_part_[piece];
+    return {first, std::find_if(first, parts_.end(), [&](const auto& next) { return next->parent != piece; })};
+}
+
+const Piece& Wreck::piece(std::uint32_t piece) const {
+    return part(piece) != nullptr ? part(piece)->piece : asset_->data().pieces[piece];
+}
+
+const Aabb& Wreck::bounds_of(std::uint32_t piece) const {
+    return part(piece) != nullptr ? part(piece)->bounds : asset_->piece_bounds()[piece];
+}
+
+std::uint32_t Wreck::depth_of(std::uint32_t piece) const {
+    return part(piece) != nullptr ? part(piece)->depth : 0;
+}
+
+std::uint32_t Wreck::parent_of(std::uint32_t piece) const {
+    return part(piece) != nullptr ? part(piece)->parent : no_index;
+}
+
+LumpMass Wreck::mass_of(std::span<const std::uint32_t> pieces) const {
+    if (pieces.empty()) return {};
+    const DVec3 origin = piece(pieces.front()).center;
+    double mass = 0;
+    double volume = 0;
+    DVec3 first{0};
+    DMat3 inertia{0};
+    const auto point_inertia = [](const DVec3& arm) { return DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm); };
+    for (const std::uint32_t number : pieces) {
+        const Piece& next = piece(number);
+        mass += next.mass;
+        volume += next.volume;
+        first += (next.center - origin) * next.mass;
+        inertia += DMat3(next.inertia) + point_inertia(next.center - origin) * next.mass;
+    }
+    const DVec3 center = first / mass;
+    return {static_cast<float>(mass), static_cast<float>(volume), origin + center,
+            Mat3(inertia - point_inertia(center) * mass)};
+}
+
+bool Wreck::reaches_into(std::uint32_t piece, const Aabb& box, const Pose& box_pose) const {
+    return piece_reaches_into(this->piece(piece), bounds_of(piece), box, box_pose);
+}
+
+std::uint32_t Wreck::piece_at(const Vec3& point) const {
+    std::pair<float, std::uint32_t> nearest{infinity, no_index};
+    for (std::uint32_t i = 0; i < piece_count(); ++i) {
+        const float to_box = glm::distance(point, glm::clamp(point, bounds_of(i).min, bounds_of(i).max));
+        if (!structure_.has_piece(i) || to_box > std::max(nearest.first, 0.0F)) continue;
+        const float to_hulls = distance_to(piece(i), point);
+        nearest = std::min(nearest, {to_box > 0 ? std::max(to_box, to_hulls) : to_hulls, i});
+    }
+    return nearest.second;
+}
+
+std::uint32_t Wreck::heir_of(std::uint32_t piece, const Vec3& point) const {
+    for (auto parts = parts_of(piece); !parts.empty(); parts = parts_of(piece)) {
+        const auto distance = [&](const auto& candidate) { return distance_to(candidate->piece, point); };
+        piece = (*std::ranges::min_element(parts, {}, distance))->number;
+    }
+    return structure_.has_piece(piece) ? piece : no_index;
+}
+
+MergedMesh Wreck::merged() const {
+    PieceMerger merger;
+    for (std::uint32_t i = 0; i < piece_count(); ++i) {
+        if (structure_.has_piece(i)) merger.add(i, piece(i), structure_.is_exposed(i));
+    }
+    return merger.finish();
+}
+
+void transfer(Archive& archive, Wreck& wreck) {
+    std::vector<PieceCut> cuts = wreck.cuts_;
+    archive(cuts);
+    for (std::size_t i = wreck.cuts_.size(); i < cuts.size() && archive.ok(); ++i) {
+        // The piece may have been an anchor at the start. What is one now is read below.
+        (void)wreck.structure_.set_anchor(cuts[i].piece, false);
+        const auto parts = wreck.cut(cuts[i]);
+        archive.require(parts && *parts > 0);
+    }
+    if (archive.ok()) archive(wreck.structure_);
+}
+
+}  // namespace sunder

@@ -1,0 +1,1 @@
+sunder_module(structure PUBLIC Sunder::mesh PRIVATE hwy::hwy)

@@ -1,0 +1,81 @@
+// Keeps a structure's stress solver in step with it, and breaks what the solver finds overloaded.
+#include "core/errors.h"
+#include "structure/structure_state.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// A mixed bond is as strong as its weaker side.
+BondStrength strength_of(const BondGraph& graph, std::uint32_t bond) {
+    if (graph.role(bond).grip == Grip::unbreakable) return {infinity, infinity, infinity};
+    const Material& a = graph.material_of(graph.bond(bond).a);
+    const Material& b = graph.material_of(graph.bond(bond).b);
+    return {std::min(a.tension, b.tension), std::min(a.compression, b.compression), std::min(a.shear, b.shear)};
+}
+
+}  // namespace
+
+Status Structure::State::build_stress() {
+    std::vector<StressNode> nodes;
+    std::vector<BondStrength> strengths;
+    for (std::uint32_t piece = 0; piece < graph().piece_count(); ++piece) {
+        nodes.push_back({graph().piece(piece).mass, graph().piece(piece).center, islands.is_anchor(piece)});
+    }
+    for (std::uint32_t bond = 0; bond < graph().bond_count(); ++bond) strengths.push_back(strength_of(graph(), bond));
+    auto solver = StressSolver::create(nodes, graph().def().bonds, strengths, stress_def);
+    SUNDER_TRY(solver);
+    for (std::uint32_t bond = 0; bond < graph().bond_count(); ++bond) {
+        if (holds[bond] == 0) SUNDER_TRY(solver->remove_bond(bond));
+    }
+    for (std::uint32_t piece = 0; piece < graph().piece_count(); ++piece) {
+        if (!has_piece(piece)) SUNDER_TRY(solver->remove_node(piece));
+    }
+    SUNDER_TRY(solver->set_loads(loads));
+    stress = *std::move(solver);
+    stress_outgrown = false;
+    return {};
+}
+
+Status Structure::State::advance_stress(Executor* executor) {
+    if (stress_outgrown) SUNDER_TRY(build_stress());
+    if (!stress->settled()) stress->step(executor);
+    const std::vector<std::uint32_t> failing(stress->overloaded().begin(), stress->overloaded().end());
+    for (const std::uint32_t bond : failing) {
+        if (holds[bond] != 0) break_bond(bond);
+    }
+    return {};
+}
+
+const StressSolver* Structure::stress() const {
+    return state_->stress ? &*state_->stress : nullptr;
+}
+
+Status Structure::set_loads(std::span<const PointLoad> loads) {
+    State& state = *state_;
+    if (!state.stress) return {};
+    if (state.stress_outgrown) SUNDER_TRY(state.build_stress());
+    SUNDER_TRY(state.stress->set_loads(loads));
+    state.loads.assign(loads.begin(), loads.end());
+    return {};
+}
+
+Status Structure::set_gravity(const Vec3& gravity) {
+    if (!state_->stress) return {};
+    SUNDER_TRY(state_->stress->set_gravity(gravity));
+    state_->stress_def.gravity = gravity;
+    return {};
+}
+
+Status Structure::check_strength() const {
+    if (stress() == nullptr || stress()->overloaded().empty()) return {};
+    const std::uint32_t worst = stress()->overloaded().front();
+    const Bond& bond = graph().bond(worst);
+    return invalid("it cannot bear its own weight: the bond between pieces ", bond.a, " and ", bond.b, ", at (",
+                   bond.center.x, ", ", bond.center.y, ", ", bond.center.z, "), carries ",
+                   stress()->stress(worst).usage,
+                   " times its strength; use a stronger material, a thicker section or more anchors");
+}
+
+}  // namespace sunder
