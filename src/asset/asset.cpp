@@ -10,6 +10,9 @@
 namespace sunder {
 namespace {
 
+/// An asset of so few pieces is meant to be shattered where it is hit, and its pieces are large.
+constexpr std::size_t most_prepared = 8;
+
 Status check(const Piece& piece) {
     SUNDER_TRY(validate(piece.mesh));
     SUNDER_TRY(validate(piece.detail));
@@ -70,6 +73,11 @@ Result<AssetPtr> Asset::from_data(AssetData data) {
     for (const Piece& piece : data.pieces) {
         asset.piece_bounds_.push_back(bounds_in_source(piece));
         asset.bounds_.include(asset.piece_bounds_.back());
+    }
+    for (std::size_t i = 0; i < data.pieces.size() && data.pieces.size() <= most_prepared; ++i) {
+        auto solid = Solid::prepare(data.pieces[i]);
+        if (!solid) break;
+        asset.solids_.push_back(*std::move(solid));
     }
     asset.fingerprint_ = fingerprint_of(data, graph->def());
     asset.graph_ = std::make_shared<const BondGraph>(*std::move(graph));

@@ -1,14 +1,11 @@
 // The surface that two pieces have in common.
 #pragma once
 
-#include "sunder/mesh/piece.h"
+#include "sunder/asset/wreck.h"
 
 #include <optional>
 
 namespace sunder {
-
-/// The side of a cube of this volume.
-float size_of_volume(double volume);
 
 /// The box round a piece, in its source's space.
 Aabb bounds_in_source(const Piece& piece);

@@ -44,6 +44,11 @@ bool piece_reaches_into(const Piece& piece, const Aabb& piece_bounds, const Aabb
     return distance_to(piece, box_pose.apply(box.center())) < 0;
 }
 
+/// Of one kilogram at the end of `arm`.
+DMat3 point_inertia(const DVec3& arm) {
+    return DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm);
+}
+
 std::string corner_text(const Vec3& corner) {
     return text('(', corner.x, ", ", corner.y, ", ", corner.z, ')');
 }
@@ -72,13 +77,26 @@ Result<std::vector<std::uint32_t>> find_anchors(const Asset& asset, std::span<co
 
 }  // namespace
 
+LumpMass without(const LumpMass& whole, const LumpMass& part) {
+    const double mass = double{whole.mass} - part.mass;
+    const DVec3 to_part = DVec3(part.center) - DVec3(whole.center);
+    const DVec3 to_rest = to_part * (-part.mass / mass);
+    const DMat3 inertia = DMat3(whole.inertia) - DMat3(part.inertia) - point_inertia(to_part) * double{part.mass} -
+                          point_inertia(to_rest) * mass;
+    return {static_cast<float>(mass), whole.volume - part.volume, DVec3(whole.center) + to_rest, Mat3(inertia)};
+}
+
 Result<Wreck> Wreck::create(const WreckDef& def) {
     if (!def.asset) return invalid("a destructible needs an asset");
+    SUNDER_TRY(require_positive("the solidity of a destructible", def.solidity));
+    SUNDER_TRY(require_between("the depth to which pieces shatter again", def.refracture.depth, 0, 8));
+    SUNDER_TRY(require_between("the number of parts that a piece shatters into", def.refracture.pieces, 2, most_parts));
+    SUNDER_TRY(require_not_negative("the least size of a piece that shatters again", def.refracture.least_size));
     auto anchors = find_anchors(*def.asset, def.anchors);
     SUNDER_TRY(anchors);
     auto structure = Structure::create({def.asset->graph(), *std::move(anchors), def.stress, def.stress_def});
     SUNDER_TRY(structure);
-    return Wreck(def.asset, *std::move(structure));
+    return Wreck(def, *std::move(structure));
 }
 
 const Wreck::Part* Wreck::part(std::uint32_t piece) const {
@@ -114,7 +132,6 @@ LumpMass Wreck::mass_of(std::span<const std::uint32_t> pieces) const {
     double volume = 0;
     DVec3 first{0};
     DMat3 inertia{0};
-    const auto point_inertia = [](const DVec3& arm) { return DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm); };
     for (const std::uint32_t number : pieces) {
         const Piece& next = piece(number);
         mass += next.mass;

@@ -8,12 +8,12 @@
 namespace sunder {
 namespace {
 
-constexpr std::uint32_t most_parts = 1000;
-
 /// In the piece's own space.
-Result<Fragments> fracture(const Piece& piece, const PieceCut& cut, CutDef def, Executor* executor) {
-    const auto solid = Solid::prepare(piece);
+Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
+    const Solid* ready = asset.prepared(cut.piece);
+    const Result<Solid> solid = ready != nullptr ? *ready : Solid::prepare(piece);
     SUNDER_TRY(solid);
+    CutDef def = asset.data().cut;
     def.density = piece.mass / piece.volume;
     const DVec3 point = DVec3(cut.point) - piece.center;
     if (cut.normal != Vec3(0)) {
@@ -61,7 +61,7 @@ Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
     if (!structure_.has_piece(cut.piece)) return fail(ErrorCode::stale_id, "there is no piece ", cut.piece, " to cut");
     if (structure_.is_anchor(cut.piece)) return invalid("piece ", cut.piece, " is an anchor, and cannot be cut");
     const Piece& whole = piece(cut.piece);
-    auto fragments = fracture(whole, cut, asset_->data().cut, executor);
+    auto fragments = fracture(*asset_, whole, cut, executor);
     SUNDER_TRY(fragments);
     std::vector<Piece>& parts = fragments->pieces;
     if (parts.size() < 2) return 0U;

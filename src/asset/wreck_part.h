@@ -5,6 +5,8 @@
 
 namespace sunder {
 
+inline constexpr std::uint32_t most_parts = 1000;
+
 template <>
 inline constexpr bool is_plain<PieceCut> = true;
 

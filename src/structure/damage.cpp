@@ -15,13 +15,13 @@ bool parts_at(BondRole role, std::uint8_t grain) {
     return role.grip == Grip::breakable && role.seam >= grain;
 }
 
-Status check(const Blow& blow) {
+}  // namespace
+
+Status validate(const Blow& blow) {
     if (!is_finite(blow.point)) return invalid("the point of a blow is not finite");
     if (!(blow.reach >= 0)) return invalid("the reach of a blow cannot be ", blow.reach);
     return require_not_negative("the energy of a blow", blow.energy);
 }
-
-}  // namespace
 
 float Structure::damage(std::uint32_t piece) const {
     return has_piece(piece) ? state_->damage[piece] : 0;
@@ -81,7 +81,7 @@ Status Structure::loosen(std::uint32_t piece) {
 
 Result<BlowOutcome> Structure::strike(const Blow& blow) {
     SUNDER_TRY(state_->check_piece(blow.piece));
-    SUNDER_TRY(check(blow));
+    SUNDER_TRY(validate(blow));
     BlowOutcome outcome;
     if (!has_piece(blow.piece)) return outcome;
     State& state = *state_;

@@ -79,6 +79,8 @@ public:
     /// By default, pushes the part's dynamic bodies.
     virtual void on_blast(const BlastDef& blast);
     virtual void on_remove_pieces(const Aabb& /*box*/) {}
+    /// Removes a loose body that the debris budget has faded out, and reports it: see world/debris/debris_part.h.
+    virtual void discard(ObjectId /*object*/, BodyId /*body*/) {}
 
     // State
 

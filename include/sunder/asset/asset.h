@@ -100,6 +100,9 @@ public:
     /// A hash of all that bears on how it breaks and moves. The same on every machine.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
+    /// A piece, ready to be cut again. Only an asset of a few pieces keeps them; otherwise null.
+    const Solid* prepared(std::uint32_t piece) const { return piece < solids_.size() ? &solids_[piece] : nullptr; }
+
     /// Made anew by each call.
     MergedMesh merged() const;
 
@@ -110,6 +113,7 @@ private:
     std::shared_ptr<const BondGraph> graph_;
     Aabb bounds_;
     std::vector<Aabb> piece_bounds_;
+    std::vector<Solid> solids_;
     std::uint64_t fingerprint_ = 0;
 };
 

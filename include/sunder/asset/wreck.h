@@ -14,11 +14,37 @@
 
 namespace sunder {
 
+/// Shattering a piece again, where it is hit.
+struct Refracture {
+    std::uint32_t depth = 0;   ///< How many times over: up to 8.
+    std::uint32_t pieces = 8;  ///< Each time: from 2 to 1,000.
+    float least_size = 0.05F;  ///< Smaller pieces stay whole.
+    bool operator==(const Refracture&) const = default;
+};
+
 struct WreckDef {
     AssetPtr asset;
     std::vector<Aabb> anchors;  ///< A piece that reaches into one never yields. Each must reach a piece.
     bool stress = false;
     StressDef stress_def;
+    float solidity = 1;  ///< Multiplies that of its materials.
+    Refracture refracture;
+};
+
+/// Something that runs into a piece.
+struct Impact {
+    std::uint32_t piece = 0;
+    Vec3 point{0};
+    float speed = 0;  ///< At which the two close.
+    float mass = 1;   ///< What the contact feels: its impulse over its speed.
+    /// The time that it has to stop in. Above zero, a load too heavy for the piece crushes it at any speed.
+    float seconds = 0;
+    std::uint8_t grain = 0;  ///< As in Blow. Above zero no piece is shattered again.
+};
+
+struct ImpactOutcome {
+    BlowOutcome blow;
+    float exit_speed = 0;  ///< At which they still close. Zero if the piece stood firm.
 };
 
 /// A second fracture of one piece. The same cuts, in the same order, give the same parts and numbers anywhere.
@@ -51,6 +77,12 @@ struct LumpMass {
     Mat3 inertia{0};  ///< About `center`.
 };
 
+/// What is left of `whole` when `part`, which must weigh less, has gone.
+LumpMass without(const LumpMass& whole, const LumpMass& part);
+
+/// The side of a cube of this volume: what is meant by the size of a piece or a lump.
+float size_of_volume(double volume);
+
 /// A copy shares the asset and the solved stress. Piece numbers must be below piece_count() unless a call gives a
 /// Status or a Result.
 class Wreck {
@@ -78,6 +110,15 @@ public:
     /// The piece itself or, if it has been cut, its part at `point`. no_index if that is gone.
     std::uint32_t heir_of(std::uint32_t piece, const Vec3& point) const;
 
+    /// As Structure::strike(), but with the wreck's solidity, and shattering the piece first if it may.
+    Result<BlowOutcome> strike(Blow blow, Executor* executor = nullptr);
+    /// The closing speed up to which an impact leaves a piece unharmed.
+    float solidity_of(std::uint32_t piece) const;
+    /// Whether collide() would do any damage. The impact must be valid.
+    bool harms(const Impact& impact) const;
+    /// Deals a blow of mass * speed * (speed - solidity) / 2 joules.
+    Result<ImpactOutcome> collide(const Impact& impact, Executor* executor = nullptr);
+
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
     Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);
@@ -94,13 +135,18 @@ public:
 private:
     struct Part;
 
-    Wreck(AssetPtr asset, Structure structure) : asset_(std::move(asset)), structure_(std::move(structure)) {}
+    Wreck(const WreckDef& def, Structure structure)
+        : asset_(def.asset), structure_(std::move(structure)), solidity_(def.solidity), refracture_(def.refracture) {}
+    bool crushes(const Impact& impact) const;
+    bool shatters(const Blow& blow) const;
     const Part* part(std::uint32_t piece) const;
     std::span<const std::shared_ptr<const Part>> parts_of(std::uint32_t piece) const;
     std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const;
 
     AssetPtr asset_;
     Structure structure_;
+    float solidity_;
+    Refracture refracture_;
     std::vector<PieceCut> cuts_;
     std::vector<std::shared_ptr<const Part>> parts_;
     std::vector<std::uint32_t> first_part_;  ///< For each piece, into `parts_`. Empty until the first cut.

@@ -38,6 +38,8 @@ struct Blow {
     std::uint8_t grain = 0;  ///< The level of the smallest clusters that it may free. Zero is single pieces.
 };
 
+Status validate(const Blow& blow);
+
 struct BlowOutcome {
     std::uint32_t bonds_broken = 0;
     float energy_spent = 0;

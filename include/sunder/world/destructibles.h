@@ -31,13 +31,6 @@ struct Activation {
     float offset = infinity;  ///< Metres from where they came loose.
 };
 
-/// Shattering a piece again, where it is hit.
-struct Refracture {
-    std::uint32_t depth = 0;   ///< How many times over: up to 8.
-    std::uint32_t pieces = 8;  ///< Each time: from 2 to 1,000.
-    float least_size = 0.05F;  ///< Smaller pieces stay whole.
-};
-
 /// Sizes are the side of a cube of the same volume, in metres.
 struct DestructibleDef {
     AssetPtr asset;

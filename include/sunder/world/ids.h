@@ -17,7 +17,8 @@ using ChainId = Id<struct ChainIdTag>;
 using CharacterId = Id<struct CharacterIdTag>;
 using LinkId = Id<struct LinkIdTag>;
 
-enum class ObjectKind : std::uint8_t { none, body, destructible, pane, character, chain, cable, link };
+/// No object is of the kind `debris`: loose lumps belong to what they came from.
+enum class ObjectKind : std::uint8_t { none, body, destructible, pane, character, chain, cable, link, debris };
 
 /// Any one thing in a world. Every typed id converts to it. Worlds that add and remove the things of a kind in the
 /// same order give them the same ids; plain bodies are the exception, as they share their ids with debris.

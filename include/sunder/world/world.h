@@ -21,6 +21,7 @@ namespace sunder {
 class Cables;
 class Chains;
 class Characters;
+class Debris;
 class Destructibles;
 class Links;
 class Panes;
@@ -93,6 +94,7 @@ public:
     Chains& chains();
     Cables& cables();
     Links& links();
+    Debris& debris();
     Replication& replication();
 
     const Physics& physics() const;
@@ -102,6 +104,7 @@ public:
     const Chains& chains() const;
     const Cables& cables() const;
     const Links& links() const;
+    const Debris& debris() const;
     const Replication& replication() const;
 
     Result<BodyId> add(const BodyDef& def);

@@ -1,0 +1,92 @@
+// How much harm a collision does.
+#include "core/errors.h"
+#include "core/hasher.h"
+#include "sunder/asset/wreck.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace sunder {
+namespace {
+
+constexpr float greatest = std::numeric_limits<float>::max();
+
+std::uint32_t seed_for(const Blow& blow) {
+    Hasher hasher;
+    hasher.add(blow.piece, blow.point);
+    return static_cast<std::uint32_t>(hasher.value());
+}
+
+Status check(const Impact& impact) {
+    if (!is_finite(impact.point)) return invalid("the point of an impact is not finite");
+    SUNDER_TRY(require_not_negative("the speed of an impact", impact.speed));
+    SUNDER_TRY(require_not_negative("the duration of an impact", impact.seconds));
+    return require_positive("the mass of an impact", impact.mass);
+}
+
+}  // namespace
+
+/// Only a blow that could free a part is worth the cut.
+bool Wreck::shatters(const Blow& blow) const {
+    if (!structure_.has_piece(blow.piece) || structure_.is_anchor(blow.piece) || blow.grain > 0) return false;
+    if (depth_of(blow.piece) >= refracture_.depth) return false;
+    const float harm = structure_.damage(blow.piece) + blow.energy / structure_.toughness(blow.piece);
+    return harm * static_cast<float>(refracture_.pieces) >= 1 &&
+           size_of_volume(piece(blow.piece).volume) >= refracture_.least_size;
+}
+
+Result<BlowOutcome> Wreck::strike(Blow blow, Executor* executor) {
+    SUNDER_TRY(validate(blow));
+    const float hardness = solidity_ * solidity_;
+    blow.energy = std::min(blow.energy / hardness, greatest);
+    while (shatters(blow)) {
+        // What the piece has suffered so far goes into the blow. If it cannot be cut, it takes the blow whole.
+        const float suffered = structure_.damage(blow.piece) * structure_.toughness(blow.piece);
+        const auto parts = cut({blow.piece, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
+        if (!parts || *parts == 0) break;
+        blow.piece = heir_of(blow.piece, blow.point);
+        blow.energy = std::max(blow.energy, std::min(suffered, 2 * structure_.toughness(blow.piece)));
+    }
+    auto outcome = structure_.strike(blow);
+    if (outcome) outcome->energy_spent *= hardness;
+    return outcome;
+}
+
+float Wreck::solidity_of(std::uint32_t piece) const {
+    return solidity_ * structure_.graph().material_of(piece).solidity;
+}
+
+bool Wreck::crushes(const Impact& impact) const {
+    const float bearing = structure_.bearing(impact.piece) * solidity_;
+    return impact.seconds > 0 && bearing > 0 && impact.mass * impact.speed > bearing * impact.seconds;
+}
+
+bool Wreck::harms(const Impact& impact) const {
+    return structure_.has_piece(impact.piece) && (impact.speed > solidity_of(impact.piece) || crushes(impact));
+}
+
+Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
+    SUNDER_TRY(check(impact));
+    if (impact.piece >= piece_count()) return invalid("there is no piece ", impact.piece);
+    if (!harms(impact)) return ImpactOutcome{};
+    const bool anchor = structure_.is_anchor(impact.piece);
+    const bool crushed = crushes(impact);
+    const float resisted = structure_.bearing(impact.piece) * solidity_ * impact.seconds / impact.mass;
+
+    const float excess = std::max(impact.speed - solidity_of(impact.piece), 0.0F);
+    const float energy = std::min(impact.mass * impact.speed * excess / 2, greatest);
+    const auto blow = strike({impact.piece, impact.point, energy, infinity, impact.grain}, executor);
+    SUNDER_TRY(blow);
+    ImpactOutcome outcome{*blow};
+    float exit_speed = std::sqrt(std::max(impact.speed * impact.speed - 2 * blow->energy_spent / impact.mass, 0.0F));
+
+    if (crushed && blow->bonds_broken == 0) {
+        const std::uint32_t heir = heir_of(impact.piece, impact.point);
+        outcome.blow.bonds_broken = structure_.strike({heir, impact.point, greatest, 0, impact.grain})->bonds_broken;
+        exit_speed = impact.speed - resisted;
+    }
+    if (outcome.blow.bonds_broken > 0 && !anchor) outcome.exit_speed = exit_speed;
+    return outcome;
+}
+
+}  // namespace sunder
