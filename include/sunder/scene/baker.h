@@ -1,0 +1,32 @@
+// A scene as one glTF animation: see docs/files.md.
+#pragma once
+
+#include "sunder/core/result.h"
+#include "sunder/scene/player.h"
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+namespace sunder {
+
+class Baker {
+public:
+    Baker();
+    Baker(Baker&&) noexcept;
+    Baker& operator=(Baker&&) noexcept;
+    ~Baker();
+
+    /// Call it before the first step and after each one. Only what has moved takes memory. A player that has been
+    /// restarted needs a new baker.
+    Status record(Player& player);
+
+    /// A GLB file of all that was recorded. The baker is left empty.
+    Result<std::vector<std::byte>> finish();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace sunder

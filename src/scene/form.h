@@ -1,0 +1,29 @@
+// An object's `shape` or `model`.
+#pragma once
+
+#include "scene/kind.h"
+#include "sunder/io/model.h"
+#include "sunder/mesh/shape.h"
+
+#include <string>
+#include <vector>
+
+namespace sunder {
+
+/// As it is read.
+struct FormKeys {
+    std::string model_path;          ///< Empty for a `shape`.
+    std::vector<std::string> nodes;  ///< Of the model: see ModelDef::nodes.
+    std::vector<Mesh> meshes;        ///< One for each entry of `shape`, with normals and UVs.
+    /// The same as exact collision, before any scale. Empty if some entry has none, as a torus: fit hulls to the mesh.
+    std::vector<Shape> shapes;
+};
+
+/// Reads `shape`, `model` and `nodes`. One of the first two must be there.
+FormKeys read_form(const JsonField& keys, const SceneTerms& terms);
+
+/// The meshes, times `common.scale`, in the object's own space: the model's origin is zero. Shapes, and models with
+/// no look of their own, get that of `common.material`; `common.color` replaces it, or tints the model's own.
+Result<Model> load_form(Stage& stage, const FormKeys& form, const CommonKeys& common);
+
+}  // namespace sunder
