@@ -10,6 +10,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -33,6 +34,9 @@ struct ImportedScene {
 
 /// An error names the file.
 Result<ImportedScene> import_scene(const std::string& path);
+
+/// The file that a model means by `name`, if it is there.
+std::optional<std::string> find_beside(const std::string& model_path, const std::string& name);
 
 DMat4 to_matrix(const aiMatrix4x4& matrix);
 

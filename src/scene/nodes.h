@@ -33,8 +33,8 @@ struct NodeSkin {
 
 /// A rigid mesh, a skinned mesh, or with no mesh a plain joint.
 struct NodeInfo {
-    std::string name;               ///< In full: "wall_piece_3".
-    std::optional<NodeKey> parent;  ///< Listed whenever this node is. A skinned mesh has none.
+    std::string name;                        ///< In full: "wall_piece_3".
+    std::optional<NodeKey> parent;           ///< Listed whenever this node is. A skinned mesh has none.
     std::shared_ptr<const Mesh> mesh;        ///< Nodes that share a mesh and a palette share them in the bake too.
     std::shared_ptr<const Mesh> detail;      ///< Becomes a child, <name>_detail.
     std::shared_ptr<const Palette> palette;  ///< Null is plain grey.

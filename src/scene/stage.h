@@ -21,9 +21,9 @@ class World;
 /// The names that a scene defines. Each read is as those of JsonField: it leaves `out` alone if the key is absent,
 /// and records an error, with the nearest names, if it is wrong.
 struct SceneTerms {
-    std::string path;                                         ///< Of the scene file.
-    std::vector<Material> materials;                          ///< The built-in ones, then the scene's.
-    std::vector<std::string> channels;                        ///< The built-in ones, then the scene's, as Channel counts.
+    std::string path;                   ///< Of the scene file.
+    std::vector<Material> materials;    ///< The built-in ones, then the scene's.
+    std::vector<std::string> channels;  ///< The built-in ones, then the scene's, as Channel counts.
     std::map<std::string, std::string, std::less<>> objects;  ///< The type of each object and copy, by name.
 
     bool read_material(const JsonField& field, Material& out) const;

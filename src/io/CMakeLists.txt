@@ -1,0 +1,9 @@
+find_package(assimp CONFIG REQUIRED)
+find_package(libjpeg-turbo CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(PNG REQUIRED)
+
+sunder_module(io EXCEPTIONS
+  PUBLIC Sunder::mesh
+  PRIVATE assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG)

@@ -1,0 +1,333 @@
+#include "io/json_reader.h"
+
+#include "core/errors.h"
+
+#include <algorithm>
+#include <limits>
+#include <unordered_map>
+
+namespace sunder {
+
+struct JsonReading {
+    struct Object {
+        const Json* json;
+        std::string path;
+        std::vector<std::string> known;
+        bool takes_any_key = false;
+    };
+
+    const Json* document = nullptr;
+    std::vector<Object> objects;  ///< In the order in which they were first read.
+    std::unordered_map<const Json*, std::size_t> object_numbers;
+    std::optional<Error> error;
+    bool error_is_missing_key = false;
+
+    Object& visit(const Json* json, const std::string& path) {
+        const auto [entry, is_new] = object_numbers.try_emplace(json, objects.size());
+        if (is_new) objects.push_back({json, path});
+        return objects[entry->second];
+    }
+};
+
+namespace {
+
+/// Keys of one object. Each is looked up by a search, so thousands of them would be slow.
+constexpr std::size_t key_limit = 10'000;
+
+Error at(const std::string& path, Error error) {
+    return path.empty() ? std::move(error) : within(path, std::move(error));
+}
+
+bool is_whole(double value, double largest) {
+    return value >= 0 && value <= largest && value == std::trunc(value);
+}
+
+template <class T>
+bool read_in_range(const JsonField& field, T& out, double low, double high) {
+    if (!field) return false;
+    if (field.is(Json::Type::number) && field.json()->number() >= low && field.json()->number() <= high) {
+        return field.read(out);
+    }
+    field.expected(text("a number from ", compact_json(low), " to ", compact_json(high)));
+    return false;
+}
+
+}  // namespace
+
+JsonField::JsonField(JsonReading* reading, const Json* value, std::string path, bool has_parent)
+    : reading_(reading),
+      value_(value != nullptr && !value->is_null() ? value : nullptr),
+      path_(std::move(path)),
+      has_parent_(has_parent) {}
+
+JsonField JsonField::operator[](std::string_view key) const {
+    std::string path = text(path_, path_.empty() ? "" : ".", key);
+    if (!is(Json::Type::object)) {
+        if (*this) expected("an object, as {\"key\": value}");
+        return {reading_, nullptr, std::move(path), false};
+    }
+    JsonReading::Object& object = reading_->visit(value_, path_);
+    if (!object.takes_any_key && std::ranges::find(object.known, key) == object.known.end()) {
+        object.known.emplace_back(key);
+    }
+    return {reading_, value_->find(key), std::move(path), true};
+}
+
+std::vector<JsonField> JsonField::items() const {
+    std::vector<JsonField> fields;
+    if (is(Json::Type::array)) {
+        for (const Json& item : value_->items()) {
+            fields.push_back({reading_, &item, text(path_, '[', fields.size(), ']'), true});
+        }
+    } else if (*this) {
+        expected("a list, as [a, b]");
+    }
+    return fields;
+}
+
+std::vector<std::string> JsonField::keys() const {
+    if (is(Json::Type::object) && value_->keys().size() <= key_limit) {
+        ignore_other_keys();
+        return value_->keys();
+    }
+    if (*this) expected(text("an object, as {\"name\": value}, with at most ", key_limit, " keys"));
+    return {};
+}
+
+const JsonField& JsonField::required() const {
+    if (value_ == nullptr && has_parent_ && !reading_->error) {
+        reading_->error = invalid(path_.empty() ? "the document" : path_, " is missing; it must be given");
+        reading_->error_is_missing_key = true;
+    }
+    return *this;
+}
+
+bool JsonField::read(bool& out) const {
+    if (is(Json::Type::boolean)) {
+        out = value_->number() != 0;
+        return true;
+    }
+    if (*this) expected("true or false");
+    return false;
+}
+
+bool JsonField::read(double& out) const {
+    if (is(Json::Type::number)) {
+        out = value_->number();
+        return true;
+    }
+    if (*this) expected("a number");
+    return false;
+}
+
+bool JsonField::read(float& out) const {
+    double value = 0;
+    if (!read(value)) return false;
+    if (std::abs(value) > std::numeric_limits<float>::max()) {
+        expected("a number under 3e38 in size");
+        return false;
+    }
+    out = static_cast<float>(value);
+    return true;
+}
+
+bool JsonField::read(std::uint32_t& out) const {
+    if (is(Json::Type::number) && is_whole(value_->number(), std::numeric_limits<std::uint32_t>::max())) {
+        out = static_cast<std::uint32_t>(value_->number());
+        return true;
+    }
+    if (*this) expected("a whole number from 0 to 4294967295");
+    return false;
+}
+
+bool JsonField::read(std::uint64_t& out) const {
+    if (is(Json::Type::number) && is_whole(value_->number(), 0x1p53 - 1)) {
+        out = static_cast<std::uint64_t>(value_->number());
+        return true;
+    }
+    if (*this) expected("a whole number from 0 to 9007199254740991");
+    return false;
+}
+
+bool JsonField::read(std::string& out) const {
+    if (is(Json::Type::string)) {
+        out = value_->string();
+        return true;
+    }
+    if (*this) expected("text in quotes");
+    return false;
+}
+
+bool JsonField::read_numbers(std::span<double> out, double largest) const {
+    const auto fits = [&](const Json& item) {
+        return item.type() == Json::Type::number && std::abs(item.number()) <= largest;
+    };
+    if (is(Json::Type::array) && value_->items().size() == out.size() && std::ranges::all_of(value_->items(), fits)) {
+        std::ranges::transform(value_->items(), out.begin(), &Json::number);
+        return true;
+    }
+    constexpr std::array<const char*, 3> forms = {"two numbers, as [1, 2]", "three numbers, as [1, 2, 3]",
+                                                  "four numbers, as [1, 2, 3, 4]"};
+    if (*this) expected(forms[out.size() - 2]);
+    return false;
+}
+
+template <class Vector>
+bool JsonField::read_vector(Vector& out) const {
+    using Scalar = typename Vector::value_type;
+    std::array<double, Vector::length()> numbers{};
+    if (!read_numbers(numbers, std::numeric_limits<Scalar>::max())) return false;
+    for (int i = 0; i < Vector::length(); ++i) out[i] = static_cast<Scalar>(numbers[i]);
+    return true;
+}
+
+bool JsonField::read(Vec2& out) const {
+    return read_vector(out);
+}
+bool JsonField::read(DVec2& out) const {
+    return read_vector(out);
+}
+bool JsonField::read(Vec3& out) const {
+    return read_vector(out);
+}
+bool JsonField::read(DVec3& out) const {
+    return read_vector(out);
+}
+bool JsonField::read(Vec4& out) const {
+    return read_vector(out);
+}
+
+bool JsonField::read(std::array<std::uint32_t, 3>& out) const {
+    DVec3 checked;
+    std::vector<std::uint32_t> counts;
+    if (!read(checked) || !read(counts)) return false;
+    std::ranges::copy(counts, out.begin());
+    return true;
+}
+
+bool JsonField::read(Aabb& out) const {
+    Aabb box;
+    const bool has_min = (*this)["min"].required().read(box.min);
+    const bool has_max = (*this)["max"].required().read(box.max);
+    if (!has_min || !has_max) return false;
+    if (box.empty()) {
+        refuse(invalid("\"min\" must not be above \"max\" on any axis"));
+        return false;
+    }
+    out = box;
+    return true;
+}
+
+bool JsonField::read_positive(float& out) const {
+    float value = 0;
+    if (!read(value)) return false;
+    if (value > 0) out = value;
+    if (value <= 0) expected("a number above zero");
+    return value > 0;
+}
+
+bool JsonField::read_not_negative(float& out) const {
+    float value = 0;
+    if (!read(value)) return false;
+    if (value >= 0) out = value;
+    if (value < 0) expected("a number, zero or above");
+    return value >= 0;
+}
+
+bool JsonField::read_between(float& out, double low, double high) const {
+    return read_in_range(*this, out, low, high);
+}
+bool JsonField::read_between(double& out, double low, double high) const {
+    return read_in_range(*this, out, low, high);
+}
+bool JsonField::read_between(std::uint32_t& out, double low, double high) const {
+    return read_in_range(*this, out, low, high);
+}
+
+bool JsonField::read_degrees(float& radians_out) const {
+    if (!read(radians_out)) return false;
+    radians_out = radians(radians_out);
+    return true;
+}
+
+bool JsonField::read_direction(Vec3& out) const {
+    DVec3 direction;
+    if (!read(direction)) return false;
+    direction = normalize_or(direction, DVec3(0));
+    if (direction == DVec3(0)) {
+        expected("a direction that is not zero");
+        return false;
+    }
+    out = Vec3(direction);
+    return true;
+}
+
+bool JsonField::read_rotation(Quat& out) const {
+    Vec3 angles;
+    if (!read(angles)) return false;
+    for (int axis = 0; axis < 3; ++axis) angles[axis] = radians(std::fmod(angles[axis], 360.0F));
+    out = from_euler(angles);
+    return true;
+}
+
+bool JsonField::read_scale(Vec3& out) const {
+    Vec3 scale;
+    if (is(Json::Type::number) ? !read(scale.x) : !read(scale)) return false;
+    if (is(Json::Type::number)) scale = Vec3(scale.x);
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
+        expected("a scale that is not zero");
+        return false;
+    }
+    out = scale;
+    return true;
+}
+
+std::optional<std::size_t> JsonField::choice(std::span<const std::string> names) const {
+    std::string name;
+    if (!read(name)) return std::nullopt;
+    const auto found = std::ranges::find(names, name);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    refuse(unknown_name("name", name, names));
+    return std::nullopt;
+}
+
+void JsonField::refuse(Error error) const {
+    if (!reading_->error) reading_->error = at(path_, std::move(error));
+}
+
+void JsonField::expected(std::string_view what) const {
+    constexpr std::size_t longest = 60;
+    if (reading_->error) return;
+    const std::string found = value_ != nullptr ? compact_json(*value_) : "nothing";
+    refuse(invalid("expected ", what, ", not ", found.substr(0, longest), found.size() > longest ? "..." : ""));
+}
+
+void JsonField::ignore_other_keys() const {
+    if (is(Json::Type::object)) reading_->visit(value_, path_).takes_any_key = true;
+}
+
+JsonReader::JsonReader(const Json& document) : reading_(std::make_unique<JsonReading>()) {
+    reading_->document = &document;
+}
+
+JsonReader::~JsonReader() = default;
+
+JsonField JsonReader::root() const {
+    JsonField field(reading_.get(), reading_->document, "", true);
+    field.required();
+    return field;
+}
+
+Status JsonReader::finish() const {
+    if (reading_->error && !reading_->error_is_missing_key) return *reading_->error;
+    for (const JsonReading::Object& object : reading_->objects) {
+        if (object.takes_any_key) continue;
+        for (const std::string& key : object.json->keys()) {
+            if (std::ranges::find(object.known, key) != object.known.end()) continue;
+            return at(object.path, unknown_name("key", key, object.known));
+        }
+    }
+    return reading_->error ? Status(*reading_->error) : Status();
+}
+
+}  // namespace sunder

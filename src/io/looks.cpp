@@ -1,0 +1,101 @@
+#include "sunder/io/looks.h"
+
+#include "core/random.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sunder {
+namespace {
+
+constexpr std::uint32_t side = 128;
+
+/// How a grey texture is mottled. The amounts are shares of its brightness.
+struct Grain {
+    float clouds = 0;
+    float grit = 0;
+    float stones = 0;
+    bool streaked = false;
+};
+
+struct Look {
+    std::string_view material;
+    Vec3 outer;
+    Vec3 inner;
+    float roughness;
+    Grain grain;
+};
+
+constexpr std::array<Look, 7> looks = {{
+    {"concrete", {0.56F, 0.55F, 0.52F}, {0.5F, 0.48F, 0.44F}, 0.9F, {0.16F, 0.14F, 0.4F}},
+    {"stone", {0.6F, 0.56F, 0.5F}, {0.78F, 0.66F, 0.5F}, 0.85F, {0.24F, 0.16F, 0.16F}},
+    {"brick", {0.5F, 0.19F, 0.12F}, {0.72F, 0.3F, 0.15F}, 0.9F, {0.2F, 0.18F, 0.14F}},
+    {"ceramic", {0.85F, 0.85F, 0.82F}, {0.8F, 0.42F, 0.24F}, 0.3F, {0.1F, 0.1F, 0}},
+    {"wood", {0.42F, 0.25F, 0.12F}, {0.85F, 0.6F, 0.33F}, 0.7F, {0.42F, 0.08F, 0, true}},
+    {"steel", {0.52F, 0.54F, 0.58F}, {0.7F, 0.71F, 0.74F}, 0.4F, {0.06F, 0.16F, 0}},
+    {"glass", {0.7F, 0.86F, 0.85F}, {0.55F, 0.85F, 0.78F}, 0.05F, {}},
+}};
+
+const Look& look_named(std::string_view material) {
+    const auto found = std::ranges::find(looks, material, &Look::material);
+    return found != looks.end() ? *found : looks[0];
+}
+
+/// Value noise from 0 to 1 that repeats across the image, with so many cells each way.
+float noise(std::uint32_t x, std::uint32_t y, std::uint32_t columns, std::uint32_t rows) {
+    const auto corner = [&](std::uint32_t right, std::uint32_t down) {
+        const std::uint64_t cell = (x * columns / side + right) % columns + side * ((y * rows / side + down) % rows);
+        return static_cast<float>(Random(columns, cell).unit());
+    };
+    const auto ease = [](std::uint32_t along) {
+        return glm::smoothstep(0.0F, 1.0F, static_cast<float>(along % side) / side);
+    };
+    const float across = ease(x * columns);
+    return glm::mix(glm::mix(corner(0, 0), corner(1, 0), across), glm::mix(corner(0, 1), corner(1, 1), across),
+                    ease(y * rows));
+}
+
+float darkness(const Grain& grain, std::uint32_t x, std::uint32_t y) {
+    const auto layer = [&](std::uint32_t cells) {
+        return grain.streaked ? noise(x, y, 3 * cells, 2) : noise(x, y, cells, cells);
+    };
+    const float clouds = 0.45F * layer(4) + 0.33F * layer(9) + 0.22F * layer(19);
+    const float stones = glm::smoothstep(0.64F, 0.72F, 0.7F * noise(x, y, 26, 26) + 0.3F * noise(x, y, 51, 51));
+    return grain.clouds * clouds + grain.grit * noise(x, y, side, side) + grain.stones * stones;
+}
+
+Texture grain_texture(std::string name, const Grain& grain, float strength) {
+    Image image{.name = std::move(name), .width = side, .height = side};
+    for (std::uint32_t i = 0; i < side * side; ++i) {
+        const auto grey = static_cast<std::uint8_t>(255 * (1 - strength * darkness(grain, i % side, i / side)));
+        image.pixels.insert(image.pixels.end(), {grey, grey, grey, 255});
+    }
+    return {.image = std::make_shared<const Image>(std::move(image))};
+}
+
+RenderMaterial make_look(const Look& look, std::string name, const Vec3& color, float roughness, float grain_strength) {
+    RenderMaterial material{.name = std::move(name), .base_color = Vec4(color, 1), .roughness = roughness};
+    if (look.material == "glass") {
+        material.base_color.a = 0.3F;
+        material.alpha_mode = AlphaMode::blend;
+        material.roughness = look.roughness;
+    } else {
+        material.metallic = look.material == "steel" ? 0.7F : 0;
+        material.base_color_texture = grain_texture(material.name + "_grain", look.grain, grain_strength);
+    }
+    return material;
+}
+
+}  // namespace
+
+RenderMaterial outer_look(std::string_view material) {
+    const Look& look = look_named(material);
+    return make_look(look, std::string(material), look.outer, look.roughness, 0.3F);
+}
+
+RenderMaterial inner_look(std::string_view material) {
+    const Look& look = look_named(material);
+    return make_look(look, "inner", look.inner, 0.95F, 0.7F);
+}
+
+}  // namespace sunder
