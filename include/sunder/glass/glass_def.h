@@ -1,0 +1,83 @@
+// What a pane of glass is, and what can happen to it. A pane lies in the XY plane of its own space, with half of its
+// thickness on each side and its normal along +Z.
+#pragma once
+
+#include "sunder/core/math.h"
+#include "sunder/core/result.h"
+#include "sunder/mesh/polygon.h"
+
+#include <cstdint>
+#include <string_view>
+
+namespace sunder {
+
+enum class GlassKind : std::uint8_t {
+    web,        ///< Rays and rings, as WebPattern sets them, whatever the hit.
+    annealed,   ///< Window glass: a hole, radial cracks by the hit's speed, partial rings and long daggers.
+    tempered,   ///< The whole pane dices and comes down in clumps.
+    laminated,  ///< Cracks and holds, but for the hole, until it has taken enough damage.
+};
+
+std::string_view name_of(GlassKind kind);
+Result<GlassKind> glass_kind_named(std::string_view name);
+
+/// Ring `k` has a radius of (k / rings)^1.45 times the distance to the farthest corner, so the edge of the pane
+/// stands for the last ring.
+struct WebPattern {
+    std::uint32_t rays = 18;      ///< From 3 to 96.
+    std::uint32_t rings = 5;      ///< From 1 to 32.
+    float angle_jitter = 0.12F;   ///< From 0 to 1. Rays never cross.
+    float radius_jitter = 0.12F;  ///< From 0 to 1. Rings never cross.
+};
+
+/// When shards leave. Each waits for the cracks to reach it, and then for its phase.
+struct GlassPhases {
+    float crack_speed = 1500;   ///< In m/s. Lower it to let the player watch the cracks run.
+    float burst_delay = 0;      ///< Seconds until the centre flies out.
+    float fall_delay = 0.05F;   ///< Seconds from then until the rest starts to let go.
+    float fall_spread = 0.08F;  ///< Seconds over which it does, from the hit outwards.
+};
+
+/// How shards leave. One impulse is shared among them by mass, and by a weight that falls off with distance.
+struct GlassPush {
+    float along = 0.5F;    ///< The share of the projectile's momentum that goes into that impulse: from 0 to 1.
+    float radial = 0.35F;  ///< A shard's speed away from the hit, over its speed along the shot.
+    float spin = 1;        ///< Scales the spin.
+    /// Bounds in m/s on the speed at the hit, which never exceeds the projectile's. The lower one makes heavy glass
+    /// fly as an audience expects; at zero, shards carry no momentum that the projectile did not bring.
+    float min_speed = 3;
+    float max_speed = 10;
+};
+
+struct GlassDef {
+    GlassKind kind = GlassKind::annealed;
+    Vec2 size{1, 1};  ///< Of a rectangle that is centred on the origin.
+    Polygon shape;    ///< Takes the place of `size` if it has an outline. At most 4,096 points.
+    float thickness = 0.004F;
+    float density = 2500;    ///< kg/m³.
+    bool framed = true;      ///< A frame grips the outline, but not the holes.
+    float min_area = 1e-4F;  ///< In m². A smaller shard merges with a neighbour or, except in `web`, is dust.
+    WebPattern web;
+    float dice_size = 0.0075F;   ///< Tempered: the width of a die, in metres.
+    float clump_area = 0.02F;    ///< Tempered: the largest clump in m², unless that would make over 1,000 or so.
+    float laminate_limit = 2e3;  ///< Laminated: the joules of hits, for each m² of the pane, that bring it down.
+    GlassPhases phases;
+    GlassPush push;
+};
+
+Status validate(const GlassDef& def);
+
+/// A blow, in the pane's space. The same hits on the same def give the same shards with the same ids everywhere.
+struct GlassHit {
+    Vec2 point{0};            ///< A point on or past the edge of the pane is moved just inside it.
+    Vec3 direction{0, 0, 1};  ///< The way the projectile travels. Zero also means the pane's normal.
+    float speed = 150;        ///< In m/s.
+    float mass = 0.008F;      ///< Of the projectile.
+    float radius = 0.004F;    ///< Of the projectile. All the glass in its way is knocked out.
+    std::uint32_t seed = 0;
+    bool operator==(const GlassHit&) const = default;
+};
+
+Status validate(const GlassHit& hit);
+
+}  // namespace sunder

@@ -1,0 +1,1 @@
+sunder_module(glass PUBLIC Sunder::mesh)

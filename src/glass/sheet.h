@@ -1,0 +1,59 @@
+// A crack map together with the shards that its cells make up.
+#pragma once
+
+#include "glass/crack_map.h"
+#include "glass/shard_builder.h"
+#include "sunder/glass/glass.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+struct GlassSheet {
+    CrackMap map;
+    PaneBounds bounds;
+    double area = 0;
+    double dust_area = 0;
+    std::vector<Shard> shards;
+    std::vector<std::uint32_t> first_cells;  ///< For each shard. None once it is broken.
+    std::vector<DVec2> origins;              ///< For each hit.
+
+    static Result<GlassSheet> create(const GlassDef& def);
+
+    std::uint32_t shard_count() const { return static_cast<std::uint32_t>(shards.size()); }
+    bool is_held(std::uint32_t shard) const { return shard != no_index && shards[shard].state == ShardState::held; }
+
+    /// Zero for a point in the shard.
+    double distance_to(std::uint32_t shard, const DVec2& point) const;
+
+    /// The nearest point that is well inside a shard.
+    DVec2 point_inside(std::uint32_t shard, const DVec2& point) const;
+
+    /// From a point to the farthest corner of the pane's box.
+    double reach_from(const DVec2& point) const;
+};
+
+/// What becomes of the small parts of a cracked shard.
+struct SmallShardRule {
+    DVec2 origin{0};
+    double min_area = 0;
+    bool makes_dust = false;
+    double dust_radius = 0;  ///< Within it they are dust, as long as dust stays under 1% of the pane.
+    double hole_radius = 0;  ///< Parts merge with others on their own side of it,
+    double outer_area = 0;   ///< and outside it until they are this large, if that is over `min_area`.
+};
+
+/// Replaces a shard that has been cracked with new ones in the same state, or dust.
+void regroup(GlassSheet& sheet, std::uint32_t shard, const SmallShardRule& rule);
+
+/// Sets loose, and returns, the held shards that have no path to the frame. With `shed_weak`, so too those that
+/// touch held glass along only a little of their edge.
+std::vector<std::uint32_t> release_unsupported(GlassSheet& sheet, bool shed_weak);
+
+std::vector<Bond> find_bonds(const GlassSheet& sheet, float thickness);
+std::vector<Crack> list_cracks(const GlassSheet& sheet, float crack_speed);
+std::vector<Crack> list_dice_cracks(const GlassSheet& sheet, const GlassDef& def, std::uint64_t seed);
+
+}  // namespace sunder

@@ -1,0 +1,66 @@
+// What a frame still holds.
+#include "glass/sheet.h"
+
+namespace sunder {
+namespace {
+
+/// Under a half, or one lost shard would unzip the row beside it.
+constexpr double least_support = 0.35;
+/// How much better a frame grips than the edge of another shard.
+constexpr double frame_grip = 10;
+
+bool is_weakly_held(const GlassSheet& sheet, std::uint32_t shard) {
+    const CrackMap& map = sheet.map;
+    double perimeter = 0;
+    double support = 0;
+    map.for_border_of(sheet.first_cells[shard], [&](std::uint32_t edge) {
+        if (map.edges[edge].kind == EdgeKind::rim) return;
+        const double length = map.length(edge);
+        perimeter += length;
+        if (map.edges[edge].kind == EdgeKind::frame) support += frame_grip * length;
+        if (sheet.is_held(map.shard_at(CrackMap::twin(edge)))) support += length;
+    });
+    return support < least_support * perimeter;
+}
+
+std::vector<bool> joined_to_frame(const GlassSheet& sheet) {
+    const CrackMap& map = sheet.map;
+    std::vector<bool> joined(sheet.shards.size());
+    std::vector<std::uint32_t> front;
+    const auto reach = [&](std::uint32_t shard) {
+        if (!sheet.is_held(shard) || joined[shard]) return;
+        joined[shard] = true;
+        front.push_back(shard);
+    };
+    for (std::uint32_t edge = 0; edge < map.edges.size(); ++edge) {
+        if (map.edges[edge].kind == EdgeKind::frame) reach(map.shard_at(edge));
+    }
+    while (!front.empty()) {
+        const std::uint32_t shard = front.back();
+        front.pop_back();
+        map.for_border_of(sheet.first_cells[shard],
+                          [&](std::uint32_t edge) { reach(map.shard_at(CrackMap::twin(edge))); });
+    }
+    return joined;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> release_unsupported(GlassSheet& sheet, bool shed_weak) {
+    std::vector<std::uint32_t> released;
+    const auto release_if = [&](auto test) {
+        const std::size_t before = released.size();
+        for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
+            if (!sheet.is_held(shard) || !test(shard)) continue;
+            sheet.shards[shard].state = ShardState::loose;
+            released.push_back(shard);
+        }
+        return released.size() > before;
+    };
+    while (shed_weak) shed_weak = release_if([&](std::uint32_t shard) { return is_weakly_held(sheet, shard); });
+    const std::vector<bool> joined = joined_to_frame(sheet);
+    release_if([&](std::uint32_t shard) { return !joined[shard]; });
+    return released;
+}
+
+}  // namespace sunder
