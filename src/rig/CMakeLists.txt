@@ -1,0 +1,1 @@
+sunder_module(rig PUBLIC Sunder::mesh)
