@@ -53,8 +53,11 @@ Status validate(const PhysicsAsset& asset);
 /// Also checks that the skeleton has every bone that the asset names.
 Status validate(const PhysicsAsset& asset, const Skeleton& skeleton);
 
-/// The least limits of the same kind that allow `turn`, the child's frame as seen from the parent's.
-BoneLimits angles_of(const Quat& turn);
+/// The rotation of a joint's frame on the child, as seen from its frame on the parent, for bodies turned so.
+Quat joint_turn(const BoneJoint& joint, const Quat& parent, const Quat& child);
+
+/// By how many radians all three limits must grow to allow `turn`. The two swings bound an ellipse.
+float limit_excess(const BoneLimits& limits, const Quat& turn);
 
 struct RagdollDef {
     float mass = 70;  ///< Of the whole figure. It is shared out by volume.

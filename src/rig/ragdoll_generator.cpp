@@ -1,0 +1,247 @@
+#include "core/errors.h"
+#include "core/random.h"
+#include "rig/limbs.h"
+#include "rig/shape_fit.h"
+#include "sunder/rig/physics_asset.h"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+constexpr double surface_samples = 12000;
+constexpr std::size_t animation_samples = 240;
+constexpr float least_mass_share = 0.005F;
+
+using Cloud = std::vector<Vec3>;
+
+std::uint16_t heaviest_bone(const Skin& skin, const Triangle& triangle, const Vec3& shares) {
+    std::uint16_t heaviest = 0;
+    float most = -1;
+    for (const std::uint32_t candidate_vertex : triangle) {
+        for (const std::uint16_t bone : skin.weights[candidate_vertex].bones) {
+            float weight = 0;
+            for (int corner = 0; corner < 3; ++corner) {
+                const BoneWeights& vertex = skin.weights[triangle[corner]];
+                for (int k = 0; k < 4; ++k) weight += vertex.bones[k] == bone ? vertex.weights[k] * shares[corner] : 0;
+            }
+            if (weight > most) heaviest = bone;
+            most = std::max(most, weight);
+        }
+    }
+    return heaviest;
+}
+
+/// Points spread evenly over the skin, however coarse its triangles, listed by the bone that moves each most.
+std::vector<Cloud> sample_skin(const Skin& skin) {
+    const Mesh& mesh = skin.mesh;
+    const auto corners = [&](std::size_t t) {
+        const auto [a, b, c] = mesh.triangles[t];
+        return Mat3(mesh.positions[a], mesh.positions[b], mesh.positions[c]);
+    };
+    const auto area = [&](std::size_t t) {
+        const DMat3 p(corners(t));
+        return mesh.group_of(t) == carried_group ? 0 : glm::length(glm::cross(p[1] - p[0], p[2] - p[0]));
+    };
+    double total = 0;
+    for (std::size_t t = 0; t < mesh.triangles.size(); ++t) total += area(t);
+
+    std::vector<Cloud> clouds(skin.inverse_binds.size());
+    Random random(1);
+    double owed = 0;
+    for (std::size_t t = 0; t < mesh.triangles.size() && total > 0; ++t) {
+        for (owed += surface_samples * area(t) / total; owed >= 1; owed -= 1) {
+            Vec2 uv{random.between(0.0F, 1.0F), random.between(0.0F, 1.0F)};
+            if (uv.x + uv.y > 1) uv = 1.0F - uv;
+            const Vec3 shares(1 - uv.x - uv.y, uv);
+            clouds[heaviest_bone(skin, mesh.triangles[t], shares)].push_back(corners(t) * shares);
+        }
+    }
+    return clouds;
+}
+
+/// The flesh of each bone, with the figure as it was bound but in the model's space and units.
+class Flesh {
+public:
+    Flesh(const Rig& rig, std::span<const Transform> rest) : skeleton_(rig.skeleton), clouds_(sample_skin(rig.skin)) {
+        const auto fleshy = std::ranges::find_if(clouds_, [](const Cloud& cloud) { return !cloud.empty(); });
+        if (fleshy == clouds_.end()) return;
+        const std::size_t first = fleshy - clouds_.begin();
+        const Mat4 mesh_to_model = to_matrix(rest[first]) * rig.skin.inverse_binds[first];
+        Aabb bounds;
+        for (std::size_t bone = 0; bone < clouds_.size(); ++bone) {
+            const Mat4 unscaled = to_matrix(Transform{.scale = rest[bone].scale}) * rig.skin.inverse_binds[bone];
+            const Pose frame = to_transform(mesh_to_model * glm::inverse(unscaled)).pose();
+            frames_.push_back(is_finite(frame) ? frame : rest[bone].pose());
+            for (Vec3& point : clouds_[bone]) bounds.include(point = Vec3(mesh_to_model * Vec4(point, 1)));
+        }
+        size_ = glm::length(bounds.size());
+    }
+
+    float size() const { return size_; }
+    bool has(std::uint32_t bone) const { return !clouds_[bone].empty(); }
+    const Pose& frame(std::uint32_t bone) const { return frames_[bone]; }
+
+    std::uint32_t fleshy_ancestor(std::uint32_t bone) const {
+        do bone = skeleton_.bones[bone].parent;
+        while (bone != no_index && !has(bone));
+        return bone;
+    }
+
+    Shape shape(std::uint32_t bone) const {
+        Cloud points;
+        Vec3 sum(0);
+        for (const Vec3& point : clouds_[bone]) sum += points.emplace_back(frames_[bone].unapply(point));
+        return rounded_shape(fit_box(points, sum, 0.012F * size_), points);
+    }
+
+    /// From the leaves up, so that fingers add up to a hand.
+    void merge_small_bones(float smallest_share) {
+        float total = 0;
+        for (std::uint32_t bone = 0; bone < clouds_.size(); ++bone) total += has(bone) ? shape_volume(shape(bone)) : 0;
+        for (auto bone = static_cast<std::uint32_t>(clouds_.size()); bone-- > 0;) {
+            if (!has(bone)) continue;
+            const std::uint32_t ancestor = fleshy_ancestor(bone);
+            const bool small = shape_volume(shape(bone)) < smallest_share * total;
+            if (ancestor == no_index || !(small || is_twist_bone(bone, ancestor))) continue;
+            clouds_[ancestor].insert(clouds_[ancestor].end(), clouds_[bone].begin(), clouds_[bone].end());
+            clouds_[bone].clear();
+        }
+    }
+
+private:
+    /// A leaf that lies part of the way along its parent, on the line to the next real joint.
+    bool is_twist_bone(std::uint32_t bone, std::uint32_t parent) const {
+        bool along = false;
+        for (std::uint32_t other = parent + 1; other < clouds_.size(); ++other) {
+            if (skeleton_.bones[other].parent == bone) return false;
+            if (other == bone || skeleton_.bones[other].parent != parent) continue;
+            const Vec3 line = frames_[other].position - frames_[parent].position;
+            const Vec3 offset = frames_[bone].position - frames_[parent].position;
+            const float share = glm::dot(offset, line) / std::max(length_squared(line), 1e-20F);
+            along |= share > 0.1F && share < 0.9F && glm::length(offset - share * line) < 0.05F * glm::length(line);
+        }
+        return along;
+    }
+
+    const Skeleton& skeleton_;
+    std::vector<Cloud> clouds_;
+    std::vector<Pose> frames_;
+    float size_ = 0;
+};
+
+void add_animated_poses(const Rig& rig, std::span<Limb> limbs) {
+    const std::size_t count = std::min(animation_samples, 24 * rig.animations.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        // Each sample falls in the next stretch of all the clips laid end to end.
+        const double place = (static_cast<double>(i) + 0.5) * static_cast<double>(rig.animations.size()) / count;
+        const AnimationClip& clip = rig.animations[static_cast<std::size_t>(place)];
+        std::vector<Transform> pose = rest_pose(rig.skeleton);
+        sample(clip, looped_time(clip, place * clip.duration), pose);
+        to_model_pose(rig.skeleton, pose, pose);
+        for (Limb& limb : limbs) limb.poses.push_back(pose[limb.bone].pose());
+    }
+}
+
+/// Where the spine and the legs, or feet under IK bones, hang from a bone with no flesh, the figure is in several
+/// trees. Each is joined to the nearest limb of the trees before it, largest first.
+void join_trees(std::span<Limb> limbs) {
+    std::vector<std::uint32_t> top(limbs.size());
+    std::vector<float> volume(limbs.size());
+    std::vector<std::uint32_t> roots;
+    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+        top[i] = limbs[i].parent == no_index ? roots.emplace_back(i) : top[limbs[i].parent];
+        volume[top[i]] += shape_volume(limbs[i].shape);
+    }
+    std::ranges::stable_sort(roots, std::greater(), [&](std::uint32_t root) { return volume[root]; });
+    std::vector<bool> joined(limbs.size());
+    for (const std::uint32_t root : roots) {
+        float nearest = infinity;
+        for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+            if (!joined[top[i]]) continue;
+            const Aabb box = shape_bounds(limbs[i].shape, limbs[i].bound());
+            const Vec3 joint = limbs[root].bound().position;
+            const float distance = glm::distance(joint, glm::clamp(joint, box.min, box.max)) +
+                                   0.1F * glm::distance(joint, limbs[i].bound().position) +
+                                   (top[i] == roots[0] ? 0 : 0.1F * glm::length(box.size()));
+            if (distance < nearest) limbs[root].parent = i;
+            nearest = std::min(nearest, distance);
+        }
+        joined[root] = true;
+    }
+}
+
+/// In either still pose, or for much of the animations.
+bool overlap_at_rest(const Limb& a, const Limb& b, float margin) {
+    std::size_t touches = 0;
+    for (std::size_t i = 0; i < a.poses.size(); ++i) {
+        if (!shapes_touch(a.shape, a.poses[i], b.shape, b.poses[i], i < still_poses ? margin : 0)) continue;
+        if (i < still_poses) return true;
+        ++touches;
+    }
+    return 4 * touches > a.poses.size();
+}
+
+void share_mass(PhysicsAsset& asset, float mass) {
+    const auto scale_to = [&](float total, float least) {
+        float sum = 0;
+        for (const BoneBody& body : asset.bodies) sum += body.mass;
+        for (BoneBody& body : asset.bodies) body.mass = std::max(body.mass / sum * total, least);
+    };
+    // A body far lighter than its neighbours makes their joints rubbery.
+    scale_to(1, least_mass_share);
+    scale_to(mass, 0);
+}
+
+}  // namespace
+
+Result<PhysicsAsset> generate_ragdoll(const Rig& rig, const RagdollDef& def) {
+    SUNDER_TRY(require_between("a ragdoll's mass", def.mass, 0.01, 1e9));
+    SUNDER_TRY(require_between("a ragdoll's smallest share", def.smallest_share, 0, 1));
+    SUNDER_TRY(validate(rig));
+    std::vector<Transform> rest = rest_pose(rig.skeleton);
+    to_model_pose(rig.skeleton, rest, rest);
+    Flesh flesh(rig, rest);
+    if (!(flesh.size() > 1e-6F && flesh.size() < 1e9F)) {
+        return fail(ErrorCode::bad_mesh, "the model has no skin to fit a ragdoll to");
+    }
+    flesh.merge_small_bones(def.smallest_share);
+
+    std::vector<Limb> limbs;
+    std::vector<std::uint32_t> limb_of(rest.size(), no_index);
+    for (std::uint32_t bone = 0; bone < rest.size(); ++bone) {
+        if (!flesh.has(bone)) continue;
+        const std::uint32_t ancestor = flesh.fleshy_ancestor(bone);
+        limb_of[bone] = static_cast<std::uint32_t>(limbs.size());
+        limbs.push_back({bone,
+                         ancestor == no_index ? no_index : limb_of[ancestor],
+                         flesh.shape(bone),
+                         {flesh.frame(bone), rest[bone].pose()}});
+    }
+    join_trees(limbs);
+    add_animated_poses(rig, limbs);
+
+    PhysicsAsset asset;
+    const auto name = [&](std::uint32_t limb) { return rig.skeleton.bones[limbs[limb].bone].name; };
+    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+        asset.bodies.push_back({name(i), {limbs[i].shape}, shape_volume(limbs[i].shape)});
+        if (limbs[i].parent != no_index) {
+            BoneJoint& joint = asset.joints.emplace_back(fit_joint(limbs, i));
+            joint.parent = name(limbs[i].parent);
+            joint.child = name(i);
+        }
+        for (std::uint32_t j = 0; j < i; ++j) {
+            const bool joined = limbs[i].parent == j || limbs[j].parent == i;
+            if (!joined && overlap_at_rest(limbs[i], limbs[j], 0.004F * flesh.size())) {
+                asset.no_collision.push_back({name(j), name(i)});
+            }
+        }
+    }
+    share_mass(asset, def.mass);
+    SUNDER_TRY(validate(asset));
+    return asset;
+}
+
+}  // namespace sunder
