@@ -2,6 +2,7 @@
 
 #include "core/hasher.h"
 #include "io/text_lines.h"
+#include "io/textures.h"
 #include "sunder/core/id.h"
 #include "sunder/io/images.h"
 
@@ -27,8 +28,7 @@ Json* set_unless_null(Json& object, std::string_view key, Json value) {
 
 std::size_t uv_sets_needed(const RenderMaterial& material) {
     std::size_t needed = 0;
-    for (const Texture* texture : {&material.base_color_texture, &material.metallic_roughness_texture,
-                                   &material.normal_texture, &material.occlusion_texture, &material.emissive_texture}) {
+    for (const Texture* texture : textures_of(material)) {
         if (texture->image) needed = std::max<std::size_t>(needed, texture->uv_set + 1);
     }
     return needed;

@@ -1,0 +1,17 @@
+#include "command.h"
+
+namespace sunder {
+
+std::unique_ptr<Command> make_shatter_command();
+std::unique_ptr<Command> make_slice_command();
+std::unique_ptr<Command> make_inspect_command();
+
+std::vector<CommandEntry> list_commands() {
+    return {
+        {"shatter", "Break a model into closed pieces", make_shatter_command},
+        {"slice", "Cut a model along a plane", make_slice_command},
+        {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
+    };
+}
+
+}  // namespace sunder
