@@ -29,13 +29,6 @@ void assign_corners(Mesh& mesh, std::vector<T>& list, const std::vector<T>& valu
     }
 }
 
-double corner_angle(const Mesh& mesh, std::uint32_t corner) {
-    const DVec3 at(mesh.positions[tail_of(mesh.triangles, corner)]);
-    const DVec3 a = DVec3(mesh.positions[head_of(mesh.triangles, corner)]) - at;
-    const DVec3 b = DVec3(mesh.positions[tail_of(mesh.triangles, previous_half_edge(corner))]) - at;
-    return portable::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
-}
-
 /// As seen from outside, U runs right and V down.
 Vec2 project(const Vec3& point, const DVec3& normal) {
     const DVec3 size = glm::abs(normal);
@@ -60,7 +53,8 @@ void recompute_normals(Mesh& mesh, float crease_angle) {
     }
 
     std::vector<DVec3> sums(twins.size(), DVec3(0));
-    for (std::uint32_t c = 0; c < twins.size(); ++c) sums[fans.find(c)] += corner_angle(mesh, c) * facing[c / 3];
+    for (std::uint32_t c = 0; c < twins.size(); ++c)
+        sums[fans.find(c)] += corner_angle(mesh.positions, mesh.triangles, c) * facing[c / 3];
     const Vec3 up(0, 1, 0);
     std::vector<Vec3> normals(twins.size());
     for (std::uint32_t c = 0; c < twins.size(); ++c) normals[c] = Vec3(normalize_or(sums[fans.find(c)], DVec3(up)));

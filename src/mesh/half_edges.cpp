@@ -52,6 +52,13 @@ void pair_round_edge(std::span<const std::uint32_t> edges, std::span<const Trian
 
 }  // namespace
 
+double corner_angle(std::span<const Vec3> positions, std::span<const Triangle> triangles, std::uint32_t corner) {
+    const DVec3 at(positions[tail_of(triangles, corner)]);
+    const DVec3 a = DVec3(positions[head_of(triangles, corner)]) - at;
+    const DVec3 b = DVec3(positions[tail_of(triangles, previous_half_edge(corner))]) - at;
+    return portable::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b));
+}
+
 std::vector<std::uint32_t> first_equal(std::span<const Vec3> positions) {
     std::vector<std::uint32_t> table(std::bit_ceil(2 * positions.size() + 1), no_index);
     std::vector<std::uint32_t> firsts(positions.size());
@@ -107,9 +114,8 @@ std::vector<std::uint32_t> find_twins(std::span<const Triangle> triangles, std::
     EdgeTable(triangles, positions.size()).for_each([&](std::span<const std::uint32_t> edges) {
         if (edges.size() > 2) {
             pair_round_edge(edges, triangles, positions, twins);
-        } else if (edges.size() == 2 && tail_of(triangles, edges[0]) != tail_of(triangles, edges[1])) {
-            twins[edges[0]] = edges[1];
-            twins[edges[1]] = edges[0];
+        } else {
+            pair_if_opposite(edges, triangles, twins);
         }
     });
     return twins;

@@ -39,6 +39,9 @@ DVec3 area_normal(const Points& points, const Triangle& t) {
     return glm::cross(DVec3(points[t[1]]) - a, DVec3(points[t[2]]) - a);
 }
 
+/// In radians, at the tail of a half-edge.
+double corner_angle(std::span<const Vec3> positions, std::span<const Triangle> triangles, std::uint32_t corner);
+
 /// For each position, the first one that equals it.
 std::vector<std::uint32_t> first_equal(std::span<const Vec3> positions);
 
@@ -62,6 +65,14 @@ private:
     std::vector<std::uint32_t> half_edges_;
     std::vector<std::uint32_t> starts_;
 };
+
+/// Makes twins of the half-edges along one edge, if they are two and run opposite ways.
+inline void pair_if_opposite(std::span<const std::uint32_t> edges, std::span<const Triangle> triangles,
+                             std::vector<std::uint32_t>& twins) {
+    if (edges.size() != 2 || tail_of(triangles, edges[0]) == tail_of(triangles, edges[1])) return;
+    twins[edges[0]] = edges[1];
+    twins[edges[1]] = edges[0];
+}
 
 /// The twin of each half-edge of welded triangles, or `no_index`. Where more than two meet, those that hold one
 /// wedge of solid between them are paired, so solids that only touch stay apart.

@@ -54,6 +54,22 @@ std::uint32_t add_triangle_like(Mesh& mesh, const Triangle& triangle, std::uint3
     return static_cast<std::uint32_t>(mesh.triangles.size() - 1);
 }
 
+void set_normal(Mesh& mesh, std::uint32_t vertex, Vec3 normal) {
+    if (mesh.normals.empty()) return;
+    mesh.normals[vertex] = normal;
+    if (mesh.tangents.empty()) return;
+    const Vec3 along(mesh.tangents[vertex]);
+    const Vec3 square = along - normal * glm::dot(normal, along);
+    const Vec3 tangent = length_squared(square) > 1e-6F ? glm::normalize(square) : perpendicular(normal);
+    mesh.tangents[vertex] = Vec4(tangent, mesh.tangents[vertex].w);
+}
+
+void reverse_normal(Mesh& mesh, std::uint32_t vertex) {
+    if (mesh.normals.empty()) return;
+    mesh.normals[vertex] = -mesh.normals[vertex];
+    if (!mesh.tangents.empty()) mesh.tangents[vertex].w = -mesh.tangents[vertex].w;
+}
+
 void keep_triangles(Mesh& mesh, std::span<const std::uint32_t> kept) {
     gather(mesh.triangles, kept);
     gather(mesh.materials, kept);

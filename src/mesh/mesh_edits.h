@@ -27,6 +27,10 @@ std::uint32_t add_vertex_within(Mesh& mesh, const Triangle& triangle, const Vec3
 /// It takes the material and group of the triangle `like`.
 std::uint32_t add_triangle_like(Mesh& mesh, const Triangle& triangle, std::uint32_t like);
 
+/// Sets a vertex's normal and keeps its tangent square to it. Neither does anything to a mesh with no normals.
+void set_normal(Mesh& mesh, std::uint32_t vertex, Vec3 normal);
+void reverse_normal(Mesh& mesh, std::uint32_t vertex);
+
 /// Leaves only the listed triangles, in that order.
 void keep_triangles(Mesh& mesh, std::span<const std::uint32_t> kept);
 

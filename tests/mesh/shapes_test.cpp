@@ -55,7 +55,8 @@ TEST(Primitives, TerrainFacesUp) {
 TEST(VolumeProperties, MatchTheFormulaForABoxFarFromTheOrigin) {
     Mesh box = box_mesh({1, 2, 3});
     transform(box, to_matrix(Pose{{100'000, 0, -50'000}}));
-    for (const VolumeProperties& found : {volume_properties(box), volume_properties(must(convex_hull(box.positions)))}) {
+    for (const VolumeProperties& found :
+         {volume_properties(box), volume_properties(must(convex_hull(box.positions)))}) {
         EXPECT_NEAR(found.volume, 6, 1e-9);
         EXPECT_LT(glm::distance(found.center, DVec3(100'000, 0, -50'000)), 1e-9);
         EXPECT_LT(glm::distance(found.inertia[0], DVec3(6.5, 0, 0)), 1e-9);

@@ -20,7 +20,9 @@ struct ClosedMesh {
 };
 
 struct RepairDef {
-    float thickness = 0;  ///< The wall, in metres, that sheets are given. At zero they are carried as detail.
+    /// Above zero, every open surface becomes a wall of this many metres. At zero, holes are capped, and sheets are
+    /// carried as detail.
+    float thickness = 0;
     bool strict = false;  ///< Refuse a mesh that needs repair.
 };
 

@@ -1,0 +1,198 @@
+#include "mesh/repair/crossings.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace sunder {
+namespace {
+
+/// An edge that passes through a triangle.
+struct Piercing {
+    std::uint32_t edge;
+    std::uint32_t triangle;
+    bool starts_cut;
+};
+
+struct Meeting {
+    std::array<Piercing, 6> piercings;
+    std::size_t count = 0;
+    std::uint32_t shared_point = no_index;
+};
+
+void add_piercings(const SwollenSurface& swollen, std::uint32_t owner, std::uint32_t target, bool rising_starts,
+                   Meeting& meeting) {
+    const Triangle& own = swollen.triangles[owner];
+    const Triangle& other = swollen.triangles[target];
+    const std::array heights{swollen.height(target, own[0]), swollen.height(target, own[1]),
+                             swollen.height(target, own[2])};
+    for (std::uint32_t k = 0; k < 3; ++k) {
+        const std::uint32_t next = (k + 1) % 3;
+        if (heights[k] * heights[next] >= 0) continue;
+        const bool rising = heights[k] < 0;
+        const auto passes_inside = [&](std::size_t j) {
+            const auto& at = swollen.points;
+            return (orientation(at[own[k]], at[own[next]], at[other[j]], at[other[(j + 1) % 3]]) > 0) == rising;
+        };
+        if (passes_inside(0) && passes_inside(1) && passes_inside(2)) {
+            meeting.piercings[meeting.count++] = {3 * owner + k, target, rising == rising_starts};
+        }
+    }
+}
+
+Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t second) {
+    Meeting meeting;
+    for (const std::uint32_t point : swollen.triangles[first]) {
+        if (std::ranges::count(swollen.triangles[second], point) == 0) continue;
+        if (meeting.shared_point != no_index) return meeting;
+        meeting.shared_point = point;
+    }
+    add_piercings(swollen, first, second, true, meeting);
+    add_piercings(swollen, second, first, false, meeting);
+    return meeting;
+}
+
+class CrossingFinder {
+public:
+    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins)
+        : swollen_(swollen), twins_(twins), most_nodes_(1'000'000 + 4 * twins.size()) {
+        found_.nodes = swollen.points;
+        found_.true_nodes = {swollen.true_points.begin(), swollen.true_points.end()};
+        found_.cuts_of_triangle.resize(swollen.triangles.size());
+        found_.stops_on_edge.resize(twins.size());
+        for (std::uint32_t p = 0; p < swollen.points.size(); ++p) blends_.push_back({p, p, 0});
+    }
+
+    /// Pairs must come in rising order, so that each triangle's cuts are sorted by the other triangle.
+    bool add_cut(std::uint32_t first, std::uint32_t second) {
+        const Meeting meeting = meet(swollen_, first, second);
+        if (meeting.count == 0) return true;
+        std::array ends{meeting.shared_point, meeting.shared_point};
+        for (const Piercing& piercing : std::span(meeting.piercings).first(meeting.count)) {
+            ends[piercing.starts_cut ? 0 : 1] = node_of(piercing);
+        }
+        found_.cuts_of_triangle[first].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
+        found_.cuts_of_triangle[second].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
+        found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
+        const std::size_t expected = meeting.shared_point == no_index ? 2 : 1;
+        return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && within_reason();
+    }
+
+    std::optional<Crossings> finish() {
+        for (std::uint32_t cut = 0; cut < found_.cuts.size(); ++cut) {
+            add_triple_points(cut);
+            if (!within_reason()) return {};
+        }
+        for (Crossings::Cut& cut : found_.cuts) {
+            std::sort(cut.stops.begin() + 2, cut.stops.end());
+            std::rotate(cut.stops.begin() + 1, cut.stops.begin() + 2, cut.stops.end());
+        }
+        for (auto& stops : found_.stops_on_edge) std::ranges::sort(stops);
+        return std::move(found_);
+    }
+
+private:
+    /// A node as a mix of two points.
+    struct Blend {
+        std::uint32_t from;
+        std::uint32_t to;
+        double share;
+    };
+
+    bool within_reason() const { return found_.nodes.size() <= most_nodes_; }
+
+    /// Adds the node at which the line between two others passes through a triangle.
+    std::uint32_t add_node(std::uint32_t from, std::uint32_t to, double share, std::uint32_t triangle) {
+        const DVec3 start = found_.true_nodes[from];
+        const DVec3 along = found_.true_nodes[to] - start;
+        const Triangle& corners = swollen_.triangles[triangle];
+        const DVec3 normal = area_normal(found_.true_nodes, corners);
+        const double true_share = glm::dot(normal, found_.true_nodes[corners[0]] - start) / glm::dot(normal, along);
+        // Where the line truly grazes the triangle, or lies in it, the true crossing could be anywhere.
+        const bool agrees = std::abs(true_share - share) * glm::length(along) < 30 * swollen_.swell;
+        found_.true_nodes.push_back(start + (agrees ? std::clamp(true_share, 0.0, 1.0) : share) * along);
+        found_.nodes.push_back(found_.nodes[from] + share * (found_.nodes[to] - found_.nodes[from]));
+        return static_cast<std::uint32_t>(found_.nodes.size() - 1);
+    }
+
+    std::uint32_t node_of(const Piercing& piercing) {
+        const std::uint32_t edge = std::min(piercing.edge, twins_[piercing.edge]);
+        const auto [entry, is_new] = nodes_by_name_.try_emplace(std::uint64_t{edge} << 32 | piercing.triangle);
+        if (is_new) {
+            const std::uint32_t from = tail_of(swollen_.triangles, edge);
+            const std::uint32_t to = head_of(swollen_.triangles, edge);
+            const double height = swollen_.height(piercing.triangle, from);
+            const double share = height / (height - swollen_.height(piercing.triangle, to));
+            entry->second = add_node(from, to, share, piercing.triangle);
+            blends_.push_back({from, to, share});
+            found_.stops_on_edge[edge].emplace_back(share, entry->second);
+        }
+        return entry->second;
+    }
+
+    /// How far along a cut it passes through the plane of a triangle.
+    std::optional<double> share_at(std::uint32_t cut, std::uint32_t triangle) const {
+        const auto height_of_end = [&](std::size_t end) {
+            const auto [from, to, share] = blends_[found_.cuts[cut].stops[end].second];
+            return (1 - share) * swollen_.height(triangle, from) + share * swollen_.height(triangle, to);
+        };
+        const double start = height_of_end(0);
+        const double end = height_of_end(1);
+        return start * end < 0 ? std::optional(start / (start - end)) : std::nullopt;
+    }
+
+    std::uint32_t other_triangle(std::uint32_t cut, std::uint32_t triangle) const {
+        return found_.cuts[cut].first ^ found_.cuts[cut].second ^ triangle;
+    }
+
+    /// With each later triangle that crosses both of the cut's own.
+    void add_triple_points(std::uint32_t ab) {
+        std::uint32_t a = found_.cuts[ab].first;
+        std::uint32_t b = found_.cuts[ab].second;
+        if (found_.cuts_of_triangle[a].size() > found_.cuts_of_triangle[b].size()) std::swap(a, b);
+        for (const std::uint32_t ac : found_.cuts_of_triangle[a]) {
+            const std::uint32_t c = other_triangle(ac, a);
+            if (c <= std::max(a, b)) continue;
+            const auto bc = std::ranges::equal_range(found_.cuts_of_triangle[b], c, {},
+                                                     [&](std::uint32_t cut) { return other_triangle(cut, b); });
+            if (bc.empty()) continue;
+            const std::optional<double> on_ab = share_at(ab, c);
+            const std::optional<double> on_ac = on_ab ? share_at(ac, b) : std::nullopt;
+            const std::optional<double> on_bc = on_ac ? share_at(bc[0], a) : std::nullopt;
+            if (!on_ab || !on_ac || !on_bc) continue;
+            auto& stops = found_.cuts[ab].stops;
+            const std::uint32_t node = add_node(stops[0].second, stops[1].second, *on_ab, c);
+            stops.emplace_back(*on_ab, node);
+            found_.cuts[ac].stops.emplace_back(*on_ac, node);
+            found_.cuts[bc[0]].stops.emplace_back(*on_bc, node);
+        }
+    }
+
+    const SwollenSurface& swollen_;
+    std::span<const std::uint32_t> twins_;
+    std::size_t most_nodes_;
+    Crossings found_;
+    std::vector<Blend> blends_;  ///< For the nodes at which cuts end.
+    std::unordered_map<std::uint64_t, std::uint32_t> nodes_by_name_;
+};
+
+}  // namespace
+
+bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32_t b) {
+    return meet(swollen, a, b).count > 0;
+}
+
+std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
+                                        const std::vector<bool>& chosen) {
+    CrossingFinder finder(swollen, twins);
+    std::vector<std::uint32_t> near;
+    for (std::uint32_t first = 0; first < chosen.size(); ++first) {
+        if (!chosen[first]) continue;
+        swollen.tree.find(swollen.boxes[first], near);
+        for (const std::uint32_t second : near) {
+            if (second > first && chosen[second] && !finder.add_cut(first, second)) return {};
+        }
+    }
+    return finder.finish();
+}
+
+}  // namespace sunder

@@ -1,0 +1,89 @@
+#include "core/disjoint_sets.h"
+#include "mesh/mesh_edits.h"
+#include "mesh/repair/stages.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+struct Face {
+    std::uint32_t triangle;
+    std::uint32_t back = no_index;  ///< A triangle with the same corners that runs the other way.
+};
+
+bool runs_upward(const Triangle& t) {
+    return (t[0] < t[1] ? 1 : 0) + (t[1] < t[2] ? 1 : 0) + (t[2] < t[0] ? 1 : 0) == 2;
+}
+
+/// The first triangle on each set of corners, in order.
+std::vector<Face> distinct_faces(const std::vector<Triangle>& welded) {
+    std::vector<std::pair<Triangle, std::uint32_t>> sorted;
+    for (Triangle corners : welded) {
+        std::ranges::sort(corners);
+        sorted.emplace_back(corners, static_cast<std::uint32_t>(sorted.size()));
+    }
+    std::ranges::sort(sorted);
+    std::vector<Face> faces;
+    for (std::size_t i = 0; i < sorted.size(); ++i) {
+        const std::uint32_t t = sorted[i].second;
+        if (i == 0 || sorted[i].first != sorted[i - 1].first) faces.push_back({t});
+        if (runs_upward(welded[t]) != runs_upward(welded[faces.back().triangle])) faces.back().back = t;
+    }
+    std::ranges::sort(faces, {}, &Face::triangle);
+    return faces;
+}
+
+/// Two-sided faces are where solids meet if they end only on a surface that is closed without them.
+std::vector<bool> find_contacts(const std::vector<Face>& faces, const std::vector<Triangle>& welded,
+                                std::size_t vertex_count) {
+    std::vector<Triangle> triangles;
+    for (const Face& face : faces) triangles.push_back(welded[face.triangle]);
+    DisjointSets walls(faces.size());
+    std::vector<std::uint32_t> held;
+    std::vector<std::uint32_t> needed;
+    EdgeTable(triangles, vertex_count).for_each([&](std::span<const std::uint32_t> edges) {
+        std::uint32_t wall = no_index;
+        std::size_t one_sided = 0;
+        for (const std::uint32_t edge : edges) {
+            if (faces[edge / 3].back == no_index) {
+                ++one_sided;
+            } else {
+                if (wall != no_index) walls.join(wall, edge / 3);
+                wall = edge / 3;
+            }
+        }
+        if (wall == no_index) return;
+        if (edges.size() == 1 || one_sided % 2 == 1) needed.push_back(wall);
+        if (one_sided > 0) held.push_back(wall);
+    });
+
+    std::vector<bool> contacts(faces.size());
+    for (const std::uint32_t face : held) contacts[walls.find(face)] = true;
+    for (const std::uint32_t face : needed) contacts[walls.find(face)] = false;
+    for (std::uint32_t face = 0; face < faces.size(); ++face) contacts[face] = contacts[walls.find(face)];
+    return contacts;
+}
+
+}  // namespace
+
+Mesh drop_doubles(Mesh& mesh, RepairReport& report) {
+    const std::vector<Triangle> welded = renamed(mesh.triangles, first_equal(mesh.positions));
+    const std::vector<Face> faces = distinct_faces(welded);
+    if (faces.size() == welded.size()) return {};
+
+    const std::vector<bool> contacts = find_contacts(faces, welded, mesh.positions.size());
+    std::vector<std::uint32_t> kept;
+    std::vector<std::uint32_t> backs;
+    for (std::size_t f = 0; f < faces.size(); ++f) {
+        if (contacts[f]) continue;
+        kept.push_back(faces[f].triangle);
+        if (faces[f].back != no_index) backs.push_back(faces[f].back);
+    }
+    report.doubled_faces += static_cast<std::uint32_t>(welded.size() - kept.size());
+    Mesh back_faces = submesh(mesh, backs);
+    keep_triangles(mesh, kept);
+    return back_faces;
+}
+
+}  // namespace sunder

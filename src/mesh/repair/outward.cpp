@@ -1,0 +1,87 @@
+#include "mesh/mesh_edits.h"
+#include "mesh/repair/stages.h"
+#include "mesh/repair/swollen.h"
+
+#include <algorithm>
+#include <map>
+
+namespace sunder {
+namespace {
+
+/// The smallest shell that holds every sampled face of shell `inner`, or `no_index`.
+std::uint32_t container_of(std::uint32_t inner, const std::vector<Shell>& shells, const Components& components,
+                           const SwollenSurface& swollen) {
+    const Shell& shell = shells[inner];
+    const std::size_t samples = std::min<std::size_t>(shell.triangles.size(), 64);
+    std::vector<std::uint32_t> holders;
+    for (std::size_t i = 0; i < samples && (i == 0 || !holders.empty()); ++i) {
+        const std::uint32_t t = shell.triangles[i * shell.triangles.size() / samples];
+        std::map<std::uint32_t, int> windings;
+        for (const auto [passed, sign] : swollen.passages(t, swollen.middle(t)))
+            windings[components.of_triangle[passed]] += sign;
+        if (i == 0) {
+            for (const auto [s, winding] : windings) holders.push_back(s);
+        }
+        std::erase_if(holders, [&](std::uint32_t s) { return windings[s] == 0; });
+    }
+    std::erase_if(holders, [&](std::uint32_t s) {
+        const Aabb& box = shells[s].box;
+        return std::abs(shells[s].volume) <= std::abs(shell.volume) || !box.contains(shell.box.min) ||
+               !box.contains(shell.box.max);
+    });
+    if (holders.empty()) return no_index;
+    return std::ranges::min(holders, {}, [&](std::uint32_t s) { return std::abs(shells[s].volume); });
+}
+
+/// A shell is a cavity if it lies in a solid and faces the other way from it, even when both are inside out.
+std::vector<bool> find_cavities(const Surface& surface, const std::vector<Shell>& shells, const Components& components,
+                                const Scale& scale) {
+    std::vector<bool> cavities(shells.size());
+    if (shells.size() == 1 || std::ranges::all_of(shells, [](const Shell& shell) { return shell.volume > 0; })) {
+        return cavities;
+    }
+    std::vector<std::pair<double, std::uint32_t>> largest_first;
+    for (std::uint32_t s = 0; s < shells.size(); ++s) largest_first.emplace_back(-std::abs(shells[s].volume), s);
+    std::ranges::sort(largest_first);
+
+    const SwollenSurface swollen(surface, components, scale, 0);
+    for (const auto& [minus_volume, s] : largest_first) {
+        const std::uint32_t outer = container_of(s, shells, components, swollen);
+        cavities[s] = outer != no_index && !cavities[outer] && (shells[s].volume < 0) != (shells[outer].volume < 0);
+    }
+    return cavities;
+}
+
+/// A face that was turned may have had the right normals all along, so only those that disagree with it change.
+void turn_normals(Surface& surface) {
+    Mesh& mesh = surface.mesh;
+    if (mesh.normals.empty()) return;
+    std::vector<std::uint32_t> reversed(mesh.positions.size(), no_index);
+    for (std::uint32_t t = 0; t < surface.triangle_count(); ++t) {
+        if (surface.origins[t] == FaceOrigin::given) continue;
+        const DVec3 facing = area_normal(mesh.positions, mesh.triangles[t]);
+        for (std::uint32_t& vertex : mesh.triangles[t]) {
+            if (glm::dot(DVec3(mesh.normals[vertex]), facing) >= 0) continue;
+            if (reversed[vertex] == no_index) {
+                reversed[vertex] = add_vertex_copy(mesh, vertex);
+                reverse_normal(mesh, reversed[vertex]);
+            }
+            vertex = reversed[vertex];
+        }
+    }
+}
+
+}  // namespace
+
+void face_outward(Surface& surface, const Scale& scale, RepairReport& report) {
+    const Components components = connected_components(surface.twins);
+    const std::vector<Shell> shells = measure_shells(surface, components);
+    const std::vector<bool> cavities = find_cavities(surface, shells, components, scale);
+    for (std::size_t s = 0; s < shells.size(); ++s) {
+        if ((shells[s].volume < 0) != cavities[s]) surface.flip(shells[s].triangles);
+    }
+    report.faces_flipped += static_cast<std::uint32_t>(std::ranges::count(surface.origins, FaceOrigin::flipped));
+    turn_normals(surface);
+}
+
+}  // namespace sunder

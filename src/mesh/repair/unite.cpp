@@ -1,0 +1,249 @@
+// The union follows Zhou, Grinspun, Zorin and Jacobson, "Mesh arrangements for solid geometry" (2016): cut the faces
+// where they cross, and keep what parts winding number zero from one. A swollen copy stands in for exact arithmetic.
+// It decides the topology alone: the vertices then go back to where they truly are.
+#include "core/disjoint_sets.h"
+#include "mesh/mesh_edits.h"
+#include "mesh/repair/regions.h"
+#include "mesh/repair/stages.h"
+
+#include <algorithm>
+#include <map>
+
+namespace sunder {
+namespace {
+
+using Tile = Regions::Tile;
+
+/// Splits the face on one side of an edge at `middle`. Gives the half-edge from there to the edge's old head.
+std::uint32_t split_face(Surface& surface, std::uint32_t edge, const Vec3& middle) {
+    const std::uint32_t t = edge / 3;
+    Triangle far = surface.mesh.triangles[t];
+    far[edge % 3] = add_vertex_within(surface.mesh, far, middle);
+    surface.mesh.triangles[t][(edge + 1) % 3] = far[edge % 3];
+    const std::uint32_t rest = 3 * surface.add(far, t, surface.origins[t]) + edge % 3;
+    surface.pair(next_half_edge(rest), surface.twins[next_half_edge(edge)]);
+    surface.pair(previous_half_edge(rest), next_half_edge(edge));
+    return rest;
+}
+
+/// No shaking can part two edges that join the same two points, so one of them gets a point of its own.
+void split_repeated_edges(Surface& surface) {
+    for (bool again = true; again;) {
+        again = false;
+        const Points points = find_points(surface);
+        std::vector<bool> changed(surface.triangle_count());
+        EdgeTable(points.triangles, points.positions.size()).for_each([&](std::span<const std::uint32_t> edges) {
+            if (edges.size() <= 2) return;
+            const std::uint32_t edge = edges.back();
+            const std::uint32_t twin = surface.twins[edge];
+            again = true;
+            if (changed[edge / 3] || twin / 3 >= changed.size() || changed[twin / 3]) return;
+            changed[edge / 3] = changed[twin / 3] = true;
+            const Vec3 middle = 0.5F * (surface.tail(edge) + surface.head(edge));
+            const std::uint32_t rest = split_face(surface, edge, middle);
+            surface.pair(edge, split_face(surface, twin, middle));
+            surface.pair(twin, rest);
+        });
+    }
+}
+
+enum class Contact : std::uint8_t { none, itself, another };
+
+/// For each shell. One that crosses only itself is left alone, unless the repair made one of the faces at fault.
+std::vector<Contact> find_contacts(const Surface& surface, const Components& shells, const SwollenSurface& swollen) {
+    std::vector<Aabb> shell_boxes(shells.count);
+    for (std::size_t t = 0; t < swollen.boxes.size(); ++t) shell_boxes[shells.of_triangle[t]].include(swollen.boxes[t]);
+    const BoxTree shell_tree(shell_boxes);
+
+    std::vector<Contact> contacts(shells.count);
+    std::vector<std::uint32_t> near;
+    for (std::uint32_t a = 0; a < surface.triangle_count(); ++a) {
+        const std::uint32_t own = shells.of_triangle[a];
+        const bool made = surface.origins[a] == FaceOrigin::made;
+        if (contacts[own] == Contact::another) continue;
+        shell_tree.find(swollen.boxes[a], near);
+        if (near.size() == 1 && !made) continue;
+        swollen.tree.find(swollen.boxes[a], near);
+        for (const std::uint32_t b : near) {
+            const std::uint32_t other = shells.of_triangle[b];
+            if (other != own && triangles_cross(swollen, a, b)) contacts[own] = contacts[other] = Contact::another;
+            if (made && contacts[own] == Contact::none && triangles_cross(swollen, a, b))
+                contacts[own] = Contact::itself;
+        }
+    }
+    return contacts;
+}
+
+/// The winding number just in front of each region, spread over each shell from one ray. Gives nothing if two ways to
+/// a region disagree.
+std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, const Crossings& crossings,
+                                              const Regions& regions) {
+    std::vector<std::vector<std::pair<std::uint32_t, int>>> neighbours(regions.count);
+    for (const auto [from, to, step] : regions.borders) {
+        neighbours[from].emplace_back(to, step);
+        neighbours[to].emplace_back(from, -step);
+    }
+    std::vector<std::pair<double, std::size_t>> largest_first;
+    for (const Tile& tile : regions.tiles) {
+        largest_first.emplace_back(-length_squared(area_normal(crossings.nodes, tile.nodes)), largest_first.size());
+    }
+    std::ranges::sort(largest_first);
+
+    constexpr int unknown = std::numeric_limits<int>::max();
+    std::vector<int> windings(regions.count, unknown);
+    for (const auto& [minus_area, seed] : largest_first) {
+        const auto [nodes, region, source] = regions.tiles[seed];
+        if (windings[region] != unknown) continue;
+        const DVec3 middle = (crossings.nodes[nodes[0]] + crossings.nodes[nodes[1]] + crossings.nodes[nodes[2]]) / 3.0;
+        windings[region] = 0;
+        for (const SwollenSurface::Passage& passage : swollen.passages(source, middle))
+            windings[region] += passage.sign;
+        std::vector<std::uint32_t> reached{region};
+        for (std::size_t i = 0; i < reached.size(); ++i) {
+            for (const auto& [next, step] : neighbours[reached[i]]) {
+                if (windings[next] == unknown) {
+                    windings[next] = windings[reached[i]] + step;
+                    reached.push_back(next);
+                }
+                if (windings[next] != windings[reached[i]] + step) return {};
+            }
+        }
+    }
+    return windings;
+}
+
+/// The positions of the nodes, with the tiny steps and ledges that the swelling made closed up.
+std::vector<Vec3> settle_nodes(const SwollenSurface& swollen, const Crossings& crossings, std::span<const Tile> tiles) {
+    const std::vector<DVec3>& at = crossings.true_nodes;
+    DisjointSets clusters(at.size());
+    for (const Tile& tile : tiles) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            if (std::max(tile.nodes[k], tile.nodes[(k + 1) % 3]) < swollen.points.size()) continue;
+            const std::uint32_t a = clusters.find(tile.nodes[k]);
+            const std::uint32_t b = clusters.find(tile.nodes[(k + 1) % 3]);
+            if (glm::distance(at[a], at[b]) < 8 * swollen.swell) clusters.join(a, b);
+        }
+    }
+    std::vector<Vec3> positions;
+    for (std::uint32_t node = 0; node < at.size(); ++node) positions.emplace_back(at[clusters.find(node)]);
+    return positions;
+}
+
+std::optional<Surface> assemble(Surface surface, std::span<const Tile> tiles, const std::vector<Vec3>& positions) {
+    std::vector<Triangle> welded;
+    std::vector<std::uint32_t> added;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> vertices;
+    Mesh& mesh = surface.mesh;
+    for (const auto& [nodes, region, source] : tiles) {
+        const Triangle whole = mesh.triangles[source];
+        const auto vertex_at = [&](std::uint32_t node) {
+            for (const std::uint32_t corner : whole) {
+                if (mesh.positions[corner] == positions[node]) return corner;
+            }
+            const auto [entry, is_new] = vertices.try_emplace({source, node});
+            if (is_new) entry->second = add_vertex_within(mesh, whole, positions[node]);
+            return entry->second;
+        };
+        welded.push_back(nodes);
+        added.push_back(surface.add({vertex_at(nodes[0]), vertex_at(nodes[1]), vertex_at(nodes[2])}, source));
+    }
+    surface.keep(added);
+    surface.twins = find_twins(welded, positions);
+    if (std::ranges::count(surface.twins, no_index) > 0) return {};
+    remove_folds(surface);
+    return surface;
+}
+
+/// Takes away the specks and blisters that are no thicker than the swelling.
+void remove_films(Surface& surface, double swell) {
+    std::vector<bool> unwanted(surface.triangle_count());
+    for (const Shell& shell : measure_shells(surface)) {
+        for (const std::uint32_t t : shell.triangles) unwanted[t] = std::abs(shell.volume) <= shell.area * swell / 2;
+    }
+    surface.remove(unwanted);
+}
+
+/// One try, with one way of swelling.
+class Union {
+public:
+    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed)
+        : surface_(surface),
+          components_(components),
+          swollen_(surface, components, scale, seed),
+          contacts_(find_contacts(surface, components, swollen_)) {}
+
+    /// False if it failed. Otherwise `united` is the new surface, or nothing if no change is needed.
+    bool run(std::optional<Surface>& united) {
+        std::vector<Tile> tiles = tiles_of_lone_shells();
+        if (tiles.size() == surface_.triangle_count()) return true;
+
+        std::vector<bool> chosen;
+        for (const std::uint32_t shell : components_.of_triangle) chosen.push_back(contacts_[shell] != Contact::none);
+        const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen);
+        if (!crossings) return false;
+        const std::optional<Regions> regions = find_regions(swollen_, surface_.twins, *crossings, chosen);
+        if (!regions) return false;
+        const std::optional<std::vector<int>> windings = find_windings(swollen_, *crossings, *regions);
+        if (!windings) return false;
+
+        for (const Tile& tile : regions->tiles) {
+            if ((*windings)[tile.region] == 0) tiles.push_back(tile);
+        }
+        united = assemble(surface_, tiles, settle_nodes(swollen_, *crossings, tiles));
+        if (united) remove_films(*united, swollen_.swell);
+        return united.has_value();
+    }
+
+    std::uint32_t shells_involved() const {
+        const auto crossing = static_cast<std::uint32_t>(std::ranges::count(contacts_, Contact::another));
+        return buried_ + std::max(crossing, buried_ > 0 ? 1U : 0U);
+    }
+
+private:
+    /// A shell that crosses nothing is kept whole, unless it is buried.
+    std::vector<Tile> tiles_of_lone_shells() {
+        const std::vector<Shell> shells = measure_shells(surface_, components_);
+        std::vector<Tile> tiles;
+        for (std::uint32_t s = 0; s < shells.size(); ++s) {
+            if (contacts_[s] != Contact::none) continue;
+            const std::uint32_t first = shells[s].triangles[0];
+            int winding = shells[s].volume < 0 ? -1 : 0;
+            for (const auto [passed, sign] : swollen_.passages(first, swollen_.middle(first))) {
+                if (components_.of_triangle[passed] != s) winding += sign;
+            }
+            buried_ += winding != 0 ? 1 : 0;
+            if (winding != 0) continue;
+            for (const std::uint32_t t : shells[s].triangles) tiles.push_back({swollen_.triangles[t], no_index, t});
+        }
+        return tiles;
+    }
+
+    const Surface& surface_;
+    const Components& components_;
+    SwollenSurface swollen_;
+    std::vector<Contact> contacts_;
+    std::uint32_t buried_ = 0;
+};
+
+}  // namespace
+
+void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
+    if (connected_components(surface.twins).count <= 1 && std::ranges::count(surface.origins, FaceOrigin::made) == 0)
+        return;
+    Surface simple = surface;
+    split_repeated_edges(simple);
+    const Components components = connected_components(simple.twins);
+
+    constexpr std::uint64_t tries = 4;
+    for (std::uint64_t seed = 1; seed <= tries; ++seed) {
+        Union attempt(simple, components, scale, seed);
+        if (std::optional<Surface> united; attempt.run(united)) {
+            if (united) surface = *std::move(united);
+            report.shells_united = attempt.shells_involved();
+            return;
+        }
+        if (seed == tries) report.shells_overlapping = std::max(attempt.shells_involved(), 1U);
+    }
+}
+
+}  // namespace sunder
