@@ -24,7 +24,9 @@ struct JointMotor {
 };
 
 /// The two frames stay as one.
-struct FixedJoint {};
+struct FixedJoint {
+    bool operator==(const FixedJoint&) const = default;
+};
 
 /// Turns about the frames' X axis. At angle zero the frames are as one.
 struct HingeJoint {
@@ -34,6 +36,7 @@ struct HingeJoint {
     JointMotor motor;
     float target_angle = 0;
     float target_speed = 0;
+    bool operator==(const HingeJoint&) const = default;
 };
 
 /// A ball joint that twists about the frames' X axis, and swings that axis in a cone.
@@ -46,12 +49,14 @@ struct SwingTwistJoint {
     JointMotor motor;
     Quat target_rotation = no_rotation;  ///< Of frame b, in frame a.
     Vec3 target_velocity{0};             ///< Of b against a, in frame b.
+    bool operator==(const SwingTwistJoint&) const = default;
 };
 
 /// Two points in world space that a rope runs over.
 struct Pulley {
     Vec3 over_a{0};
     Vec3 over_b{0};
+    bool operator==(const Pulley&) const = default;
 };
 
 /// Keeps the frames' origins between two distances: a rope, or with equal limits a rod.
@@ -65,6 +70,7 @@ struct DistanceJoint {
     JointMotor motor;
     float target_length = 0;
     float target_speed = 0;
+    bool operator==(const DistanceJoint&) const = default;
 };
 
 using JointKind = std::variant<FixedJoint, HingeJoint, SwingTwistJoint, DistanceJoint>;
@@ -79,6 +85,7 @@ struct JointDef {
     float break_torque = infinity;  ///< N m.
     bool collide = false;           ///< Whether the two bodies still collide with each other.
     std::uint32_t iterations = 0;   ///< Solver passes, up to 255. Zero is the world's own number.
+    bool operator==(const JointDef&) const = default;
 };
 
 struct JointState {

@@ -141,7 +141,7 @@ public:
     bool contains(JointId joint) const;
     Result<JointDef> def(JointId joint) const;
     Result<JointState> state(JointId joint) const;
-    /// Changes limits, lengths, motors or targets, and wakes the bodies. Cheap enough for every step.
+    /// Changes limits, lengths, motors or targets, and wakes the bodies if anything differs. It is cheap.
     Status set_joint(JointId joint, const JointKind& kind);
     /// Changes anything, the bodies included. Just as cheap for a distance joint that keeps its bodies.
     Status set_joint(JointId joint, const JointDef& def);

@@ -1,0 +1,321 @@
+// Adding, removing and reading bodies.
+#include "core/errors.h"
+#include "physics/checks.h"
+#include "physics/data.h"
+
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+#include <glm/matrix.hpp>
+
+namespace sunder {
+namespace {
+
+/// Jolt's own group filters let bodies of different groups collide, so ours have a number that no host will choose.
+constexpr JPH::CollisionGroup::GroupID sunder_group = 0x53554E44;
+
+Result<BodyRecord> make_record(Physics::Data& data, const BodyDef& def) {
+    SUNDER_TRY(check_pose("a body", def.pose));
+    SUNDER_TRY(check_vector("a body's velocity", def.velocity));
+    SUNDER_TRY(check_vector("a body's angular velocity", def.angular_velocity));
+    SUNDER_TRY(check(def.properties));
+    SUNDER_TRY(check(def.collision));
+    const Result<const Material*> material = data.keep(def.material);
+    SUNDER_TRY(material);
+    Result<BodyForm> form = data.make_form_of(def.setup, def.scale, def.mass, def.material, def.motion);
+    SUNDER_TRY(form);
+    const bool moves = def.motion != Motion::fixed;
+    return BodyRecord{.collision = def.collision,
+                      .group = def.group,
+                      .pose = normalized(def.pose),
+                      .motion = def.motion,
+                      .properties = def.properties,
+                      .material = *material,
+                      .tag = def.tag,
+                      .form = *std::move(form),
+                      .parked_velocity = moves ? def.velocity : Vec3(0),
+                      .parked_spin = moves ? def.angular_velocity : Vec3(0)};
+}
+
+void forget(Physics::Data& data, BodyId id) {
+    const BodyRecord& record = *data.bodies.find(id);
+    for (const BodyId other : record.excluded) erase_one(data.bodies.find(other)->excluded, id);
+    data.note_sensor(id, false);
+    data.bodies.remove(id);
+}
+
+BodyState state_of(const JPH::Body& body, const Pose& pose) {
+    return {pose,
+            plain(body.GetCenterOfMassPosition()),
+            plain(body.GetLinearVelocity()),
+            plain(body.GetAngularVelocity()),
+            static_cast<Motion>(body.GetMotionType()),
+            body.IsActive()};
+}
+
+BodyMass mass_of_host_body(const JPH::Body& body) {
+    const JPH::MotionProperties* motion = body.GetMotionPropertiesUnchecked();
+    const Vec3 center = plain(body.GetShape()->GetCenterOfMass());
+    if (motion == nullptr || motion->GetInverseMassUnchecked() == 0) return {0, center};
+    const JPH::Mat44 columns = motion->GetLocalSpaceInverseInertiaUnchecked();
+    const Mat3 inverse(plain(columns.GetAxisX()), plain(columns.GetAxisY()), plain(columns.GetAxisZ()));
+    return {1 / motion->GetInverseMassUnchecked(), center,
+            glm::determinant(inverse) > 0 ? glm::inverse(inverse) : Mat3(0)};
+}
+
+}  // namespace
+
+Status Physics::Data::check_room(std::size_t count) const {
+    const std::size_t used = host ? system->GetNumBodies() : bodies.size();
+    if (used + count <= system->GetMaxBodies()) return {};
+    return fail(ErrorCode::limit_exceeded, "the world is full: it has room for ", system->GetMaxBodies(),
+                " bodies; raise max_bodies");
+}
+
+void Physics::Data::create_state(BodyId id, BodyRecord& record) {
+    JPH::BodyCreationSettings settings(record.form.shape, jolt_point(record.pose.position), jolt(record.pose.rotation),
+                                       jolt(record.motion), layer_of(record));
+    settings.mCollisionGroup = JPH::CollisionGroup(pair_filter, sunder_group, id.index);
+    settings.mAllowDynamicOrKinematic = true;
+    settings.mMotionQuality = motion_quality(record.properties);
+    settings.mMaxLinearVelocity = max_speed;
+    settings.mMaxAngularVelocity = max_spin;
+    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
+    // Jolt orders its work by ids, so they must come out the same after a snapshot is restored.
+    const JPH::BodyID wanted(id.index, static_cast<JPH::uint8>(id.generation));
+    record.body = host ? interface().CreateBody(settings) : interface().CreateBodyWithID(wanted, settings);
+    apply_properties(record);
+    if (record.motion != Motion::fixed) {
+        record.body->SetLinearVelocityClamped(jolt(record.parked_velocity));
+        record.body->SetAngularVelocityClamped(jolt(record.parked_spin));
+    }
+    changed.push_back(id);
+}
+
+void Physics::Data::enter(std::span<JPH::BodyID> ids, bool wake) {
+    if (ids.empty()) return;
+    const int count = static_cast<int>(ids.size());
+    interface().AddBodiesFinalize(ids.data(), count, interface().AddBodiesPrepare(ids.data(), count),
+                                  wake ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+    note_tree_changes(ids.size() / 3 + 1);
+}
+
+void Physics::Data::destroy_states(std::span<const BodyId> ids) {
+    for (const BodyId id : ids) {
+        const BodyRecord& record = *bodies.find(id);
+        if (record.body != nullptr && simulates(record.collision.mode)) {
+            wake_in(plain(record.body->GetWorldSpaceBounds()).grown(wake_reach));
+        }
+    }
+    std::vector<JPH::BodyID> leaving;
+    for (const BodyId id : ids) {
+        BodyRecord& record = *bodies.find(id);
+        if (record.body == nullptr) continue;
+        for (const JointId joint : record.joints) destroy_constraint(*joints.find(joint));
+        record.parked_velocity = plain(record.body->GetLinearVelocity());
+        record.parked_spin = plain(record.body->GetAngularVelocity());
+        leaving.push_back(std::exchange(record.body, nullptr)->GetID());
+        changed.push_back(id);
+    }
+    if (leaving.empty()) return;
+    jolt_ids = leaving;  // Removing shuffles the list, and Jolt finds free ids fastest in the order of our slots.
+    interface().RemoveBodies(jolt_ids.data(), static_cast<int>(jolt_ids.size()));
+    interface().DestroyBodies(leaving.data(), static_cast<int>(leaving.size()));
+    unsettled = true;
+}
+
+void Physics::Data::clear() {
+    joints.for_each([&](JointId /*id*/, JointRecord& joint) { destroy_constraint(joint); });
+    std::vector<BodyId> all;
+    bodies.for_each([&](BodyId id, const BodyRecord& /*record*/) { all.push_back(id); });
+    if (host) destroy_states(all);
+    joints = {};
+    bodies = {};
+    for (std::vector<BodyId>* list : {&awake, &targeted, &arrived, &changed, &sensors}) list->clear();
+    overlaps.clear();
+    lost_joints.clear();
+    report = {};
+    if (own) start_own_system();
+}
+
+void Physics::Data::wake_in(const Aabb& box) {
+    jolt_ids.clear();
+    for_bodies_in(box, [&](const JPH::Body& body) {
+        if (body.IsDynamic() && !body.IsActive()) jolt_ids.push_back(body.GetID());
+    });
+    if (!jolt_ids.empty()) interface().ActivateBodies(jolt_ids.data(), static_cast<int>(jolt_ids.size()));
+}
+
+void Physics::Data::disturb(BodyId id, const BodyRecord& record) {
+    if (record.body == nullptr) return;
+    changed.push_back(id);
+    interface().InvalidateContactCache(record.body->GetID());
+    wake_in(plain(record.body->GetWorldSpaceBounds()).grown(wake_reach));
+}
+
+void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
+    ids.clear();
+    const std::span active(system->GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                           system->GetNumActiveBodies(JPH::EBodyType::RigidBody));
+    for (const JPH::BodyID& id : active) {
+        if (own) {
+            ids.push_back(bodies.id_at(id.GetIndex()));
+        } else if (const JPH::Body& body = *jolt_body(id); owns(body)) {
+            ids.push_back(id_of(body));
+        }
+    }
+    std::ranges::sort(ids);
+}
+
+Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
+    Data& data = *data_;
+    SUNDER_TRY(data.check_room(defs.size()));
+    std::vector<BodyRecord> records;
+    records.reserve(defs.size());
+    for (const BodyDef& def : defs) {
+        Result<BodyRecord> record = make_record(data, def);
+        SUNDER_TRY(record);
+        records.push_back(*std::move(record));
+    }
+    std::vector<BodyId> ids;
+    std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
+    for (std::size_t i = 0; i < defs.size(); ++i) {
+        const BodyId id = ids.emplace_back(data.bodies.add(std::move(records[i])));
+        BodyRecord& record = *data.bodies.find(id);
+        if (is_sensor(record.collision)) data.note_sensor(id, true);
+        if (!defs[i].has_state) continue;
+        data.create_state(id, record);
+        asleep_and_awake[defs[i].awake ? 1 : 0].push_back(record.body->GetID());
+    }
+    data.enter(asleep_and_awake[0], false);
+    data.enter(asleep_and_awake[1], true);
+    return ids;
+}
+
+Result<BodyId> Physics::add(const BodyDef& def) {
+    const Result<std::vector<BodyId>> ids = add(std::span(&def, 1));
+    SUNDER_TRY(ids);
+    return ids->front();
+}
+
+Result<BodyId> Physics::add(const VolumeDef& def) {
+    if (def.effect) SUNDER_TRY(check(*def.effect));
+    Result<BodyId> id = add(BodyDef{
+        .setup = def.setup, .pose = def.pose, .scale = def.scale, .motion = Motion::fixed, .collision = def.collision});
+    if (id) data_->bodies.find(*id)->effect = def.effect;
+    return id;
+}
+
+Status Physics::remove(std::span<const BodyId> bodies) {
+    Data& data = *data_;
+    std::vector<BodyId> ids(bodies.begin(), bodies.end());
+    sort_unique(ids);
+    for (const BodyId id : ids) {
+        if (data.bodies.find(id) == nullptr) return stale_body();
+    }
+    for (const BodyId id : ids) {
+        const std::vector<JointId>& joints = data.bodies.find(id)->joints;
+        while (!joints.empty()) data.lost_joints.push_back(data.break_joint(joints.back()));
+    }
+    data.destroy_states(ids);
+    for (const BodyId id : ids) forget(data, id);
+    return {};
+}
+
+Status Physics::remove(BodyId body) {
+    return remove(std::span(&body, 1));
+}
+
+bool Physics::contains(BodyId body) const {
+    return data_->bodies.find(body) != nullptr || data_->jolt_body(body) != nullptr;
+}
+
+std::uint32_t Physics::body_count() const {
+    return static_cast<std::uint32_t>(data_->bodies.size());
+}
+
+std::uint32_t Physics::awake_count() const {
+    if (data_->own) return data_->system->GetNumActiveBodies(JPH::EBodyType::RigidBody);
+    std::vector<BodyId> awake;
+    list_awake(awake);
+    return static_cast<std::uint32_t>(awake.size());
+}
+
+void Physics::list_bodies(std::vector<BodyId>& bodies) const {
+    bodies.clear();
+    data_->bodies.for_each([&](BodyId id, const BodyRecord& /*record*/) { bodies.push_back(id); });
+}
+
+void Physics::list_awake(std::vector<BodyId>& bodies) const {
+    data_->list_awake(bodies);
+}
+
+Result<Pose> Physics::pose(BodyId body) const {
+    if (const BodyRecord* record = data_->bodies.find(body)) return record->pose;
+    const JPH::Body* hosts = data_->jolt_body(body);
+    if (hosts == nullptr) return stale_body();
+    return Pose{plain(hosts->GetPosition()), plain(hosts->GetRotation())};
+}
+
+Result<BodyState> Physics::state(BodyId body) const {
+    const BodyRecord* record = data_->bodies.find(body);
+    if (const JPH::Body* live = data_->jolt_body(body))
+        return state_of(*live, record != nullptr ? record->pose : *pose(body));
+    if (record == nullptr) return stale_body();
+    return BodyState{record->pose, record->pose.apply(record->form.mass.center), record->parked_velocity,
+                     record->parked_spin, record->motion};
+}
+
+Result<Pose> Physics::interpolated_pose(BodyId body, float blend) const {
+    SUNDER_TRY(require_between("the blend between two poses", blend, 0, 1));
+    const BodyRecord* record = data_->bodies.find(body);
+    if (record == nullptr || blend == 1 || record->moved_in_step == 0 || record->moved_in_step != data_->steps) {
+        return pose(body);
+    }
+    // A body turns about its centre of mass, which may be far from its origin.
+    const Vec3& center = record->form.mass.center;
+    const Quat rotation = slerp(record->previous_pose.rotation, record->pose.rotation, blend);
+    return Pose{glm::mix(record->previous_pose.apply(center), record->pose.apply(center), blend) - rotation * center,
+                rotation};
+}
+
+Result<Aabb> Physics::bounds(BodyId body) const {
+    if (const JPH::Body* live = data_->jolt_body(body)) return plain(live->GetWorldSpaceBounds());
+    const BodyRecord* record = data_->bodies.find(body);
+    if (record == nullptr) return stale_body();
+    return transformed(record->form.scaled.bounds(), record->pose);
+}
+
+Result<BodyMass> Physics::mass(BodyId body) const {
+    if (const BodyRecord* record = data_->bodies.find(body)) return record->form.mass;
+    if (const JPH::Body* hosts = data_->jolt_body(body)) return mass_of_host_body(*hosts);
+    return stale_body();
+}
+
+Result<BodyTag> Physics::tag(BodyId body) const {
+    if (const BodyRecord* record = data_->bodies.find(body)) return record->tag;
+    if (contains(body)) return BodyTag{};
+    return stale_body();
+}
+
+Result<BodyDef> Physics::def(BodyId body) const {
+    const BodyRecord* record = data_->bodies.find(body);
+    if (record == nullptr) return stale_body();
+    const BodyState now = *state(body);
+    return BodyDef{.setup = record->form.setup,
+                   .pose = now.pose,
+                   .scale = record->form.scale,
+                   .motion = now.motion,
+                   .velocity = now.velocity,
+                   .angular_velocity = now.angular_velocity,
+                   .material = *record->material,
+                   .mass = record->form.mass_def,
+                   .properties = record->properties,
+                   .collision = record->collision,
+                   .group = record->group,
+                   .tag = record->tag,
+                   .awake = now.awake,
+                   .has_state = record->body != nullptr};
+}
+
+}  // namespace sunder

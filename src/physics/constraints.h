@@ -1,0 +1,18 @@
+// Each kind of joint as a constraint of Jolt's.
+#pragma once
+
+#include "physics/bridge.h"
+#include "sunder/physics/joint.h"
+
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
+
+namespace sunder {
+
+JPH::TwoBodyConstraint* make_constraint(const JointDef& def, JPH::Body& a, JPH::Body& b);
+
+/// Passes on everything that can change in place: limits, motors and targets, and a distance joint's anchors.
+void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def);
+
+JointState state_of(const JPH::TwoBodyConstraint& constraint, float step_seconds);
+
+}  // namespace sunder

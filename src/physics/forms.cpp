@@ -1,0 +1,149 @@
+// From a setup, a scale and a mass to what Jolt simulates.
+#include "core/errors.h"
+#include "physics/checks.h"
+#include "physics/data.h"
+#include "physics/scale.h"
+
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
+
+namespace sunder {
+namespace {
+
+/// No moment of inertia is simulated as less than this share of the greatest. A needle would spin without end.
+constexpr float least_inertia_share = 0.005F;
+
+Result<BodySetup> shared_scaled_setup(Physics::Data& data, const BodySetup& setup, const Vec3& scale) {
+    if (scale == Vec3(1)) return setup;
+    SUNDER_TRY(check_scale(scale));
+    // A scaled setup lives only in bodies that hold the original too, so its address cannot have been used again.
+    const std::tuple<const void*, float, float, float> key(&setup.data(), scale.x, scale.y, scale.z);
+    if (const auto found = data.scaled_setups.find(key); found != data.scaled_setups.end()) {
+        if (auto alive = found->second.lock()) return BodySetup(std::move(alive));
+    }
+    Result<BodySetup> scaled = scaled_setup(setup, scale);
+    SUNDER_TRY(scaled);
+    if (data.scaled_setups.size() > 2 * data.bodies.size() + 64) {
+        std::erase_if(data.scaled_setups, [](const auto& entry) { return entry.second.expired(); });
+    }
+    data.scaled_setups[key] = scaled->data().weak_from_this();
+    return scaled;
+}
+
+BodyMass mass_of(const BodySetup::Data& setup, const MassDef& def, const Material& material) {
+    const float natural = setup.mass.mass * (setup.def.materials.empty() ? material.density : 1);
+    const float mass = def.mass.value_or(natural);
+    const Mat3 inertia = setup.mass.mass > 0 ? setup.mass.inertia / setup.mass.mass * mass : Mat3(0);
+    return {mass, def.center.value_or(setup.mass.center), def.inertia.value_or(inertia)};
+}
+
+JPH::EAllowedDOFs free_axes(const LockedAxes& locked) {
+    unsigned bits = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        bits |= (locked.translation[axis] ? 0U : 1U) << axis | (locked.rotation[axis] ? 0U : 8U) << axis;
+    }
+    return static_cast<JPH::EAllowedDOFs>(bits);
+}
+
+/// Jolt takes a small inertia for none at all, so it is given one of unit size, and the result is scaled.
+void set_inertia(JPH::MotionProperties& motion, const BodyMass& mass, const LockedAxes& locked) {
+    const float trace = mass.inertia[0][0] + mass.inertia[1][1] + mass.inertia[2][2];
+    const bool usable = trace > 1e-30F && trace < 1e30F && mass.mass > 0;
+    motion.SetMassProperties(free_axes(locked), {usable ? mass.mass : 1, JPH::Mat44::sIdentity()});
+    if (!usable || locked.rotation == glm::bvec3(true)) return;
+
+    JPH::Mat44 axes;
+    JPH::Vec3 moments;
+    if (!JPH::MassProperties{1, jolt(mass.inertia / trace)}.DecomposePrincipalMomentsOfInertia(axes, moments)) return;
+    moments = JPH::Vec3::sMax(moments, JPH::Vec3::sReplicate(least_inertia_share * moments.ReduceMax()));
+    motion.SetInverseInertia((trace * moments).Reciprocal(), axes.GetQuaternion().Normalized());
+}
+
+}  // namespace
+
+Status check_motion(const BodySetup& setup, Motion motion) {
+    if (motion > Motion::dynamic) return invalid("a body's motion is not a Motion");
+    if (motion == Motion::dynamic && setup.data().has_triangles) {
+        return invalid("a triangle mesh or height field cannot be dynamic: fit hulls to it, or make it kinematic");
+    }
+    return {};
+}
+
+Result<const Material*> Physics::Data::keep(const Material& material) {
+    if (const auto found = std::ranges::find(materials, material); found != materials.end()) return &*found;
+    SUNDER_TRY(validate(material));
+    return &materials.emplace_back(material);
+}
+
+Result<BodyForm> Physics::Data::make_form_of(const BodySetup& setup, const Vec3& scale, const MassDef& mass,
+                                             const Material& material, Motion motion) {
+    if (!setup) return invalid("a body needs a setup: see make_setup()");
+    SUNDER_TRY(check_motion(setup, motion));
+    SUNDER_TRY(check(mass));
+    Result<BodySetup> scaled = shared_scaled_setup(*this, setup, scale);
+    SUNDER_TRY(scaled);
+
+    const BodySetup::Data& inside = scaled->data();
+    BodyForm form{setup, scale, mass, *scaled, mass_of(inside, mass, material), inside.simple.root};
+    if (mass.center) form.shape = centered(*form.shape, *mass.center);
+    for (const Material& own_material : inside.def.materials) form.materials.push_back(*keep(own_material));
+    overhang = std::max(overhang, inside.overhang);
+    filter_shapes = filter_shapes || inside.has_modes;
+    return form;
+}
+
+Status Physics::Data::set_shape_mode(BodyForm& form, std::uint32_t index, CollisionMode mode) {
+    const SetupForm& simple = form.simple();
+    if (index >= simple.shapes.size())
+        return invalid("there is no shape ", index, " in a body of ", simple.shapes.size());
+    if (mode > CollisionMode::both) return invalid("a shape's mode is not a CollisionMode");
+    if (form.modes.empty()) {
+        if (simple.compound != nullptr) {
+            const Result<SetupForm> copy = make_form(simple.shapes);
+            SUNDER_TRY(copy);
+            form.own_tree = copy->compound;
+            form.shape = centered(*copy->root, form.mass.center);
+        }
+        for (const SetupShape& shape : simple.shapes) form.modes.push_back(shape.mode);
+    }
+    form.modes[index] = mode;
+    const bool emptied = mode == CollisionMode::off && form.own_tree != nullptr;
+    filter_shapes = filter_shapes || (!simulates(mode) && !emptied);
+    if (form.own_tree != nullptr) {
+        // The tree is this body's alone, and its boxes still hold what is in them.
+        auto& child = const_cast<JPH::CompoundShape::SubShape&>(form.own_tree->GetSubShape(index));
+        const JPH::Shape* whole = simple.shapes[index].shape.data().shape;
+        child.mShape = emptied ? new JPH::EmptyShape(whole->GetCenterOfMass()) : whole;
+    }
+    return {};
+}
+
+BodyShape Physics::Data::describe(const JPH::Body& body, const JPH::SubShapeID& shape, bool complex) const {
+    const BodyRecord* record = record_of(body);
+    if (record == nullptr) return {.body = id_of(body), .material = &materials.front()};
+    const BodyForm& form = record->form;
+    const SetupForm& used = complex ? form.scaled.data().complex : form.simple();
+    const std::uint32_t index = used.index_of(shape);
+    const SetupShape& placed = used.shapes[index];
+    return {id_of(body),
+            {record->tag.owner, placed.part != no_index ? placed.part : record->tag.part},
+            index,
+            form.materials.empty() ? record->material : form.materials[placed.material]};
+}
+
+void apply_properties(const BodyRecord& record) {
+    JPH::Body& body = *record.body;
+    const BodyProperties& properties = record.properties;
+    body.SetFriction(properties.friction.value_or(record.material->friction));
+    body.SetRestitution(properties.restitution.value_or(record.material->restitution));
+    body.SetIsSensor(!simulates(record.collision.mode));  // A host's characters then pass through it too.
+    body.SetAllowSleeping(properties.can_sleep);
+
+    JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
+    motion.SetLinearDamping(properties.linear_damping);
+    motion.SetAngularDamping(properties.angular_damping);
+    motion.SetGravityFactor(properties.gravity_scale);
+    motion.SetNumVelocityStepsOverride(properties.iterations);
+    set_inertia(motion, record.form.mass, record.motion == Motion::dynamic ? properties.locked : LockedAxes{});
+}
+
+}  // namespace sunder

@@ -1,0 +1,202 @@
+#include "physics/hooks.h"
+
+namespace sunder {
+namespace {
+
+class PairFilter final : public JPH::GroupFilter {
+public:
+    explicit PairFilter(const Physics::Data& data) : data_(data) {}
+
+    bool CanCollide(const JPH::CollisionGroup& ours, const JPH::CollisionGroup& other) const override {
+        if (other.GetGroupFilter() != this) return true;
+        const BodyId a = data_.bodies.id_at(ours.GetSubGroupID());
+        const BodyId b = data_.bodies.id_at(other.GetSubGroupID());
+        const BodyRecord& first = *data_.bodies.find(a);
+        const BodyRecord& second = *data_.bodies.find(b);
+        return simulates(first.collision.mode) && simulates(second.collision.mode) &&
+               response_between(first.collision, second.collision) == Response::block && may_meet(a, first, b, second);
+    }
+
+private:
+    const Physics::Data& data_;
+};
+
+struct Impact {
+    JPH::RVec3 point = JPH::RVec3::sZero();
+    float speed = 0;       ///< Of the fastest point.
+    float mean_speed = 0;  ///< Of the points that strike.
+};
+
+/// Jolt makes contacts before bodies touch. Only the points that will close their gap in this step strike.
+Impact find_impact(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold, float seconds) {
+    Impact impact;
+    JPH::Vec3 sum = JPH::Vec3::sZero();
+    float count = 0;
+    for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+        const JPH::Vec3 on_a = manifold.mRelativeContactPointsOn1[i];
+        const JPH::Vec3 on_b = manifold.mRelativeContactPointsOn2[i];
+        const JPH::RVec3 point = manifold.mBaseOffset + on_a;
+        const float speed = (a.GetPointVelocity(point) - b.GetPointVelocity(point)).Dot(manifold.mWorldSpaceNormal);
+        if (speed <= 0 || speed * seconds < (on_b - on_a).Dot(manifold.mWorldSpaceNormal)) continue;
+        impact.speed = std::max(impact.speed, speed);
+        impact.mean_speed += speed;
+        sum += 0.5F * (on_a + on_b);
+        ++count;
+    }
+    if (count == 0) return impact;
+    impact.point = manifold.mBaseOffset + sum / count;
+    impact.mean_speed /= count;
+    return impact;
+}
+
+/// The change of speed along `normal` that a unit impulse at `point` gives.
+float yielding(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg normal) {
+    if (!body.IsDynamic() || !body.IsRigidBody()) return 0;
+    const JPH::MotionProperties& motion = *body.GetMotionProperties();
+    // A swept body is still where it started, which gives no lever.
+    if (body.GetWorldSpaceBounds().GetSqDistanceTo(JPH::Vec3(point)) > wake_reach * wake_reach) {
+        return motion.GetInverseMass();
+    }
+    const JPH::Vec3 lever = JPH::Vec3(point - body.GetCenterOfMassPosition()).Cross(normal);
+    return motion.GetInverseMass() +
+           lever.Dot(motion.MultiplyWorldSpaceInverseInertiaByVector(body.GetRotation(), lever));
+}
+
+bool is_cosmetic(const BodyRecord* record) {
+    return record != nullptr && record->properties.cosmetic;
+}
+
+bool has_shape_materials(const BodyRecord* record) {
+    return record != nullptr && !record->form.materials.empty();
+}
+
+struct Surface {
+    float friction;
+    float restitution;
+};
+
+Surface surface_of(const JPH::Body& body, const BodyRecord* record, const JPH::SubShapeID& id) {
+    if (!has_shape_materials(record)) return {body.GetFriction(), body.GetRestitution()};
+    const SetupForm& form = record->form.simple();
+    const Material& material = *record->form.materials[form.shapes[form.index_of(id)].material];
+    return {record->properties.friction.value_or(material.friction),
+            record->properties.restitution.value_or(material.restitution)};
+}
+
+}  // namespace
+
+JPH::GroupFilter* make_pair_filter(const Physics::Data& data) {
+    return new PairFilter(data);
+}
+
+bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second) {
+    // Each pair is in both bodies' lists, so the shorter will do.
+    const auto listed = [&](const std::vector<BodyId>& of_a, const std::vector<BodyId>& of_b) {
+        return of_a.size() < of_b.size() ? std::ranges::count(of_a, b) != 0 : std::ranges::count(of_b, a) != 0;
+    };
+    return (first.group == 0 || first.group != second.group) && !listed(first.excluded, second.excluded) &&
+           !listed(first.joined, second.joined);
+}
+
+void SimulationHooks::install() {
+    host_listener_ = data_.system->GetContactListener();
+    host_filter_ = data_.system->GetSimShapeFilter();
+    data_.system->SetContactListener(this);
+    if (data_.filter_shapes) data_.system->SetSimShapeFilter(this);
+}
+
+void SimulationHooks::uninstall() {
+    data_.system->SetContactListener(host_listener_);
+    data_.system->SetSimShapeFilter(host_filter_);
+}
+
+JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
+                                                       const JPH::CollideShapeResult& result) {
+    if (data_.owns(a) != data_.owns(b) && !(data_.owns(a) ? b : a).IsSensor()) {
+        const CollisionProfile first = data_.profile_of(a);
+        const CollisionProfile second = data_.profile_of(b);
+        if (!simulates(first.mode) || !simulates(second.mode) || response_between(first, second) != Response::block) {
+            return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
+        }
+    }
+    if (host_listener_ != nullptr) return host_listener_->OnContactValidate(a, b, offset, result);
+    return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+}
+
+void SimulationHooks::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                                     JPH::ContactSettings& settings) {
+    on_contact(a, b, manifold, settings);
+    if (host_listener_ != nullptr) host_listener_->OnContactAdded(a, b, manifold, settings);
+}
+
+void SimulationHooks::OnContactPersisted(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                                         JPH::ContactSettings& settings) {
+    on_contact(a, b, manifold, settings);
+    if (host_listener_ != nullptr) host_listener_->OnContactPersisted(a, b, manifold, settings);
+}
+
+void SimulationHooks::OnContactRemoved(const JPH::SubShapeIDPair& pair) {
+    if (host_listener_ != nullptr) host_listener_->OnContactRemoved(pair);
+}
+
+bool SimulationHooks::ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_a, const JPH::SubShapeID& id_a,
+                                    const JPH::Body& b, const JPH::Shape* shape_b, const JPH::SubShapeID& id_b) const {
+    return shape_simulates(a, *shape_a, id_a) && shape_simulates(b, *shape_b, id_b) &&
+           (host_filter_ == nullptr || host_filter_->ShouldCollide(a, shape_a, id_a, b, shape_b, id_b));
+}
+
+bool SimulationHooks::shape_simulates(const JPH::Body& body, const JPH::Shape& shape, const JPH::SubShapeID& id) const {
+    const BodyRecord* record = data_.record_of(body);
+    const bool leaf = shape.GetType() != JPH::EShapeType::Compound && shape.GetType() != JPH::EShapeType::Decorated;
+    if (record == nullptr || !leaf) return true;
+    const std::uint32_t index = record->form.simple().index_of(id);
+    return index >= record->form.simple().shapes.size() || simulates(record->form.mode_of(index));
+}
+
+ContactSide SimulationHooks::side(const JPH::Body& body, const JPH::SubShapeID& shape) const {
+    const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
+    return {data_.describe(body, shape), plain(body.GetLinearVelocity()), plain(body.GetAngularVelocity()),
+            inverse_mass > 0 ? 1 / inverse_mass : infinity, is_cosmetic(data_.record_of(body))};
+}
+
+void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                                 JPH::ContactSettings& settings) {
+    const BodyRecord* first = data_.record_of(a);
+    const BodyRecord* second = data_.record_of(b);
+    if ((first == nullptr && second == nullptr) || settings.mIsSensor) return;
+
+    if (has_shape_materials(first) || has_shape_materials(second)) {
+        const Surface of_a = surface_of(a, first, manifold.mSubShapeID1);
+        const Surface of_b = surface_of(b, second, manifold.mSubShapeID2);
+        settings.mCombinedFriction = std::sqrt(of_a.friction * of_b.friction);
+        settings.mCombinedRestitution = std::max(of_a.restitution, of_b.restitution);
+    }
+    if (a.IsDynamic() && b.IsDynamic() && is_cosmetic(first) != is_cosmetic(second)) {
+        (is_cosmetic(first) ? settings.mInvMassScale2 : settings.mInvMassScale1) = 0;
+        (is_cosmetic(first) ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = 0;
+    }
+
+    const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,
+                                     second != nullptr ? second->properties.hit_speed : infinity);
+    if (threshold == infinity) return;
+    const Impact impact = find_impact(a, b, manifold, data_.step_seconds);
+    if (impact.speed == 0 || impact.speed < threshold) return;
+
+    const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
+    const float give = settings.mInvMassScale1 * yielding(a, impact.point, normal) +
+                       settings.mInvMassScale2 * yielding(b, impact.point, normal);
+    Contact contact{.a = side(a, manifold.mSubShapeID1),
+                    .b = side(b, manifold.mSubShapeID2),
+                    .point = plain(impact.point),
+                    .normal = plain(normal),
+                    .speed = impact.speed,
+                    .impulse = give > 0 ? (1 + settings.mCombinedRestitution) * impact.mean_speed / give : 0};
+    if (contact.b.body < contact.a.body) {
+        std::swap(contact.a, contact.b);
+        contact.normal = -contact.normal;
+    }
+    const std::scoped_lock lock(report_mutex_);
+    data_.report.contacts.push_back(contact);
+}
+
+}  // namespace sunder

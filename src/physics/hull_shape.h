@@ -1,0 +1,75 @@
+// A convex shape for Jolt, made from faces that are already known. Jolt's own hull searches for them, which takes
+// tens of microseconds and fails on slivers.
+#pragma once
+
+#include "physics/bridge.h"
+#include "sunder/mesh/mass.h"
+#include "sunder/mesh/shape.h"
+
+#include <Jolt/Physics/Collision/Shape/ConvexShape.h>
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+/// Works, like every shape of Jolt's, in a space whose origin is its centre of mass.
+class HullShape final : public JPH::ConvexShape {
+public:
+    /// Four points, an axis to a vector.
+    struct PointBlock {
+        JPH::Vec4 x, y, z;
+    };
+
+    /// `geometry` is a valid Hull with faces and a volume.
+    HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
+
+    JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
+    JPH::AABox GetLocalBounds() const override { return bounds_; }
+    JPH::AABox GetWorldSpaceBounds(JPH::Mat44Arg transform, JPH::Vec3Arg scale) const override;
+    using Shape::GetWorldSpaceBounds;
+    float GetInnerRadius() const override { return inner_radius_; }
+    float GetVolume() const override { return volume_; }
+    JPH::MassProperties GetMassProperties() const override;
+    Stats GetStats() const override { return {sizeof(*this) + blocks_.size() * sizeof(PointBlock), 0}; }
+
+    const Support* GetSupportFunction(ESupportMode mode, SupportBuffer& buffer, JPH::Vec3Arg scale) const override;
+    void GetSupportingFace(const JPH::SubShapeID& id, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
+                           JPH::Mat44Arg transform, SupportingFace& vertices) const override;
+    JPH::Vec3 GetSurfaceNormal(const JPH::SubShapeID& id, JPH::Vec3Arg position) const override;
+
+    bool CastRay(const JPH::RayCast& ray, const JPH::SubShapeIDCreator& id, JPH::RayCastResult& hit) const override;
+    using ConvexShape::CastRay;
+    void CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg scale,
+                                 const JPH::CollideSoftBodyVertexIterator& vertices, JPH::uint count,
+                                 int shape_index) const override;
+    void GetSubmergedVolume(JPH::Mat44Arg transform, JPH::Vec3Arg scale, const JPH::Plane& surface, float& total,
+                            float& submerged,
+                            JPH::Vec3& center JPH_IF_DEBUG_RENDERER(, JPH::RVec3Arg base_offset)) const override;
+#ifdef JPH_DEBUG_RENDERER
+    void Draw(JPH::DebugRenderer* renderer, JPH::RMat44Arg transform, JPH::Vec3Arg scale, JPH::ColorArg color,
+              bool material_colors, bool wireframe) const override;
+#endif
+
+private:
+    std::span<const PointBlock> surface() const { return std::span(blocks_).first(blocks_.size() / 2); }
+    std::span<const PointBlock> core() const { return std::span(blocks_).last(blocks_.size() / 2); }
+    JPH::Vec3 corner(const HullFace& face, std::size_t index) const;
+    /// The face that `position` is furthest outside of, or least inside.
+    const HullFace& outermost_face(const Vec3& position) const;
+
+    std::shared_ptr<const Geometry> geometry_;
+    const Hull& hull_;
+    /// The points, then those of the core: the hull with its faces moved in by `rounding_`. While cores stay apart,
+    /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
+    std::vector<PointBlock> blocks_;
+    JPH::AABox bounds_;
+    Vec3 center_;
+    Mat3 inertia_;  ///< At a density of one.
+    float volume_;
+    float inner_radius_ = infinity;
+    float rounding_ = 0;
+};
+
+}  // namespace sunder

@@ -1,0 +1,150 @@
+// The weight that rests on a body. Jolt keeps no forces for sleeping bodies, so weights are passed down through
+// contacts that are found on request.
+#include "core/errors.h"
+#include "physics/checks.h"
+#include "physics/search.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
+
+namespace sunder {
+namespace {
+
+constexpr float touching = 0.005F;  ///< Metres.
+/// A surface bears weight if its normal has at least this much of the way up.
+constexpr float least_upward = 0.2F;
+
+struct Support {
+    BodyShape on;
+    Vec3 point{0};
+    float share = 0;
+};
+
+struct Resting {
+    float height = 0;
+    float mass = 0;  ///< With what lies on it.
+    std::vector<Support> supports;
+};
+
+class Pile {
+public:
+    Pile(const Physics& physics, float least_mass)
+        : physics_(physics),
+          data_(physics.data()),
+          least_mass_(least_mass),
+          up_(normalize_or(-physics.gravity(), Vec3(0))) {}
+
+    /// Finds what lies on `base`, and on those in turn.
+    void gather(const JPH::Body& base) {
+        std::vector<const JPH::Body*> open{&base};
+        while (!open.empty()) {
+            const JPH::Body& below = *open.back();
+            const BodyId below_id = data_.id_of(below);
+            open.pop_back();
+            for_neighbours(below, [&](const JPH::Body& body) {
+                const BodyId id = data_.id_of(body);
+                if (&body == &base || pile_.contains(id) || !has_weight(body)) return;
+                const Resting& resting = examine(id, body);
+                if (std::ranges::none_of(resting.supports, [&](const Support& s) { return s.on.body == below_id; }))
+                    return;
+                pile_[id] = resting;
+                open.push_back(&body);
+            });
+        }
+    }
+
+    /// Passes the weights down, from the top.
+    void weigh(BodyId base, std::vector<RestingLoad>& loads) {
+        std::vector<std::pair<float, BodyId>> order;
+        order.reserve(pile_.size());
+        for (const auto& [id, resting] : pile_) order.emplace_back(-resting.height, id);
+        std::ranges::sort(order);
+        for (const auto& [depth, id] : order) {
+            const Resting& resting = pile_[id];
+            for (const Support& support : resting.supports) {
+                const float mass = resting.mass * support.share;
+                if (support.on.body == base)
+                    loads.push_back({support.on, id, support.point, mass * physics_.gravity()});
+                if (const auto lower = pile_.find(support.on.body); lower != pile_.end()) lower->second.mass += mass;
+            }
+        }
+    }
+
+private:
+    bool has_weight(const JPH::Body& body) const {
+        const BodyRecord* record = data_.record_of(body);
+        return body.IsDynamic() && (record == nullptr || !record->properties.cosmetic) &&
+               physics_.mass(data_.id_of(body))->mass >= least_mass_;
+    }
+
+    /// The bodies near one that it would collide with.
+    template <class Visit>
+    void for_neighbours(const JPH::Body& body, Visit visit) const {
+        const Search search(data_, filter_, data_.id_of(body));
+        data_.for_bodies_in(plain(body.GetWorldSpaceBounds()).grown(touching), [&](const JPH::Body& other) {
+            if (search.response_of(other) == Response::block) visit(other);
+        });
+    }
+
+    void add_supports(const JPH::Body& body, const JPH::Body& other, std::vector<Support>& supports) const {
+        JPH::CollideShapeSettings settings;
+        settings.mMaxSeparationDistance = touching;
+        settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
+        auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
+            const JPH::Vec3 down = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
+            const std::optional<BodyShape> on = Search(data_, filter_).describe(other, hit.mSubShapeID2);
+            if (!on || glm::dot(plain(-down), up_) < least_upward) return;
+            JPH::ContactPoints on_body;
+            JPH::ContactPoints on_other;
+            JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis, touching,
+                                         hit.mShape1Face, hit.mShape2Face, on_body,
+                                         on_other JPH_IF_DEBUG_RENDERER(, body.GetCenterOfMassPosition()));
+            JPH::Vec3 middle = JPH::Vec3::sZero();
+            for (const JPH::Vec3& point : on_other) middle += point / static_cast<float>(on_other.size());
+            // Shares in inverse proportion to the arms balance a beam on two supports exactly.
+            const float arm = glm::length(glm::cross(plain(middle), up_));
+            supports.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + touching)});
+        });
+        collide_bodies(body, other, settings, found);
+    }
+
+    const Resting& examine(BodyId id, const JPH::Body& body) {
+        const auto [entry, is_new] = examined_.try_emplace(id);
+        Resting& resting = entry->second;
+        if (!is_new) return resting;
+        const BodyRecord* record = data_.record_of(body);
+        resting.height = glm::dot(plain(body.GetCenterOfMassPosition()), up_);
+        resting.mass = physics_.mass(id)->mass * (record != nullptr ? record->properties.gravity_scale : 1);
+        std::map<BodyId, const JPH::Body*> neighbours;
+        for_neighbours(body, [&](const JPH::Body& other) { neighbours[data_.id_of(other)] = &other; });
+        for (const auto& [other_id, other] : neighbours) add_supports(body, *other, resting.supports);
+        float total = 0;
+        for (const Support& support : resting.supports) total += support.share;
+        for (Support& support : resting.supports) support.share /= total;
+        return resting;
+    }
+
+    const Physics& physics_;
+    const Physics::Data& data_;
+    const QueryFilter filter_{.channel = Channel::world_dynamic, .simulated = true};
+    float least_mass_;
+    Vec3 up_;
+    std::map<BodyId, Resting> examined_;
+    std::map<BodyId, Resting> pile_;
+};
+
+}  // namespace
+
+Status Physics::resting_loads(BodyId body, float least_mass, std::vector<RestingLoad>& loads) const {
+    if (!contains(body)) return stale_body();
+    SUNDER_TRY(require_not_negative("the least mass of a load", least_mass));
+    loads.clear();
+    if (const JPH::Body* base = data_->jolt_body(body)) {
+        Pile pile(*this, least_mass);
+        pile.gather(*base);
+        pile.weigh(body, loads);
+    }
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,161 @@
+// Overlaps and volumes. Jolt's sensors lose bodies that fall asleep, so pairs are kept here, and looked at again only
+// when one of the two has moved or changed.
+#include "physics/checks.h"
+#include "physics/data.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionDispatch.h>
+
+namespace sunder {
+namespace {
+
+bool shapes_overlap(const BodyRecord& a, const BodyRecord& b) {
+    bool found = false;
+    auto any = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& self) {
+        found = found || (answers_queries(a.form.mode_of(a.form.simple().index_of(hit.mSubShapeID1))) &&
+                          answers_queries(b.form.mode_of(b.form.simple().index_of(hit.mSubShapeID2))));
+        if (found) self.ForceEarlyOut();
+    });
+    JPH::CollideShapeSettings settings;
+    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+    collide_bodies(*a.body, *b.body, settings, any);
+    return found;
+}
+
+/// Adds the overlaps of one body in which at least one side has changed.
+void find_overlaps(Physics::Data& data, BodyId id) {
+    const BodyRecord* record = data.bodies.find(id);
+    if (record == nullptr || record->body == nullptr || !answers_queries(record->collision.mode)) return;
+    const bool changed = std::ranges::binary_search(data.changed, id);
+    data.for_bodies_in(plain(record->body->GetWorldSpaceBounds()), [&](const JPH::Body& body) {
+        const BodyRecord* other = data.record_of(body);
+        if (other == nullptr || other == record || !answers_queries(other->collision.mode)) return;
+        if (record->motion == Motion::fixed && other->motion == Motion::fixed) return;
+        if (response_between(record->collision, other->collision) != Response::overlap) return;
+        const BodyId other_id = data.id_of(body);
+        if (!changed && !std::ranges::binary_search(data.changed, other_id)) return;
+        if (!may_meet(id, *record, other_id, *other)) return;
+        const BodyRecord& a = id < other_id ? *record : *other;
+        const BodyRecord& b = id < other_id ? *other : *record;
+        if (!shapes_overlap(a, b)) return;
+        data.next_overlaps.push_back({std::min(id, other_id), std::max(id, other_id), a.tag, b.tag});
+    });
+}
+
+/// Reports the pairs of `pairs` that `others` lacks.
+void report_changes(Physics::Data& data, const std::vector<OverlapPair>& pairs, const std::vector<OverlapPair>& others,
+                    bool began) {
+    auto other = others.begin();
+    for (const OverlapPair& pair : pairs) {
+        while (other != others.end() && *other < pair) ++other;
+        if (other != others.end() && *other == pair) continue;
+        data.report.overlaps.push_back({pair.a, pair.b, pair.tag_a, pair.tag_b, began});
+        for (const auto& [volume, body] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
+            // What a volume held up must fall when the volume has gone.
+            const BodyRecord* record = data.bodies.find(volume);
+            const JPH::Body* live = data.jolt_body(body);
+            if ((record == nullptr || record->effect) && live != nullptr && live->IsDynamic()) {
+                data.interface().ActivateBody(live->GetID());
+            }
+        }
+    }
+}
+
+/// Adds the lift of the fluid, and returns the share of the body that is under.
+float buoy(JPH::Body& body, const BodyRecord& volume, JPH::Vec3Arg gravity) {
+    const JPH::Vec3 up = (-gravity).NormalizedOr(JPH::Vec3::sAxisY());
+    const JPH::RVec3 surface(volume.body->GetWorldSpaceBounds().GetSupport(up));
+    float total = 0;
+    float under = 0;
+    JPH::Vec3 center;
+    body.GetSubmergedVolume(surface, up, total, under, center);
+    if (under <= 0) return 0;
+    body.AddForce(-gravity * volume.effect->fluid_density * under, body.GetCenterOfMassPosition() + center);
+    return std::min(under / total, 1.0F);
+}
+
+void apply_effect(const BodyRecord& record, const BodyRecord& volume, JPH::Vec3Arg world_gravity, float seconds) {
+    JPH::Body& body = *record.body;
+    const VolumeEffect& effect = *volume.effect;
+    const float mass = record.form.mass.mass;
+    const JPH::Vec3 usual = record.properties.gravity_scale * world_gravity;
+    const JPH::Vec3 gravity = effect.gravity ? record.properties.gravity_scale * jolt(*effect.gravity) : usual;
+    const float share = effect.fluid_density > 0 ? buoy(body, volume, gravity) : 1;
+
+    // Jolt is yet to add its own gravity and the forces, so work on the velocity as it will be, then take them off.
+    const JPH::Vec3 pushed = seconds / mass * body.GetAccumulatedForce();
+    const float kept = 1 / (1 + share * effect.drag * seconds);
+    JPH::Vec3 velocity = body.GetLinearVelocity() + pushed + seconds * gravity;
+    velocity = jolt(effect.flow) + kept * (velocity - jolt(effect.flow));
+    if (const float speed = velocity.Length(); speed > effect.terminal_speed) velocity *= effect.terminal_speed / speed;
+    body.SetLinearVelocityClamped(velocity - pushed - seconds * usual);
+    body.SetAngularVelocity(kept * body.GetAngularVelocity());
+}
+
+}  // namespace
+
+void collide_bodies(const JPH::Body& a, const JPH::Body& b, const JPH::CollideShapeSettings& settings,
+                    JPH::CollideShapeCollector& found) {
+    const JPH::RVec3 origin = a.GetCenterOfMassPosition();
+    JPH::CollisionDispatch::sCollideShapeVsShape(
+        a.GetShape(), b.GetShape(), JPH::Vec3::sOne(), JPH::Vec3::sOne(), JPH::Mat44::sRotation(a.GetRotation()),
+        b.GetCenterOfMassTransform().PostTranslated(-origin).ToMat44(), {}, {}, settings, found);
+}
+
+void Physics::Data::note_sensor(BodyId id, bool is_sensor) {
+    const auto place = std::ranges::lower_bound(sensors, id);
+    const bool listed = place != sensors.end() && *place == id;
+    if (is_sensor && !listed) sensors.insert(place, id);
+    if (!is_sensor && listed) sensors.erase(place);
+}
+
+void Physics::Data::update_overlaps() {
+    if (changed.empty() || (sensors.empty() && overlaps.empty())) {
+        changed.clear();
+        return;
+    }
+    sort_unique(changed);
+    next_overlaps.clear();
+    for (const OverlapPair& pair : overlaps) {
+        if (!std::ranges::binary_search(changed, pair.a) && !std::ranges::binary_search(changed, pair.b)) {
+            next_overlaps.push_back(pair);
+        }
+    }
+    // Every pair to look at has a sensor and a changed body in it, so either list finds them all.
+    for (const BodyId id : sensors.size() < changed.size() ? sensors : changed) find_overlaps(*this, id);
+    std::sort(next_overlaps.begin(), next_overlaps.end());
+    next_overlaps.erase(std::unique(next_overlaps.begin(), next_overlaps.end()), next_overlaps.end());
+    report_changes(*this, overlaps, next_overlaps, false);
+    report_changes(*this, next_overlaps, overlaps, true);
+    overlaps.swap(next_overlaps);
+    changed.clear();
+}
+
+void Physics::Data::apply_volumes() {
+    if (system->GetNumActiveBodies(JPH::EBodyType::RigidBody) == 0) return;
+    claims.clear();
+    for (const OverlapPair& pair : overlaps) {
+        for (const auto& [volume, body] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
+            const std::optional<VolumeEffect>& effect = bodies.find(volume)->effect;
+            const JPH::Body& live = *jolt_body(body);
+            if (effect && live.IsDynamic() && live.IsActive())
+                claims.push_back({body, -std::int64_t{effect->priority}, volume});
+        }
+    }
+    std::ranges::sort(claims);
+    for (std::size_t i = 0; i < claims.size(); ++i) {
+        if (i > 0 && claims[i - 1].body == claims[i].body) continue;
+        apply_effect(*bodies.find(claims[i].body), *bodies.find(claims[i].volume), system->GetGravity(), step_seconds);
+    }
+}
+
+Status Physics::overlapping(BodyId body, std::vector<BodyId>& bodies) const {
+    if (!contains(body)) return stale_body();
+    bodies.clear();
+    for (const OverlapPair& pair : data_->overlaps) {
+        if (pair.a == body || pair.b == body) bodies.push_back(pair.a == body ? pair.b : pair.a);
+    }
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,269 @@
+// Rays, sweeps and overlaps. Jolt finds hits in no fixed order, so every tie is broken by body and shape.
+#include "core/errors.h"
+#include "physics/checks.h"
+#include "physics/search.h"
+
+#include <Jolt/Physics/Collision/AABoxCast.h>
+#include <Jolt/Physics/Collision/CastResult.h>
+#include <Jolt/Physics/Collision/RayCast.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+
+namespace sunder {
+namespace {
+
+constexpr float longest_ray = 1e6F;
+/// The gap, in metres, that sweep_by() leaves before what stopped the body.
+constexpr float skin = 5e-4F;
+
+bool nearer(const Hit& a, const Hit& b) {
+    return std::tie(a.distance, b.depth, a.body, a.shape) < std::tie(b.distance, a.depth, b.body, b.shape);
+}
+
+/// Keeps every hit in a list, or without one only the nearest.
+class Findings {
+public:
+    explicit Findings(std::vector<Hit>* all = nullptr) : all_(all) {
+        if (all_ != nullptr) all_->clear();
+    }
+
+    /// `fraction` is how far along the cast the hit is.
+    void add(const Hit& hit, float fraction = 1) {
+        if (all_ != nullptr) return all_->push_back(hit);
+        if (!nearest_ || nearer(hit, *nearest_)) nearest_ = hit;
+        // A little beyond, so that ties are still found.
+        cutoff_ = std::min(cutoff_, fraction * 1.0001F + 1e-7F);
+    }
+
+    template <class Collector>
+    void narrow(Collector& found) const {
+        if (cutoff_ < found.GetEarlyOutFraction()) found.UpdateEarlyOutFraction(cutoff_);
+    }
+
+    const std::optional<Hit>& nearest() const { return nearest_; }
+
+    /// Leaves the nearest hit on each shape, in order of bodies and shapes.
+    void keep_one_a_shape() {
+        const auto shape_of = [](const Hit& hit) { return std::pair(hit.body, hit.shape); };
+        const auto order = [](const Hit& h) {
+            return std::tuple(h.body, h.shape, h.distance, -h.depth, h.point.x, h.point.y, h.point.z, h.normal.x,
+                              h.normal.y);
+        };
+        std::ranges::sort(*all_, {}, order);
+        all_->erase(std::ranges::unique(*all_, {}, shape_of).begin(), all_->end());
+    }
+
+    void sort_by_distance() {
+        keep_one_a_shape();
+        std::ranges::sort(*all_, nearer);
+    }
+
+private:
+    std::vector<Hit>* all_;
+    std::optional<Hit> nearest_;
+    float cutoff_ = FLT_MAX;
+};
+
+/// Calls `use(shape)` with Jolt's form of a convex geometry. Only a hull is made on the heap.
+template <class Use>
+Status with_jolt_shape(const Shape& shape, Use use) {
+    SUNDER_TRY(check_pose("a query's shape", shape.pose));
+    SUNDER_TRY(check(shape.geometry));
+    const auto on_stack = [&](const JPH::Shape& made) {
+        made.SetEmbedded();
+        use(made);
+        return Status{};
+    };
+    if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) return on_stack(JPH::SphereShape(sphere->radius));
+    if (const auto* box = std::get_if<Box>(&shape.geometry)) return on_stack(JPH::BoxShape(jolt(0.5F * box->size), 0));
+    if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
+        return on_stack(JPH::CapsuleShape(std::max(0.5F * capsule->length, 1e-6F), capsule->radius));
+    }
+    if (!std::holds_alternative<Hull>(shape.geometry))
+        return invalid("a query's shape must be a sphere, box, capsule or hull");
+    const Result<CookedShape> cooked = cook_shape(shape.geometry);
+    SUNDER_TRY(cooked);
+    use(*cooked->data().shape);
+    return {};
+}
+
+JPH::RMat44 center_transform(const JPH::Shape& shape, const Pose& pose) {
+    return JPH::RMat44::sRotationTranslation(jolt(normalized(pose).rotation), jolt_point(pose.position))
+        .PreTranslated(shape.GetCenterOfMass());
+}
+
+Hit hit_of(const BodyShape& owner, const JPH::CollideShapeResult& result, JPH::RVec3Arg origin, Response response) {
+    return {owner,
+            plain(origin + result.mContactPointOn2),
+            plain(-result.mPenetrationAxis.NormalizedOr(-JPH::Vec3::sAxisY())),
+            0,
+            result.mPenetrationDepth,
+            response};
+}
+
+/// Calls `visit(body, response)` for each body that the search lets through along the path of a box.
+template <class Visit>
+void for_bodies_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, const Findings& findings, Visit visit) {
+    auto found = collector<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& result, auto& self) {
+        const JPH::Body* body = search.data().jolt_body(result.mBodyID);
+        const Response response = body != nullptr ? search.response_of(*body) : Response::ignore;
+        if (response != Response::ignore) visit(*body, response);
+        findings.narrow(self);
+    });
+    box.ExpandBy(JPH::Vec3::sReplicate(search.margin() + 1e-3F));
+    search.data().broad_phase().CastAABox({box, path}, found);
+}
+
+Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
+    SUNDER_TRY(check_vector("a ray's start", ray.from));
+    const Vec3 direction = normalize_or(ray.direction, Vec3(0));
+    if (direction == Vec3(0)) return invalid("a ray's direction must be finite and not zero");
+    if (!(ray.distance > 0)) return invalid("a ray's distance must be above zero");
+    const float length = std::min(ray.distance, longest_ray);
+    const JPH::RRayCast cast(jolt_point(ray.from), jolt(length * direction));
+
+    const auto cast_at = [&](const JPH::Body& body, Response response) {
+        const JPH::TransformedShape shape = search.shape_of(body);
+        auto found = collector<JPH::CastRayCollector>([&](const JPH::RayCastResult& result, auto& self) {
+            const std::optional<BodyShape> owner = search.describe(body, result.mSubShapeID2);
+            if (!owner) return;
+            const JPH::RVec3 point = cast.GetPointOnRay(result.mFraction);
+            const Vec3 normal =
+                result.mFraction > 0 ? plain(shape.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point)) : -direction;
+            findings.add({*owner, plain(point), normal, result.mFraction * length, 0, response}, result.mFraction);
+            findings.narrow(self);
+        });
+        findings.narrow(found);
+        shape.CastRay(cast, {}, found);
+    };
+    for_bodies_along(search, jolt(Aabb{ray.from, ray.from}), cast.mDirection, findings, cast_at);
+    return {};
+}
+
+/// With `only_ahead`, what the shape touches but is not moving into is passed over.
+void find_sweep_hits(const Search& search, const JPH::RShapeCast& cast, bool only_ahead, Findings& findings) {
+    JPH::ShapeCastSettings settings;
+    settings.mReturnDeepestPoint = true;
+    if (!only_ahead) settings.mBackFaceModeConvex = JPH::EBackFaceMode::CollideWithBackFaces;
+    const JPH::RVec3 origin = cast.mCenterOfMassStart.GetTranslation();
+    const float length = cast.mDirection.Length();
+
+    const auto cast_at = [&](const JPH::Body& body, Response response) {
+        auto found = collector<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult& result, auto& self) {
+            const std::optional<BodyShape> owner = search.describe(body, result.mSubShapeID2);
+            if (!owner) return;
+            Hit hit = hit_of(*owner, result, origin, response);
+            if (only_ahead && glm::dot(hit.normal, plain(cast.mDirection)) > -0.01F * length) return;
+            hit.distance = result.mFraction * length;
+            hit.depth = result.mFraction > 0 ? 0 : std::max(hit.depth, 0.0F);
+            findings.add(hit, result.mFraction);
+            findings.narrow(self);
+        });
+        search.shape_of(body).CastShape(cast, settings, origin, found);
+    };
+    for_bodies_along(search, cast.mShapeWorldBounds, cast.mDirection, findings, cast_at);
+}
+
+Status find_sweep_hits(const Search& search, const Sweep& sweep, Findings& findings) {
+    SUNDER_TRY(check_vector("a sweep's displacement", sweep.displacement));
+    return with_jolt_shape(sweep.shape, [&](const JPH::Shape& shape) {
+        const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, sweep.shape.pose),
+                                   jolt(sweep.displacement));
+        find_sweep_hits(search, cast, false, findings);
+    });
+}
+
+/// Calls `visit(hit)` for what is within `reach` of a shape. The depth of what does not touch it is below zero.
+template <class Visit>
+Status for_overlaps(const Search& search, const Shape& query, float reach, Visit visit) {
+    JPH::CollideShapeSettings settings;
+    settings.mMaxSeparationDistance = reach;
+    settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
+    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
+    return with_jolt_shape(query, [&](const JPH::Shape& shape) {
+        const JPH::RMat44 transform = center_transform(shape, query.pose);
+        const JPH::RVec3 origin = transform.GetTranslation();
+        const Aabb box = plain(shape.GetWorldSpaceBounds(transform, JPH::Vec3::sOne())).grown(reach + search.margin());
+        search.data().for_bodies_in(box, [&](const JPH::Body& body) {
+            const Response response = search.response_of(body);
+            if (response == Response::ignore) return;
+            auto found =
+                collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& result, auto& /*self*/) {
+                    if (const auto owner = search.describe(body, result.mSubShapeID2))
+                        visit(hit_of(*owner, result, origin, response));
+                });
+            search.shape_of(body).CollideShape(&shape, JPH::Vec3::sOne(), transform, settings, origin, found);
+        });
+    });
+}
+
+}  // namespace
+
+std::optional<Hit> Physics::cast_ray(const Ray& ray, const QueryFilter& filter) const {
+    Findings findings;
+    return find_ray_hits({*data_, filter}, ray, findings) ? findings.nearest() : std::nullopt;
+}
+
+Status Physics::cast_ray(const Ray& ray, const QueryFilter& filter, std::vector<Hit>& hits) const {
+    Findings findings(&hits);
+    SUNDER_TRY(find_ray_hits({*data_, filter}, ray, findings));
+    findings.sort_by_distance();
+    return {};
+}
+
+std::optional<Hit> Physics::sweep(const Sweep& sweep, const QueryFilter& filter) const {
+    Findings findings;
+    return find_sweep_hits({*data_, filter}, sweep, findings) ? findings.nearest() : std::nullopt;
+}
+
+Status Physics::sweep(const Sweep& sweep, const QueryFilter& filter, std::vector<Hit>& hits) const {
+    Findings findings(&hits);
+    SUNDER_TRY(find_sweep_hits({*data_, filter}, sweep, findings));
+    findings.sort_by_distance();
+    return {};
+}
+
+Status Physics::overlap(const Shape& shape, const QueryFilter& filter, std::vector<Hit>& hits) const {
+    Findings findings(&hits);
+    SUNDER_TRY(for_overlaps({*data_, filter}, shape, 0, [&](const Hit& hit) { findings.add(hit); }));
+    findings.keep_one_a_shape();
+    return {};
+}
+
+std::optional<Hit> Physics::closest_point(const Vec3& point, float reach, const QueryFilter& filter) const {
+    constexpr float probe = 1e-3F;
+    if (!(reach >= 0)) return {};
+    Findings findings;
+    const auto measure = [&](Hit hit) {
+        hit.distance = probe - hit.depth;
+        hit.depth = std::max(-hit.distance, 0.0F);
+        if (hit.distance <= reach) findings.add(hit);
+    };
+    const Status found =
+        for_overlaps({*data_, filter}, {Sphere{probe}, {point}}, std::min(reach, longest_ray), measure);
+    return found ? findings.nearest() : std::nullopt;
+}
+
+Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displacement) {
+    const BodyRecord* record = data_->bodies.find(body);
+    if (record == nullptr) return stale_body();
+    SUNDER_TRY(check_vector("a body's displacement", displacement));
+    if (record->form.setup.data().has_triangles) return invalid("a triangle mesh or height field cannot be swept");
+    const float length = glm::length(displacement);
+    Findings findings;
+    if (length > 0 && record->collision.mode != CollisionMode::off) {
+        const JPH::Shape& shape = *record->form.shape;
+        const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, record->pose),
+                                   jolt(displacement));
+        const QueryFilter filter{.simulated = !answers_queries(record->collision.mode)};
+        find_sweep_hits({*data_, filter, body}, cast, true, findings);
+    }
+    const std::optional<Hit>& hit = findings.nearest();
+    const float share = hit ? std::max(hit->distance - skin, 0.0F) / length : 1;
+    SUNDER_TRY(teleport(body, {record->pose.position + share * displacement, record->pose.rotation}));
+    return hit;
+}
+
+}  // namespace sunder

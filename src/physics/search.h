@@ -1,0 +1,39 @@
+// What all queries share: which bodies and shapes a filter lets through.
+#pragma once
+
+#include "physics/data.h"
+
+#include <Jolt/Physics/Collision/TransformedShape.h>
+
+namespace sunder {
+
+class Search {
+public:
+    /// With a `mover`, what counts is whether that body would be blocked, and the filter's channel does not.
+    Search(const Physics::Data& data, const QueryFilter& filter, BodyId mover = {})
+        : data_(data), filter_(filter), mover_(mover) {}
+
+    const Physics::Data& data() const { return data_; }
+
+    /// How much wider than Jolt's bounds of a body its shapes may be.
+    float margin() const { return filter_.complex ? data_.overhang : 0; }
+
+    /// `ignore` for a body that is filtered out.
+    Response response_of(const JPH::Body& body) const;
+
+    /// The form that the filter asks for, where the body is.
+    JPH::TransformedShape shape_of(const JPH::Body& body) const;
+
+    /// Nothing for a shape whose mode keeps it out.
+    std::optional<BodyShape> describe(const JPH::Body& body, const JPH::SubShapeID& shape) const;
+
+private:
+    bool takes_part(CollisionMode mode) const { return filter_.simulated ? simulates(mode) : answers_queries(mode); }
+    bool uses_complex_form(const BodyRecord* record) const;
+
+    const Physics::Data& data_;
+    const QueryFilter& filter_;
+    BodyId mover_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,132 @@
+// One step: the work before and after Jolt's update.
+#include "core/errors.h"
+#include "physics/hooks.h"
+#include "physics/system.h"
+
+#include <chrono>
+#include <iterator>
+
+namespace sunder {
+namespace {
+
+/// With fewer bodies awake, waking other threads costs more than it saves.
+constexpr std::uint32_t least_bodies_for_threads = 24;
+
+void clear(StepReport& report) {
+    report.contacts.clear();
+    report.overlaps.clear();
+    report.broken_joints.clear();
+    report.moved.clear();
+    report.woke.clear();
+    report.fell_asleep.clear();
+    report.contacts_dropped = false;
+    report.solver_seconds = 0;
+}
+
+/// Stops the kinematic bodies that have arrived, and sets off those that have a target.
+void follow_targets(Physics::Data& data) {
+    for (const BodyId id : data.arrived) {
+        const BodyRecord* record = data.bodies.find(id);
+        if (record != nullptr && record->body != nullptr && record->motion == Motion::kinematic) {
+            record->body->ResetMotion();
+        }
+    }
+    data.arrived.clear();
+    for (const BodyId id : data.targeted) {
+        BodyRecord* record = data.bodies.find(id);
+        if (record == nullptr || !record->target) continue;
+        const Pose target = *std::exchange(record->target, std::nullopt);
+        if (record->body == nullptr || record->motion == Motion::fixed) continue;
+        if (record->motion == Motion::kinematic) data.arrived.push_back(id);
+        // Rounding must not keep a body that is already there awake.
+        if (target == record->pose && record->motion == Motion::kinematic) {
+            record->body->ResetMotion();
+            continue;
+        }
+        data.interface().MoveKinematic(record->body->GetID(), jolt_point(target.position), jolt(target.rotation),
+                                       data.step_seconds);
+    }
+    data.targeted.clear();
+}
+
+auto order_of(const Contact& contact) {
+    return std::tie(contact.a.body, contact.b.body, contact.a.shape, contact.b.shape, contact.speed, contact.impulse,
+                    contact.point.x, contact.point.y, contact.point.z, contact.normal.x, contact.normal.y);
+}
+
+void report_sleep(Physics::Data& data) {
+    StepReport& report = data.report;
+    data.list_awake(data.awake_after);
+    std::ranges::set_union(data.awake_before, data.awake_after, std::back_inserter(report.moved));
+    std::ranges::set_difference(report.moved, data.awake, std::back_inserter(report.woke));
+
+    data.awake_before.clear();
+    std::ranges::set_union(data.awake, report.moved, std::back_inserter(data.awake_before));
+    std::ranges::set_difference(data.awake_before, data.awake_after, std::back_inserter(report.fell_asleep));
+    std::erase_if(report.fell_asleep, [&](BodyId id) { return data.bodies.find(id) == nullptr; });
+    data.awake.swap(data.awake_after);
+}
+
+}  // namespace
+
+Status Physics::before_update(float seconds) {
+    Data& data = *data_;
+    SUNDER_TRY(require_between("the length of a step", seconds, 1e-6, 1));
+    if (data.updating) return invalid("before_update() was called twice: call after_update() in between");
+    clear(data.report);
+    data.report.broken_joints.swap(data.lost_joints);
+    data.step_seconds = seconds;
+    follow_targets(data);
+    data.update_overlaps();
+    data.apply_volumes();
+    data.list_awake(data.awake_before);
+    data.hooks->install();
+    data.updating = true;
+    return {};
+}
+
+void Physics::after_update() {
+    Data& data = *data_;
+    if (!std::exchange(data.updating, false)) return;
+    data.hooks->uninstall();
+    ++data.steps;
+    data.tree_changes = 0;
+    std::ranges::sort(data.report.contacts,
+                      [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
+    report_sleep(data);
+    for (const BodyId id : data.report.moved) {
+        BodyRecord* record = data.bodies.find(id);
+        if (record == nullptr || record->body == nullptr) continue;
+        record->previous_pose = record->pose;
+        record->pose = {plain(record->body->GetPosition()), plain(record->body->GetRotation())};
+        record->moved_in_step = data.steps;
+    }
+    data.unsettled = !data.report.moved.empty();
+    data.break_overloaded_joints();
+    if (!data.sensors.empty())
+        data.changed.insert(data.changed.end(), data.report.moved.begin(), data.report.moved.end());
+    data.update_overlaps();
+}
+
+Status Physics::step(float seconds) {
+    Data& data = *data_;
+    if (!data.own)
+        return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
+    SUNDER_TRY(before_update(seconds));
+    if (data.unsettled || !data.awake_before.empty()) {
+        OwnSystem& own = *data.own;
+        own.jobs.use(data.awake_before.size() >= least_bodies_for_threads ? data.def.executor : nullptr);
+        const auto start = std::chrono::steady_clock::now();
+        const JPH::EPhysicsUpdateError error = own.system.Update(seconds, 1, &own.allocator, &own.jobs);
+        data.report.solver_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        data.report.contacts_dropped = error != JPH::EPhysicsUpdateError::None;
+    }
+    after_update();
+    return {};
+}
+
+const StepReport& Physics::report() const {
+    return data_->report;
+}
+
+}  // namespace sunder
