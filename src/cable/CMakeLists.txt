@@ -1,0 +1,1 @@
+sunder_module(cable PUBLIC Sunder::mesh PRIVATE hwy::hwy)

@@ -1,0 +1,234 @@
+#include "cable/batch.h"
+
+#include "core/random.h"
+
+#include <algorithm>
+
+// Vectors are members of structs here, which those of no fixed size cannot be.
+#ifndef HWY_DISABLED_TARGETS
+#define HWY_DISABLED_TARGETS \
+    (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2)
+#endif
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "cable/batch.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "cable/lane_math.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace sunder::HWY_NAMESPACE::cable_lanes {
+
+/// The most that one step of Newton's method turns a segment, in radians. Its linear model fails beyond that.
+constexpr double max_turn = 0.7;
+
+/// No real cable is straight, so none stands as a column: a node that is squeezed is also nudged aside.
+HWY_INLINE V3 flaw(std::uint32_t node) {
+    const std::uint64_t bits = scramble(node + 1);
+    const auto part = [&](int shift) { return all(2e-5 * (static_cast<double>((bits >> shift) & 255) - 127.5)); };
+    return {part(0), part(8), part(16)};
+}
+
+HWY_INLINE V3 wind_acceleration(const SpanBatch& batch, Slice at, std::uint32_t i) {
+    const std::uint32_t before = i == 0 ? 0 : i - 1;
+    const V3 here = at(batch.rows[i].coasting);
+    const V3 next = at(batch.rows[std::min(i + 1, batch.row_count - 1)].coasting);
+    const V3 along = choose(all(i) < at(batch.segments), next, here) - at(batch.rows[before].coasting);
+    const V3 air = at(batch.wind) - at(batch.rows[i].velocity);
+    const V3 across = air - along * (dot(air, along) / hn::Max(dot(along, along), all(tiny)));
+    const V rate = at(batch.drag) * hn::Sqrt(dot(across, across));
+    return across * (rate / (all(1) + rate * all(batch.substep)));
+}
+
+/// Twice the way from node `i` to the middle of its neighbours. Zero at the ends, which are hinges.
+HWY_INLINE V3 bend_at(const SpanBatch& batch, Slice at, std::uint32_t i) {
+    if (i + 1 >= batch.row_count) return zero3();
+    const V3 here = at(batch.rows[i].coasting);
+    const V3 bend = (at(batch.rows[i + 1].coasting) - here) - (here - at(batch.rows[i - 1].coasting));
+    return choose(all(i) < at(batch.segments), bend, zero3());
+}
+
+void predict_slice(SpanBatch& batch, Slice at) {
+    const V h = all(batch.substep);
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        NodeRow& row = batch.rows[i];
+        const V3 coasting = at(row.position) + at(row.velocity) * h;
+        at.store(row.coasting, coasting);
+        at.store(row.position, coasting);
+    }
+
+    const V last = at(batch.segments);
+    const V per_h2 = all(1 / (batch.substep * batch.substep));
+    V3 calm = at(batch.calm_velocity);
+    V3 bend_before = zero3();
+    V3 bend = zero3();
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        NodeRow& row = batch.rows[i];
+        const auto has_segment = all(i) < last;
+        const V share =
+            hn::IfThenElse(has_segment, all(i == 0 ? 0.5 : 1), hn::IfThenElseZero(all(i) == last, all(0.5)));
+        const V mass = share * at(batch.segment_mass);
+
+        V3 acceleration = at(batch.acceleration) + (calm - at(row.velocity)) * at(batch.damping);
+        if (batch.has_wind) acceleration = acceleration + wind_acceleration(batch, at, i);
+        V3 force = acceleration * mass + flaw(i) * hn::IfThenElseZero(has_segment, hn::Min(at(row.tension), all(0)));
+        if (batch.has_bending) {
+            const V3 bend_after = bend_at(batch, at, i + 1);
+            force = force + ((bend - bend_before) - (bend_after - bend)) * at(batch.bending);
+            bend_before = bend;
+            bend = bend_after;
+        }
+        at.store(row.force, force);
+        at.store(row.inertia, hn::IfThenElse(all(i) > last, all(1), mass * per_h2));
+        at.store(row.stiffness, hn::IfThenElseZero(has_segment, at(batch.stiffness)));
+        at.store(row.rest, at(batch.rest));
+        calm = calm + at(batch.calm_increment);
+    }
+}
+
+/// Eliminates node after node, from the start of the spans to their end.
+template <bool with_contacts>
+void eliminate(SpanBatch& batch, Slice at) {
+    // Bending couples nodes that are two apart, so its force is explicit. Resisting a segment's turn by this much
+    // bounds its stiffness closely enough to keep that stable.
+    const V steadying = all(3.5) * at(batch.bending);
+    Sym matrix = zero6();
+    V3 force = zero3();
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        NodeRow& row = batch.rows[i];
+        const NodeRow& next = batch.rows[std::min(i + 1, batch.row_count - 1)];
+        const V3 position = at(row.position);
+        const V3 edge = at(next.position) - position;
+        const V length = hn::Sqrt(hn::Max(dot(edge, edge), all(tiny)));
+        const V per_length = all(1) / hn::Max(length, all(0.01) * at(batch.segment_length));
+        const V3 direction = edge * per_length;
+
+        const V stiffness = at(row.stiffness);
+        const auto real = stiffness > all(0);
+        const V tension = stiffness * (length - at(row.rest));
+        const V steady = hn::IfThenElseZero(real, steadying);
+        const V sideways = hn::IfThenElseZero(real, hn::Abs(at(row.tension)) * per_length) + steady;
+        const Sym spring = plus_diagonal(outer(direction, stiffness + steady - sideways), sideways);
+        V3 pull = direction * tension;
+        if (batch.has_bending) pull = pull + (edge - (at(next.coasting) - at(row.coasting))) * steady;
+
+        const V inertia = at(row.inertia);
+        matrix = plus_diagonal(matrix + spring, inertia);
+        force = force + pull + at(row.force) - (position - at(row.coasting)) * inertia;
+        Sym coupling = spring;
+        if constexpr (with_contacts) {
+            const ContactRow& contacts = batch.contact_rows[i];
+            matrix = matrix + at(contacts.own);
+            force = force + at(contacts.force);
+            coupling = coupling - at(contacts.next);
+        }
+
+        const Factor factor = factorize(matrix);
+        at.store(row.factor, factor.parts);
+        at.store(row.move, force);
+        at.store(row.direction, direction);
+        at.store(row.sideways, sideways);
+        at.store(row.next_tension, tension);
+
+        const Reduced reduced = reduce(factor, coupling, force);
+        matrix = spring - reduced.matrix;
+        force = reduced.force - pull;
+    }
+}
+
+/// Finds each node's move from that of the next, and returns the square of the greatest turn.
+template <bool with_contacts>
+V substitute(SpanBatch& batch, Slice at) {
+    const V steadying = all(3.5) * at(batch.bending);
+    V3 next_move = zero3();
+    V most_turn = all(0);
+    for (std::uint32_t i = batch.row_count; i-- > 0;) {
+        NodeRow& row = batch.rows[i];
+        const V3 direction = at(row.direction);
+        const V stiffness = at(row.stiffness);
+        const auto real = stiffness > all(0);
+        const V sideways = at(row.sideways);
+        const V lengthways = stiffness + hn::IfThenElseZero(real, steadying) - sideways;
+        V3 force = at(row.move) + next_move * sideways + direction * (lengthways * dot(direction, next_move));
+        if constexpr (with_contacts) force = force - at(batch.contact_rows[i].next) * next_move;
+        const V3 move = solve(Factor{at(row.factor)}, force);
+
+        const V3 change = next_move - move;
+        const V growth = dot(direction, change);
+        most_turn = hn::Max(most_turn, hn::IfThenElseZero(real, dot(change, change) - growth * growth));
+        at.store(row.next_tension, at(row.next_tension) + stiffness * growth);
+        at.store(row.move, move);
+        next_move = move;
+    }
+    return most_turn / (at(batch.segment_length) * at(batch.segment_length));
+}
+
+template <bool with_contacts>
+void improve_slice(SpanBatch& batch, Slice at) {
+    const auto active = at(batch.active) > all(0);
+    if (hn::AllFalse(Tag(), active)) return;
+    eliminate<with_contacts>(batch, at);
+    const V turn_squared = substitute<with_contacts>(batch, at);
+
+    const V share = all(max_turn) / hn::Max(hn::Sqrt(turn_squared), all(max_turn));
+    V move_squared = all(0);
+    V peak = all(0);
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        NodeRow& row = batch.rows[i];
+        const V3 move = at(row.move);
+        const V tension = hn::IfThenElse(active, at(row.next_tension), at(row.tension));
+        at.store(row.position, choose(active, at(row.position) + move * share, at(row.position)));
+        at.store(row.tension, tension);
+        move_squared = hn::Max(move_squared, dot(move, move));
+        peak = hn::Max(peak, tension);
+    }
+    at.store(batch.turn_squared, hn::IfThenElse(active, turn_squared, at(batch.turn_squared)));
+    at.store(batch.move_squared, hn::IfThenElse(active, move_squared, at(batch.move_squared)));
+    at.store(batch.peak_tension, hn::IfThenElse(active, peak, at(batch.peak_tension)));
+}
+
+void predict_lanes(SpanBatch& batch) {
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) predict_slice(batch, {lane});
+}
+
+void improve_lanes(SpanBatch& batch) {
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
+        batch.has_contacts ? improve_slice<true>(batch, {lane}) : improve_slice<false>(batch, {lane});
+    }
+}
+
+void take_lane_velocities(SpanBatch& batch) {
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
+        const Slice at{lane};
+        const V per_h = at(batch.active) * all(1 / batch.substep);
+        for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+            NodeRow& row = batch.rows[i];
+            at.store(row.velocity, at(row.velocity) + (at(row.position) - at(row.coasting)) * per_h);
+        }
+    }
+}
+
+}  // namespace sunder::HWY_NAMESPACE::cable_lanes
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sunder {
+
+HWY_EXPORT_T(PredictTable, cable_lanes::predict_lanes);
+HWY_EXPORT_T(ImproveTable, cable_lanes::improve_lanes);
+HWY_EXPORT_T(VelocityTable, cable_lanes::take_lane_velocities);
+
+void predict(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(PredictTable)(batch);
+}
+
+void improve(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(ImproveTable)(batch);
+}
+
+void take_velocities(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(VelocityTable)(batch);
+}
+
+}  // namespace sunder
+#endif

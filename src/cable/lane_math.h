@@ -1,0 +1,153 @@
+// Vectors and symmetric matrices with a span in each lane. It is included once for each of Highway's targets.
+#if defined(SUNDER_CABLE_LANE_MATH_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef SUNDER_CABLE_LANE_MATH_H
+#undef SUNDER_CABLE_LANE_MATH_H
+#else
+#define SUNDER_CABLE_LANE_MATH_H
+#endif
+
+#include "cable/batch.h"
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sunder::HWY_NAMESPACE::cable_lanes {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<double, batch_lanes>;
+using V = hn::Vec<Tag>;
+
+inline constexpr double tiny = 1e-30;
+
+struct V3 {
+    V x, y, z;
+};
+
+struct Sym {
+    V xx, yy, zz, xy, xz, yz;
+};
+
+HWY_INLINE V all(double value) {
+    return hn::Set(Tag(), value);
+}
+HWY_INLINE V3 zero3() {
+    return {all(0), all(0), all(0)};
+}
+HWY_INLINE Sym zero6() {
+    return {all(0), all(0), all(0), all(0), all(0), all(0)};
+}
+
+HWY_INLINE V3 operator+(const V3& a, const V3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+HWY_INLINE V3 operator-(const V3& a, const V3& b) {
+    return {a.x - b.x, a.y - b.y, a.z - b.z};
+}
+HWY_INLINE V3 operator*(const V3& a, V scale) {
+    return {a.x * scale, a.y * scale, a.z * scale};
+}
+HWY_INLINE V3 each_times(const V3& a, const V3& b) {
+    return {a.x * b.x, a.y * b.y, a.z * b.z};
+}
+HWY_INLINE V dot(const V3& a, const V3& b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+HWY_INLINE V3 choose(hn::Mask<Tag> mask, const V3& yes, const V3& no) {
+    return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y), hn::IfThenElse(mask, yes.z, no.z)};
+}
+
+HWY_INLINE Sym operator+(const Sym& a, const Sym& b) {
+    return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
+}
+HWY_INLINE Sym operator-(const Sym& a, const Sym& b) {
+    return {a.xx - b.xx, a.yy - b.yy, a.zz - b.zz, a.xy - b.xy, a.xz - b.xz, a.yz - b.yz};
+}
+HWY_INLINE V3 operator*(const Sym& m, const V3& v) {
+    return {dot({m.xx, m.xy, m.xz}, v), dot({m.xy, m.yy, m.yz}, v), dot({m.xz, m.yz, m.zz}, v)};
+}
+HWY_INLINE Sym plus_diagonal(const Sym& m, V value) {
+    return {m.xx + value, m.yy + value, m.zz + value, m.xy, m.xz, m.yz};
+}
+HWY_INLINE Sym outer(const V3& v, V scale) {
+    const V3 s = v * scale;
+    return {s.x * v.x, s.y * v.y, s.z * v.z, s.x * v.y, s.x * v.z, s.y * v.z};
+}
+
+/// L D Lᵀ. Cofactors would be quicker, but lose twice the digits, and a segment is a billion times stiffer along its
+/// length than across it.
+struct Factor {
+    Sym parts;  ///< One over D on the diagonal, and L off it.
+
+    V3 per_diagonal() const { return {parts.xx, parts.yy, parts.zz}; }
+    /// Solves L x = v.
+    V3 forward(const V3& v) const {
+        const V y = v.y - parts.xy * v.x;
+        return {v.x, y, v.z - parts.xz * v.x - parts.yz * y};
+    }
+};
+
+HWY_INLINE Factor factorize(const Sym& m) {
+    const V per_x = all(1) / m.xx;
+    const V xy = m.xy * per_x;
+    const V xz = m.xz * per_x;
+    const V per_y = all(1) / (m.yy - xy * m.xy);
+    const V rest = m.yz - xz * m.xy;
+    const V yz = rest * per_y;
+    return {{per_x, per_y, all(1) / (m.zz - xz * m.xz - yz * rest), xy, xz, yz}};
+}
+
+HWY_INLINE V3 solve(const Factor& factor, const V3& v) {
+    const V3 w = each_times(factor.forward(v), factor.per_diagonal());
+    const V y = w.y - factor.parts.yz * w.z;
+    return {w.x - factor.parts.xz * w.z - factor.parts.xy * y, y, w.z};
+}
+
+/// K M⁻¹ K and K M⁻¹ f: what a node with the matrix M and the force f hands on through the coupling K.
+struct Reduced {
+    Sym matrix;
+    V3 force;
+};
+
+HWY_INLINE Reduced reduce(const Factor& factor, const Sym& k, const V3& force) {
+    const V3 x = factor.forward({k.xx, k.xy, k.xz});
+    const V3 y = factor.forward({k.xy, k.yy, k.yz});
+    const V3 z = factor.forward({k.xz, k.yz, k.zz});
+    const V3 f = factor.forward(force);
+    const V3 wx = each_times(x, factor.per_diagonal());
+    const V3 wy = each_times(y, factor.per_diagonal());
+    const V3 wz = each_times(z, factor.per_diagonal());
+    return {{dot(wx, x), dot(wy, y), dot(wz, z), dot(wx, y), dot(wx, z), dot(wy, z)},
+            {dot(wx, f), dot(wy, f), dot(wz, f)}};
+}
+
+/// Loads and stores the lanes of a batch that one vector holds.
+struct Slice {
+    std::size_t first;
+
+    V operator()(const Lanes& from) const { return hn::Load(Tag(), &from.values[first]); }
+    V3 operator()(const Lanes3& from) const { return {(*this)(from.x), (*this)(from.y), (*this)(from.z)}; }
+    Sym operator()(const Lanes6& from) const {
+        const Slice& at = *this;
+        return {at(from.xx), at(from.yy), at(from.zz), at(from.xy), at(from.xz), at(from.yz)};
+    }
+
+    void store(Lanes& to, V value) const { hn::Store(value, Tag(), &to.values[first]); }
+    void store(Lanes3& to, const V3& value) const {
+        store(to.x, value.x);
+        store(to.y, value.y);
+        store(to.z, value.z);
+    }
+    void store(Lanes6& to, const Sym& value) const {
+        store(to.xx, value.xx);
+        store(to.yy, value.yy);
+        store(to.zz, value.zz);
+        store(to.xy, value.xy);
+        store(to.xz, value.xz);
+        store(to.yz, value.yz);
+    }
+};
+
+}  // namespace sunder::HWY_NAMESPACE::cable_lanes
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,168 @@
+// What a CableSolver holds between steps. It works in doubles: a cable may carry a million times the mass of one of its
+// points, far from the origin.
+#pragma once
+
+#include "core/slot_map.h"
+#include "sunder/cable/solver.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace sunder {
+
+class SpanStepper;
+
+/// What is slower than this, in m/s, counts as at rest.
+inline constexpr double still_speed = 0.004;
+
+/// Both in N/m: the damper's is for a move made within one substep.
+struct SpringAndDamper {
+    double spring = 0;
+    double damper = 0;
+};
+
+/// The stiffest link to a body that stays well within stability, given that the host applies its force a step late.
+inline SpringAndDamper bearable(double inverse_mass, double step, double substep) {
+    const double spring = 0.5 / (inverse_mass * step * step);
+    return {spring, spring * step / substep};
+}
+
+struct CableNode {
+    DVec3 position{0};
+    DVec3 velocity{0};
+    double tension = 0;  ///< In the segment that follows.
+};
+
+struct SpanEnd {
+    bool pinned = false;
+    bool jumped = false;  ///< The pin is new, so the way to it is no motion.
+    CablePin pin;
+    double yield = 0;  ///< How far the end segment has given way to a body, in metres.
+    DVec3 force{0};    ///< All that the span puts on the pin.
+};
+
+/// A place that pressed on a collider at the end of the last substep.
+struct CableTouch {
+    std::uint32_t segment = 0;
+    double along = 0;  ///< From zero to one in the segment.
+    DVec3 point{0};
+    DVec3 normal{0};
+    DVec3 surface_velocity{0};
+    double pressure = 0;   ///< N along the normal.
+    double grip = 0;       ///< The most friction, N.
+    double most_drag = 0;  ///< N s/m that a body can take and stay stable. Zero for no bound.
+    bool movable = false;
+    std::uint64_t body = 0;
+};
+
+/// The part of a taut span that lies on colliders.
+struct SpanWrap {
+    DVec3 first{0};
+    DVec3 last{0};
+    double length = 0;
+};
+
+/// A run of equal segments with no pin inside it. Each is solved alone, in one vector lane.
+struct CableSpan {
+    std::vector<CableNode> nodes;
+    std::array<SpanEnd, 2> ends;
+    double length = 0;    ///< At rest.
+    double withheld = 0;  ///< Of that length, what had no room when the span was laid. It is let out soon after.
+    double load = 0;
+    bool fresh = true;  ///< Newly laid: it has yet to meet its colliders.
+    std::vector<CableTouch> touches;
+    std::optional<SpanWrap> wrap;
+
+    double peak_tension = 0;
+    double strain_tension = 0;  ///< What pins that nothing can move add, by being too far apart.
+    double top_speed = 0;
+    Aabb bounds;
+
+    std::uint32_t segments() const { return static_cast<std::uint32_t>(nodes.size()) - 1; }
+    CableNode& node_at(int end) { return end == 0 ? nodes.front() : nodes.back(); }
+    const CableNode& node_at(int end) const { return end == 0 ? nodes.front() : nodes.back(); }
+};
+
+struct Cable {
+    CableProperties properties;
+    double density = 1;  ///< kg/m.
+    std::vector<CableSpan> spans;
+    double mark = 0;  ///< The distance of the start from the mark in the material.
+    double reel_to = 0;
+    double reel_speed = 0;  ///< Zero when it is not reeling.
+    double still_time = 0;
+    bool asleep = false;
+    bool paused = false;
+
+    std::vector<CableCollider> colliders;  ///< For one step.
+
+    // What callers read. The functions below make it from the rest.
+    std::vector<Vec3> points;
+    std::vector<float> distances;
+    std::vector<CableContact> contacts;
+    std::vector<CableSpanState> span_states;
+
+    double length() const;
+    /// How far from the middle of the cable a collider is kept.
+    double radius() const;
+    void wake() {
+        asleep = false;
+        still_time = 0;
+    }
+};
+
+Aabb bounds_of(const CableSpan& span);
+
+/// After any change to the number of points or spans.
+void publish_all(Cable& cable);
+/// After a change of length.
+void publish_distances(Cable& cable);
+/// After a step, and after one span's part in it.
+void publish_forces(Cable& cable);
+void publish_points(Cable& cable, std::uint32_t span);
+
+/// The friction on a touch, in N for each m/s at which it slides; and the part of a vector that lies along its surface.
+double friction_drag(const CableTouch& touch, double speed);
+inline DVec3 tangential(const CableTouch& touch, const DVec3& vector) {
+    return vector - glm::dot(vector, touch.normal) * touch.normal;
+}
+
+struct SpanJob {
+    Cable* cable = nullptr;
+    std::uint32_t span = 0;
+    std::uint64_t order = 0;  ///< Spans that are alike share a batch.
+    double reeled = 0;        ///< The change of length in this step.
+};
+
+struct CableSolver::Data {
+    Data();
+    ~Data();
+
+    CableSolverDef def;
+    SlotMap<CableId, Cable> cables;
+    double time = 0;
+    std::vector<CableOverload> overloads;
+
+    /// The cables that the next step looks at, so that the rest cost nothing.
+    std::vector<std::uint32_t> stirred;  ///< Slots.
+    std::vector<bool> is_stirred;        ///< By slot.
+    std::vector<SpanJob> jobs;
+    std::vector<SpanStepper> steppers;  ///< One for each worker.
+
+    void stir(CableId id);
+};
+
+/// `fraction` of the way along a cable.
+struct CablePlace {
+    std::uint32_t span = 0;
+    double share = 0;  ///< Of that span.
+};
+CablePlace place_at(const Cable& cable, double fraction);
+
+/// Writes or reads all state, for snapshots. The executor stays.
+void transfer(Archive& archive, CableSolver& solver);
+void transfer(Archive& archive, CableProperties& properties);
+
+}  // namespace sunder

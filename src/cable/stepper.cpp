@@ -1,0 +1,332 @@
+#include "cable/stepper.h"
+
+#include "cable/layout.h"
+#include "cable/wrap.h"
+#include "core/random.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+constexpr double standard_gravity = 9.81;
+/// A cable with no elasticity stretches by a millionth under its own weight, and by 0.01% under a body that it holds.
+constexpr double rigidity_per_own_weight = 1e6;
+constexpr double rigidity_per_held_weight = 1e4;
+/// Between pins that nothing can move, a cable with less slack than this share of its length is drawn tight, up to
+/// this many times its weight. Rounding alone would leave a 50 m span hanging by a hand's width.
+constexpr double tight_slack = 2e-5;
+constexpr double tight_weights = 2000;
+/// A pin that is this much faster than its cable, in m/s, was teleported.
+constexpr double teleport_speed = 100;
+constexpr double let_out_speed = 2;
+/// Half the density of air, times the drag coefficient of a cylinder.
+constexpr double air_drag = 0.5 * 1.225 * 1.2;
+constexpr double immovable = 1e30;
+
+constexpr int max_passes = 16;
+constexpr double converged_turn_squared = 2e-5;
+constexpr double converged_move = 0.02;  ///< Of the radius, where there are contacts.
+
+/// Smooth, from -1 to 1, with about one swing for each unit of `x`.
+double noise(double x, std::uint64_t stream) {
+    const double whole = std::floor(x);
+    const auto knot = [&](double at) {
+        return Random(static_cast<std::uint64_t>(static_cast<std::int64_t>(at)), stream).between(-1.0, 1.0);
+    };
+    const double t = x - whole;
+    return glm::mix(knot(whole), knot(whole + 1), t * t * (3 - 2 * t));
+}
+
+/// Gusts travel with the wind, so neighbouring cables sway one after another.
+DVec3 wind_at(const CableProperties& properties, const DVec3& place, double time) {
+    const DVec3 wind(properties.wind);
+    if (properties.gusts == 0) return wind;
+    const double speed = glm::length(wind);
+    const double phase = time - glm::dot(place, wind) / std::max(speed * speed, 1.0);
+    const DVec3 eddy{noise(0.9 * phase, 1), noise(0.8 * phase, 2), noise(0.7 * phase, 3)};
+    return wind + double{properties.gusts} * (noise(0.6 * phase, 0) * wind + 0.25 * speed * eddy);
+}
+
+bool yields(const SpanEnd& end) {
+    return end.pinned && end.pin.inverse_mass > 0;
+}
+
+}  // namespace
+
+DVec3 SpanStepper::Lane::end_at(int end, double progress) const {
+    return glm::mix(from[end], DVec3(span->ends[end].pin.position), progress);
+}
+
+bool SpanStepper::is_disturbed(const Cable& cable, double seconds) {
+    return std::ranges::any_of(cable.spans, [&](const CableSpan& span) {
+        find_obstacles(cable, span, seconds, obstacles_);
+        return disturbs(obstacles_, span, cable.radius(), seconds);
+    });
+}
+
+void SpanStepper::run(std::span<const SpanJob> jobs, const CableStep& step) {
+    step_ = step;
+    lane_count_ = jobs.size();
+    batch_.substep = step.seconds / step.substeps;
+    batch_.row_count = 0;
+    batch_.has_wind = batch_.has_bending = false;
+    for (std::size_t lane = 0; lane < lane_count_; ++lane) begin(jobs[lane], lane);
+    if (batch_.rows.size() < batch_.row_count) {
+        batch_.rows.resize(batch_.row_count);
+        batch_.contact_rows.resize(batch_.row_count);
+    }
+    for (std::size_t lane = 0; lane < batch_lanes; ++lane) load(lane);
+
+    for (std::uint32_t substep = 1; substep <= step.substeps; ++substep) {
+        const double progress = static_cast<double>(substep) / step.substeps;
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
+        predict(batch_);
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane, progress);
+        solve();
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane, progress);
+        take_velocities(batch_);
+    }
+    for (std::size_t lane = 0; lane < lane_count_; ++lane) store(lane);
+}
+
+/// Carries a span over what its pins did that was not motion: being set anew, a teleport, the skipped part of a hitch.
+void SpanStepper::follow_jumps(Lane& lane) const {
+    CableSpan& span = *lane.span;
+    const double elapsed = step_.seconds + step_.skipped;
+    const double furthest = std::max((teleport_speed + span.top_speed) * elapsed, 0.25);
+    std::array<DVec3, 2> shifts{};
+    lane.settling = span.fresh;
+    for (const int end : {0, 1}) {
+        SpanEnd& held = span.ends[end];
+        if (!held.pinned) continue;
+        const CableNode& node = span.node_at(end);
+        const DVec3 way = DVec3(held.pin.position) - node.position;
+        const bool jumped = held.jumped || length_squared(way) > furthest * furthest;
+        shifts[end] = jumped ? way - node.velocity * step_.seconds : way * (step_.skipped / elapsed);
+        lane.settling = lane.settling || jumped || shifts[end] != DVec3(0);
+        held.jumped = false;
+    }
+    if (shifts[0] == DVec3(0) && shifts[1] == DVec3(0)) return;
+    carry(span, shifts, down_for(lane.cable->properties, step_.gravity));
+    span.bounds = bounds_of(span);
+}
+
+void SpanStepper::begin(const SpanJob& job, std::size_t index) {
+    Lane& lane = lanes_[index];
+    CableSpan& span = job.cable->spans[job.span];
+    lane.cable = job.cable;
+    lane.span = &span;
+    lane.span_index = job.span;
+    follow_jumps(lane);
+    lane.contacts.begin(*job.cable, span, batch_, index, step_.seconds);
+    if (span.fresh) drape(span, lane.contacts.obstacles(), job.cable->radius());
+    span.fresh = false;
+
+    lane.from = {span.nodes.front().position, span.nodes.back().position};
+    span.withheld = std::min(span.withheld, 0.99 * std::min(span.length, span.length - job.reeled));
+    lane.first_length = span.length - job.reeled - span.withheld;
+    span.withheld = std::max(span.withheld - let_out_speed * step_.seconds, 0.0);
+    batch_.row_count = std::max(batch_.row_count, span.segments() + 1);
+    set_forces(index);
+}
+
+void SpanStepper::set_forces(std::size_t index) {
+    Lane& lane = lanes_[index];
+    const CableSpan& span = *lane.span;
+    const CableProperties& properties = lane.cable->properties;
+    const double segments = span.segments();
+    const double segment = span.length / segments;
+
+    double held_mass = span.ends[1].pinned ? 0 : properties.end_mass;
+    for (const SpanEnd& end : span.ends) held_mass += yields(end) ? 1 / end.pin.inverse_mass : 0;
+    const double own_mass = lane.cable->density * span.length;
+    // Past this ratio the stiffness would drown the nodes' inertia in rounding.
+    held_mass = std::min(held_mass, 1e6 * own_mass);
+    const double rigid = standard_gravity * (rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
+    lane.rigidity = 1 / (1 / rigid + properties.elasticity);
+
+    batch_.segments[index] = segments;
+    batch_.segment_mass[index] = own_mass / segments;
+    batch_.bending[index] = properties.bending / (segment * segment * segment);
+    batch_.has_bending = batch_.has_bending || properties.bending > 0;
+    batch_.acceleration.set(index, DVec3(step_.gravity) * double{properties.gravity_scale} +
+                                       DVec3(properties.force) / double{properties.mass});
+    batch_.damping[index] = properties.damping / (1 + properties.damping * batch_.substep);
+    batch_.peak_tension[index] = span.peak_tension;
+
+    std::array<DVec3, 2> calm{};
+    for (const int end : {0, 1}) {
+        const int leader = span.ends[end].pinned ? end : 1 - end;
+        if (span.ends[leader].pinned) calm[end] = (lane.end_at(leader, 1) - lane.from[leader]) / step_.seconds;
+    }
+    batch_.calm_velocity.set(index, calm[0]);
+    batch_.calm_increment.set(index, (calm[1] - calm[0]) / segments);
+
+    const bool windy = properties.wind != Vec3(0);
+    batch_.has_wind = batch_.has_wind || windy;
+    batch_.drag[index] = windy ? air_drag * properties.width / lane.cable->density : 0;
+    batch_.wind.set(index, windy ? wind_at(properties, 0.5 * (lane.from[0] + lane.from[1]), step_.time) : DVec3(0));
+}
+
+void SpanStepper::load(std::size_t lane) {
+    std::uint32_t row = 0;
+    const auto put = [&](const CableNode& node) {
+        NodeRow& into = batch_.rows[row++];
+        into.position.set(lane, node.position);
+        into.velocity.set(lane, node.velocity);
+        into.tension[lane] = node.tension;
+    };
+    if (lane < lane_count_) {
+        for (const CableNode& node : lanes_[lane].span->nodes) put(node);
+    } else {
+        batch_.segments[lane] = -1;
+        batch_.segment_length[lane] = 1;
+        batch_.active[lane] = 0;
+    }
+    while (row < batch_.row_count) put({});
+}
+
+void SpanStepper::set_lengths(std::size_t index, double progress) {
+    Lane& lane = lanes_[index];
+    CableSpan& span = *lane.span;
+    double length = glm::mix(lane.first_length, span.length - span.withheld, progress);
+    lane.preload = span.load;
+    span.strain_tension = 0;
+    if (span.ends[0].pinned && span.ends[1].pinned && lane.cable->properties.elasticity == 0) {
+        // Ends that are too far apart are for the host's limit to draw in, if anything can. The cable fills the way.
+        const double needed = taut_length(span.wrap, lane.end_at(0, progress), lane.end_at(1, progress));
+        if (!yields(span.ends[0]) && !yields(span.ends[1])) {
+            const double tightness = std::clamp(1 + (needed / span.length - 1) / tight_slack, 0.0, 1.0);
+            lane.preload += tightness * tight_weights * standard_gravity * lane.cable->density * span.length;
+            span.strain_tension = lane.rigidity * std::max(needed / span.length - 1, 0.0);
+            length = std::max(length, needed);
+        } else if (span.load > 0 || needed > 1.02 * length) {
+            length = std::max(length, span.load > 0 ? needed : needed / 1.02);
+        }
+    }
+    lane.segment = length / span.segments();
+    const double stiffness = lane.rigidity / lane.segment;
+    batch_.segment_length[index] = lane.segment;
+    batch_.stiffness[index] = stiffness;
+    batch_.rest[index] = lane.segment - lane.preload / stiffness;
+    lane.contacts.advance((1 - progress) * step_.seconds);
+}
+
+void SpanStepper::hold_ends(std::size_t index, double progress) {
+    Lane& lane = lanes_[index];
+    const CableSpan& span = *lane.span;
+    const double h = batch_.substep;
+    for (const int end : {0, 1}) {
+        const SpanEnd& held = span.ends[end];
+        NodeRow& node = batch_.rows[end == 0 ? 0 : span.segments()];
+        if (!held.pinned) {
+            if (end == 0 || lane.span_index + 1 < lane.cable->spans.size()) continue;
+            const CableProperties& properties = lane.cable->properties;
+            node.inertia[index] += properties.end_mass / (h * h);
+            node.force.add(index, DVec3(step_.gravity * (properties.gravity_scale * properties.end_mass)));
+            continue;
+        }
+        lane.end_weights[end] = node.force.get(index);
+        node.inertia[index] = immovable;
+        node.force.set(index, immovable * (lane.end_at(end, progress) - node.coasting.get(index)));
+        if (!yields(held)) continue;
+
+        // In series with the end segment: a spring and damper that the body can bear, slack at the preload.
+        NodeRow& segment = batch_.rows[end == 0 ? 0 : span.segments() - 1];
+        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, h);
+        segment.stiffness[index] = 1 / (1 / segment.stiffness[index] + 1 / (spring + damper));
+        segment.rest[index] += (held.yield * damper - lane.preload) / (spring + damper);
+    }
+}
+
+/// Whether a lane needs another pass. If so, its contacts are ready for that.
+bool SpanStepper::prepare_pass(std::size_t index, int pass) {
+    Lane& lane = lanes_[index];
+    const bool straight = pass > 0 && batch_.turn_squared[index] < converged_turn_squared;
+    if (lane.contacts.idle()) {
+        lane.touching = false;
+        return !straight;
+    }
+    const double tolerance = converged_move * lane.cable->radius();
+    const bool pressing = pass > 0 && lane.contacts.weigh();
+    if (straight && pressing && batch_.move_squared[index] < tolerance * tolerance) return false;
+    lane.touching = lane.contacts.find();
+    return lane.touching || !straight;
+}
+
+void SpanStepper::solve() {
+    for (std::size_t lane = 0; lane < lane_count_; ++lane) lanes_[lane].converged = false;
+    for (int pass = 0; pass < max_passes; ++pass) {
+        bool any = false;
+        batch_.has_contacts = false;
+        for (std::size_t index = 0; index < lane_count_; ++index) {
+            Lane& lane = lanes_[index];
+            lane.converged = lane.converged || !prepare_pass(index, pass);
+            batch_.active[index] = lane.converged ? 0 : 1;
+            any = any || !lane.converged;
+            if (lane.converged || !lane.touching) continue;
+            if (!batch_.has_contacts) std::fill_n(batch_.contact_rows.begin(), batch_.row_count, ContactRow{});
+            batch_.has_contacts = true;
+            lane.contacts.add_to_batch();
+        }
+        if (!any) return;
+        improve(batch_);
+    }
+}
+
+void SpanStepper::end_substep(std::size_t index, double progress) {
+    Lane& lane = lanes_[index];
+    CableSpan& span = *lane.span;
+    if (!lane.contacts.idle()) {
+        if (!lane.converged) lane.contacts.weigh();
+        lane.contacts.keep_touches();
+        if (!lane.converged && lane.contacts.find()) lane.contacts.push_out();
+    }
+    const std::uint32_t n = span.segments();
+    for (const int end : {0, 1}) {
+        SpanEnd& held = span.ends[end];
+        if (!held.pinned) continue;
+        const DVec3 pin = lane.end_at(end, progress);
+        batch_.rows[end == 0 ? 0 : n].position.set(index, pin);
+        const double tension = batch_.rows[end == 0 ? 0 : n - 1].tension[index];
+        if (yields(held)) {
+            const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
+            held.yield = (tension - lane.preload + damper * held.yield) / (spring + damper);
+        }
+        if (progress < 1) continue;
+        const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
+        held.force = lane.end_weights[end] + tension * normalize_or(inward, DVec3(0));
+    }
+    if (!span.touches.empty() || span.wrap) {
+        span.wrap = find_wrap(span, lane.end_at(0, progress), lane.end_at(1, progress), pivots_);
+    }
+    batch_.active[index] = lane.settling ? 0 : 1;
+    lane.settling = false;
+}
+
+void SpanStepper::store(std::size_t index) {
+    const Lane& lane = lanes_[index];
+    CableSpan& span = *lane.span;
+    DVec3 low(infinity);
+    DVec3 high(-infinity);
+    double speed_squared = 0;
+    double checksum = 0;
+    for (std::uint32_t i = 0; i <= span.segments(); ++i) {
+        const NodeRow& row = batch_.rows[i];
+        const CableNode node{row.position.get(index), row.velocity.get(index), row.tension[index]};
+        low = glm::min(low, node.position);
+        high = glm::max(high, node.position);
+        speed_squared = std::max(speed_squared, length_squared(node.velocity));
+        checksum += length_squared(node.velocity);
+        span.nodes[i] = node;
+    }
+    span.bounds = {Vec3(low), Vec3(high)};
+    span.top_speed = std::sqrt(speed_squared);
+    span.peak_tension = batch_.peak_tension[index];
+    // Forces that no real cable meets can overflow. The span then starts again, at rest.
+    if (!(checksum < 1e16)) start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
+    publish_points(*lane.cable, lane.span_index);
+}
+
+}  // namespace sunder

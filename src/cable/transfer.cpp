@@ -1,0 +1,61 @@
+// Cables in snapshots.
+#include "cable/checks.h"
+#include "cable/state.h"
+#include "core/archive.h"
+#include "sunder/core/limits.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+static void transfer(Archive& archive, CableNode& node) {
+    archive(node.position, node.velocity, node.tension);
+    archive.require(is_finite(node.position) && is_finite(node.velocity));
+}
+
+static void transfer(Archive& archive, SpanEnd& end) {
+    archive(end.pinned, end.jumped, end.pin.position, end.pin.inverse_mass, end.pin.body, end.yield, end.force);
+    archive.require(static_cast<bool>(validate(end.pin)));
+}
+
+static void transfer(Archive& archive, CableTouch& touch) {
+    archive(touch.segment, touch.along, touch.point, touch.normal, touch.surface_velocity, touch.pressure, touch.grip,
+            touch.most_drag, touch.movable, touch.body);
+    archive.require(touch.along >= 0 && touch.along <= 1);
+}
+
+static void transfer(Archive& archive, SpanWrap& wrap) {
+    archive(wrap.first, wrap.last, wrap.length);
+}
+
+static void transfer(Archive& archive, CableSpan& span) {
+    archive(span.nodes, span.ends[0], span.ends[1], span.length, span.withheld, span.load, span.fresh, span.touches,
+            span.wrap, span.peak_tension, span.strain_tension, span.top_speed);
+    archive.require(span.nodes.size() >= 2 && span.nodes.size() <= limits::segments + 1);
+    archive.require(span.length > 0 && span.length <= max_cable_length && std::isfinite(span.top_speed));
+    archive.require(
+        std::ranges::all_of(span.touches, [&](const CableTouch& t) { return t.segment < span.segments(); }));
+}
+
+void transfer(Archive& archive, CableProperties& properties) {
+    CableProperties& p = properties;
+    archive(p.mass, p.width, p.damping, p.bending, p.elasticity, p.friction, p.gravity_scale, p.force, p.wind, p.gusts,
+            p.end_mass, p.tear_tension, p.can_sleep);
+}
+
+void transfer(Archive& archive, CableSolver& solver) {
+    CableSolver::Data& data = solver.data();
+    archive(data.def.gravity, data.time);
+    data.cables.transfer_with(archive, [&](Cable& cable) {
+        archive(cable.properties, cable.density, cable.spans, cable.mark, cable.reel_to, cable.reel_speed,
+                cable.still_time, cable.asleep, cable.paused);
+        if (archive.require(!cable.spans.empty() && cable.density > 0) && archive.reading()) publish_all(cable);
+    });
+    if (!archive.reading()) return;
+    data.overloads.clear();
+    data.stirred.clear();
+    data.is_stirred.clear();
+    data.cables.for_each([&](CableId id, const Cable&) { data.stir(id); });
+}
+
+}  // namespace sunder
