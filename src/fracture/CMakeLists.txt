@@ -1,0 +1,1 @@
+sunder_module(fracture PUBLIC Sunder::mesh PRIVATE hwy::hwy)

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "fracture/convex_cell.h"
+#include "mesh/box_tree.h"
+
+#include <optional>
+#include <vector>
+
+namespace sunder {
+
+/// Sites, in the space of a CutSurface, and how distance to them is measured.
+struct Sites {
+    std::vector<DVec3> points;
+    DVec3 grain{1, 0, 0};  ///< A unit vector.
+    double stretch = 1;    ///< Cells are this many times longer along `grain` than they would be.
+};
+
+/// A Voronoi diagram whose cells are built one at a time, each on its own and from any thread.
+class Diagram {
+public:
+    /// Cells reach a little past the box from `-half_size` to `half_size`.
+    Diagram(const Sites& sites, const DVec3& half_size, const Kernels& kernels);
+
+    std::uint32_t size() const { return static_cast<std::uint32_t>(points_.size()); }
+
+    /// Cells in an order in which each is near the one before.
+    std::uint32_t cell_at(std::uint32_t rank) const { return tree_.order[rank]; }
+
+    /// Each `attempt` moves the faces by another few billionths of the box. False if this one met a tie.
+    [[nodiscard]] bool build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const;
+
+private:
+    [[nodiscard]] bool clip_by_leaf(const BoxTree::Node& leaf, std::uint32_t site, std::uint32_t attempt,
+                                    ConvexCell& cell) const;
+
+    Kernels kernels_;
+    DMat3 squash_{1};  ///< Into the space where distance is plain. The members below are in that space.
+    DMat3 unsquash_{1};
+    bool stretched_ = false;
+    std::vector<DVec3> points_;
+    std::vector<DVec3> sorted_points_;
+    BoxTree tree_;
+    DVec3 reach_{0};
+    double nudge_ = 0;
+    double spacing_squared_ = 0;
+};
+
+}  // namespace sunder

@@ -1,0 +1,137 @@
+#include "fracture/lumps.h"
+
+#include "core/portable_math.h"
+#include "sunder/mesh/mass.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// By the solid angle that the surface fills: Van Oosterom and Strackee (1983).
+bool encloses(const Piece& piece, const DVec3& point) {
+    const DVec3 eye = point - piece.center;
+    double half_angle = 0;
+    for (const Triangle& t : piece.mesh.triangles) {
+        const auto towards = [&](int k) { return normalize_or(DVec3(piece.mesh.positions[t[k]]) - eye, DVec3(0)); };
+        const DVec3 a = towards(0);
+        const DVec3 b = towards(1);
+        const DVec3 c = towards(2);
+        half_angle +=
+            portable::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    }
+    return half_angle > pi;
+}
+
+/// The smallest piece that the cavity is in, or null.
+Piece* host_of(const Piece& cavity, std::vector<Piece>& pieces) {
+    const Triangle& t = cavity.mesh.triangles[0];
+    const std::vector<Vec3>& positions = cavity.mesh.positions;
+    const DVec3 on_wall = cavity.center + DVec3(positions[t[0]] + positions[t[1]] + positions[t[2]]) / 3.0;
+    Piece* host = nullptr;
+    for (Piece& piece : pieces) {
+        const bool fits = piece.volume > -cavity.volume && (host == nullptr || piece.volume < host->volume);
+        if (fits && (pieces.size() == 1 || encloses(piece, on_wall))) host = &piece;
+    }
+    return host;
+}
+
+/// Is it thicker than `tolerance`, going by its volume and its greatest spread?
+bool has_body(const Piece& piece, double tolerance) {
+    const double spread = (piece.inertia[0][0] + piece.inertia[1][1] + piece.inertia[2][2]) / piece.mass;
+    if (std::abs(piece.volume) > 20 * tolerance * std::abs(spread) && spread > 0) return true;
+    return std::abs(piece.volume) > 0.25 * tolerance * surface_area(piece.mesh);
+}
+
+}  // namespace
+
+void weigh(Piece& piece, double density) {
+    const VolumeProperties properties = volume_properties(piece.mesh);
+    piece.volume = properties.volume;
+    piece.mass = density * properties.volume;
+    piece.inertia = Mat3(density * properties.inertia);
+    const Vec3 shift(properties.center);
+    piece.center += DVec3(shift);
+    for (Vec3& position : piece.mesh.positions) position -= shift;
+    for (Vec3& position : piece.detail.positions) position -= shift;
+}
+
+std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool surely_connected) {
+    shell_starts_.assign({0, static_cast<std::uint32_t>(draft.triangles.size())});
+    for (Cap& cap : draft.caps) cap.piece = 0;
+    if (!surely_connected) sort_into_shells(draft);
+
+    std::vector<Piece> pieces;
+    std::vector<Piece> cavities;
+    piece_of_shell_.assign(shell_starts_.size() - 1, no_index);
+    for (std::size_t shell = 0; shell + 1 < shell_starts_.size(); ++shell) {
+        const auto triangles =
+            std::span(draft.triangles).subspan(shell_starts_[shell], shell_starts_[shell + 1] - shell_starts_[shell]);
+        const DVec3 anchor = draft.points[draft.vertices[triangles[0].vertices[0]].point];
+        Piece piece{.center = origin_ + anchor, .mesh = writer.write(triangles, anchor)};
+        weigh(piece, density_);
+        if (!has_body(piece, tolerance_)) continue;
+        if (piece.volume > 0) piece_of_shell_[shell] = static_cast<std::uint32_t>(pieces.size());
+        (piece.volume > 0 ? pieces : cavities).push_back(std::move(piece));
+    }
+    for (Cap& cap : draft.caps) cap.piece = piece_of_shell_[cap.piece];
+    std::erase_if(draft.caps, [](const Cap& cap) { return cap.piece == no_index; });
+
+    // All are placed before any is added, so that one cavity does not hide the solid round another.
+    std::vector<Piece*> hosts;
+    hosts.reserve(cavities.size());
+    for (const Piece& cavity : cavities) hosts.push_back(host_of(cavity, pieces));
+    for (std::size_t i = 0; i < cavities.size(); ++i) {
+        if (hosts[i] == nullptr || hosts[i]->volume + cavities[i].volume <= 0) continue;
+        const DVec3 shift = cavities[i].center - hosts[i]->center;
+        for (Vec3& position : cavities[i].mesh.positions) position = Vec3(DVec3(position) + shift);
+        append(hosts[i]->mesh, cavities[i].mesh);
+        hosts[i]->volume += cavities[i].volume;
+    }
+    for (Piece& piece : pieces) {
+        if (std::ranges::find(hosts, &piece) != hosts.end()) weigh(piece, density_);
+    }
+    return pieces;
+}
+
+/// Makes each connected shell one run of the draft's triangles, in their old order, and notes the shell in each cap.
+void LumpSplitter::sort_into_shells(Draft& draft) {
+    sets_.reset(draft.points.size());
+    std::size_t joins = 0;
+    for (const DraftTriangle& triangle : draft.triangles) {
+        const Triangle points = draft.points_of(triangle.vertices);
+        joins += static_cast<std::size_t>(sets_.join(points[0], points[1]));
+        joins += static_cast<std::size_t>(sets_.join(points[0], points[2]));
+    }
+    if (joins + 1 == draft.points.size()) return;
+
+    shell_of_point_.assign(draft.points.size(), no_index);
+    shell_starts_.assign(1, 0);
+    const auto shell_of = [&](const DraftTriangle& triangle) {
+        std::uint32_t& shell = shell_of_point_[sets_.find(draft.vertices[triangle.vertices[0]].point)];
+        if (shell == no_index) {
+            shell = static_cast<std::uint32_t>(shell_starts_.size() - 1);
+            shell_starts_.push_back(0);
+        }
+        return shell;
+    };
+    moved_to_.resize(draft.triangles.size());
+    for (std::size_t t = 0; t < draft.triangles.size(); ++t) {
+        const std::uint32_t shell = shell_of(draft.triangles[t]);
+        moved_to_[t] = shell_starts_[shell + 1]++;
+    }
+    if (shell_starts_.size() == 2) return;
+    for (std::size_t shell = 1; shell < shell_starts_.size(); ++shell) shell_starts_[shell] += shell_starts_[shell - 1];
+
+    for (Cap& cap : draft.caps) {
+        cap.piece = shell_of(draft.triangles[cap.first_triangle]);
+        cap.first_triangle = moved_to_[cap.first_triangle];
+    }
+    sorted_.resize(draft.triangles.size());
+    for (std::size_t t = 0; t < draft.triangles.size(); ++t) {
+        sorted_[shell_starts_[shell_of(draft.triangles[t])] + moved_to_[t]] = draft.triangles[t];
+    }
+    draft.triangles.swap(sorted_);
+}
+
+}  // namespace sunder

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/disjoint_sets.h"
+#include "fracture/draft.h"
+#include "fracture/mesh_writer.h"
+#include "sunder/mesh/piece.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace sunder {
+
+/// Moves a piece's origin to the centre of mass of its mesh, and sets its volume, mass and inertia.
+void weigh(Piece& piece, double density);
+
+/// Splits a closed draft into pieces: one for each connected lump, with the cavities that are inside it.
+class LumpSplitter {
+public:
+    /// `origin` is that of the drafts' space, in the source's. Lumps thinner than `tolerance` are rounding, not solid.
+    LumpSplitter(const DVec3& origin, double tolerance, double density)
+        : origin_(origin), tolerance_(tolerance), density_(density) {}
+
+    /// Also tells the draft's caps where they went.
+    std::vector<Piece> split(Draft& draft, MeshWriter& writer, bool surely_connected);
+
+private:
+    void sort_into_shells(Draft& draft);
+
+    DVec3 origin_;
+    double tolerance_;
+    double density_;
+
+    DisjointSets sets_;
+    std::vector<std::uint32_t> shell_of_point_;
+    std::vector<std::uint32_t> shell_starts_;  ///< Into the draft's triangles, and one more.
+    std::vector<std::uint32_t> moved_to_;
+    std::vector<DraftTriangle> sorted_;
+    std::vector<std::uint32_t> piece_of_shell_;
+};
+
+}  // namespace sunder

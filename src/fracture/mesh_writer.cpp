@@ -1,0 +1,78 @@
+#include "fracture/mesh_writer.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+void MeshWriter::begin(const Draft& draft, const ConvexCell& cell, std::span<const FaceAxes> axes) {
+    draft_ = &draft;
+    cell_ = &cell;
+    axes_ = axes;
+    written_as_.assign(draft.vertices.size(), no_index);
+    if (used_.size() <= draft.vertices.size()) used_.resize(draft.vertices.size() + 1);
+}
+
+template <class T, class Finish, class OnCap>
+void MeshWriter::write_list(std::vector<T>& list, const std::vector<T>& source, Finish finish, OnCap on_cap) const {
+    if (source.empty()) return;
+    list.resize(used_count_);
+    for (std::size_t i = 0; i < used_count_; ++i) {
+        const DraftVertex& vertex = draft_->vertices[used_[i]];
+        if (vertex.kind == DraftVertex::Kind::kept) {
+            list[i] = source[vertex.source];
+        } else if (vertex.kind == DraftVertex::Kind::cap) {
+            list[i] = on_cap(vertex);
+        } else {
+            const Triangle& t = source_.triangles[vertex.source];
+            const T& first = source[t[0]];
+            list[i] = finish(
+                first + vertex.weights.x * (source[t[1]] - first) + vertex.weights.y * (source[t[2]] - first), first);
+        }
+    }
+}
+
+Mesh MeshWriter::write(std::span<const DraftTriangle> triangles, const DVec3& center) {
+    Mesh mesh;
+    mesh.triangles.resize(triangles.size());
+    mesh.materials.resize(triangles.size());
+    mesh.groups.resize(triangles.size());
+    std::uint32_t count = 0;
+    for (std::size_t t = 0; t < triangles.size(); ++t) {
+        for (int k = 0; k < 3; ++k) {
+            // With no branch: whether a vertex is new is close to a coin toss.
+            const std::uint32_t vertex = triangles[t].vertices[k];
+            const bool fresh = written_as_[vertex] == no_index;
+            used_[count] = vertex;
+            mesh.triangles[t][k] = written_as_[vertex] = std::min(written_as_[vertex], count);
+            count += fresh ? 1 : 0;
+        }
+        const std::uint32_t source = triangles[t].source;
+        mesh.materials[t] = source == no_index ? style_.material : source_.material_of(source);
+        mesh.groups[t] = source == no_index ? cut_group : source_.group_of(source);
+    }
+    used_count_ = count;
+
+    mesh.positions.resize(count);
+    for (std::size_t i = 0; i < count; ++i)
+        mesh.positions[i] = Vec3(draft_->points[draft_->vertices[used_[i]].point] - center);
+
+    const auto as_it_is = [](const auto& blend, const auto& /*first*/) { return blend; };
+    write_list(
+        mesh.normals, source_.normals, [](const Vec3& blend, const Vec3& first) { return normalize_or(blend, first); },
+        [&](const DraftVertex& vertex) { return Vec3(cell_->faces()[vertex.source].plane.normal); });
+    write_list(
+        mesh.tangents, source_.tangents,
+        [](const Vec4& blend, const Vec4& first) { return Vec4(normalize_or(Vec3(blend), Vec3(first)), first.w); },
+        [&](const DraftVertex& vertex) { return Vec4(Vec3(axes_[vertex.source].u), 1); });
+    write_list(mesh.colors, source_.colors, as_it_is, [](const DraftVertex& /*vertex*/) { return Vec4(1); });
+    mesh.uv_sets.resize(source_.uv_sets.size());
+    for (std::size_t set = 0; set < mesh.uv_sets.size(); ++set) {
+        write_list(mesh.uv_sets[set], source_.uv_sets[set], as_it_is, [&](const DraftVertex& vertex) {
+            return Vec2(axes_[vertex.source].flatten(draft_->points[vertex.point]) *
+                        DVec2(style_.uv_scale, -style_.uv_scale));
+        });
+    }
+    return mesh;
+}
+
+}  // namespace sunder

@@ -1,0 +1,174 @@
+#include "fracture/skin_builder.h"
+
+#include "mesh/half_edges.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace sunder {
+namespace {
+
+using Kind = DraftVertex::Kind;
+
+DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weights, const DVec3& origin) {
+    const Triangle& t = mesh.triangles[triangle];
+    const DVec3 first(mesh.positions[t[0]]);
+    return (first - origin) + weights.x * (DVec3(mesh.positions[t[1]]) - first) +
+           weights.y * (DVec3(mesh.positions[t[2]]) - first);
+}
+
+}  // namespace
+
+bool SkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
+    const Mesh& mesh = solid_.closed.mesh;
+    clipper_.gather(solid_.surface, cell);
+    if (clipper_.inside().empty() && clipper_.straddlers().empty()) return true;
+    if (draft_vertex_of_.empty()) {
+        draft_vertex_of_.assign(mesh.positions.size(), no_index);
+        draft_point_of_.assign(solid_.surface.probes.size(), no_index);
+    }
+    draft.reserve(clipper_.inside().size() + 4 * clipper_.straddlers().size());
+
+    for (const std::uint32_t triangle : clipper_.inside()) {
+        const Triangle& t = mesh.triangles[triangle];
+        draft.triangles.push_back(
+            {{kept_vertex(t[0], draft), kept_vertex(t[1], draft), kept_vertex(t[2], draft)}, triangle});
+    }
+
+    crossings_.assign(std::bit_ceil(2 * clipper_.straddlers().size() + 32), {});
+    crossing_count_ = 0;
+    unpaired_ = 0;
+    bool sound = true;
+    for (const auto [triangle, faces] : clipper_.straddlers()) {
+        const std::span<const Corner> polygon = clipper_.clip(mesh.triangles[triangle], faces);
+        sound = sound && (polygon.empty() || add_polygon(triangle, polygon, draft));
+    }
+    forget(draft);
+    return sound && unpaired_ == 0;
+}
+
+inline std::uint32_t SkinBuilder::kept_vertex(std::uint32_t source, Draft& draft) {
+    std::uint32_t& vertex = draft_vertex_of_[source];
+    if (vertex != no_index) return vertex;
+    std::uint32_t& point = draft_point_of_[solid_.surface.point_of_vertex[source]];
+    if (point == no_index) point = draft.add_point(DVec3(solid_.closed.mesh.positions[source]) - solid_.surface.origin);
+    return vertex = draft.add_vertex({point, source, {0, 0}, Kind::kept});
+}
+
+void SkinBuilder::forget(const Draft& draft) {
+    for (const DraftVertex& vertex : draft.vertices) {
+        if (vertex.kind != Kind::kept) continue;
+        draft_vertex_of_[vertex.source] = no_index;
+        draft_point_of_[solid_.surface.point_of_vertex[vertex.source]] = no_index;
+    }
+}
+
+bool SkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, Draft& draft) {
+    const Mesh& mesh = solid_.closed.mesh;
+    if (2 * (crossing_count_ + polygon.size()) > crossings_.size()) grow_crossings(polygon.size());
+
+    placed_.clear();
+    const Corner* before = &polygon.back();
+    for (const Corner& corner : polygon) {
+        if (before->follows_edge() && corner.follows_edge()) {
+            placed_.push_back({kept_vertex(mesh.triangles[triangle][corner.side], draft), no_index, no_index});
+        } else if (corner.follows_edge()) {
+            placed_.push_back(place_on_edge(3 * triangle + corner.side, true, before->face(), corner, draft));
+        } else if (before->follows_edge()) {
+            placed_.push_back(place_on_edge(3 * triangle + before->side, false, corner.face(), corner, draft));
+        } else {
+            const std::uint32_t point =
+                draft.add_point(blend_position(mesh, triangle, corner.weights, solid_.surface.origin));
+            const std::uint32_t rim = draft.add_rim(point, corner.face());
+            draft.add_rim(point, before->face());
+            draft.piercings.push_back({corner.face(), before->face(), rim, corner.probe});
+            placed_.push_back({draft.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended}), rim + 1, rim});
+        }
+        if (placed_.back().vertex == no_index) return false;
+        before = &corner;
+    }
+
+    const double tolerance = solid_.surface.tolerance();
+    for (std::size_t to = 0, from = placed_.size() - 1; to < placed_.size(); from = to++) {
+        draft.measure_edge(draft.vertices[placed_[from].vertex].point, draft.vertices[placed_[to].vertex].point,
+                           tolerance);
+        // A cap runs along the edge the other way.
+        if (!polygon[from].follows_edge()) draft.rims[placed_[to].rim_before].next = placed_[from].rim_after;
+        if (to >= 2)
+            draft.triangles.push_back({{placed_[0].vertex, placed_[from].vertex, placed_[to].vertex}, triangle});
+    }
+    return true;
+}
+
+SkinBuilder::Placed SkinBuilder::place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face,
+                                               const Corner& corner, Draft& draft) {
+    const Mesh& mesh = solid_.closed.mesh;
+    const std::uint32_t twin = solid_.closed.twins[edge];
+    const std::uint32_t tail = tail_of(mesh.triangles, edge);
+    const std::uint32_t head = head_of(mesh.triangles, edge);
+    const auto blended_at = [&](std::uint32_t point) {
+        return draft.add_vertex({point, edge / 3, Vec2(corner.weights), Kind::blended});
+    };
+
+    Crossing& crossing = crossing_of(entering ? edge : twin);
+    if (++crossing.uses == 1) {
+        DVec3 at = blend_position(mesh, edge / 3, corner.weights, solid_.surface.origin);
+        // A plane through a vertex cuts at that vertex, and not a probe's depth away from it.
+        for (const std::uint32_t end : {tail, head}) {
+            const DVec3 vertex = DVec3(mesh.positions[end]) - solid_.surface.origin;
+            if (length_squared(vertex - at) < solid_.surface.tolerance() * solid_.surface.tolerance()) at = vertex;
+        }
+        const std::uint32_t point = draft.add_point(at);
+        crossing.vertex = blended_at(point);
+        crossing.rim = draft.add_rim(point, face);
+        ++crossing_count_;
+        ++unpaired_;
+        return {crossing.vertex, crossing.rim, crossing.rim};
+    }
+    const RimCorner rim = draft.rims[crossing.rim];
+    if (crossing.uses > 2 || rim.face != face) return {no_index, no_index, no_index};
+    --unpaired_;
+    const bool seam = tail != head_of(mesh.triangles, twin) || head != tail_of(mesh.triangles, twin);
+    return {seam ? blended_at(rim.point) : crossing.vertex, crossing.rim, crossing.rim};
+}
+
+SkinBuilder::Crossing& SkinBuilder::crossing_of(std::uint32_t entering_edge) {
+    const std::size_t mask = crossings_.size() - 1;
+    std::size_t slot = (entering_edge * std::uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
+    while (crossings_[slot].entering_edge != entering_edge && crossings_[slot].uses != 0) slot = (slot + 1) & mask;
+    crossings_[slot].entering_edge = entering_edge;
+    return crossings_[slot];
+}
+
+void SkinBuilder::grow_crossings(std::size_t more) {
+    std::vector<Crossing> old(std::bit_ceil(2 * (crossings_.size() + more)));
+    old.swap(crossings_);
+    for (const Crossing& crossing : old) {
+        if (crossing.uses != 0) crossing_of(crossing.entering_edge) = crossing;
+    }
+}
+
+void SkinBuilder::add_detail(const ConvexCell& cell, Draft& draft) {
+    const Mesh& mesh = solid_.closed.detail;
+    const auto add = [&](std::uint32_t triangle, std::uint64_t faces) {
+        const auto first = static_cast<std::uint32_t>(draft.vertices.size());
+        for (const Corner& corner : clipper_.clip(mesh.triangles[triangle], faces)) {
+            const std::uint32_t point =
+                draft.add_point(blend_position(mesh, triangle, corner.weights, solid_.detail.origin));
+            const std::uint32_t vertex = draft.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended});
+            if (vertex < first + 2) continue;
+            const DVec3 normal = area_normal(draft.points, draft.points_of({first, vertex - 1, vertex}));
+            const double longest =
+                std::max(length_squared(draft.points[point] - draft.points[point - 1]),
+                         length_squared(draft.points[point] - draft.points[draft.vertices[first].point]));
+            if (length_squared(normal) > longest * solid_.detail.tolerance() * solid_.detail.tolerance()) {
+                draft.triangles.push_back({{first, vertex - 1, vertex}, triangle});
+            }
+        }
+    };
+    clipper_.gather(solid_.detail, cell);
+    for (const std::uint32_t triangle : clipper_.inside()) add(triangle, 0);
+    for (const auto [triangle, faces] : clipper_.straddlers()) add(triangle, faces);
+}
+
+}  // namespace sunder
