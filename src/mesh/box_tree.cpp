@@ -1,50 +1,107 @@
+// Items are sorted along a Morton curve and split where their codes first differ: Lauterbach and others,
+// "Fast BVH Construction on GPUs" (2009).
 #include "mesh/box_tree.h"
 
-#include "mesh/projection.h"
-
 #include <algorithm>
+#include <bit>
 
 namespace sunder {
+namespace {
 
-BoxTree::BoxTree(std::span<const Aabb> boxes) {
-    items_.reserve(boxes.size());
-    for (const Aabb& box : boxes) items_.push_back({box, static_cast<std::uint32_t>(items_.size())});
-    if (!items_.empty()) build(0, static_cast<std::uint32_t>(items_.size()));
+constexpr int bits_per_axis = 10;
+
+/// Puts two zero bits after each of ten bits.
+std::uint32_t spread(std::uint32_t x) {
+    x = (x | x << 16) & 0x030000FF;
+    x = (x | x << 8) & 0x0300F00F;
+    x = (x | x << 4) & 0x030C30C3;
+    return (x | x << 2) & 0x09249249;
 }
 
-void BoxTree::build(std::uint32_t first, std::uint32_t count) {
-    constexpr std::uint32_t leaf_size = 8;
-    const auto items = std::span(items_).subspan(first, count);
-    Aabb box;
-    Aabb middles;
-    for (const Item& item : items) {
-        box.include(item.box);
-        middles.include(item.box.min + item.box.max);
+/// A Morton code above an item number.
+using Key = std::uint64_t;
+
+std::uint32_t code_of(Key key) {
+    return static_cast<std::uint32_t>(key >> 32);
+}
+std::uint32_t item_of(Key key) {
+    return static_cast<std::uint32_t>(key);
+}
+
+class Builder {
+public:
+    Builder(std::span<const Aabb> items, std::uint32_t leaf_size, BoxTree& tree)
+        : items_(items), leaf_size_(leaf_size), tree_(tree), keys_(items.size()) {
+        for (std::size_t i = 0; i < keys_.size(); ++i) keys_[i] = i;
+        add_node(keys_, 0);
+        tree.order.resize(keys_.size());
+        tree.boxes.resize(keys_.size());
+        std::ranges::transform(keys_, tree.order.begin(), item_of);
+        std::ranges::transform(tree.order, tree.boxes.begin(), [&](std::uint32_t item) { return items[item]; });
     }
-    const std::size_t node = nodes_.size();
-    nodes_.push_back({box, 0, first, count <= leaf_size ? count : 0});
-    if (count > leaf_size) {
-        const int axis = largest_axis(middles.size());
-        std::ranges::nth_element(items, items.begin() + count / 2, {},
-                                 [&](const Item& item) { return item.box.min[axis] + item.box.max[axis]; });
-        build(first, count / 2);
-        build(first + count / 2, count - count / 2);
+
+private:
+    Aabb add_node(std::span<Key> keys, std::size_t depth) {
+        const std::size_t index = tree_.nodes.size();
+        tree_.nodes.push_back(
+            {{}, static_cast<std::uint32_t>(keys.data() - keys_.data()), static_cast<std::uint32_t>(keys.size())});
+        Aabb box;
+        if (keys.size() <= leaf_size_) {
+            for (const Key key : keys) box.include(items_[item_of(key)]);
+        } else {
+            // Halving ends any branch within 32 more levels.
+            const std::size_t half = depth + 32 < BoxTree::most_depth ? split(keys) : keys.size() / 2;
+            box = add_node(keys.first(half), depth + 1);
+            tree_.nodes[index].second_child = static_cast<std::uint32_t>(tree_.nodes.size());
+            box.include(add_node(keys.subspan(half), depth + 1));
+        }
+        return tree_.nodes[index].box = box;
     }
-    nodes_[node].after = static_cast<std::uint32_t>(nodes_.size());
+
+    std::size_t split(std::span<Key> keys) {
+        if (code_of(keys.front()) == code_of(keys.back())) sort_along_curve(keys);
+        const std::uint32_t bit = std::bit_floor(code_of(keys.front()) ^ code_of(keys.back()));
+        if (bit == 0) return keys.size() / 2;
+        return std::ranges::partition_point(keys, [bit](Key key) { return (code_of(key) & bit) == 0; }) - keys.begin();
+    }
+
+    /// Codes are relative to the run's own box, so a dense spot gets a finer curve of its own.
+    void sort_along_curve(std::span<Key> keys) {
+        Aabb centers;
+        for (const Key key : keys) centers.include(items_[item_of(key)].center());
+        const Vec3 size = centers.size();
+        const double longest = std::max({size.x, size.y, size.z});
+        if (!(longest > 0)) return;
+        const double scale = ((1 << bits_per_axis) - 0.5) / longest;
+        for (Key& key : keys) {
+            const glm::uvec3 cell(DVec3(items_[item_of(key)].center() - centers.min) * scale);
+            key = Key{spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)} << 32 | item_of(key);
+        }
+        std::ranges::sort(keys);
+    }
+
+    std::span<const Aabb> items_;
+    std::uint32_t leaf_size_;
+    BoxTree& tree_;
+    std::vector<Key> keys_;
+};
+
+}  // namespace
+
+BoxTree::BoxTree(std::span<const Aabb> items, std::uint32_t leaf_size) {
+    if (!items.empty()) const Builder builder(items, leaf_size, *this);
 }
 
 void BoxTree::find(const Aabb& box, std::vector<std::uint32_t>& found) const {
     found.clear();
-    for (std::size_t next = 0; next < nodes_.size();) {
-        const Node& node = nodes_[next++];
-        if (!node.box.overlaps(box)) {
-            next = node.after;
-            continue;
+    descend([&](const Node& node) {
+        if (!node.box.overlaps(box)) return false;
+        if (!node.is_leaf()) return true;
+        for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
+            if (boxes[i].overlaps(box)) found.push_back(order[i]);
         }
-        for (const Item& item : std::span(items_).subspan(node.first, node.count)) {
-            if (item.box.overlaps(box)) found.push_back(item.place);
-        }
-    }
+        return false;
+    });
     std::ranges::sort(found);
 }
 

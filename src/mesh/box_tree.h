@@ -2,38 +2,57 @@
 
 #include "sunder/core/math.h"
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 namespace sunder {
 
-/// Finds which of a fixed list of boxes overlap another box.
-class BoxTree {
-public:
-    explicit BoxTree(std::span<const Aabb> boxes = {});
-
-    /// Replaces `found` with the boxes' places in the list, in rising order.
-    void find(const Aabb& box, std::vector<std::uint32_t>& found) const;
-
-private:
-    struct Item {
-        Aabb box;
-        std::uint32_t place;
-    };
-
-    /// Nodes are stored depth first, so a search goes on to the next one or skips to `after`.
+/// A binary tree of boxes over items. It puts the items in an order in which every node holds one run of them.
+struct BoxTree {
     struct Node {
         Aabb box;
-        std::uint32_t after;
-        std::uint32_t first;
-        std::uint32_t count;  ///< Of items. Zero if it is not a leaf.
+        std::uint32_t first = 0;  ///< Into `order`.
+        std::uint32_t count = 0;
+        std::uint32_t second_child = 0;  ///< The first child is the next node. Zero in a leaf.
+
+        bool is_leaf() const { return second_child == 0; }
     };
 
-    void build(std::uint32_t first, std::uint32_t count);
+    static constexpr std::size_t most_depth = 128;
 
-    std::vector<Item> items_;
-    std::vector<Node> nodes_;
+    std::vector<Node> nodes;           ///< The root is first. Empty if there are no items.
+    std::vector<std::uint32_t> order;  ///< Item numbers.
+    std::vector<Aabb> boxes;           ///< Of the items, as in `order`.
+
+    explicit BoxTree(std::span<const Aabb> items = {}, std::uint32_t leaf_size = 8);
+
+    /// Replaces `found` with the numbers of the items that overlap `box`, in rising order.
+    void find(const Aabb& box, std::vector<std::uint32_t>& found) const;
+
+    /// Calls `enter(node)` from the root down, in order of items, and goes below a node if that returns true.
+    template <class Enter>
+    void descend(Enter enter) const {
+        std::array<std::uint32_t, most_depth> waiting;
+        std::size_t depth = 0;
+        for (std::uint32_t index = 0; index < nodes.size();) {
+            const Node& node = nodes[index];
+            if (enter(node) && !node.is_leaf()) {
+                waiting[depth++] = node.second_child;
+                ++index;
+            } else if (depth > 0) {
+                index = waiting[--depth];
+            } else {
+                return;
+            }
+        }
+    }
 };
+
+/// Zero inside the box.
+inline double distance_squared(const Aabb& box, const DVec3& point) {
+    return length_squared(glm::max(glm::max(DVec3(box.min) - point, point - DVec3(box.max)), 0.0));
+}
 
 }  // namespace sunder
