@@ -1,0 +1,167 @@
+// Flexible conjugate gradients (Notay, 2000), preconditioned by multigrid. The iteration is in single precision and
+// its steps are summed in double. The error is judged by the energy that the last steps gained, which measures the
+// error in the bonds' forces where a residual would not (Hestenes and Stiefel, 1952; Strakoš and Tichý, 2002).
+#include "structure/stress/equilibrium.h"
+
+#include "sunder/core/id.h"
+
+namespace sunder::stress {
+namespace {
+
+/// After this many iterations the residual is computed afresh, in double precision.
+constexpr std::uint32_t round_length = 150;
+constexpr std::uint32_t most_iterations = 4 * round_length;
+
+void add_force(PreciseSix& sum, const DVec3& force, const DVec3& moment, const Vec3& arm) {
+    sum.linear += force;
+    sum.angular += moment + glm::cross(DVec3(arm), force);
+}
+
+double work_of(const PreciseSix& load, const PreciseSix& motion) {
+    return glm::dot(load.linear, motion.linear) + glm::dot(load.angular, motion.angular);
+}
+
+}  // namespace
+
+std::uint64_t Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+                                 std::span<const PreciseSix> guess) {
+    const std::size_t size = hierarchy.nodes.size();
+    loads_.assign(size + 1, {});
+    motions_.assign(size + 1, {});
+    for (std::size_t row = 0; row < size; ++row) {
+        loads_[row].linear = double{network.nodes[hierarchy.nodes[row]].mass} * DVec3(conditions.gravity);
+        if (!guess.empty()) motions_[row] = guess[hierarchy.nodes[row]];
+    }
+    for (const PointLoad& load : conditions.loads) {
+        const std::uint32_t row = hierarchy.rows[load.node];
+        if (row != no_index) add_force(loads_[row], load.force, DVec3(0), load.point - network.nodes[load.node].center);
+    }
+    scale_ = 0;
+    for (const PreciseSix& load : loads_)
+        scale_ = std::max(scale_, length_squared(load.linear) + length_squared(load.angular));
+    scale_ = std::sqrt(scale_);
+
+    multigrid_.reset(hierarchy);
+    iterations_ = cursor_ = 0;
+    begin_round();
+    if (scale_ == 0) {
+        std::ranges::fill(motions_, PreciseSix{});
+        stage_ = Stage::converged;
+    }
+    return 8 * size;
+}
+
+bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& budget) {
+    const Level& level = hierarchy.levels.front();
+    const auto work = [&](std::uint32_t begin, std::uint32_t end) { return work_on(level, {begin, end}); };
+    while (stage_ != Stage::converged && stage_ != Stage::failed) {
+        const bool finished = stage_ == Stage::precondition ? multigrid_.advance(hierarchy, budget)
+                                                            : budget.run(cursor_, level.size(), work);
+        if (!finished) return false;
+        finish_stage(level, tolerance);
+    }
+    return true;
+}
+
+std::uint64_t Equilibrium::work_on(const Level& level, Rows rows) {
+    const std::uint32_t count = rows.end - rows.begin;
+    Six* residual = multigrid_.load();
+    switch (stage_) {
+        case Stage::imbalance:
+            return subtract_reactions(level, rows);
+        case Stage::conjugate:
+            overlap_ += dot(rows, multigrid_.motion(), reaction_.data());
+            return count / 4;
+        case Stage::direct:
+            add_scaled(rows, multigrid_.motion(), static_cast<float>(overlap_), direction_.data(), direction_.data());
+            slope_ += dot(rows, direction_.data(), residual);
+            std::fill_n(&reaction_[rows.begin], count, Six{});
+            return count / 2;
+        case Stage::react:
+            curvature_ += add_reactions(level, rows, direction_.data(), reaction_.data());
+            return count + level.starts[rows.end] - level.starts[rows.begin];
+        default:
+            break;
+    }
+    const auto step = static_cast<float>(slope_ / curvature_);
+    add_scaled(rows, residual, -step, reaction_.data(), residual);
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+        motions_[row].linear += scale_ * step * DVec3(direction_[row].linear);
+        motions_[row].angular += scale_ * step * DVec3(direction_[row].angular);
+    }
+    return count;
+}
+
+std::uint64_t Equilibrium::subtract_reactions(const Level& level, Rows rows) {
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+        for (std::uint32_t i = level.starts[row]; i < level.starts[row + 1]; ++i) {
+            const Link& link = level.links[i];
+            const PreciseSix stretch = link.stretch(motions_[row], motions_[level.others[i]]);
+            const PreciseSix load = link.load(stretch);
+            add_force(imbalance_[row], load.linear, load.angular, link.arm);
+            add_force(imbalance_[level.others[i]], -load.linear, -load.angular, link.other_arm);
+            energy_ -= work_of(load, stretch);
+        }
+        energy_ += 2 * work_of(loads_[row], motions_[row]);
+    }
+    return 4 * (rows.end - rows.begin) + 3 * (level.starts[rows.end] - level.starts[rows.begin]);
+}
+
+void Equilibrium::finish_stage(const Level& level, float tolerance) {
+    switch (stage_) {
+        case Stage::imbalance:
+            begin_iterating(level);
+            return;
+        case Stage::conjugate:
+            overlap_ = -overlap_ / curvature_;
+            slope_ = curvature_ = 0;
+            break;
+        case Stage::react:
+            if (curvature_ > 0 && std::isfinite(curvature_) && std::isfinite(slope_)) break;
+            stage_ = curvature_ == 0 ? Stage::converged : Stage::failed;
+            return;
+        case Stage::move:
+            overlap_ = 0;
+            stage_ = judge(tolerance);
+            if (stage_ == Stage::imbalance) begin_round();
+            return;
+        default:
+            break;
+    }
+    stage_ = Stage(static_cast<int>(stage_) + 1);
+}
+
+void Equilibrium::begin_round() {
+    imbalance_ = loads_;
+    energy_ = 0;
+    stage_ = Stage::imbalance;
+}
+
+void Equilibrium::begin_iterating(const Level& level) {
+    if (!(energy_ >= 0)) {  // The guess is worse than none.
+        std::ranges::fill(motions_, PreciseSix{});
+        begin_round();
+    }
+    const double unit = 1 / scale_;
+    for (std::uint32_t row = 0; row < level.size(); ++row) {
+        multigrid_.load()[row] = {Vec4(unit * imbalance_[row].linear, 0), Vec4(unit * imbalance_[row].angular, 0)};
+    }
+    direction_.assign(level.size() + 1, {});
+    reaction_.assign(level.size() + 1, {});
+    gains_.fill(infinity);
+    overlap_ = 0;
+    curvature_ = 1;
+    stage_ = Stage::precondition;
+}
+
+Equilibrium::Stage Equilibrium::judge(float tolerance) {
+    const double gain = scale_ * scale_ * slope_ * slope_ / curvature_;
+    gains_[iterations_++ % gains_.size()] = gain;
+    energy_ += gain;
+    const double allowed = double{tolerance} * tolerance * energy_;
+    if (gains_[0] + gains_[1] + gains_[2] <= allowed) return Stage::converged;
+    if (iterations_ == most_iterations) return Stage::failed;
+    return iterations_ % round_length == 0 ? Stage::imbalance : Stage::precondition;
+}
+
+}  // namespace sunder::stress

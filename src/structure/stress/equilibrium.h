@@ -1,0 +1,53 @@
+#pragma once
+
+#include "structure/stress/kernels.h"
+#include "structure/stress/multigrid.h"
+
+#include <array>
+
+namespace sunder::stress {
+
+/// Finds the motions at which every body is in balance, a little at a time.
+class Equilibrium {
+public:
+    /// `guess` has an entry for each node, or none. Returns its cost.
+    std::uint64_t start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+                        std::span<const PreciseSix> guess);
+
+    /// True when it has converged or given up.
+    bool advance(const Hierarchy& hierarchy, float tolerance, Budget& budget);
+
+    bool converged() const { return stage_ == Stage::converged; }
+    /// For each row of the first level.
+    std::span<const PreciseSix> motions() const { return motions_; }
+
+private:
+    enum class Stage : std::uint8_t { imbalance, precondition, conjugate, direct, react, move, converged, failed };
+
+    std::uint64_t work_on(const Level& level, Rows rows);
+    std::uint64_t subtract_reactions(const Level& level, Rows rows);
+    void finish_stage(const Level& level, float tolerance);
+    void begin_round();
+    void begin_iterating(const Level& level);
+    Stage judge(float tolerance);
+
+    Stage stage_ = Stage::converged;
+    std::uint32_t cursor_ = 0;
+    std::uint32_t iterations_ = 0;
+
+    std::vector<PreciseSix> loads_;
+    std::vector<PreciseSix> motions_;
+    std::vector<PreciseSix> imbalance_;
+    Multigrid multigrid_;  ///< Its load is the residual, in units of `scale_`.
+    std::vector<Six> direction_;
+    std::vector<Six> reaction_;
+
+    double scale_ = 1;
+    double energy_ = 0;  ///< Twice the strain energy of the solution, approached from below.
+    double overlap_ = 0;
+    double slope_ = 0;
+    double curvature_ = 0;
+    std::array<double, 3> gains_{};  ///< What the last few iterations added to `energy_`.
+};
+
+}  // namespace sunder::stress
