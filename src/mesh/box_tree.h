@@ -26,7 +26,8 @@ struct BoxTree {
     std::vector<std::uint32_t> order;  ///< Item numbers.
     std::vector<Aabb> boxes;           ///< Of the items, as in `order`.
 
-    explicit BoxTree(std::span<const Aabb> items = {}, std::uint32_t leaf_size = 8);
+    BoxTree() = default;
+    explicit BoxTree(std::span<const Aabb> items, std::uint32_t leaf_size = 8);
 
     /// Replaces `found` with the numbers of the items that overlap `box`, in rising order.
     void find(const Aabb& box, std::vector<std::uint32_t>& found) const;
