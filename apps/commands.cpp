@@ -5,11 +5,15 @@ namespace sunder {
 std::unique_ptr<Command> make_shatter_command();
 std::unique_ptr<Command> make_slice_command();
 std::unique_ptr<Command> make_inspect_command();
+std::unique_ptr<Command> make_run_command();
 
 std::vector<CommandEntry> list_commands() {
     return {
         {"shatter", "Break a model into closed pieces", make_shatter_command},
         {"slice", "Cut a model along a plane", make_slice_command},
+#ifdef SUNDER_HAS_SCENE
+        {"run", "Play a scene, and bake it, report on it or draw it", make_run_command},
+#endif
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
     };
 }

@@ -137,4 +137,11 @@ std::string path_beside(const std::string& owner, std::string path) {
     return path_text(native_path(owner).parent_path() / native_path(path));
 }
 
+std::string path_from(const std::string& owner, const std::string& path) {
+    std::error_code ignored;
+    const fs::path whole = fs::absolute(native_path(path), ignored);
+    const fs::path relative = fs::relative(whole, fs::absolute(native_path(owner), ignored).parent_path(), ignored);
+    return path_text(relative.empty() ? whole : relative);
+}
+
 }  // namespace sunder

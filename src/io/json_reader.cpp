@@ -302,6 +302,16 @@ void JsonField::expected(std::string_view what) const {
     refuse(invalid("expected ", what, ", not ", found.substr(0, longest), found.size() > longest ? "..." : ""));
 }
 
+void JsonField::missing(std::string_view what) const {
+    if (reading_->error) return;
+    refuse(invalid("it needs ", what));
+    reading_->error_is_missing_key = true;
+}
+
+bool JsonField::has_failed() const {
+    return reading_->error.has_value();
+}
+
 void JsonField::ignore_other_keys() const {
     if (is(Json::Type::object)) reading_->visit(value_, path_).takes_any_key = true;
 }

@@ -101,6 +101,8 @@ public:
     /// Records an error at this place.
     void refuse(Error error) const;
     void expected(std::string_view what) const;  ///< "expected `what`, not <the value>".
+    void missing(std::string_view what) const;   ///< "it needs `what`", unless an unknown key may be meant as that.
+    bool has_failed() const;  ///< Whether the reader has its error, so that any other would be dropped.
 
     /// Records the error of a Status or Result at this place, if it has one.
     template <class Outcome>

@@ -5,6 +5,7 @@
 #include "sunder/io/model.h"
 #include "sunder/mesh/shape.h"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,10 +18,14 @@ struct FormKeys {
     std::vector<Mesh> meshes;        ///< One for each entry of `shape`, with normals and UVs.
     /// The same as exact collision, before any scale. Empty if some entry has none, as a torus: fit hulls to the mesh.
     std::vector<Shape> shapes;
+    std::map<std::size_t, Vec4> colors;  ///< Of the entries that have their own.
 };
 
 /// Reads `shape`, `model` and `nodes`. One of the first two must be there.
 FormKeys read_form(const JsonField& keys, const SceneTerms& terms);
+
+/// The part of that which reads a `shape`, or a list of them.
+void read_shapes(const JsonField& field, FormKeys& form);
 
 /// The meshes, times `common.scale`, in the object's own space: the model's origin is zero. Shapes, and models with
 /// no look of their own, get that of `common.material`; `common.color` replaces it, or tints the model's own.

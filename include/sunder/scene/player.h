@@ -19,6 +19,9 @@
 
 namespace sunder {
 
+/// With their copies.
+inline constexpr std::uint32_t max_scene_objects = 100'000;
+
 struct PlayerDef {
     Executor* executor = nullptr;       ///< Must outlive the player.
     std::optional<std::uint64_t> seed;  ///< In place of the scene's.
@@ -31,6 +34,12 @@ struct PlayedObject {
     std::string name;
     std::string type;
     ObjectId id;  ///< Null for a joint.
+};
+
+/// Where a scene asks to be seen from.
+struct SceneCamera {
+    Vec3 eye{0};
+    Vec3 target{0};
 };
 
 class Player {
@@ -61,6 +70,7 @@ public:
 
     std::span<const PlayedObject> objects() const;
     std::string_view name_of(ObjectId object) const;  ///< Empty for what the scene did not add.
+    std::optional<SceneCamera> camera() const;
 
     /// Takes the warnings since the last call: missing textures, and the world's own.
     std::vector<std::string> take_warnings();
@@ -71,7 +81,7 @@ public:
     // Editing. Values are JSON text, as in the file. A call that fails changes nothing.
 
     /// Adds an event, which needs no `at`, to run in the next step: `{"do": "shoot", "from": [0, 1, 5]}`.
-    /// The scene is made longer if it would end before that.
+    /// The scene is made longer if it would end before that. If the event fails, so does that step, which drops it.
     Status add_event(std::string_view json);
 
     /// All the keys of an object, or of the one that it is a copy of. An empty name means the scene's own keys.

@@ -26,6 +26,7 @@ public:
 
     /// Covers every pose at every step.
     std::uint64_t hash() const { return hash_; }
+    std::string hash_text() const;  ///< Sixteen hexadecimal digits, as in json().
 
     std::string json() const;
 

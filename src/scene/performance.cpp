@@ -1,0 +1,79 @@
+#include "core/errors.h"
+#include "scene/player_state.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+Result<std::unique_ptr<Performance>> Performance::start(const Script& script, const PlayerDef& def) {
+    WorldDef world_def = script.world;
+    world_def.physics.executor = def.executor;
+    world_def.server = def.server;
+    Result<World> world = World::create(world_def);
+    SUNDER_TRY(world);
+    for (const std::string& channel : script.terms.channels) SUNDER_TRY(world->physics().add_channel(channel));
+
+    auto performance = std::make_unique<Performance>(*std::move(world), def);
+    for (const WorldAction& setting : script.settings) SUNDER_TRY(setting(*performance));
+    for (const ScriptObject& object : script.objects) {
+        if (const Status added = performance->add(object); !added) return within(object.placement.name, added.error());
+    }
+    return performance;
+}
+
+Status Performance::add(const ScriptObject& object) {
+    SharedPlan& shared = *object.plan;
+    if (!shared.is_prepared) SUNDER_TRY(shared.plan->prepare(*this));
+    shared.is_prepared = true;
+    Result<std::unique_ptr<SceneObject>> added = shared.plan->add(*this, object.placement);
+    SUNDER_TRY(added);
+
+    const ObjectId id = (*added)->id();
+    by_name_.emplace(object.placement.name, objects_.size());
+    if (id) by_id_.emplace(id, objects_.size());
+    played_.push_back({object.placement.name, std::string(object.kind->type), id});
+    objects_.push_back(*std::move(added));
+    return {};
+}
+
+Result<SceneObject*> Performance::object(std::string_view name) {
+    const auto found = by_name_.find(name);
+    if (found != by_name_.end()) return objects_[found->second].get();
+    return fail(ErrorCode::not_found, '"', name, "\" has not been added yet; put it earlier in the file");
+}
+
+std::string_view Performance::name_of(ObjectId object) const {
+    const auto found = by_id_.find(object);
+    return found != by_id_.end() ? played_[found->second].name : std::string_view();
+}
+
+void Performance::warn(std::string message) {
+    // A world that is full says so at every step.
+    constexpr std::size_t most_kept = 100;
+    if (warnings_.size() < most_kept && std::ranges::find(warnings_, message) == warnings_.end()) {
+        warnings_.push_back(std::move(message));
+    }
+}
+
+Status Performance::step() {
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+        if (const Status ready = objects_[i]->before_step(*this); !ready) return within(played_[i].name, ready.error());
+    }
+    SUNDER_TRY(world_.step());
+    for (const Event& event : world_.events()) {
+        if (event.type != EventType::warning) continue;
+        const std::string_view name = name_of(event.object);
+        warn(text(name, name.empty() ? "" : ": ", event.message));
+    }
+    return {};
+}
+
+void Performance::draw(std::vector<Drawable>& drawables) {
+    if (def_.server) return;
+    painters_.resize(objects_.size());
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+        if (!objects_[i]->draw(*this, drawables)) painters_[i].draw(*this, *objects_[i], drawables);
+    }
+}
+
+}  // namespace sunder

@@ -1,0 +1,104 @@
+#include "sunder/scene/player.h"
+
+#include "core/errors.h"
+#include "scene/player_state.h"
+#include "sunder/io/files.h"
+
+namespace sunder {
+
+Status Player::State::open(Json scene) {
+    Result<Script> read = read_script(scene, path, &script);
+    SUNDER_TRY(read);
+    Result<std::unique_ptr<Performance>> started = Performance::start(*read, def);
+    if (!started) return within(path, started.error());
+
+    performance = *std::move(started);
+    script = *std::move(read);
+    document = std::move(scene);
+    next_event = 0;
+    for (const ScriptEvent& event : script.events) {
+        if (event.step >= script.steps) performance->warn(text(path, ": ", event.place, ": the scene ends before it"));
+    }
+    return {};
+}
+
+Player::Player(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Player::Player(Player&&) noexcept = default;
+Player& Player::operator=(Player&&) noexcept = default;
+Player::~Player() = default;
+
+Result<Player> Player::load(const std::string& path, const PlayerDef& def) {
+    const Result<std::string> json = read_text_file(path);
+    SUNDER_TRY(json);
+    return parse(*json, path, def);
+}
+
+Result<Player> Player::parse(std::string_view json, const std::string& path, const PlayerDef& def) {
+    Result<Json> scene = parse_json(json);
+    if (!scene) return within(path, scene.error());
+    if (def.seed && scene->type() == Json::Type::object) scene->set("seed", *def.seed);
+    auto state = std::make_unique<State>(State{def, path});
+    SUNDER_TRY(state->open(*std::move(scene)));
+    return Player(std::move(state));
+}
+
+Status Player::step() {
+    std::vector<ScriptEvent>& events = state_->script.events;
+    std::size_t& next = state_->next_event;
+    while (next < events.size() && events[next].step <= world().step_count()) {
+        const Status done = events[next++].action(*state_->performance);
+        if (done) continue;
+        const Error error = within(text(state_->path, ": ", events[next - 1].place), done.error());
+        // What was added by hand and went wrong must not stop the saved scene too.
+        if (!events[next - 1].added.is_null()) events.erase(events.begin() + static_cast<std::ptrdiff_t>(--next));
+        return error;
+    }
+    const Status stepped = state_->performance->step();
+    return stepped ? stepped : within(state_->path, stepped.error());
+}
+
+std::uint32_t Player::total_steps() const {
+    return state_->script.steps;
+}
+
+bool Player::finished() const {
+    return world().step_count() >= total_steps();
+}
+
+Status Player::restart() {
+    Result<std::unique_ptr<Performance>> started = Performance::start(state_->script, state_->def);
+    if (!started) return within(state_->path, started.error());
+    state_->performance = *std::move(started);
+    state_->next_event = 0;
+    return {};
+}
+
+World& Player::world() {
+    return state_->performance->world();
+}
+
+const World& Player::world() const {
+    return state_->performance->world();
+}
+
+std::span<const PlayedObject> Player::objects() const {
+    return state_->performance->played();
+}
+
+std::string_view Player::name_of(ObjectId object) const {
+    return state_->performance->name_of(object);
+}
+
+std::optional<SceneCamera> Player::camera() const {
+    return state_->script.camera;
+}
+
+std::vector<std::string> Player::take_warnings() {
+    return state_->performance->take_warnings();
+}
+
+void Player::draw(std::vector<Drawable>& drawables) {
+    state_->performance->draw(drawables);
+}
+
+}  // namespace sunder

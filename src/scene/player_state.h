@@ -1,0 +1,63 @@
+#pragma once
+
+#include "scene/node_painter.h"
+#include "scene/script.h"
+#include "sunder/scene/player.h"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace sunder {
+
+/// One run of a script, from time zero.
+class Performance final : public Stage {
+public:
+    /// Prepares the plans that need it, and adds every object. `def` must outlive it.
+    static Result<std::unique_ptr<Performance>> start(const Script& script, const PlayerDef& def);
+    Performance(World world, const PlayerDef& def) : world_(std::move(world)), def_(def) {}
+
+    World& world() override { return world_; }
+    Executor* executor() const override { return def_.executor; }
+    bool draws() const override { return def_.draws && !def_.server; }
+    Result<SceneObject*> object(std::string_view name) override;
+    void warn(std::string message) override;
+
+    /// One step of every object and of the world.
+    Status step();
+    void draw(std::vector<Drawable>& drawables);
+
+    /// These two lists are in one order.
+    std::span<const PlayedObject> played() const { return played_; }
+    std::span<const std::unique_ptr<SceneObject>> objects() const { return objects_; }
+
+    std::string_view name_of(ObjectId object) const;
+    std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
+
+private:
+    Status add(const ScriptObject& object);
+
+    World world_;
+    const PlayerDef& def_;
+    std::vector<PlayedObject> played_;
+    std::vector<std::unique_ptr<SceneObject>> objects_;
+    std::vector<NodePainter> painters_;
+    std::map<std::string, std::size_t, std::less<>> by_name_;
+    std::map<ObjectId, std::size_t> by_id_;
+    std::vector<std::string> warnings_;
+};
+
+struct Player::State {
+    PlayerDef def;
+    std::string path;
+    Json document;
+    Script script;
+    std::unique_ptr<Performance> performance;
+    std::size_t next_event = 0;
+
+    /// Reads a document and starts it. A failure changes nothing.
+    Status open(Json scene);
+};
+
+}  // namespace sunder

@@ -1,0 +1,84 @@
+#include "scene/script.h"
+
+#include "core/errors.h"
+#include "sunder/core/limits.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunder {
+namespace {
+
+constexpr std::uint32_t scene_version = 1;
+
+void read_world(const JsonField& scene, WorldDef& world) {
+    scene["rate"].read_between(world.rate, 1, 10'000);
+    scene["seed"].read(world.seed);
+    scene["solidity"].read_positive(world.solidity);
+    scene["gravity"].read(world.physics.gravity);
+    scene["iterations"].read_between(world.physics.iterations, 2, 255);
+    scene["max_bodies"].read_between(world.physics.max_bodies, 1, limits::bodies);
+    scene["max_contacts"].read_between(world.physics.max_contacts, 1, limits::bodies);
+}
+
+std::uint32_t read_steps(const JsonField& duration, float rate) {
+    double seconds = 5;
+    duration.read(seconds);
+    if (seconds < 0) duration.expected("a number of seconds, zero or above");
+    if (seconds * rate > limits::scene_steps) {
+        duration.refuse(fail(ErrorCode::limit_exceeded, seconds, " s at ", rate, " Hz is over the limit of ",
+                             limits::scene_steps, " steps; shorten the scene"));
+    }
+    return static_cast<std::uint32_t>(std::min<std::uint64_t>(step_at(seconds, rate), limits::scene_steps));
+}
+
+std::optional<SceneCamera> read_camera(const JsonField& keys) {
+    if (!keys) return std::nullopt;
+    SceneCamera camera;
+    keys["eye"].required().read(camera.eye);
+    if (keys["target"].required().read(camera.target) && camera.eye == camera.target) {
+        keys["target"].expected("a point away from the eye");
+    }
+    return camera;
+}
+
+}  // namespace
+
+std::uint64_t step_at(double seconds, float rate) {
+    // A time that is typed in decimals may lie a hair past the step that it means.
+    return static_cast<std::uint64_t>(std::clamp(std::ceil(seconds * rate - 1e-4), 0.0, 0x1p53));
+}
+
+const SceneKind* kind_named(std::string_view type) {
+    const auto found = std::ranges::find(scene_kinds(), type, &SceneKind::type);
+    return found != scene_kinds().end() ? &*found : nullptr;
+}
+
+Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier) {
+    const JsonReader reader(document);
+    const JsonField scene = reader.root();
+    std::uint32_t version = scene_version;
+    if (scene["version"].read_between(version, 1, 1e9) && version > scene_version) {
+        return fail(ErrorCode::newer_version, path, ": version: the scene is of version ", version,
+                    ", and this Sunder reads version ", scene_version, "; use a newer Sunder");
+    }
+    std::string description;
+    scene["description"].read(description);
+
+    Script script{.terms = read_terms(scene, path)};
+    read_world(scene, script.world);
+    script.steps = read_steps(scene["duration"], script.world.rate);
+    script.camera = read_camera(scene["camera"]);
+    read_objects(scene, script, earlier);
+    for (const SceneKind& kind : scene_kinds()) {
+        if (kind.read_settings == nullptr) continue;
+        if (WorldAction action = kind.read_settings(scene, script.terms)) script.settings.push_back(std::move(action));
+    }
+    for (const JsonField& event : scene["events"].items()) script.events.push_back(read_event(event, script));
+    std::ranges::stable_sort(script.events, {}, &ScriptEvent::step);
+
+    if (const Status read = reader.finish(); !read) return within(path, read.error());
+    return script;
+}
+
+}  // namespace sunder
