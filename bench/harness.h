@@ -58,6 +58,15 @@ void add_at_least(const std::string& title, double value, const std::string& uni
 double peak_megabytes();
 void reset_peak_memory();
 
+/// How far `work` raises the memory that the process holds, at its peak.
+template <class Work>
+double megabytes_used(Work work) {
+    reset_peak_memory();
+    const double before = peak_megabytes();
+    work();
+    return peak_megabytes() - before;
+}
+
 /// The path of a real model in the folder that SUNDER_MODELS names. If that is unset there is none, the table says
 /// so, and the benchmark uses a generated model of like size.
 std::optional<std::string> real_model(const std::string& name);

@@ -9,6 +9,10 @@
 #include <ctime>
 #include <fstream>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace sunder::bench {
 namespace {
 
@@ -111,6 +115,9 @@ double peak_megabytes() {
 }
 
 void reset_peak_memory() {
+#ifdef __GLIBC__
+    malloc_trim(0);  // Freed memory that the allocator has kept would hide what comes next.
+#endif
     std::ofstream("/proc/self/clear_refs") << "5";
 }
 
