@@ -16,7 +16,7 @@ sunder_common_options(sunder)
 sunder_warnings(sunder)
 target_include_directories(sunder PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(sunder PRIVATE SUNDER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sunder PRIVATE Sunder::fracture Sunder::io Sunder::render CLI11::CLI11)
+target_link_libraries(sunder PRIVATE Sunder::fracture Sunder::glass Sunder::io Sunder::render CLI11::CLI11)
 
 if(NOT MSVC)
   # Parsing arguments takes no time, but optimising CLI11 does.

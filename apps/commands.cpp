@@ -4,6 +4,7 @@ namespace sunder {
 
 std::unique_ptr<Command> make_shatter_command();
 std::unique_ptr<Command> make_slice_command();
+std::unique_ptr<Command> make_glass_command();
 std::unique_ptr<Command> make_inspect_command();
 std::unique_ptr<Command> make_run_command();
 
@@ -14,6 +15,7 @@ std::vector<CommandEntry> list_commands() {
 #ifdef SUNDER_HAS_SCENE
         {"run", "Play a scene, and bake it, report on it or draw it", make_run_command},
 #endif
+        {"glass", "Crack a pane of glass", make_glass_command},
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
     };
 }

@@ -177,6 +177,35 @@ struct Glass::State {
         result.released.reserve(sheet.shard_count() - blow.first_new);
         return result;
     }
+
+    /// Releases what a blow knocks out or leaves without support, or else everything.
+    GlassBreak finish(Blow& blow, bool everything) {
+        GlassBreak result = start_break(blow);
+        ShardBuilder solids = builder();
+        for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
+            if (!sheet.is_held(shard)) continue;
+            const bool burst = is_knocked_out(shard, blow);
+            if (burst || everything) release(shard, burst, solids, result);
+        }
+        if (!everything) settle(def.kind != GlassKind::laminated, solids, result);
+        launch(result, def, blow.hit, blow.zones.knocked_out + sheet.map.clearance, blow.random);
+        return result;
+    }
+
+    void settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result) {
+        for (const std::uint32_t shard : release_unsupported(sheet, shed_weak)) release(shard, false, solids, result);
+        result.remainder = remainder(solids);
+    }
+
+    GlassRemainder remainder(ShardBuilder& solids) const {
+        std::vector<std::uint32_t> first_cells;
+        for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
+            if (sheet.is_held(shard)) first_cells.push_back(sheet.first_cells[shard]);
+        }
+        GlassRemainder held = solids.remainder(first_cells);
+        held.area = sheet.held_area();
+        return held;
+    }
 };
 
 Glass::Glass(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -192,32 +221,21 @@ Result<Glass> Glass::create(const GlassDef& def) {
 }
 
 Result<GlassBreak> Glass::hit(const GlassHit& hit) {
-    State& state = *state_;
-    SUNDER_TRY(state.check(hit));
-    std::optional<Blow> blow = state.crack(hit);
-    if (!blow) return GlassBreak{};
-
-    GlassBreak result = state.start_break(*blow);
-    ShardBuilder solids = state.builder();
-    const bool comes_down = state.comes_down();
-    for (std::uint32_t shard = 0; shard < state.sheet.shard_count(); ++shard) {
-        if (!state.sheet.is_held(shard)) continue;
-        const bool burst = state.is_knocked_out(shard, *blow);
-        if (burst || comes_down) state.release(shard, burst, solids, result);
-    }
-    if (!comes_down) {
-        for (const std::uint32_t shard : release_unsupported(state.sheet, state.def.kind != GlassKind::laminated)) {
-            state.release(shard, false, solids, result);
-        }
-        result.remainder = remainder();
-    }
-    launch(result, state.def, hit, blow->zones.knocked_out + state.sheet.map.clearance, blow->random);
-    return result;
+    SUNDER_TRY(state_->check(hit));
+    std::optional<Blow> blow = state_->crack(hit);
+    return blow ? state_->finish(*blow, state_->comes_down()) : GlassBreak{};
 }
 
-Result<bool> Glass::crack(const GlassHit& hit) {
+Result<GlassBreak> Glass::shatter(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
-    return state_->crack(hit).has_value();
+    std::optional<Blow> blow = state_->crack(hit);
+    return blow ? state_->finish(*blow, true) : let_go();
+}
+
+Result<GlassBreak> Glass::crack(const GlassHit& hit) {
+    SUNDER_TRY(state_->check(hit));
+    const std::optional<Blow> blow = state_->crack(hit);
+    return blow ? state_->start_break(*blow) : GlassBreak{};
 }
 
 Result<GlassBreak> Glass::break_shard(std::uint32_t id, const GlassHit& hit) {
@@ -258,6 +276,22 @@ GlassBreak Glass::let_go() {
     return result;
 }
 
+Result<GlassBreak> Glass::take_out(std::span<const std::uint32_t> ids) {
+    State& state = *state_;
+    for (const std::uint32_t id : ids) {
+        SUNDER_TRY(state.check_shard(id));
+        if (!state.sheet.is_held(id)) return invalid("shard ", id, " is not in the pane any more");
+    }
+    GlassBreak result{.touched = !ids.empty()};
+    if (!result.touched) return result;
+    ShardBuilder solids = state.builder();
+    for (const std::uint32_t id : ids) {
+        if (state.sheet.is_held(id)) state.release(id, true, solids, result);
+    }
+    state.settle(false, solids, result);
+    return result;
+}
+
 const GlassDef& Glass::def() const {
     return state_->def;
 }
@@ -267,13 +301,21 @@ double Glass::area() const {
 }
 
 double Glass::held_area() const {
-    double sum = 0;
-    for (const Shard& shard : shards()) sum += shard.state == ShardState::held ? shard.area : 0;
-    return sum;
+    return state_->sheet.held_area();
 }
 
 std::span<const Shard> Glass::shards() const {
     return state_->sheet.shards;
+}
+
+std::uint32_t Glass::shard_at(const Vec2& point) const {
+    const GlassSheet& sheet = state_->sheet;
+    std::pair nearest(std::numeric_limits<double>::infinity(), sheet.shard_count() - 1);
+    for (std::uint32_t shard = 0; shard < sheet.shard_count() && nearest.first > 0; ++shard) {
+        if (sheet.shards[shard].state == ShardState::broken) continue;
+        nearest = std::min(nearest, {sheet.distance_to(shard, point), shard});
+    }
+    return nearest.second;
 }
 
 Result<Polygon> Glass::outline(std::uint32_t id) const {
@@ -291,14 +333,8 @@ std::vector<Bond> Glass::bonds() const {
 }
 
 GlassRemainder Glass::remainder() const {
-    const GlassSheet& sheet = state_->sheet;
-    std::vector<std::uint32_t> first_cells;
-    for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
-        if (sheet.is_held(shard)) first_cells.push_back(sheet.first_cells[shard]);
-    }
-    GlassRemainder held = state_->builder().remainder(first_cells);
-    held.area = held_area();
-    return held;
+    ShardBuilder solids = state_->builder();
+    return state_->remainder(solids);
 }
 
 std::vector<Crack> Glass::cracks() const {

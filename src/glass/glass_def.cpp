@@ -43,6 +43,9 @@ Status validate_shape(const GlassDef& def) {
     SUNDER_TRY(require_length("a pane's size (its width)", size.x));
     SUNDER_TRY(require_length("a pane's size (its height)", size.y));
     SUNDER_TRY(require_between("a pane's size (its width over its height)", size.x / size.y, 1e-5, 1e5));
+    if (def.shape.outline.empty() && !def.shape.holes.empty()) {
+        if (const Status valid = validate(pane_shape(def)); !valid) return within("a pane's holes", valid.error());
+    }
     return require_length("a pane's thickness", def.thickness);
 }
 
@@ -82,6 +85,20 @@ Result<GlassKind> glass_kind_named(std::string_view name) {
     const auto found = std::ranges::find(kind_names, name);
     if (found != kind_names.end()) return static_cast<GlassKind>(found - kind_names.begin());
     return unknown_name("kind of glass", name, std::vector<std::string>(kind_names.begin(), kind_names.end()));
+}
+
+Polygon pane_shape(const GlassDef& def) {
+    if (!def.shape.outline.empty()) return def.shape;
+    const DVec2 half = DVec2(def.size) / 2.0;
+    return {{-half, {half.x, -half.y}, half, {-half.x, half.y}}, def.shape.holes};
+}
+
+Aabb pane_bounds(const GlassDef& def) {
+    const Vec3 half = Vec3(def.size, def.thickness) / 2.0F;
+    if (def.shape.outline.empty()) return {-half, half};
+    Aabb box;
+    for (const DVec2& point : def.shape.outline) box.include({Vec3(point, -half.z), Vec3(point, half.z)});
+    return box;
 }
 
 Status validate(const GlassDef& def) {

@@ -49,6 +49,7 @@ GlassRemainder ShardBuilder::remainder(std::span<const std::uint32_t> first_cell
 }
 
 Mesh ShardBuilder::mesh(std::span<const std::uint32_t> first_cells, const DVec2& origin) {
+    if (!def_.meshes) return {};
     const auto for_cells = [&](auto visit) {
         for (const std::uint32_t first : first_cells) {
             for (std::uint32_t cell = first; cell != no_index; cell = map_.cells[cell].sibling) visit(cell);

@@ -59,11 +59,7 @@ Bond bond_of(const CrackMap& map, std::span<const Contact> contacts, double thic
 }  // namespace
 
 Result<GlassSheet> GlassSheet::create(const GlassDef& def) {
-    Polygon shape = def.shape;
-    if (shape.outline.empty()) {
-        const DVec2 half = DVec2(def.size) / 2.0;
-        shape.outline = {-half, {half.x, -half.y}, half, {-half.x, half.y}};
-    }
+    Polygon shape = pane_shape(def);
     GlassSheet sheet;
     sheet.bounds = {shape.outline[0], shape.outline[0]};
     for (const DVec2& point : shape.outline) {
@@ -87,6 +83,12 @@ Result<GlassSheet> GlassSheet::create(const GlassDef& def) {
     sheet.shards.push_back({.area = sheet.area, .center = moment / sheet.area});
     sheet.first_cells.push_back(0);
     return sheet;
+}
+
+double GlassSheet::held_area() const {
+    double sum = 0;
+    for (const Shard& shard : shards) sum += shard.state == ShardState::held ? shard.area : 0;
+    return sum;
 }
 
 double GlassSheet::distance_to(std::uint32_t shard, const DVec2& point) const {

@@ -25,6 +25,8 @@ struct GlassSheet {
     std::uint32_t shard_count() const { return static_cast<std::uint32_t>(shards.size()); }
     bool is_held(std::uint32_t shard) const { return shard != no_index && shards[shard].state == ShardState::held; }
 
+    double held_area() const;
+
     /// Zero for a point in the shard.
     double distance_to(std::uint32_t shard, const DVec2& point) const;
 

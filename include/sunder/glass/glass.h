@@ -93,8 +93,11 @@ public:
     /// The new cracks stop at earlier ones.
     Result<GlassBreak> hit(const GlassHit& hit);
 
-    /// The pattern alone: cracks as hit() does, but every shard stays held. Says whether it touched any glass.
-    Result<bool> crack(const GlassHit& hit);
+    /// As hit(), but all the glass comes down, whatever held it.
+    Result<GlassBreak> shatter(const GlassHit& hit);
+
+    /// The pattern alone: cracks as hit() does, but every shard stays held, and no remainder is made.
+    Result<GlassBreak> crack(const GlassHit& hit);
 
     /// Breaks a loose shard into a few more, as when it lands. The hit's point is where it lay in the pane, and the
     /// velocities of the new shards are relative to the old one.
@@ -103,12 +106,18 @@ public:
     /// Releases all that is held, as when the frame is gone. An unbroken pane comes out whole.
     GlassBreak let_go();
 
+    /// Releases these held shards, marked as `burst`, and whatever that leaves with no path to the frame.
+    Result<GlassBreak> take_out(std::span<const std::uint32_t> ids);
+
     const GlassDef& def() const;
     double area() const;
     double held_area() const;
 
     /// By id. The next change to the glass ends the span's life.
     std::span<const Shard> shards() const;
+
+    /// The shard, in any state but `broken`, that lay nearest to a point of the pane.
+    std::uint32_t shard_at(const Vec2& point) const;
 
     /// A shard's shape, with a counter-clockwise outline, and its solid. Both refuse a broken shard.
     Result<Polygon> outline(std::uint32_t id) const;

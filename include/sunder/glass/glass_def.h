@@ -28,6 +28,7 @@ struct WebPattern {
     std::uint32_t rings = 5;      ///< From 1 to 32.
     float angle_jitter = 0.12F;   ///< From 0 to 1. Rays never cross.
     float radius_jitter = 0.12F;  ///< From 0 to 1. Rings never cross.
+    bool operator==(const WebPattern&) const = default;
 };
 
 /// When shards leave. Each waits for the cracks to reach it, and then for its phase.
@@ -52,7 +53,7 @@ struct GlassPush {
 struct GlassDef {
     GlassKind kind = GlassKind::annealed;
     Vec2 size{1, 1};  ///< Of a rectangle that is centred on the origin.
-    Polygon shape;    ///< Takes the place of `size` if it has an outline. At most 4,096 points.
+    Polygon shape;    ///< Its outline, if it has one, takes the place of `size`. At most 4,096 points.
     float thickness = 0.004F;
     float density = 2500;    ///< kg/m³.
     bool framed = true;      ///< A frame grips the outline, but not the holes.
@@ -63,9 +64,14 @@ struct GlassDef {
     float laminate_limit = 2e3;  ///< Laminated: the joules of hits, for each m² of the pane, that bring it down.
     GlassPhases phases;
     GlassPush push;
+    bool meshes = true;  ///< If not, shards and remainders have masses and colliders alone, as a server needs.
 };
 
 Status validate(const GlassDef& def);
+
+/// The outline and the holes, whether `size` or `shape` gives them; and the box round the glass.
+Polygon pane_shape(const GlassDef& def);
+Aabb pane_bounds(const GlassDef& def);
 
 /// A blow, in the pane's space. The same hits on the same def give the same shards with the same ids everywhere.
 struct GlassHit {
