@@ -73,9 +73,7 @@ Result<Mesh> struck_glass(Glass& glass, std::span<const GlassHit> hits, float cr
         falling.assign(glass.shards().size(), false);
         for (const ReleasedShard& shard : result->released) falling[shard.id] = !shard.burst && glass.held_area() == 0;
     }
-    const auto is_shown = [&](std::uint32_t id) {
-        return glass.shards()[id].state == ShardState::held || falling[id];
-    };
+    const auto is_shown = [&](std::uint32_t id) { return glass.shards()[id].state == ShardState::held || falling[id]; };
     Mesh mesh = glass.remainder().mesh;
     for (std::uint32_t id = 0; id < falling.size(); ++id) {
         if (!falling[id]) continue;

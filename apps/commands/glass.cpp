@@ -8,7 +8,6 @@
 #include "sunder/io/export.h"
 #include "work.h"
 
-
 namespace sunder {
 namespace {
 
@@ -108,7 +107,8 @@ private:
             .repeatable();
         options.number("--thickness", "T", def_.thickness, 1e-5, 1e4, "In metres (default 0.004)");
         options.number("--density", "D", def_.density, 1e-3, 1e9, "In kg/m³ (default 2500)");
-        options.number("--min-area", "A", def_.min_area, 0, 1e8, "Smaller shards merge or are dust (default 0.0001 m²)");
+        options.number("--min-area", "A", def_.min_area, 0, 1e8,
+                       "Smaller shards merge or are dust (default 0.0001 m²)");
         options.number("--dice-size", "S", def_.dice_size, 1e-5, 1e4, "Of tempered glass (default 0.0075 m)");
     }
 
@@ -141,7 +141,9 @@ private:
     }
 
     Status write(const Glass& glass, const Cracked& cracked, FileBatch& outputs) const {
-        const auto add = [&](const auto& contents) { return contents ? outputs.add(output_, *contents) : contents.error(); };
+        const auto add = [&](const auto& contents) {
+            return contents ? outputs.add(output_, *contents) : contents.error();
+        };
         if (extension_of(output_) == ".svg") return add(glass_svg(glass, cracked.shards));
         return add(export_glb(cracked.fragments, glass_palette(), {.colliders = colliders_}));
     }
@@ -162,10 +164,10 @@ private:
         summary.set("dust_volume", dust);
         summary.set("radial_cracks", cracked.radial_cracks);
         print_warnings(cracked.warnings);
-        print_result(work_.json ? compact_json(summary)
-                                : text(output_, ": ", counted(cracked.shards.size(), "piece"), ", ",
-                                       volume * def_.density, " kg",
-                                       dust > 0 ? text(", and ", dust * def_.density, " kg of dust") : ""));
+        print_result(work_.json
+                         ? compact_json(summary)
+                         : text(output_, ": ", counted(cracked.shards.size(), "piece"), ", ", volume * def_.density,
+                                " kg", dust > 0 ? text(", and ", dust * def_.density, " kg of dust") : ""));
     }
 
     std::string output_;

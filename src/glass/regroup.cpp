@@ -14,7 +14,7 @@ constexpr double max_dust_share = 0.009;
 class Regrouper {
 public:
     Regrouper(GlassSheet& sheet, std::uint32_t shard, const SmallShardRule& rule)
-        : sheet_(sheet), map_(sheet.map), rule_(rule), base_(sheet.shard_count()) {
+        : sheet_(sheet), map_(sheet.map), rule_(rule), parent_(shard), base_(sheet.shard_count()) {
         for (std::uint32_t cell = sheet.first_cells[shard]; cell != no_index;) {
             map_.cells[cell].shard = base_ + static_cast<std::uint32_t>(parts_.size());
             parts_.push_back({map_.measure(cell), cell, cell});
@@ -130,13 +130,14 @@ private:
             map_.cells[cell].shard = sheet_.shard_count();
         }
         sheet_.shards.push_back(
-            {part.is_dust || is_stranded ? ShardState::dust : state, area, part.measure.moment / area});
+            {part.is_dust || is_stranded ? ShardState::dust : state, area, part.measure.moment / area, parent_});
         sheet_.first_cells.push_back(part.first_cell);
     }
 
     GlassSheet& sheet_;
     CrackMap& map_;
     const SmallShardRule& rule_;
+    std::uint32_t parent_;
     std::uint32_t base_;
     std::vector<Part> parts_;
     DisjointSets sets_;

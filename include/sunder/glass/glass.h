@@ -32,6 +32,7 @@ struct Shard {
     ShardState state = ShardState::held;
     double area = 0;
     DVec2 center{0};
+    std::uint32_t parent = 0;  ///< The shard that it was broken from.
 };
 
 struct ReleasedShard {
