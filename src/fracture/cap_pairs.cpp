@@ -34,7 +34,10 @@ void merge(Bond& bond, const Bond& more) {
 }  // namespace
 
 std::vector<CapPair> pair_caps(std::span<const CellContents> cells) {
+    std::size_t caps = 0;
+    for (const CellContents& cell : cells) caps += cell.caps.size();
     std::vector<CapPair> pairs;
+    pairs.reserve(caps / 2);
     for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
         for (const Cap& cap : cells[cell].caps) {
             if (cap.neighbour < cell) continue;

@@ -117,13 +117,16 @@ int winding_at(const Mesh& mesh, const CutSurface& surface, const DVec3& point) 
         return side != 0 ? side > 0 : (from.z != to.z ? from.z > to.z : from.y < to.y);
     };
     const Vec3 start(point);
+    const auto misses = [&](const Aabb& box) {
+        const float across = std::max(std::max(box.min.y - start.y, start.y - box.max.y),
+                                      std::max(box.min.z - start.z, start.z - box.max.z));
+        return std::max(across, start.x - box.max.x) > 0;
+    };
     int winding = 0;
     surface.tree.descend([&](const BoxTree::Node& node) {
-        const Aabb& box = node.box;
-        const float miss = std::max(
-            {start.x - box.max.x, box.min.y - start.y, start.y - box.max.y, box.min.z - start.z, start.z - box.max.z});
-        if (miss > 0 || !node.is_leaf()) return miss <= 0;
-        for (std::uint32_t t = node.first; t < node.first + node.count; ++t) {
+        if (misses(node.box)) return false;
+        for (std::uint32_t t = node.first; node.is_leaf() && t < node.first + node.count; ++t) {
+            if (misses(surface.tree.boxes[t])) continue;
             const DVec3 a = surface.probe(mesh.triangles[t][0]) - point;
             const DVec3 b = surface.probe(mesh.triangles[t][1]) - point;
             const DVec3 c = surface.probe(mesh.triangles[t][2]) - point;
@@ -132,7 +135,7 @@ int winding_at(const Mesh& mesh, const CutSurface& surface, const DVec3& point) 
             const int facing = lefts == 3 ? 1 : -1;
             if (facing * glm::dot(a, glm::cross(b, c)) > 0) winding += facing;
         }
-        return false;
+        return true;
     });
     return winding;
 }
@@ -142,11 +145,9 @@ double clearance_at(const Mesh& mesh, const CutSurface& surface, const DVec3& po
     surface.tree.descend([&](const BoxTree::Node& node) {
         if (distance_squared(node.box, point) >= squared) return false;
         for (std::uint32_t t = node.first; node.is_leaf() && t < node.first + node.count; ++t) {
-            Aabb box;
-            for (const std::uint32_t v : mesh.triangles[t]) box.include(Vec3(surface.probe(v)));
             const DVec3 normal = normalize_or(area_normal(mesh.positions, mesh.triangles[t]), DVec3(0));
             const double height = glm::dot(normal, point - surface.probe(mesh.triangles[t][0]));
-            squared = std::min(squared, std::max(distance_squared(box, point), height * height));
+            squared = std::min(squared, std::max(distance_squared(surface.tree.boxes[t], point), height * height));
         }
         return true;
     });

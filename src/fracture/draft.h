@@ -64,6 +64,7 @@ struct Draft {
     std::vector<Piercing> piercings;
     std::vector<Cap> caps;
     std::vector<std::array<std::uint32_t, 2>> short_edges;  ///< Pairs of points that are to become one.
+    bool has_unused_vertices = false;                       ///< Set wherever a triangle is dropped.
 
     void clear() {
         points.clear();
@@ -73,6 +74,7 @@ struct Draft {
         piercings.clear();
         caps.clear();
         short_edges.clear();
+        has_unused_vertices = false;
     }
 
     /// Makes room in one go, as a large cell would otherwise copy its lists many times over.

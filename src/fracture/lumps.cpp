@@ -97,13 +97,8 @@ std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool su
 /// Makes each connected shell one run of the draft's triangles, in their old order, and notes the shell in each cap.
 void LumpSplitter::sort_into_shells(Draft& draft) {
     sets_.reset(draft.points.size());
-    std::size_t joins = 0;
-    for (const DraftTriangle& triangle : draft.triangles) {
-        const Triangle points = draft.points_of(triangle.vertices);
-        joins += static_cast<std::size_t>(sets_.join(points[0], points[1]));
-        joins += static_cast<std::size_t>(sets_.join(points[0], points[2]));
-    }
-    if (joins + 1 == draft.points.size()) return;
+    for (const DraftTriangle& triangle : draft.triangles) sets_.join(draft.points_of(triangle.vertices));
+    if (sets_.is_one_set()) return;
 
     shell_of_point_.assign(draft.points.size(), no_index);
     shell_starts_.assign(1, 0);

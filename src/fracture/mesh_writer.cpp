@@ -1,6 +1,7 @@
 #include "fracture/mesh_writer.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunder {
 
@@ -8,7 +9,7 @@ void MeshWriter::begin(const Draft& draft, const ConvexCell& cell, std::span<con
     draft_ = &draft;
     cell_ = &cell;
     axes_ = axes;
-    written_as_.assign(draft.vertices.size(), no_index);
+    written_as_.clear();
     if (used_.size() <= draft.vertices.size()) used_.resize(draft.vertices.size() + 1);
 }
 
@@ -31,11 +32,15 @@ void MeshWriter::write_list(std::vector<T>& list, const std::vector<T>& source, 
     }
 }
 
-Mesh MeshWriter::write(std::span<const DraftTriangle> triangles, const DVec3& center) {
-    Mesh mesh;
-    mesh.triangles.resize(triangles.size());
-    mesh.materials.resize(triangles.size());
-    mesh.groups.resize(triangles.size());
+void MeshWriter::number_vertices(std::span<const DraftTriangle> triangles, std::vector<Triangle>& numbered) {
+    numbered.resize(triangles.size());
+    if (triangles.size() == draft_->triangles.size() && !draft_->has_unused_vertices) {
+        used_count_ = draft_->vertices.size();
+        std::iota(used_.begin(), used_.begin() + used_count_, 0U);
+        std::ranges::transform(triangles, numbered.begin(), &DraftTriangle::vertices);
+        return;
+    }
+    if (written_as_.empty()) written_as_.assign(draft_->vertices.size(), no_index);
     std::uint32_t count = 0;
     for (std::size_t t = 0; t < triangles.size(); ++t) {
         for (int k = 0; k < 3; ++k) {
@@ -43,17 +48,26 @@ Mesh MeshWriter::write(std::span<const DraftTriangle> triangles, const DVec3& ce
             const std::uint32_t vertex = triangles[t].vertices[k];
             const bool fresh = written_as_[vertex] == no_index;
             used_[count] = vertex;
-            mesh.triangles[t][k] = written_as_[vertex] = std::min(written_as_[vertex], count);
+            numbered[t][k] = written_as_[vertex] = std::min(written_as_[vertex], count);
             count += fresh ? 1 : 0;
         }
+    }
+    used_count_ = count;
+}
+
+Mesh MeshWriter::write(std::span<const DraftTriangle> triangles, const DVec3& center) {
+    Mesh mesh;
+    number_vertices(triangles, mesh.triangles);
+    mesh.materials.resize(triangles.size());
+    mesh.groups.resize(triangles.size());
+    for (std::size_t t = 0; t < triangles.size(); ++t) {
         const std::uint32_t source = triangles[t].source;
         mesh.materials[t] = source == no_index ? style_.material : source_.material_of(source);
         mesh.groups[t] = source == no_index ? cut_group : source_.group_of(source);
     }
-    used_count_ = count;
 
-    mesh.positions.resize(count);
-    for (std::size_t i = 0; i < count; ++i)
+    mesh.positions.resize(used_count_);
+    for (std::size_t i = 0; i < used_count_; ++i)
         mesh.positions[i] = Vec3(draft_->points[draft_->vertices[used_[i]].point] - center);
 
     const auto as_it_is = [](const auto& blend, const auto& /*first*/) { return blend; };

@@ -26,6 +26,7 @@ public:
     Mesh write(std::span<const DraftTriangle> triangles, const DVec3& center);
 
 private:
+    void number_vertices(std::span<const DraftTriangle> triangles, std::vector<Triangle>& numbered);
     template <class T, class Finish, class OnCap>
     void write_list(std::vector<T>& list, const std::vector<T>& source, Finish finish, OnCap on_cap) const;
 

@@ -106,6 +106,7 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
 
 /// Renaming points cannot open a closed surface, and nor can dropping a triangle that has one point twice.
 void RimCloser::collapse_short_edges(Draft& draft) {
+    draft.has_unused_vertices = true;
     merged_.reset(draft.points.size());
     for (const auto [a, b] : draft.short_edges) merged_.join(a, b);
     for (DraftVertex& vertex : draft.vertices) vertex.point = merged_.find(vertex.point);

@@ -71,6 +71,16 @@ private:
     std::vector<double> areas_;  ///< Running totals over the triangles.
 };
 
+/// Neighbours get near numbers, and so lie near each other in memory: here, and in all that is built on the pieces.
+std::vector<DVec3> sorted_by_place(const std::vector<DVec3>& sites) {
+    std::vector<Aabb> boxes(sites.size());
+    for (std::size_t i = 0; i < sites.size(); ++i) boxes[i].include(Vec3(sites[i]));
+    const BoxTree tree(boxes);
+    std::vector<DVec3> sorted(sites.size());
+    for (std::size_t i = 0; i < sites.size(); ++i) sorted[i] = sites[tree.order[i]];
+    return sorted;
+}
+
 }  // namespace
 
 std::vector<DVec3> scatter_sites(const SolidData& solid, const PatternDef& def, Executor* executor) {
@@ -94,7 +104,7 @@ std::vector<DVec3> scatter_sites(const SolidData& solid, const PatternDef& def, 
                                        : sampler.around(random, centers[i % centers.size()], radius);
         }
     });
-    return sites;
+    return sorted_by_place(sites);
 }
 
 }  // namespace sunder

@@ -17,7 +17,7 @@ class SkinBuilder {
 public:
     SkinBuilder(const SolidData& solid, const Kernels& kernels) : solid_(solid), clipper_(kernels) {}
 
-    /// False if rounding left the rims at odds with each other.
+    /// The draft must be empty. False if rounding left the rims at odds with each other.
     [[nodiscard]] bool add_surface(const ConvexCell& cell, Draft& draft);
 
     /// The flat details in the cell. They have no rims.
@@ -41,6 +41,8 @@ private:
 
     using Corner = TriangleClipper::Corner;
 
+    void add_whole_triangles(Draft& draft);
+    std::uint32_t add_kept_vertex(std::uint32_t source, Draft& draft);
     std::uint32_t kept_vertex(std::uint32_t source, Draft& draft);
     bool add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, Draft& draft);
     Placed place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face, const Corner& corner, Draft& draft);
@@ -52,6 +54,7 @@ private:
     TriangleClipper clipper_;
     std::vector<std::uint32_t> draft_vertex_of_;  ///< For each vertex of the solid.
     std::vector<std::uint32_t> draft_point_of_;   ///< For each of its points.
+    std::vector<std::uint32_t> fresh_;            ///< Vertices of the solid, in the order that they are first met.
     std::vector<Crossing> crossings_;             ///< A hash table.
     std::uint32_t crossing_count_ = 0;
     std::uint32_t unpaired_ = 0;

@@ -2,6 +2,7 @@
 #include "mesh/triangulator.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder {
 namespace {
@@ -20,6 +21,7 @@ std::span<const Triangle> Triangulator::run(std::span<const DVec2> points, std::
     triangles_.clear();
     if (ring_ends.empty() || ring_ends[0] == 0) return {};
     tolerance_ = tolerance;
+    if (ring_ends.size() == 1 && fan_out(points.first(ring_ends[0]))) return triangles_;
     link_rings(points, ring_ends);
     if (ring_ends.size() > 1) bridge_holes(ring_ends);
     index_blockers();
@@ -43,6 +45,20 @@ std::span<const Triangle> Triangulator::run(std::span<const DVec2> points, std::
         }
     }
     return triangles_;
+}
+
+/// Most rings are small and convex, and need no search for ears.
+bool Triangulator::fan_out(std::span<const DVec2> ring) {
+    constexpr std::size_t most_points = 12;
+    if (ring.size() < 3 || ring.size() > most_points) return false;
+    DVec2 a = ring[ring.size() - 2];
+    DVec2 b = ring.back();
+    for (const DVec2& c : ring) {
+        if (!(turn(a, b, c) > tolerance_ * span_between(a, c))) return false;
+        a = std::exchange(b, c);
+    }
+    for (std::uint32_t i = 2; i < ring.size(); ++i) triangles_.push_back({0, i - 1, i});
+    return true;
 }
 
 void Triangulator::link_rings(std::span<const DVec2> points, std::span<const std::uint32_t> ring_ends) {

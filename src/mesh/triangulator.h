@@ -39,6 +39,7 @@ private:
         std::uint32_t node;
     };
 
+    bool fan_out(std::span<const DVec2> ring);
     void link_rings(std::span<const DVec2> points, std::span<const std::uint32_t> ring_ends);
     void bridge_holes(std::span<const std::uint32_t> ring_ends);
     std::uint32_t visible_node(const DVec2& from) const;
