@@ -7,6 +7,7 @@
 #include "sunder/physics/jolt.h"
 #include "sunder/physics/physics.h"
 
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
 #include <algorithm>
@@ -102,6 +103,7 @@ struct OverlapPair {
     BodyId b;
     BodyTag tag_a;
     BodyTag tag_b;
+    bool cosmetic = false;  ///< One of them is. Volumes act on it, but no event tells of it.
 
     bool operator<(const OverlapPair& other) const { return std::tie(a, b) < std::tie(other.a, other.b); }
     bool operator==(const OverlapPair& other) const { return a == other.a && b == other.b; }

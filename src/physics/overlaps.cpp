@@ -38,7 +38,8 @@ void find_overlaps(Physics::Data& data, BodyId id) {
         const BodyRecord& a = id < other_id ? *record : *other;
         const BodyRecord& b = id < other_id ? *other : *record;
         if (!shapes_overlap(a, b)) return;
-        data.next_overlaps.push_back({std::min(id, other_id), std::max(id, other_id), a.tag, b.tag});
+        data.next_overlaps.push_back({std::min(id, other_id), std::max(id, other_id), a.tag, b.tag,
+                                      a.properties.cosmetic || b.properties.cosmetic});
     });
 }
 
@@ -49,7 +50,7 @@ void report_changes(Physics::Data& data, const std::vector<OverlapPair>& pairs, 
     for (const OverlapPair& pair : pairs) {
         while (other != others.end() && *other < pair) ++other;
         if (other != others.end() && *other == pair) continue;
-        data.report.overlaps.push_back({pair.a, pair.b, pair.tag_a, pair.tag_b, began});
+        if (!pair.cosmetic) data.report.overlaps.push_back({pair.a, pair.b, pair.tag_a, pair.tag_b, began});
         for (const auto& [volume, body] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
             // What a volume held up must fall when the volume has gone.
             const BodyRecord* record = data.bodies.find(volume);

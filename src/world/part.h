@@ -179,6 +179,9 @@ private:
     friend class World;
     friend class Replication;
 
+    std::vector<std::byte> snapshot();
+    Status restore(std::span<const std::byte> snapshot);
+    bool transfer(Archive& archive);
     std::shared_ptr<const void> transfer_any_asset(Archive& archive, std::shared_ptr<const void> asset);
 
     WorldDef def_;

@@ -1,0 +1,215 @@
+// The bytes of a whole Physics. Bodies and joints are stored in Sunder's own terms. Jolt's inner state (contact caches,
+// sleep timers, warm starts) follows, and is used only by the same Jolt in a system of our own: elsewhere the world is
+// the same, but does not go on to the same bits.
+#include "physics/transfer.h"
+
+#include "mesh/transfer.h"
+#include "physics/checks.h"
+#include "physics/data.h"
+#include "physics/setup_table.h"
+
+#include <Jolt/Physics/StateRecorder.h>
+
+namespace sunder {
+namespace {
+
+class Recorder final : public JPH::StateRecorder {
+public:
+    explicit Recorder(Archive& archive) : archive_(archive) {}
+
+    void WriteBytes(const void* data, std::size_t size) override { archive_.raw(const_cast<void*>(data), size); }
+    void ReadBytes(void* data, std::size_t size) override { archive_.raw(data, size); }
+    bool IsEOF() const override { return !archive_.ok(); }
+    bool IsFailed() const override { return !archive_.ok(); }
+
+private:
+    Archive& archive_;
+};
+
+std::uint64_t jolt_version() {
+    using JPH::uint64;
+    return JPH_VERSION_ID;
+}
+
+/// What only Jolt's body holds.
+struct Liveness {
+    bool has_state = false;
+    bool awake = false;
+    bool cache_invalid = false;
+};
+
+struct Tables {
+    SetupTable setups;
+    std::vector<const Material*> materials;
+    std::vector<Liveness> liveness;  ///< In order of bodies.
+};
+
+void transfer_material(Archive& archive, Physics::Data& data, Tables& tables, const Material*& material) {
+    std::vector<const Material*>& seen = tables.materials;
+    auto place = static_cast<std::uint32_t>(std::ranges::find(seen, material) - seen.begin());
+    archive.compact(place);
+    if (place == seen.size()) {
+        Material copy = archive.reading() ? Material() : *material;
+        archive(copy);
+        seen.push_back(archive.ok() ? *data.keep(copy) : nullptr);
+    }
+    if (archive.require(place < seen.size())) material = seen[place];
+}
+
+void transfer_form(Archive& archive, Physics::Data& data, Tables& tables, BodyRecord& record) {
+    BodyForm& form = record.form;
+    tables.setups.transfer(archive, form.setup);
+    archive(form.scale, form.mass_def, form.modes);
+    if (!archive.reading() || !archive.ok()) return;
+    Result<BodyForm> made = data.make_form_of(form.setup, form.scale, form.mass_def, *record.material, record.motion);
+    if (!archive.require(static_cast<bool>(made))) return;
+    for (std::uint32_t i = 0; i < form.modes.size(); ++i) {
+        archive.require(static_cast<bool>(data.set_shape_mode(*made, i, form.modes[i])));
+    }
+    form = *std::move(made);
+}
+
+void transfer_body(Archive& archive, Physics::Data& data, Tables& tables, BodyRecord& record) {
+    Liveness& live = tables.liveness.emplace_back();
+    Vec3 velocity = record.parked_velocity;
+    Vec3 spin = record.parked_spin;
+    if (const JPH::Body* body = record.body) {
+        live = {true, body->IsActive(), body->IsCollisionCacheInvalid()};
+        velocity = plain(body->GetLinearVelocity());
+        spin = plain(body->GetAngularVelocity());
+    }
+    archive(live.has_state, live.awake, live.cache_invalid, velocity, spin, record.collision, record.group,
+            record.excluded, record.pose, record.previous_pose, record.target, record.motion, record.properties,
+            record.tag, record.effect);
+    archive.compact(record.moved_in_step);
+    transfer_material(archive, data, tables, record.material);
+    transfer_form(archive, data, tables, record);
+    if (!archive.reading()) return;
+    record.parked_velocity = velocity;
+    record.parked_spin = spin;
+    archive.require(in_range(velocity) && in_range(spin) && check_pose("a body", record.pose) &&
+                    check_pose("a body", record.previous_pose) && check_pose("a body", record.target.value_or(Pose())));
+}
+
+void transfer_lists(Archive& archive, Physics::Data& data) {
+    archive(data.channel_names, data.last_group, data.steps, data.step_seconds, data.awake, data.targeted, data.arrived,
+            data.changed);
+    archive.require(data.step_seconds > 0);
+    data.overlaps.resize(archive.count(data.overlaps.size(), 2 * sizeof(BodyId)));
+    for (OverlapPair& pair : data.overlaps) archive(pair.a, pair.b, pair.tag_a, pair.tag_b, pair.cosmetic);
+    data.lost_joints.resize(archive.count(data.lost_joints.size(), 3 * sizeof(BodyId)));
+    for (JointBreak& lost : data.lost_joints) archive(lost.joint, lost.a, lost.b, lost.point, lost.force);
+}
+
+/// Whether what was read fits the system, and names only bodies that are there.
+bool is_whole(const Physics::Data& data) {
+    const JPH::uint room = data.system->GetMaxBodies() - data.system->GetNumBodies();
+    bool whole = (data.own ? data.bodies.slot_count() : data.bodies.size()) <= room;
+    data.bodies.for_each([&](BodyId id, const BodyRecord& record) {
+        whole = whole && id && id.generation != host_generation;
+        for (const BodyId other : record.excluded) {
+            const BodyRecord* found = data.bodies.find(other);
+            whole = whole && other != id && found != nullptr &&
+                    std::ranges::count(found->excluded, id) == std::ranges::count(record.excluded, other);
+        }
+    });
+    data.joints.for_each(
+        [&](JointId /*id*/, const JointRecord& joint) { whole = whole && joint.def.a != joint.def.b; });
+    return whole;
+}
+
+/// Makes Jolt's bodies and constraints for the records that were read.
+void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
+    const std::vector<BodyId> changed = data.changed;
+    std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
+    auto live = liveness.begin();
+    data.bodies.for_each([&](BodyId id, BodyRecord& record) {
+        const Liveness state = *live++;
+        data.note_sensor(id, is_sensor(record.collision));
+        if (!state.has_state) return;
+        data.create_state(id, record);
+        asleep_and_awake[state.awake ? 1 : 0].push_back(record.body->GetID());
+        if (state.cache_invalid) data.interface().InvalidateContactCache(record.body->GetID());
+    });
+    data.enter(asleep_and_awake[0], false);
+    data.enter(asleep_and_awake[1], true);
+    data.joints.for_each([&](JointId id, JointRecord& joint) {
+        data.link(id, joint.def);
+        data.create_constraint(id, joint);
+    });
+    data.changed = changed;
+    for (const OverlapPair& pair : data.overlaps) {
+        for (const BodyId id : {pair.a, pair.b}) {
+            const BodyRecord* record = data.bodies.find(id);
+            const bool gone = record == nullptr || record->body == nullptr;
+            if (gone && std::ranges::find(changed, id) == changed.end()) data.changed.push_back(id);
+        }
+    }
+}
+
+void transfer_inner_state(Archive& archive, Physics::Data& data) {
+    // Jolt would store constraints by their places in a list that depends on what has been removed before.
+    using State = JPH::EStateRecorderState;
+    Recorder recorder(archive);
+    if (archive.reading()) {
+        archive.require(data.system->RestoreState(recorder));
+    } else {
+        data.system->SaveState(recorder, State::Global | State::Bodies | State::Contacts);
+    }
+    data.joints.for_each([&](JointId /*id*/, JointRecord& joint) {
+        if (joint.constraint == nullptr || !archive.ok()) return;
+        archive.reading() ? joint.constraint->RestoreState(recorder) : joint.constraint->SaveState(recorder);
+    });
+}
+
+}  // namespace
+
+void transfer(Archive& archive, Physics& physics) {
+    Physics::Data& data = physics.data();
+    Vec3 gravity = physics.gravity();
+    std::uint32_t iterations = data.def.iterations;
+    bool unsettled = data.unsettled;
+    archive(gravity, iterations, unsettled);
+    if (!archive.require(in_range(gravity) && iterations >= 2 && iterations <= 255)) return;
+    if (archive.reading()) {
+        data.def.iterations = iterations;
+        data.def.gravity = gravity;
+        data.clear();
+    }
+
+    Tables tables;
+    data.bodies.transfer_with(archive, [&](BodyRecord& record) { transfer_body(archive, data, tables, record); });
+    data.joints.transfer_with(archive, [&](JointRecord& joint) { archive(joint.def); });
+    transfer_lists(archive, data);
+
+    Archive inner;
+    if (!archive.reading() && data.own) transfer_inner_state(inner, data);
+    std::vector<std::byte> inner_bytes = inner.written();
+    std::uint64_t version = jolt_version();
+    archive(version, inner_bytes);
+    if (!archive.reading()) return;
+
+    if (!archive.require(archive.ok() && is_whole(data))) return data.clear();
+    bring_to_life(data, tables.liveness);
+    data.unsettled = unsettled;
+    if (!data.own || inner_bytes.empty() || version != jolt_version()) return;
+    inner = Archive(inner_bytes);
+    transfer_inner_state(inner, data);
+    archive.require(inner.ok() && inner.at_end());
+}
+
+void hash_bodies(const Physics& physics, Hasher& hasher) {
+    physics.data().bodies.for_each([&](BodyId id, const BodyRecord& record) {
+        const JPH::Body* body = record.body;
+        hasher.add(id, record.pose, record.motion,
+                   body != nullptr ? plain(body->GetLinearVelocity()) : record.parked_velocity,
+                   body != nullptr ? plain(body->GetAngularVelocity()) : record.parked_spin);
+    });
+}
+
+const Material* kept_material(Physics& physics, const Material& material) {
+    const Result<const Material*> kept = physics.data().keep(material);
+    return kept ? *kept : nullptr;
+}
+
+}  // namespace sunder

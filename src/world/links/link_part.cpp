@@ -1,0 +1,146 @@
+#include "world/links/link_part.h"
+
+#include "core/errors.h"
+#include "physics/checks.h"
+#include "physics/transfer.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Error stale_link() {
+    return fail(ErrorCode::stale_id, "the link id is stale: the link was removed, or never added");
+}
+
+JointDef joint_between(const LinkDef& def, const AttachmentPlace& a, const AttachmentPlace& b) {
+    return {a.body,          b.body,           normalized(a.local), normalized(b.local), def.kind,
+            def.break_force, def.break_torque, def.collide,         def.iterations};
+}
+
+}  // namespace
+
+Links& World::links() {
+    return core_->part<LinkPart>(ObjectKind::link).calls();
+}
+
+const Links& World::links() const {
+    return core_->part<LinkPart>(ObjectKind::link).calls();
+}
+
+Result<LinkId> World::add(const LinkDef& def) {
+    return core_->part<LinkPart>(ObjectKind::link).add(def);
+}
+
+bool Links::holds(LinkId link) const {
+    const auto* found = part_.links_.find(link);
+    return found != nullptr && found->holds;
+}
+
+Result<JointState> Links::state(LinkId link) const {
+    const auto* found = part_.links_.find(link);
+    if (found == nullptr) return stale_link();
+    const Physics& physics = part_.core().physics();
+    return physics.contains(found->joint) ? physics.state(found->joint) : JointState{};
+}
+
+Status Links::set_kind(LinkId link, const JointKind& kind) {
+    auto* found = part_.links_.find(link);
+    if (found == nullptr) return stale_link();
+    SUNDER_TRY(check(kind));
+    found->def.kind = kind;
+    return {};
+}
+
+Result<LinkId> LinkPart::add(const LinkDef& def) {
+    Link link{def};
+    for (Attachment* end : {&link.def.a, &link.def.b}) {
+        const Result<Attachment> pinned = core().pinned(*end);
+        SUNDER_TRY(pinned);
+        SUNDER_TRY(check_pose("a link's frame", end->frame));
+        *end = *pinned;
+    }
+    if (!def.a.object && !def.b.object) return invalid("a link needs an object at one end at least");
+    SUNDER_TRY(check(joint_between(def, {}, {})));
+    const LinkId id = links_.add(link);
+    follow(id, *links_.find(id));
+    return id;
+}
+
+void LinkPart::remove(ObjectId object) {
+    (void)core().physics().remove(links_.find(object.as<LinkId>())->joint);
+    links_.remove(object.as<LinkId>());
+}
+
+void LinkPart::let_go(Link& link, Event event) {
+    (void)core().physics().remove(std::exchange(link.joint, {}));
+    link.holds = false;
+    core().emit(std::move(event));
+}
+
+void LinkPart::snap(LinkId id, Link& link) {
+    const auto place = core().locate(link.def.b);
+    let_go(link, {.type = EventType::joint_broke,
+                  .object = id,
+                  .other = link.def.b.object,
+                  .other_part = link.def.b.part,
+                  .joint = link.joint,
+                  .point = place ? place->world.position : Vec3(0)});
+}
+
+void LinkPart::follow(LinkId id, Link& link) {
+    if (!link.holds) return;
+    const auto a = core().locate(link.def.a);
+    const auto b = core().locate(link.def.b);
+    if (!a || !b) {
+        const Attachment& lost = a ? link.def.b : link.def.a;
+        let_go(link, {.type = EventType::detached, .object = id, .other = lost.object, .other_part = lost.part});
+        return;
+    }
+    Physics& physics = core().physics();
+    JointDef joint = joint_between(link.def, *a, *b);
+    if (!core().decides()) joint.break_force = joint.break_torque = infinity;
+    if (a->body == b->body) {
+        if (link.joint) (void)physics.remove(std::exchange(link.joint, {}));
+    } else if (physics.contains(link.joint)) {
+        (void)physics.set_joint(link.joint, joint);
+    } else if (const Result<JointId> added = physics.add(joint)) {
+        link.joint = *added;
+    }
+}
+
+void LinkPart::before_step(float /*seconds*/) {
+    links_.for_each([&](LinkId id, Link& link) { follow(id, link); });
+}
+
+void LinkPart::after_step(float /*seconds*/) {
+    // A joint that went with its body was replaced before the step, so one that is listed here was overloaded.
+    const std::vector<JointBreak>& broken = core().physics().report().broken_joints;
+    if (broken.empty()) return;
+    links_.for_each([&](LinkId id, Link& link) {
+        if (std::ranges::find(broken, link.joint, &JointBreak::joint) == broken.end()) return;
+        core().record_bytes(id, {});
+        snap(id, link);
+    });
+}
+
+Status LinkPart::apply_record(ObjectId object, Archive& record) {
+    if (!record.at_end()) return fail(ErrorCode::bad_data, "the record is not that of a link");
+    Link& link = *links_.find(object.as<LinkId>());
+    if (link.holds) snap(object.as<LinkId>(), link);
+    return {};
+}
+
+void LinkPart::hash(Hasher& hasher) const {
+    links_.for_each([&](LinkId id, const Link& link) { hasher.add(id, link.holds); });
+}
+
+void LinkPart::transfer(Archive& archive) {
+    links_.transfer_with(archive, [&](Link& link) {
+        LinkDef& def = link.def;
+        archive(def.a, def.b, def.kind, def.break_force, def.break_torque, def.collide, def.iterations, link.joint,
+                link.holds);
+    });
+}
+
+}  // namespace sunder

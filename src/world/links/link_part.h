@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/slot_map.h"
+#include "sunder/world/links.h"
+#include "world/part.h"
+
+namespace sunder {
+
+class LinkPart final : public WorldPart {
+public:
+    explicit LinkPart(WorldCore& core) : WorldPart(core, ObjectKind::link) {}
+
+    Links& calls() { return calls_; }
+    Result<LinkId> add(const LinkDef& def);
+
+    bool contains(ObjectId object) const override { return links_.find(object.as<LinkId>()) != nullptr; }
+    void remove(ObjectId object) override;
+    void before_step(float seconds) override;
+    void after_step(float seconds) override;
+    void on_blast(const BlastDef& /*blast*/) override {}
+    void hash(Hasher& hasher) const override;
+    void transfer(Archive& archive) override;
+    Status apply_record(ObjectId object, Archive& record) override;
+
+private:
+    friend class Links;
+
+    struct Link {
+        LinkDef def;
+        JointId joint;  ///< Null while both ends are on one body.
+        bool holds = true;
+    };
+
+    void follow(LinkId id, Link& link);
+    void let_go(Link& link, Event event);
+    void snap(LinkId id, Link& link);
+
+    Links calls_{*this};
+    SlotMap<LinkId, Link> links_;
+};
+
+}  // namespace sunder

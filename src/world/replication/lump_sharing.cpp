@@ -1,0 +1,171 @@
+#include "world/replication/lump_sharing.h"
+
+#include "physics/checks.h"
+#include "world/books.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+constexpr float ease_seconds = 0.2F;
+constexpr float farthest_eased = 3;  ///< Metres. A lump that is further off jumps.
+constexpr std::size_t most_early_offers = 4096;
+
+void transfer_coarsely(Archive& archive, Vec3& vector) {
+    constexpr float unit = 1.0F / 256;
+    glm::vec<3, std::int16_t> units(glm::round(glm::clamp(vector / unit, -32767.0F, 32767.0F)));
+    archive(units);
+    if (archive.reading()) vector = Vec3(units) * unit;
+}
+
+/// A share of the way from one pose of a body to another, turning about its centre of mass.
+Pose between(const Pose& from, const Pose& to, const Vec3& center, float share) {
+    const Quat rotation = slerp(from.rotation, to.rotation, share);
+    return {glm::mix(from.apply(center), to.apply(center), share) - rotation * center, rotation};
+}
+
+}  // namespace
+
+void transfer(Archive& archive, LumpPose& pose) {
+    // The part and the flag share a byte or two. No part at all is stored as zero.
+    std::uint64_t head = std::uint64_t{pose.lump.part + 1} << 1 | (pose.resting ? 1 : 0);
+    archive(pose.lump.object);
+    archive.compact(head);
+    pose.lump.part = static_cast<std::uint32_t>(head >> 1) - 1;
+    pose.resting = (head & 1) != 0;
+    archive(pose.pose);
+    archive.require(static_cast<bool>(check_pose("a lump", pose.pose)));
+    if (pose.resting) return;
+    transfer_coarsely(archive, pose.velocity);
+    transfer_coarsely(archive, pose.spin);
+}
+
+void transfer(Archive& archive, PoseOffer& offer) {
+    archive.compact(offer.step);
+    archive.compact(offer.records);
+    archive(offer.poses);
+}
+
+void transfer(Archive& archive, LumpSharing& sharing) {
+    sharing.stamps_.resize(archive.count(sharing.stamps_.size(), sizeof(BodyId)));
+    for (LumpSharing::Stamp& stamp : sharing.stamps_) {
+        archive(stamp.body);
+        archive.compact(stamp.step);
+    }
+    sharing.settling_.resize(archive.count(sharing.settling_.size(), sizeof(Pose)));
+    for (LumpSharing::Settling& goal : sharing.settling_) archive(goal.body, goal.target, goal.steps_left);
+    archive(sharing.early_);
+}
+
+std::uint64_t LumpSharing::stamp_of(BodyId body) const {
+    return body.index < stamps_.size() && stamps_[body.index].body == body ? stamps_[body.index].step : 0;
+}
+
+void LumpSharing::stamp(BodyId body, std::uint64_t step) {
+    if (body.index >= stamps_.size()) stamps_.resize(body.index + 1);
+    stamps_[body.index] = {body, step};
+}
+
+void LumpSharing::note_moves() {
+    if (!core_.decides()) return;
+    for (const BodyId body : core_.physics().report().moved) stamp(body, core_.step_count());
+}
+
+std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
+    std::vector<SharedLump> lumps;
+    for (const auto& part : core_.books().parts) part->list_shared_lumps(lumps);
+    std::vector<LumpPose> poses;
+    for (const SharedLump& lump : lumps) {
+        const auto place = core_.locate({lump.object, lump.part});
+        if (!place || !place->body) continue;
+        const BodyState state = *core_.physics().state(place->body);
+        // One that has never moved may be new.
+        const std::uint64_t moved = stamp_of(place->body);
+        if (since != 0 && moved != 0 && moved <= since && !state.awake) continue;
+        poses.push_back({lump, place->world, !state.awake, state.velocity, state.angular_velocity});
+    }
+    return poses;
+}
+
+std::optional<LumpSharing::Settling> LumpSharing::claim(const LumpPose& pose, std::uint64_t step) {
+    const auto place = core_.locate({pose.lump.object, pose.lump.part});
+    if (!place || !place->body || pose.lump.object.kind == ObjectKind::body) return {};
+    if (core_.physics().state(place->body)->motion == Motion::fixed || stamp_of(place->body) > step) return {};
+    stamp(place->body, step);
+    std::erase_if(settling_, [&](const Settling& other) { return other.body == place->body; });
+    return Settling{place->body, normalized(pose.pose * inverse(place->local)),
+                    static_cast<std::uint32_t>(ease_seconds * core_.def().rate) + 1};
+}
+
+/// A moving lump stays in the local simulation, with a velocity that also makes up its error.
+void LumpSharing::steer(const Settling& goal, const LumpPose& pose) {
+    Physics& physics = core_.physics();
+    (void)physics.set_motion(goal.body, Motion::dynamic);
+    const BodyState now = *physics.state(goal.body);
+    const Vec3 gap = goal.target.apply(physics.mass(goal.body)->center) - now.center;
+    const Vec3 turn = to_rotation_vector(goal.target.rotation * glm::conjugate(now.pose.rotation));
+    const bool jumps = glm::length(gap) > farthest_eased;
+    if (jumps) (void)physics.teleport(goal.body, goal.target);
+    const float haste = jumps ? 0 : 1 / ease_seconds;
+    (void)physics.set_velocity(goal.body, pose.velocity + haste * gap, pose.spin + haste * turn);
+}
+
+void LumpSharing::offer(PoseOffer offer) {
+    if (offer.records > core_.books().records.count) {
+        if (early_.size() == most_early_offers) early_.erase(early_.begin());
+        early_.push_back(std::move(offer));
+        return;
+    }
+    for (const LumpPose& pose : offer.poses) {
+        const std::optional<Settling> goal = claim(pose, offer.step);
+        if (!goal) continue;
+        if (!pose.resting) {
+            steer(*goal, pose);
+            continue;
+        }
+        const BodyState now = *core_.physics().state(goal->body);
+        if (now.motion == Motion::kinematic && !now.awake && now.pose == goal->target) continue;
+        // Kinematic, so that a pile that fell differently here cannot keep it from its place.
+        (void)core_.physics().set_motion(goal->body, Motion::kinematic);
+        settling_.push_back(*goal);
+    }
+}
+
+void LumpSharing::take_due_offers() {
+    for (PoseOffer& early : std::exchange(early_, {})) offer(std::move(early));
+}
+
+void LumpSharing::jump_to(const PoseOffer& offer) {
+    Physics& physics = core_.physics();
+    std::vector<BodyId> resting;
+    for (const LumpPose& pose : offer.poses) {
+        // A saved game counts its steps anew.
+        const std::optional<Settling> goal = claim(pose, core_.decides() ? core_.step_count() : offer.step);
+        if (!goal) continue;
+        (void)physics.set_motion(goal->body, pose.resting && !core_.decides() ? Motion::kinematic : Motion::dynamic);
+        (void)physics.teleport(goal->body, goal->target);
+        (void)physics.set_velocity(goal->body, pose.velocity, pose.spin);
+        if (pose.resting) resting.push_back(goal->body);
+    }
+    for (const BodyId body : resting) (void)physics.put_to_sleep(body);
+}
+
+void LumpSharing::ease() {
+    Physics& physics = core_.physics();
+    std::erase_if(settling_, [&](const Settling& goal) {
+        const Result<BodyState> now = physics.state(goal.body);
+        if (!now || now->motion != Motion::kinematic) return true;
+        if (goal.steps_left > 0) return false;
+        (void)physics.teleport(goal.body, goal.target);
+        (void)physics.put_to_sleep(goal.body);
+        return true;
+    });
+    for (Settling& goal : settling_) {
+        const float share = 1 / static_cast<float>(goal.steps_left--);
+        (void)physics.move_to(goal.body,
+                              between(*physics.pose(goal.body), goal.target, physics.mass(goal.body)->center, share));
+    }
+}
+
+}  // namespace sunder

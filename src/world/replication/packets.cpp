@@ -1,0 +1,48 @@
+#include "world/replication/packets.h"
+
+#include "core/errors.h"
+#include "core/hasher.h"
+
+#include <cstring>
+
+namespace sunder {
+namespace {
+
+// The first byte holds the version, above two bits of type.
+constexpr unsigned version = 1;
+constexpr std::size_t checksum_bytes = sizeof(std::uint32_t);
+
+std::uint32_t checksum(std::span<const std::byte> bytes) {
+    Hasher hasher;
+    hasher.add_bytes(bytes);
+    return static_cast<std::uint32_t>(hasher.value());
+}
+
+}  // namespace
+
+Packet seal_packet(PacketType type, const Archive& contents) {
+    Archive archive;
+    auto head = static_cast<std::uint8_t>(version << 2 | static_cast<unsigned>(type));
+    archive(head);
+    Packet body = contents.written();
+    archive.raw(body.data(), body.size());
+    std::uint32_t sum = checksum(archive.written());
+    archive(sum);
+    return archive.written();
+}
+
+Result<Archive> open_packet(PacketType type, std::span<const std::byte> packet) {
+    const std::string_view name = type == PacketType::record ? "record" : "packet of poses";
+    if (packet.size() <= checksum_bytes) return fail(ErrorCode::bad_data, "the ", name, " is empty or cut off");
+    const std::span<const std::byte> body = packet.first(packet.size() - checksum_bytes);
+    std::uint32_t sum = 0;
+    std::memcpy(&sum, packet.last(checksum_bytes).data(), checksum_bytes);
+    if (sum != checksum(body))
+        return fail(ErrorCode::bad_data, "the ", name, " is damaged: its checksum does not match");
+    const auto head = std::to_integer<unsigned>(body.front());
+    if (head >> 2 > version) return fail(ErrorCode::newer_version, "the ", name, " is from a later Sunder: upgrade");
+    if ((head & 3) != static_cast<unsigned>(type)) return fail(ErrorCode::bad_data, "this is not a ", name);
+    return Archive(body.subspan(1), head >> 2);
+}
+
+}  // namespace sunder

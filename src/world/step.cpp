@@ -1,0 +1,153 @@
+// Time: the parts and the physics take their turns, and what the physics found becomes events.
+#include "core/errors.h"
+#include "world/books.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Contact reversed(Contact contact) {
+    std::swap(contact.a, contact.b);
+    contact.normal = -contact.normal;
+    return contact;
+}
+
+void tell_owner(WorldCore& core, const Contact& contact) {
+    if (contact.b.cosmetic && !contact.a.cosmetic) return;
+    const ObjectId object = owner_of(contact.a.body, contact.a.tag);
+    WorldPart* part = core.find_part(object.kind);
+    if (part != nullptr && part->contains(object)) part->on_contact(object, contact);
+}
+
+void report_contacts(WorldCore& core) {
+    core.books().slowings.clear();
+    for (const Contact& contact : core.physics().report().contacts) {
+        // The materials are the physics' own already, so emit() need not look for them.
+        core.books().coming_events.push_back({.type = EventType::hit,
+                                              .object = owner_of(contact.a.body, contact.a.tag),
+                                              .part = contact.a.tag.part,
+                                              .other = owner_of(contact.b.body, contact.b.tag),
+                                              .other_part = contact.b.tag.part,
+                                              .body = contact.a.body,
+                                              .point = contact.point,
+                                              .normal = contact.normal,
+                                              .speed = contact.speed,
+                                              .impulse = contact.impulse,
+                                              .material = contact.a.material,
+                                              .time = core.time()});
+        tell_owner(core, contact);
+        tell_owner(core, reversed(contact));
+    }
+}
+
+void report_overlaps(WorldCore& core) {
+    for (const OverlapChange& change : core.physics().report().overlaps) {
+        core.emit({.type = change.began ? EventType::overlap_begin : EventType::overlap_end,
+                   .object = owner_of(change.a, change.tag_a),
+                   .part = change.tag_a.part,
+                   .other = owner_of(change.b, change.tag_b),
+                   .other_part = change.tag_b.part,
+                   .body = change.a});
+    }
+}
+
+void begin_step(WorldCore& core) {
+    core.books().lumps.ease();
+    for (const auto& part : core.books().parts) part->before_step(core.step_seconds());
+}
+
+void finish_step(WorldCore& core) {
+    if (core.physics().report().contacts_dropped) {
+        core.emit(
+            {.type = EventType::warning,
+             .message = text("contacts were dropped, so bodies may sink into each other: raise max_contacts from ",
+                             core.def().physics.max_contacts)});
+    }
+    core.books().lumps.note_moves();
+    report_contacts(core);
+    report_overlaps(core);
+    for (const auto& part : core.books().parts) part->after_step(core.step_seconds());
+}
+
+void publish_events(WorldCore::Books& books) {
+    books.events.swap(books.coming_events);
+    books.coming_events.clear();
+}
+
+Status check_own_system(const WorldCore& core) {
+    if (core.def().physics.host != nullptr) {
+        return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
+    }
+    if (core.books().updating) return invalid("a step is under way: call after_update() first");
+    return {};
+}
+
+}  // namespace
+
+Status World::step() {
+    core_->books().unspent_seconds = 0;
+    SUNDER_TRY(advance(1.0 / def().rate));
+    core_->blend_ = 1;
+    return {};
+}
+
+Result<std::uint32_t> World::advance(double frame_seconds) {
+    SUNDER_TRY(check_own_system(*core_));
+    SUNDER_TRY(require_not_negative("the length of a frame", frame_seconds));
+    double& unspent = core_->books().unspent_seconds;
+    const double due = std::min((unspent + frame_seconds) * def().rate, 1e15);
+    // Frames of exactly one step must not take none and then two, for a rounding error.
+    const double whole = std::floor(due + 1e-5);
+    const double rest = std::max(due - whole, 0.0);
+    const auto steps = static_cast<std::uint32_t>(std::min<double>(whole, def().max_steps));
+    unspent = rest / def().rate;
+    for (std::uint32_t i = 0; i < steps; ++i) {
+        begin_step(*core_);
+        SUNDER_TRY(physics().step(core_->step_seconds()));
+        ++core_->step_count_;
+        finish_step(*core_);
+    }
+    core_->blend_ = static_cast<float>(rest);
+    publish_events(core_->books());
+    return steps;
+}
+
+Status World::before_update() {
+    if (def().physics.host == nullptr) return invalid("this world has a Jolt system of its own: call step()");
+    if (core_->books().updating) return invalid("before_update() was called twice: call after_update() in between");
+    begin_step(*core_);
+    SUNDER_TRY(physics().before_update(core_->step_seconds()));
+    core_->books().updating = true;
+    return {};
+}
+
+void World::after_update() {
+    if (!std::exchange(core_->books().updating, false)) return;
+    physics().after_update();
+    ++core_->step_count_;
+    finish_step(*core_);
+    publish_events(core_->books());
+}
+
+float World::blend() const {
+    return core_->blend();
+}
+
+Result<Pose> World::interpolated_pose(BodyId body) const {
+    return physics().interpolated_pose(body, blend());
+}
+
+std::uint64_t World::step_count() const {
+    return core_->step_count();
+}
+
+double World::time() const {
+    return core_->time();
+}
+
+std::span<const Event> World::events() const {
+    return core_->books().events;
+}
+
+}  // namespace sunder

@@ -1,0 +1,75 @@
+// Making a world, and naming what is in it.
+#include "core/errors.h"
+#include "world/books.h"
+
+namespace sunder {
+
+std::string_view name_of(EventType type) {
+    constexpr std::array names{"hit",  "overlap_begin", "overlap_end", "break",    "created", "changed",    "removed",
+                               "dust", "frozen",        "joint_break", "detached", "caught",  "obstructed", "warning"};
+    static_assert(names.size() == static_cast<std::size_t>(EventType::warning) + 1);
+    return type <= EventType::warning ? names[static_cast<std::size_t>(type)] : "unknown";
+}
+
+Result<World> World::create(const WorldDef& def) {
+    SUNDER_TRY(validate(def));
+    Result<Physics> physics = Physics::create(def.physics);
+    SUNDER_TRY(physics);
+    return World(std::make_unique<WorldCore>(def, *std::move(physics)));
+}
+
+Status validate(const WorldDef& def) {
+    SUNDER_TRY(require_between("a world's rate of steps", def.rate, 1, 100'000));
+    SUNDER_TRY(require_between("the greatest number of steps in a frame", def.max_steps, 1, 100'000));
+    if (def.role > NetworkRole::replica) return invalid("a world's role is not a NetworkRole");
+    return def.solidity == infinity ? Status{} : require_not_negative("a world's solidity", def.solidity);
+}
+
+World::World(std::unique_ptr<WorldCore> core) : core_(std::move(core)) {}
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+const WorldDef& World::def() const {
+    return core_->def();
+}
+
+Physics& World::physics() {
+    return core_->physics();
+}
+
+const Physics& World::physics() const {
+    return core_->physics();
+}
+
+bool World::contains(ObjectId object) const {
+    return core_->contains(object);
+}
+
+Status World::remove(ObjectId object) {
+    if (!contains(object)) {
+        if (physics().contains(object.as<BodyId>())) {
+            return invalid("that body is a part of another object: remove the object, or its piece");
+        }
+        return fail(ErrorCode::stale_id, "the object id is stale: the object was removed, or never added");
+    }
+    if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
+    core_->find_part(object.kind)->remove(object);
+    core_->books().records.forget(object);
+    return {};
+}
+
+Result<Attachment> World::pinned(const Attachment& attachment) const {
+    return core_->pinned(attachment);
+}
+
+std::optional<AttachmentPlace> World::locate(const Attachment& attachment) const {
+    return core_->locate(attachment);
+}
+
+void World::overlay_lines(Overlay overlay, std::vector<Line>& lines) const {
+    if (overlay == Overlay::collision) physics().collision_lines(lines);
+    for (const auto& part : core_->parts_) part->overlay_lines(overlay, lines);
+}
+
+}  // namespace sunder
