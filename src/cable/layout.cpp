@@ -140,7 +140,7 @@ CableSpan lay_out(const CableLayout& layout, const DVec3& down) {
         } else if (spare < 0) {
             span.nodes = part_of(span, 0, span.length / (span.length - spare), layout.segments).nodes;
         }
-        span.fresh = layout.route.empty() && !layout.end;
+        span.fresh = !end_pinned && spare > 0;
     }
     for (CableNode& node : span.nodes) node.velocity = DVec3(layout.velocity);
     span.top_speed = glm::length(layout.velocity);

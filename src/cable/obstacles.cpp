@@ -126,6 +126,17 @@ void narrow(Obstacle& obstacle, const CableSpan& span, double margin) {
     }
 }
 
+/// The node from which a span runs straight to its end.
+std::uint32_t top_of_tail(const CableSpan& span) {
+    const auto direction = [&](std::uint32_t i) {
+        return normalize_or(span.nodes[i + 1].position - span.nodes[i].position, DVec3(0));
+    };
+    const DVec3 last = direction(span.segments() - 1);
+    std::uint32_t top = span.segments() - 1;
+    while (top > 0 && glm::dot(direction(top - 1), last) > 0.999) --top;
+    return top;
+}
+
 }  // namespace
 
 ObstacleFrame::ObstacleFrame(const Pose& pose) : rotation(to_matrix(pose.rotation)), position(pose.position) {}
@@ -186,10 +197,11 @@ bool disturbs(const std::vector<Obstacle>& obstacles, const CableSpan& span, dou
 
 void drape(CableSpan& span, const std::vector<Obstacle>& obstacles, double radius) {
     const std::uint32_t n = span.segments();
-    const DVec3 start = span.nodes.front().position;
+    const std::uint32_t top = span.ends[1].pinned ? 0 : top_of_tail(span);
+    const DVec3 start = span.nodes[top].position;
     const DVec3 end = span.ends[1].pinned ? span.nodes.back().position : start;
     bool stopped = false;
-    for (std::uint32_t i = 1; i < (span.ends[1].pinned ? n : n + 1); ++i) {
+    for (std::uint32_t i = top + 1; i < (span.ends[1].pinned ? n : n + 1); ++i) {
         DVec3& node = span.nodes[i].position;
         const DVec3 from = glm::mix(start, end, static_cast<double>(i) / n);
         for (const Obstacle& obstacle : obstacles) {

@@ -43,7 +43,8 @@ void find_obstacles(const Cable& cable, const CableSpan& span, double seconds, s
 /// Whether a collider that moves comes close enough to a sleeping span to disturb it.
 bool disturbs(const std::vector<Obstacle>& obstacles, const CableSpan& span, double radius, double seconds);
 
-/// Lowers a newly hung span from the line between its pins, so that it starts on top of what is in the way.
+/// Lowers a newly hung span from the line between its pins, or its free tail from the top, so that it starts on top
+/// of what is in the way.
 void drape(CableSpan& span, const std::vector<Obstacle>& obstacles, double radius);
 
 }  // namespace sunder

@@ -112,6 +112,23 @@ Status CableSolver::reel(CableId id, float length, float speed) {
     return wake(id);
 }
 
+Status CableSolver::push(CableId id, std::span<const Vec3> velocities) {
+    Cable* cable = data_->cables.find(id);
+    if (cable == nullptr) return stale_cable();
+    if (velocities.size() != cable->points.size()) {
+        return invalid("the cable has ", cable->points.size(), " points, so it takes as many velocities");
+    }
+    for (const Vec3& velocity : velocities) SUNDER_TRY(require_in_range("a push on a cable", velocity));
+    for (CableSpan& span : cable->spans) {
+        const std::uint32_t last = span.segments() - (span.ends[1].pinned ? 1 : 0);
+        for (std::uint32_t i = span.ends[0].pinned ? 1 : 0; i <= last; ++i) {
+            span.top_speed = std::max(span.top_speed, glm::length(span.nodes[i].velocity += DVec3(velocities[i])));
+        }
+        velocities = velocities.subspan(span.segments());
+    }
+    return wake(id);
+}
+
 Status CableSolver::set_paused(CableId id, bool paused) {
     Cable* cable = data_->cables.find(id);
     if (cable == nullptr) return stale_cable();

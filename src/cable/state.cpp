@@ -13,7 +13,7 @@ CableContact contact_of(const CableSpan& span, const CableTouch& touch) {
         glm::mix(span.nodes[touch.segment].velocity, span.nodes[touch.segment + 1].velocity, touch.along);
     const DVec3 slip = tangential(touch, velocity - touch.surface_velocity);
     const DVec3 force = friction_drag(touch, glm::length(slip)) * slip - touch.pressure * touch.normal;
-    return {touch.body, Vec3(touch.point), Vec3(force)};
+    return {touch.body, Vec3(touch.point), Vec3(force), touch.movable};
 }
 
 }  // namespace
@@ -84,8 +84,10 @@ void publish_forces(Cable& cable) {
         }
         state.wrapped = span.wrap.has_value();
         state.reach = static_cast<float>(span.length - (span.wrap ? span.wrap->length : 0));
-        const bool reeling = s == 0 && cable.reel_speed > 0;
-        state.reeling = reeling ? static_cast<float>(std::copysign(cable.reel_speed, cable.reel_to - span.length)) : 0;
+        const double give = cable.properties.elasticity * span.length;
+        state.stiffness = give > 1e-12 ? static_cast<float>(1 / give) : infinity;
+        state.reel_speed = s == 0 ? static_cast<float>(cable.reel_speed) : 0;
+        state.to_reel = state.reel_speed > 0 ? static_cast<float>(cable.reel_to - span.length) : 0;
         for (const CableTouch& touch : span.touches) cable.contacts.push_back(contact_of(span, touch));
     }
 }

@@ -193,7 +193,8 @@ void SpanStepper::set_lengths(std::size_t index, double progress) {
     double length = glm::mix(lane.first_length, span.length - span.withheld, progress);
     lane.preload = span.load;
     span.strain_tension = 0;
-    if (span.ends[0].pinned && span.ends[1].pinned && lane.cable->properties.elasticity == 0) {
+    const bool elastic = lane.cable->properties.elasticity > 0;
+    if (span.ends[0].pinned && span.ends[1].pinned && (!elastic || span.load > 0)) {
         // Ends that are too far apart are for the host's limit to draw in, if anything can. The cable fills the way.
         const double needed = taut_length(span.wrap, lane.end_at(0, progress), lane.end_at(1, progress));
         if (!yields(span.ends[0]) && !yields(span.ends[1])) {

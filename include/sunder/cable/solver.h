@@ -61,6 +61,7 @@ struct CableContact {
     std::uint64_t body = 0;
     Vec3 point{0};
     Vec3 force{0};
+    bool movable = false;  ///< The collider had an inverse mass.
 };
 
 /// What one span asks of the bodies at its two ends. A host applies `pulls` over its next step. For a cable that must
@@ -75,7 +76,9 @@ struct CableSpanState {
     bool wrapped = false;
     /// The most that the two ends may be apart or, if it is wrapped, that their distances to their leads may add up to.
     float reach = 0;
-    float reeling = 0;  ///< m/s at which it is getting longer, or shorter if negative.
+    float stiffness = infinity;  ///< N/m past that.
+    float to_reel = 0;           ///< Metres that it has yet to gain, or to lose if negative,
+    float reel_speed = 0;        ///< at so many m/s.
 };
 
 /// A cable that was pulled harder than its `tear_tension`.
@@ -117,6 +120,8 @@ public:
     /// Cuts at a share of the length, above zero and below one. The cable keeps what is before the cut, and the rest
     /// becomes the new cable that is returned. They share out the points, and each keeps its pins.
     Result<CableId> cut(CableId cable, float fraction);
+    /// Adds a velocity to each point that is not pinned.
+    Status push(CableId cable, std::span<const Vec3> velocities);
     /// A paused cable costs nothing. When it goes on, it is carried to where its pins are by then.
     Status set_paused(CableId cable, bool paused);
     /// For when something that it lay on is gone.

@@ -1,0 +1,72 @@
+// The same calls give the same points, whatever runs them.
+#include "cable/state.h"
+#include "core/random.h"
+#include "core/simd.h"
+#include "support/cable_checks.h"
+#include "support/results.h"
+
+#include <hwy/targets.h>
+
+namespace sunder::test {
+namespace {
+
+/// Cables of every sort, over a floor and a ball.
+struct Tangle {
+    CableSolver solver;
+    std::vector<CableId> ids;
+    Geometry floor = Box{{40, 1, 40}};
+    Geometry ball = Sphere{0.5F};
+
+    explicit Tangle(Executor* executor = nullptr) : solver(must(CableSolver::create({.executor = executor}))) {
+        Random random(5);
+        const auto place = [&] {
+            return Vec3(random.between(-2.0, 2.0), random.between(1.2, 3.0), random.between(-1.0, 1.0));
+        };
+        for (std::uint32_t i = 0; i < 75; ++i) {
+            const CableLayout layout{
+                .start = place(), .end = place(), .end_pinned = i % 2 == 0, .length = 4.5F, .segments = 4 + i % 13};
+            ids.push_back(
+                must(solver.add(layout, {.bending = i % 5 == 0 ? 0.1F : 0, .wind = {0, 0, i % 3}, .gusts = 0.5F})));
+        }
+    }
+
+    std::vector<Vec3> run(int steps) {
+        const std::vector<CableCollider> colliders{{&floor, {}, {{0, -0.5F, 0}}}, {&ball, {}, {{0, 0.5F, 0}}}};
+        for (int step = 0; step < steps; ++step) {
+            for (const CableId id : ids) EXPECT_TRUE(ok(solver.set_colliders(id, colliders)));
+            EXPECT_TRUE(ok(solver.step(1.0F / 60)));
+        }
+        std::vector<Vec3> points;
+        for (const CableId id : ids) points.insert(points.end(), solver.points(id).begin(), solver.points(id).end());
+        return points;
+    }
+};
+
+TEST(SameBits, ForAnyThreadCountAndVectorWidth) {
+    const std::vector<Vec3> expected = Tangle().run(60);
+    EXPECT_GT(lowest(expected), 0);
+    for (const std::uint32_t threads : {2, 5}) {
+        ThreadPool pool(threads);
+        EXPECT_TRUE(Tangle(&pool).run(60) == expected) << threads;
+    }
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_TRUE(Tangle().run(60) == expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(SameBits, AfterASnapshot) {
+    Tangle saved;
+    saved.run(40);
+    Archive writer;
+    transfer(writer, saved.solver);
+    Tangle restored;
+    Archive reader(writer.written());
+    transfer(reader, restored.solver);
+    ASSERT_TRUE(reader.ok() && reader.at_end());
+    EXPECT_TRUE(restored.run(30) == saved.run(30));
+}
+
+}  // namespace
+}  // namespace sunder::test
