@@ -38,6 +38,7 @@ endforeach()
 
 if(SUNDER_WITH_TOOLS AND EXISTS ${PROJECT_SOURCE_DIR}/apps/CMakeLists.txt)
   add_subdirectory(apps)
+  add_subdirectory(examples/demo)
 endif()
 if(SUNDER_WITH_TESTS)
   enable_testing()

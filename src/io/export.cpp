@@ -113,4 +113,14 @@ Result<std::vector<std::byte>> export_glb(const Fragments& fragments, const Pale
     return exporter.finish();
 }
 
+Result<std::vector<std::byte>> export_glb(const Model& model) {
+    GlbWriter writer;
+    for (const ModelNode& node : model.nodes) {
+        if (const Status valid = validate(node.mesh); !valid) return within(node.name, valid.error());
+        const std::uint32_t mesh = writer.add_mesh(node.name, node.mesh, &model.palette);
+        writer.add_node({.name = node.name, .translation = model.origin, .mesh = mesh});
+    }
+    return writer.finish();
+}
+
 }  // namespace sunder

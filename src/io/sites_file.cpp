@@ -17,7 +17,10 @@ bool is_heading(std::string_view line) {
 }
 
 Status add_site(std::string_view line, std::vector<double>& numbers, std::vector<DVec3>& sites) {
-    SUNDER_TRY(parse_numbers(line, numbers));
+    // Spreadsheets put quotes round numbers, and scripts print brackets round points.
+    std::string bare(line);
+    std::erase_if(bare, [](char c) { return std::string_view("\"()[]").find(c) != std::string_view::npos; });
+    SUNDER_TRY(parse_numbers(bare, numbers));
     if (numbers.empty()) return {};
     if (numbers.size() != 3) {
         return fail(ErrorCode::bad_data, "a site is three numbers, as \"0.5 1 -2\", but ", quoted_text(trimmed(line)),

@@ -3,6 +3,7 @@
 
 #include "sunder/core/math.h"
 #include "sunder/core/result.h"
+#include "sunder/io/model.h"
 #include "sunder/mesh/piece.h"
 #include "sunder/mesh/render_material.h"
 
@@ -26,5 +27,8 @@ struct ExportDef {
 /// A node named piece_<n> for each piece. The same input gives the same bytes.
 Result<std::vector<std::byte>> export_glb(const Fragments& fragments, const Palette& palette,
                                           const ExportDef& def = {});
+
+/// A whole model, with a node for each of its own.
+Result<std::vector<std::byte>> export_glb(const Model& model);
 
 }  // namespace sunder
