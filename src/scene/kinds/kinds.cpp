@@ -1,9 +1,14 @@
 #include "scene/kind.h"
+#include "scene/kinds/bodies/bodies.h"
 
 namespace sunder {
 
 const std::vector<SceneKind>& scene_kinds() {
-    static const std::vector<SceneKind> kinds = {};
+    static const std::vector<SceneKind> kinds = {
+        body_kind(),
+        volume_kind(),
+        joint_kind(),
+    };
     return kinds;
 }
 

@@ -1,0 +1,132 @@
+// "type": "body".
+#include "core/errors.h"
+#include "scene/kinds/bodies/bodies.h"
+
+namespace sunder {
+namespace {
+
+struct BodyPlan final : ObjectPlan {
+    CommonKeys common;
+    FormKeys form;
+    std::optional<SetupFit> fit;
+    BodyDef def;
+    std::vector<std::string> ignored;
+    bool visible = true;
+    NodeInfo node;
+
+    Status prepare(Stage& stage) override {
+        const SetupFit fallback = def.motion == Motion::dynamic ? SetupFit::hulls : SetupFit::triangles;
+        const Result<FittedForm> fitted = fit_form(stage, form, common, fit, fallback);
+        SUNDER_TRY(fitted);
+        def.setup = fitted->setup;
+        def.scale = fitted->scale;
+        if (visible) node = fitted->node;
+        return {};
+    }
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        BodyDef placed = def;
+        placed.pose = placement.pose;
+        const Result<BodyId> body = stage.world().add(placed);
+        SUNDER_TRY(body);
+        for (const std::string& name : ignored) {
+            const Result<ObjectId> other = stage.id_of(name);
+            SUNDER_TRY(other);
+            SUNDER_TRY(stage.world().physics().set_excluded(*body, other->as<BodyId>()));
+        }
+        return {std::make_unique<BodyObject>(*body, placement.name, node)};
+    }
+};
+
+void read_axes(const JsonField& field, glm::bvec3& axes) {
+    std::string letters;
+    if (!field.read(letters)) return;
+    if (letters.find_first_not_of("xyz") != std::string::npos) return field.expected("some of the letters \"xyz\"");
+    for (int axis = 0; axis < 3; ++axis) axes[axis] = letters.find("xyz"[axis]) != std::string::npos;
+}
+
+void read_properties(const JsonField& keys, BodyProperties& properties) {
+    if (float friction = 0; keys["friction"].read_not_negative(friction)) properties.friction = friction;
+    if (float bounce = 0; keys["restitution"].read_between(bounce, 0, 1)) properties.restitution = bounce;
+    if (keys["damping"].read_not_negative(properties.linear_damping)) {
+        properties.angular_damping = properties.linear_damping;
+    }
+    keys["angular_damping"].read_not_negative(properties.angular_damping);
+    keys["gravity_scale"].read(properties.gravity_scale);
+    read_axes(keys["lock_translation"], properties.locked.translation);
+    read_axes(keys["lock_rotation"], properties.locked.rotation);
+    keys["continuous"].read(properties.continuous);
+    keys["can_sleep"].read(properties.can_sleep);
+    keys["cosmetic"].read(properties.cosmetic);
+    keys["hit_speed"].read_not_negative(properties.hit_speed);
+    keys["iterations"].read_between(properties.iterations, 0, 255);
+}
+
+std::unique_ptr<ObjectPlan> read_body(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    auto plan = std::make_unique<BodyPlan>();
+    plan->common = common;
+    plan->form = read_form(keys, terms);
+    plan->fit = read_fit(keys);
+    keys["visible"].read(plan->visible);
+    for (const JsonField& name : keys["ignore"].items()) {
+        terms.read_object(name.required(), plan->ignored.emplace_back(), "body");
+    }
+
+    BodyDef& def = plan->def;
+    def.material = common.material;
+    read_motion(keys, def.motion);
+    if (float mass = 0; keys["mass"].read_positive(mass)) def.mass.mass = mass;
+    keys["center_of_mass"].read(def.mass.center);
+    keys["velocity"].read(def.velocity);
+    if (Vec3 spin(0); keys["angular_velocity"].read(spin)) def.angular_velocity = radians(1.0F) * spin;
+    keys["awake"].read(def.awake);
+    keys["group"].read_between(def.group, 0, 1e9);
+
+    // What is launched faster than any fall would pass through walls unless it swept its path.
+    def.properties.continuous = glm::length(def.velocity) > 20;
+    read_properties(keys, def.properties);
+    if (def.motion == Motion::fixed) def.collision = profiles::block_all;
+    if (def.motion == Motion::dynamic) def.collision = profiles::physics_actor;
+    terms.read_collision(keys, def.collision);
+    return plan;
+}
+
+}  // namespace
+
+void read_motion(const JsonField& keys, Motion& motion) {
+    keys["motion"].read_choice(motion, {"static", "kinematic", "dynamic"});
+}
+
+std::optional<SetupFit> read_fit(const JsonField& keys) {
+    SetupFit fit = SetupFit::hulls;
+    if (!keys["fit"].read_choice(fit, {"box", "sphere", "capsule", "hull", "hulls", "triangles"})) return {};
+    return fit;
+}
+
+Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys& common, std::optional<SetupFit> fit,
+                            SetupFit fallback) {
+    Result<Model> model = load_form(stage, form, common);
+    SUNDER_TRY(model);
+    const NodeInfo node{.mesh = std::make_shared<const Mesh>(merge_nodes(*model)),
+                        .palette = std::make_shared<const Palette>(std::move(model->palette))};
+    const bool exact = !fit && !form.shapes.empty();
+    const Result<BodySetup> setup =
+        exact ? make_setup(std::span(form.shapes)) : fit_setup(*node.mesh, {.fit = fit.value_or(fallback)});
+    SUNDER_TRY(setup);
+    return FittedForm{*setup, exact ? common.scale : Vec3(1), node};
+}
+
+BodyObject::BodyObject(BodyId body, const std::string& name, NodeInfo node) : body_(body), node_(std::move(node)) {
+    node_.name = name;
+}
+
+void BodyObject::list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) {
+    const Result<Pose> pose = stage.world().interpolated_pose(body_);
+    if (pose && node_.mesh != nullptr) nodes.push_back({0, {pose->position, pose->rotation}});
+}
+
+SceneKind body_kind() {
+    return {.type = "body", .read = read_body, .verbs = body_verbs(), .world_verbs = {{"query", read_query}}};
+}
+
+}  // namespace sunder

@@ -1,0 +1,152 @@
+// "type": "joint". It is a link, so it can hold on to a piece of something that breaks.
+#include "core/errors.h"
+#include "scene/kinds/bodies/bodies.h"
+#include "sunder/world/links.h"
+
+namespace sunder {
+namespace {
+
+class JointObject final : public SceneObject {
+public:
+    JointObject(LinkId link, const JointKind& joint) : kind(joint), link_(link) {}
+
+    ObjectId id() const override { return link_; }
+    void list_nodes(Stage& /*stage*/, std::vector<PlacedNode>& /*nodes*/) override {}
+    NodeInfo describe_node(Stage& /*stage*/, NodeKey /*key*/) override { return {}; }
+
+    JointKind kind;
+
+private:
+    LinkId link_;
+};
+
+/// A frame that is given in the world, on the named object or else on the world itself.
+Result<Attachment> attach(Stage& stage, const std::string& name, const Pose& frame) {
+    if (name.empty()) return Attachment{.frame = frame};
+    const Result<ObjectId> object = stage.id_of(name);
+    SUNDER_TRY(object);
+    const Result<Attachment> origin = stage.world().pinned({*object});
+    SUNDER_TRY(origin);
+    const std::optional<AttachmentPlace> place = stage.world().locate(*origin);
+    if (!place) return invalid('"', name, "\" has nothing to hold on to");
+    const bool has_pieces = object->kind == ObjectKind::destructible || object->kind == ObjectKind::pane;
+    return Attachment{*object, has_pieces ? no_index : origin->part, inverse(place->world) * frame};
+}
+
+struct JointPlan final : ObjectPlan {
+    std::string object;
+    std::string other;
+    Vec3 end{0};  ///< Of a distance joint, on `object`.
+    LinkDef def;
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        const bool apart = std::holds_alternative<DistanceJoint>(def.kind);
+        const Result<Attachment> a = attach(stage, other, placement.pose);
+        SUNDER_TRY(a);
+        const Result<Attachment> b = attach(stage, object, apart ? Pose{end} : placement.pose);
+        SUNDER_TRY(b);
+        LinkDef placed = def;
+        placed.a = *a;
+        placed.b = *b;
+        if (auto* rope = std::get_if<DistanceJoint>(&placed.kind); rope != nullptr && rope->max_length < 0) {
+            rope->max_length = std::max(glm::distance(placement.pose.position, end), rope->min_length);
+        }
+        const Result<LinkId> link = stage.world().add(placed);
+        SUNDER_TRY(link);
+        return {std::make_unique<JointObject>(*link, placed.kind)};
+    }
+};
+
+/// The keys of a motor, in degrees or metres, for any kind of joint.
+struct MotorKeys {
+    JointMotor motor;
+    Vec3 amount{0};
+
+    explicit MotorKeys(const JsonField& keys) {
+        const JsonField field = keys["target"] ? keys["target"] : keys["speed"];
+        if (keys["speed"] && keys["target"]) keys.refuse(invalid("a motor has a speed or a target; keep one"));
+        if (field) motor.mode = keys["target"] ? MotorMode::position : MotorMode::velocity;
+        field.is(Json::Type::array) ? field.read(amount) : field.read(amount.x);
+        keys["max_force"].read_not_negative(motor.max_force);
+        keys["frequency"].read_positive(motor.frequency);
+        keys["damping"].read_not_negative(motor.damping);
+    }
+
+    void drive(JointKind& kind) const {
+        const Vec3 target = motor.mode == MotorMode::position ? amount : Vec3(0);
+        const Vec3 speed = amount - target;
+        if (auto* hinge = std::get_if<HingeJoint>(&kind)) {
+            hinge->motor = motor;
+            hinge->target_angle = radians(target.x);
+            hinge->target_speed = radians(speed.x);
+        } else if (auto* ball = std::get_if<SwingTwistJoint>(&kind)) {
+            ball->motor = motor;
+            ball->target_rotation = from_euler(radians(1.0F) * target);
+            ball->target_velocity = radians(1.0F) * speed;
+        } else if (auto* rope = std::get_if<DistanceJoint>(&kind)) {
+            rope->motor = motor;
+            rope->target_length = target.x;
+            rope->target_speed = speed.x;
+        }
+    }
+};
+
+void read_angles(const JsonField& field, float& first, float& second) {
+    Vec2 angles(0);
+    if (!field.read(angles)) return;
+    first = radians(angles.x);
+    second = radians(angles.y);
+}
+
+void read_limits(const JsonField& keys, JointPlan& plan) {
+    if (auto* hinge = std::get_if<HingeJoint>(&plan.def.kind)) {
+        read_angles(keys["limits"], hinge->min_angle, hinge->max_angle);
+        keys["friction"].read_not_negative(hinge->friction);
+    } else if (auto* ball = std::get_if<SwingTwistJoint>(&plan.def.kind)) {
+        read_angles(keys["swing"], ball->swing_y, ball->swing_z);
+        read_angles(keys["twist"], ball->min_twist, ball->max_twist);
+        keys["friction"].read_not_negative(ball->friction);
+    } else if (auto* rope = std::get_if<DistanceJoint>(&plan.def.kind)) {
+        keys["end"].required().read(plan.end);
+        keys["min_length"].read_not_negative(rope->min_length);
+        if (!keys["max_length"].read_not_negative(rope->max_length)) rope->max_length = -1;
+        keys["stiffness"].read_positive(rope->stiffness);
+        keys["damping"].read_not_negative(rope->damping);
+    }
+}
+
+std::unique_ptr<ObjectPlan> read_joint(const JsonField& keys, const CommonKeys& /*common*/, const SceneTerms& terms) {
+    const std::array<JointKind, 4> kinds{FixedJoint(), HingeJoint(), SwingTwistJoint(), DistanceJoint()};
+    std::size_t kind = 0;
+    keys["kind"].read_choice(kind, {"fixed", "hinge", "swing_twist", "distance"});
+
+    auto plan = std::make_unique<JointPlan>();
+    LinkDef& def = plan->def;
+    def.kind = kinds[kind];
+    terms.read_object(keys["object"].required(), plan->object);
+    terms.read_object(keys["other"], plan->other);
+    read_limits(keys, *plan);
+    if (kind != 0) MotorKeys(keys["motor"]).drive(def.kind);
+    keys["break_force"].read_positive(def.break_force);
+    keys["break_torque"].read_positive(def.break_torque);
+    keys["collide"].read(def.collide);
+    keys["iterations"].read_between(def.iterations, 0, 255);
+    return plan;
+}
+
+ObjectAction read_drive(const JsonField& keys, const SceneTerms& /*terms*/) {
+    return [motor = MotorKeys(keys)](Stage& stage, SceneObject& object) {
+        JointKind& kind = static_cast<JointObject&>(object).kind;
+        motor.drive(kind);
+        if (!stage.world().contains(object.id())) return Status();
+        return stage.world().links().set_kind(object.id().as<LinkId>(), kind);
+    };
+}
+
+}  // namespace
+
+SceneKind joint_kind() {
+    return {.type = "joint", .read = read_joint, .rank = 1, .verbs = {{"drive", read_drive}}};
+}
+
+}  // namespace sunder

@@ -1,0 +1,63 @@
+// "type": "volume".
+#include "core/errors.h"
+#include "scene/kinds/bodies/bodies.h"
+
+namespace sunder {
+namespace {
+
+/// It is seen only if it has a colour.
+struct VolumePlan final : ObjectPlan {
+    CommonKeys common;
+    FormKeys form;
+    std::optional<SetupFit> fit;
+    VolumeDef def;
+    NodeInfo node;
+
+    Status prepare(Stage& stage) override {
+        const Result<FittedForm> fitted = fit_form(stage, form, common, fit, SetupFit::hulls);
+        SUNDER_TRY(fitted);
+        def.setup = fitted->setup;
+        def.scale = fitted->scale;
+        if (common.color) node = fitted->node;
+        return {};
+    }
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        VolumeDef placed = def;
+        placed.pose = placement.pose;
+        const Result<BodyId> body = stage.world().add(placed);
+        SUNDER_TRY(body);
+        return {std::make_unique<BodyObject>(*body, placement.name, node)};
+    }
+};
+
+std::optional<VolumeEffect> read_effect(const JsonField& keys) {
+    VolumeEffect effect;
+    double priority = 0;
+    const std::array given{keys["priority"].read_between(priority, -1e9, 1e9),
+                           keys["gravity"].read(effect.gravity),
+                           keys["drag"].read_not_negative(effect.drag),
+                           keys["terminal_speed"].read_not_negative(effect.terminal_speed),
+                           keys["fluid_density"].read_not_negative(effect.fluid_density),
+                           keys["flow"].read(effect.flow)};
+    effect.priority = static_cast<std::int32_t>(priority);
+    return given != decltype(given){} ? std::optional(effect) : std::nullopt;
+}
+
+std::unique_ptr<ObjectPlan> read_volume(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    auto plan = std::make_unique<VolumePlan>();
+    plan->common = common;
+    plan->form = read_form(keys, terms);
+    plan->fit = read_fit(keys);
+    plan->def.effect = read_effect(keys);
+    terms.read_collision(keys, plan->def.collision);
+    return plan;
+}
+
+}  // namespace
+
+SceneKind volume_kind() {
+    return {.type = "volume", .read = read_volume, .verbs = body_verbs()};
+}
+
+}  // namespace sunder
