@@ -48,7 +48,7 @@ std::uint64_t Equilibrium::start(const Network& network, const Conditions& condi
         std::ranges::fill(motions_, PreciseSix{});
         stage_ = Stage::converged;
     }
-    return 8 * size;
+    return 12 * size;
 }
 
 bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& budget) {

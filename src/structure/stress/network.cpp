@@ -11,8 +11,8 @@ namespace {
 
 /// A bond with less than this share of the largest bond of each of its pieces is a sliver.
 constexpr float sliver_share = 0.01F;
-/// No bond bends as if it were narrower than about a hundredth of its length: a hinge would have no solution.
-constexpr float least_gyration_squared = 1e-5F;
+/// No bond bends as if it were narrower than about 0.6% of its length: a hinge would have no solution.
+constexpr float least_gyration_squared = 3e-6F;
 /// In square metres. Below it, stiffness underflows.
 constexpr float least_area = 1e-14F;
 
@@ -61,17 +61,24 @@ Status validate(std::span<const StressNode> nodes, std::span<const Bond> bonds,
     return {};
 }
 
-/// The mean of r rᵀ over the face.
+/// The lesser of the two principal values of a flat face's spread.
+double narrowest(const Symmetric<float>& spread) {
+    const DVec3 d(spread.diagonal);
+    const double half_trace = (d.x + d.y + d.z) / 2;
+    const double product = d.x * d.y + d.y * d.z + d.z * d.x - length_squared(DVec3(spread.off));
+    return half_trace - std::sqrt(std::max(half_trace * half_trace - product, 0.0));
+}
+
+/// The mean of r rᵀ over the face, widened if it is too narrow.
 Symmetric<float> spread_of(const Bond& bond, const Vec3& normal, float length) {
     const Mat3 given = bond.section / bond.area;
-    const float trace = given[0][0] + given[1][1] + given[2][2];
-    const float added = trace > 0 ? least_gyration_squared * std::max(length * length, trace)
-                                  : std::max(bond.area / 12, least_gyration_squared * length * length);
-    Symmetric<float> spread{added * (1.0F - normal * normal), -added * normal * Vec3(normal.y, normal.z, normal.x)};
-    if (trace > 0) {
-        spread.diagonal += glm::max(Vec3(given[0][0], given[1][1], given[2][2]), 0.0F);
-        spread.off += Vec3(given[0][1], given[1][2], given[2][0]);
-    }
+    Symmetric<float> spread{glm::max(Vec3(given[0][0], given[1][1], given[2][2]), 0.0F),
+                            Vec3(given[0][1], given[1][2], given[2][0])};
+    const float trace = spread.diagonal.x + spread.diagonal.y + spread.diagonal.z;
+    const float least = std::max(least_gyration_squared * std::max(length * length, trace), trace > 0 ? 0 : bond.area / 12);
+    const float added = std::max(least - static_cast<float>(narrowest(spread)), 0.0F);
+    spread.diagonal += added * (1.0F - normal * normal);
+    spread.off -= added * normal * Vec3(normal.y, normal.z, normal.x);
     return spread;
 }
 

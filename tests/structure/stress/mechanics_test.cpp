@@ -1,0 +1,191 @@
+// The solver against beam theory and statics.
+#include "structure/stress/frames.h"
+#include "sunder/fracture/fracture.h"
+#include "sunder/mesh/primitives.h"
+#include "support/results.h"
+
+#include <algorithm>
+
+namespace sunder::test {
+namespace {
+
+constexpr BondStrength weak{1e6F, 20e6F, 2e6F};
+
+StressSolver solved(const Frame& frame, const BondStrength& strength = {1e30F, 1e30F, 1e30F}) {
+    StressSolver solver = must(frame.solver(strength));
+    solver.settle();
+    return solver;
+}
+
+float peak(const Frame& frame, const StressSolver& solver, float BondStress::* kind) {
+    float most = 0;
+    for (std::uint32_t bond = 0; bond < frame.bonds.size(); ++bond) most = std::max(most, solver.stress(bond).*kind);
+    return most;
+}
+
+/// A box in Voronoi pieces, of which those that begin at its low end in `axis` are anchored.
+Frame shattered(const Vec3& size, const PatternDef& pattern, int axis) {
+    const Fragments fragments = must(shatter(must(Solid::prepare(box_mesh(size))), pattern, {.density = frame_density}));
+    Frame frame{.bonds = fragments.bonds};
+    for (const Piece& piece : fragments.pieces) {
+        const bool anchored = bounds(piece.mesh).min[axis] + piece.center[axis] < -0.499 * size[axis];
+        frame.nodes.push_back({static_cast<float>(piece.mass), Vec3(piece.center), anchored});
+    }
+    return frame;
+}
+
+/// Whatever the bonds' stiffness, those that cross from the pieces below `place` to the free ones above must carry
+/// the weight of these, and its moment.
+void expect_balance(const Frame& frame, const StressSolver& solver, int axis, float place, float length) {
+    const auto beyond = [&](std::uint32_t n) { return !frame.nodes[n].anchored && frame.nodes[n].center[axis] > place; };
+    DVec3 force(0);
+    DVec3 moment(0);
+    for (std::uint32_t node = 0; node < frame.nodes.size(); ++node) {
+        const DVec3 weight(0, beyond(node) ? -9.81 * frame.nodes[node].mass : 0, 0);
+        force += weight;
+        moment += glm::cross(DVec3(frame.nodes[node].center), weight);
+    }
+    const double weight = glm::length(force);
+    for (std::uint32_t i = 0; i < frame.bonds.size(); ++i) {
+        const Bond& bond = frame.bonds[i];
+        const double sign = (beyond(bond.a) ? 1 : 0) - (beyond(bond.b) ? 1 : 0);
+        const BondStress stress = solver.stress(i);
+        force += sign * DVec3(stress.force);
+        moment += sign * DVec3(stress.moment + glm::cross(bond.center, stress.force));
+    }
+    EXPECT_LT(glm::length(force), 0.01 * weight);
+    EXPECT_LT(glm::length(moment), 0.01 * weight * length);
+}
+
+TEST(StressMechanics, ACantileverAgreesWithBeamTheory) {
+    const Vec3 size(4, 0.4F, 0.3F);
+    const float theory = 3 * frame_weight * size.x * size.x / size.y;
+    for (const glm::ivec3 pieces : {glm::ivec3(1, 1, 1), {10, 1, 1}, {20, 2, 2}, {10, 4, 1}, {40, 4, 3}, {100, 10, 10}}) {
+        const Frame frame = cantilever(size, pieces);
+        const StressSolver solver = solved(frame);
+        const float ratio = peak(frame, solver, &BondStress::tension) / theory;
+        RecordProperty("pieces_" + std::to_string(pieces.x) + "_" + std::to_string(pieces.y), std::to_string(ratio));
+        EXPECT_NEAR(ratio, 1, pieces.y == 1 ? 0.001 : 0.1) << pieces.x << " by " << pieces.y;
+        EXPECT_NEAR(peak(frame, solver, &BondStress::compression) / theory, ratio, 0.001);
+    }
+}
+
+TEST(StressMechanics, AThinPlankInLongPiecesAgreesWithBeamTheory) {
+    const Frame frame = cantilever({4, 0.02F, 0.3F}, {2, 1, 1});
+    EXPECT_NEAR(peak(frame, solved(frame), &BondStress::tension) / (3 * frame_weight * 16 / 0.02F), 1, 0.001);
+}
+
+TEST(StressMechanics, AVerySlenderBeamConverges) {
+    for (const glm::ivec3 pieces : {glm::ivec3(1000, 1, 1), {400, 3, 3}}) {
+        const Frame frame = cantilever({50, 0.1F, 0.1F}, pieces);
+        EXPECT_NEAR(peak(frame, solved(frame), &BondStress::tension) / (3 * frame_weight * 2500 / 0.1F), 1, 0.01);
+    }
+}
+
+TEST(StressMechanics, AColumnCarriesWhatIsAbove) {
+    for (const int across : {1, 5}) {
+        const Frame frame = lattice({across, 41, across}, {0.2F, 0.25F, 0.2F}, 1);
+        const StressSolver solver = solved(frame);
+        for (std::uint32_t i = 0; i < frame.bonds.size(); ++i) {
+            if (frame.bonds[i].normal.y == 0) continue;
+            const float theory = frame_weight * (10 - frame.bonds[i].center.y);
+            ASSERT_NEAR(solver.stress(i).compression / theory, 1, 0.01) << "at " << frame.bonds[i].center.y;
+            ASSERT_EQ(solver.stress(i).tension, 0);
+        }
+    }
+}
+
+TEST(StressMechanics, ABeamThatIsHeldAtBothEndsAgreesWithBeamTheory) {
+    Frame frame = lattice({42, 1, 1}, {0.2F, 0.4F, 0.4F}, 0);
+    frame.nodes.back().anchored = true;
+    const StressSolver solver = solved(frame);
+    const float load = frame_weight * 0.16F * 8;
+    EXPECT_NEAR(solver.stress(0).moment.z / (-load * 8 / 12), 1, 0.04);
+    EXPECT_NEAR(solver.stress(20).moment.z / (load * 8 / 24), 1, 0.08);
+}
+
+TEST(StressMechanics, APointLoadBendsAndTwists) {
+    const Frame frame = cantilever({2, 0.2F, 0.2F}, {10, 1, 1});
+    StressSolver solver = must(frame.solver(weak, {.gravity = Vec3(0)}));
+    const PointLoad load{10, {2, 0.1F, 0.6F}, {0, -100, 0}};
+    ASSERT_TRUE(ok(solver.set_loads({&load, 1})));
+    solver.settle();
+    EXPECT_LT(glm::distance(solver.stress(0).force, load.force), 0.1F);
+    EXPECT_LT(glm::distance(solver.stress(0).moment, Vec3(50, 0, -200)), 0.2F);
+    EXPECT_NEAR(solver.stress(0).tension, 6 * 200 / 0.008F, 200);
+}
+
+TEST(StressMechanics, TheShortBeamHoldsAndTheLongOneBreaksAtItsRoot) {
+    EXPECT_TRUE(solved(cantilever({2, 0.4F, 0.4F}, {10, 1, 1}), weak).overloaded().empty());
+    for (const int pieces : {14, 60}) {
+        const StressSolver solver = solved(cantilever({0.2F * pieces, 0.4F, 0.4F}, {pieces, 1, 1}), weak);
+        ASSERT_EQ(solver.overloaded().size(), 1U);
+        EXPECT_EQ(solver.overloaded()[0], 0U);
+    }
+}
+
+TEST(StressMechanics, ACrackRunsThroughTheRootOfADeepBeam) {
+    const Frame frame = cantilever({3.2F, 0.4F, 0.4F}, {16, 4, 2});
+    StressSolver solver = solved(frame, weak);
+    int broken = 0;
+    for (; !solver.overloaded().empty(); solver.settle()) {
+        for (const std::uint32_t bond : std::vector(solver.overloaded().begin(), solver.overloaded().end())) {
+            EXPECT_LT(frame.bonds[bond].center.x, 0.7F);
+            ASSERT_TRUE(ok(solver.remove_bond(bond)));
+            ++broken;
+        }
+    }
+    EXPECT_GE(broken, 8);
+    EXPECT_EQ(solver.stress(static_cast<std::uint32_t>(frame.bonds.size() - 1)).usage, 0) << "the tip still hangs on";
+}
+
+TEST(StressMechanics, IrregularPiecesAreInBalance) {
+    for (const Pattern pattern : {Pattern::uniform, Pattern::impact, Pattern::clustered, Pattern::radial, Pattern::bricks}) {
+        SCOPED_TRACE(name_of(pattern));
+        const Frame beam = shattered({6, 0.6F, 0.6F}, {.kind = pattern, .pieces = 600, .seed = 3}, 0);
+        const StressSolver solver = solved(beam);
+        for (const float place : {-3.0F, -1.0F, 1.0F}) expect_balance(beam, solver, 0, place, 6);
+    }
+}
+
+TEST(StressMechanics, AnIrregularCantileverIsNearBeamTheory) {
+    for (std::uint64_t seed = 0; seed < 6; ++seed) {
+        const Frame beam = shattered({6, 0.6F, 0.6F}, {.pieces = seed < 3 ? 60U : 600U, .seed = seed}, 0);
+        const float ratio = solved(beam, {1, 1e30F, 1e30F}).peak_usage() / (3 * frame_weight * 36 / 0.6F);
+        RecordProperty("seed_" + std::to_string(seed), std::to_string(ratio));
+        EXPECT_GT(ratio, 0.6F);
+        EXPECT_LT(ratio, 1.4F);
+    }
+}
+
+TEST(StressMechanics, SliversDoNotBringDownASoundWall) {
+    const float at_foot = frame_weight * 3;
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        const Pattern pattern = seed % 2 == 0 ? Pattern::uniform : Pattern::impact;
+        const Frame wall = shattered({5, 3, 0.25F}, {.kind = pattern, .pieces = 500, .seed = seed}, 1);
+        const auto smallest = std::ranges::min_element(wall.bonds, {}, &Bond::area);
+        EXPECT_LT(smallest->area, 1e-5F);
+        EXPECT_LT(solved(wall, {at_foot, 3 * at_foot, 2 * at_foot}).peak_usage(), 1) << seed;
+    }
+}
+
+TEST(StressMechanics, ASliverAloneCannotHoldAPiece) {
+    Frame frame = cantilever({0.6F, 0.2F, 0.2F}, {3, 1, 1});
+    frame.bonds[1].area = 1e-6F;
+    frame.bonds[1].section = Mat3(0);
+    const StressSolver solver = solved(frame, weak);
+    ASSERT_EQ(solver.overloaded().size(), 1U);
+    EXPECT_EQ(solver.overloaded()[0], 1U);
+}
+
+TEST(StressMechanics, SizeAndPlaceDoNotMatter) {
+    for (const float scale : {0.01F, 1.0F, 100.0F}) {
+        Frame frame = cantilever(scale * Vec3(4, 0.4F, 0.4F), {40, 4, 4});
+        for (StressNode& node : frame.nodes) node.center += 500 * scale;
+        for (Bond& bond : frame.bonds) bond.center += 500 * scale;
+        EXPECT_NEAR(peak(frame, solved(frame), &BondStress::tension) / (120 * frame_weight * scale), 1, 0.05) << scale;
+    }
+}
+
+}  // namespace
+}  // namespace sunder::test
