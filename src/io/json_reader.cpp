@@ -19,6 +19,7 @@ struct JsonReading {
     const Json* document = nullptr;
     std::vector<Object> objects;  ///< In the order in which they were first read.
     std::unordered_map<const Json*, std::size_t> object_numbers;
+    std::vector<AskedValue>* asked = nullptr;
     std::optional<Error> error;
     bool error_is_missing_key = false;
 
@@ -30,6 +31,8 @@ struct JsonReading {
 };
 
 namespace {
+
+using Asked = AskedValue::Type;
 
 /// Keys of one object. Each is looked up by a search, so thousands of them would be slow.
 constexpr std::size_t key_limit = 10'000;
@@ -59,6 +62,15 @@ JsonField::JsonField(JsonReading* reading, const Json* value, std::string path, 
       value_(value != nullptr && !value->is_null() ? value : nullptr),
       path_(std::move(path)),
       has_parent_(has_parent) {}
+
+// A read that is made of others notes first, and so says the most.
+template <class T>
+AskedValue* JsonField::note(Asked type, const T& usual, double low, double high) const {
+    std::vector<AskedValue>* asked = reading_->asked;
+    if (asked == nullptr || (!asked->empty() && asked->back().path == path_)) return nullptr;
+    asked->push_back({path_, type, value_ != nullptr ? *value_ : Json(usual), value_ != nullptr, low, high});
+    return &asked->back();
+}
 
 JsonField JsonField::operator[](std::string_view key) const {
     std::string path = text(path_, path_.empty() ? "" : ".", key);
@@ -103,6 +115,7 @@ const JsonField& JsonField::required() const {
 }
 
 bool JsonField::read(bool& out) const {
+    note(Asked::flag, out);
     if (is(Json::Type::boolean)) {
         out = value_->number() != 0;
         return true;
@@ -112,6 +125,7 @@ bool JsonField::read(bool& out) const {
 }
 
 bool JsonField::read(double& out) const {
+    note(Asked::number, out);
     if (is(Json::Type::number)) {
         out = value_->number();
         return true;
@@ -121,6 +135,7 @@ bool JsonField::read(double& out) const {
 }
 
 bool JsonField::read(float& out) const {
+    note(Asked::number, out);
     double value = 0;
     if (!read(value)) return false;
     if (std::abs(value) > std::numeric_limits<float>::max()) {
@@ -132,6 +147,7 @@ bool JsonField::read(float& out) const {
 }
 
 bool JsonField::read(std::uint32_t& out) const {
+    note(Asked::whole, out, 0);
     if (is(Json::Type::number) && is_whole(value_->number(), std::numeric_limits<std::uint32_t>::max())) {
         out = static_cast<std::uint32_t>(value_->number());
         return true;
@@ -141,6 +157,7 @@ bool JsonField::read(std::uint32_t& out) const {
 }
 
 bool JsonField::read(std::uint64_t& out) const {
+    note(Asked::whole, out, 0);
     if (is(Json::Type::number) && is_whole(value_->number(), 0x1p53 - 1)) {
         out = static_cast<std::uint64_t>(value_->number());
         return true;
@@ -150,6 +167,7 @@ bool JsonField::read(std::uint64_t& out) const {
 }
 
 bool JsonField::read(std::string& out) const {
+    note(Asked::text, out);
     if (is(Json::Type::string)) {
         out = value_->string();
         return true;
@@ -174,6 +192,7 @@ bool JsonField::read_numbers(std::span<double> out, double largest) const {
 
 template <class Vector>
 bool JsonField::read_vector(Vector& out) const {
+    note(Asked::number, out);
     using Scalar = typename Vector::value_type;
     std::array<double, Vector::length()> numbers{};
     if (!read_numbers(numbers, std::numeric_limits<Scalar>::max())) return false;
@@ -198,6 +217,7 @@ bool JsonField::read(Vec4& out) const {
 }
 
 bool JsonField::read(std::array<std::uint32_t, 3>& out) const {
+    note(Asked::whole, DVec3(out[0], out[1], out[2]), 0);
     DVec3 checked;
     std::vector<std::uint32_t> counts;
     if (!read(checked) || !read(counts)) return false;
@@ -219,6 +239,7 @@ bool JsonField::read(Aabb& out) const {
 }
 
 bool JsonField::read_positive(float& out) const {
+    note(Asked::number, out, std::numeric_limits<float>::min());
     float value = 0;
     if (!read(value)) return false;
     if (value > 0) out = value;
@@ -227,6 +248,7 @@ bool JsonField::read_positive(float& out) const {
 }
 
 bool JsonField::read_not_negative(float& out) const {
+    note(Asked::number, out, 0);
     float value = 0;
     if (!read(value)) return false;
     if (value >= 0) out = value;
@@ -235,22 +257,27 @@ bool JsonField::read_not_negative(float& out) const {
 }
 
 bool JsonField::read_between(float& out, double low, double high) const {
+    note(Asked::number, out, low, high);
     return read_in_range(*this, out, low, high);
 }
 bool JsonField::read_between(double& out, double low, double high) const {
+    note(Asked::number, out, low, high);
     return read_in_range(*this, out, low, high);
 }
 bool JsonField::read_between(std::uint32_t& out, double low, double high) const {
+    note(Asked::whole, out, low, high);
     return read_in_range(*this, out, low, high);
 }
 
 bool JsonField::read_degrees(float& radians_out) const {
+    note(Asked::number, degrees(radians_out));
     if (!read(radians_out)) return false;
     radians_out = radians(radians_out);
     return true;
 }
 
 bool JsonField::read_direction(Vec3& out) const {
+    note(Asked::number, out);
     DVec3 direction;
     if (!read(direction)) return false;
     direction = normalize_or(direction, DVec3(0));
@@ -263,7 +290,7 @@ bool JsonField::read_direction(Vec3& out) const {
 }
 
 bool JsonField::read_rotation(Quat& out) const {
-    Vec3 angles;
+    Vec3 angles{0};
     if (!read(angles)) return false;
     for (int axis = 0; axis < 3; ++axis) angles[axis] = radians(std::fmod(angles[axis], 360.0F));
     out = from_euler(angles);
@@ -271,6 +298,7 @@ bool JsonField::read_rotation(Quat& out) const {
 }
 
 bool JsonField::read_scale(Vec3& out) const {
+    note(Asked::number, out);
     Vec3 scale;
     if (is(Json::Type::number) ? !read(scale.x) : !read(scale)) return false;
     if (is(Json::Type::number)) scale = Vec3(scale.x);
@@ -282,7 +310,11 @@ bool JsonField::read_scale(Vec3& out) const {
     return true;
 }
 
-std::optional<std::size_t> JsonField::choice(std::span<const std::string> names) const {
+std::optional<std::size_t> JsonField::choice(std::span<const std::string> names,
+                                             std::optional<std::size_t> usual) const {
+    if (AskedValue* asked = note(Asked::text, usual && *usual < names.size() ? names[*usual] : std::string_view())) {
+        asked->choices.assign(names.begin(), names.end());
+    }
     std::string name;
     if (!read(name)) return std::nullopt;
     const auto found = std::ranges::find(names, name);
@@ -316,8 +348,10 @@ void JsonField::ignore_other_keys() const {
     if (is(Json::Type::object)) reading_->visit(value_, path_).takes_any_key = true;
 }
 
-JsonReader::JsonReader(const Json& document) : reading_(std::make_unique<JsonReading>()) {
+JsonReader::JsonReader(const Json& document, std::vector<AskedValue>* asked)
+    : reading_(std::make_unique<JsonReading>()) {
     reading_->document = &document;
+    reading_->asked = asked;
 }
 
 JsonReader::~JsonReader() = default;

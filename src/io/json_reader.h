@@ -29,6 +29,19 @@ namespace sunder {
 
 struct JsonReading;
 
+/// A plain value that reading code asked for, whether or not it was there.
+struct AskedValue {
+    enum class Type : std::uint8_t { flag, whole, number, text };
+
+    std::string path;
+    Type type = Type::number;
+    Json value;  ///< As given; or else what the variable held, which is mostly the default.
+    bool given = false;
+    double low = -infinity;
+    double high = infinity;
+    std::vector<std::string> choices;
+};
+
 /// A place in a document, which may hold nothing. It is valid while its reader is.
 class JsonField {
 public:
@@ -92,11 +105,12 @@ public:
     /// One of `names`, which are in the order of the enumeration's values.
     template <class Enum>
     bool read_choice(Enum& out, std::initializer_list<std::string_view> names) const {
-        const std::optional<std::size_t> index = choice(std::vector<std::string>(names.begin(), names.end()));
+        const std::optional<std::size_t> index =
+            choice(std::vector<std::string>(names.begin(), names.end()), static_cast<std::size_t>(out));
         if (index) out = static_cast<Enum>(*index);
         return index.has_value();
     }
-    std::optional<std::size_t> choice(std::span<const std::string> names) const;
+    std::optional<std::size_t> choice(std::span<const std::string> names, std::optional<std::size_t> usual = {}) const;
 
     /// Records an error at this place.
     void refuse(Error error) const;
@@ -118,6 +132,8 @@ private:
     friend class JsonReader;
     JsonField(JsonReading* reading, const Json* value, std::string path, bool has_parent);
 
+    template <class T>
+    AskedValue* note(AskedValue::Type type, const T& usual, double low = -infinity, double high = infinity) const;
     bool read_numbers(std::span<double> out, double largest) const;
     template <class Vector>
     bool read_vector(Vector& out) const;
@@ -130,8 +146,8 @@ private:
 
 class JsonReader {
 public:
-    /// `document` must outlive the reader.
-    explicit JsonReader(const Json& document);
+    /// `document` must outlive the reader. An editor gives `asked`, to learn what may be set.
+    explicit JsonReader(const Json& document, std::vector<AskedValue>* asked = nullptr);
     ~JsonReader();
 
     JsonField root() const;

@@ -166,12 +166,14 @@ Status Baker::record(Player& player) {
     Performance& performance = *player.state().performance;
     const auto frame = static_cast<std::uint32_t>(player.world().step_count());
     if (!state_->frame) {
-        for (const PlayedObject& object : performance.played()) state_->objects.push_back({object.name});
         state_->rate = player.world().def().rate;
-    } else if (frame <= *state_->frame || state_->objects.size() != performance.objects().size()) {
+    } else if (frame <= *state_->frame || state_->objects.size() > performance.objects().size()) {
         return invalid("the player has not gone on since it was last recorded; after a restart, use a new baker");
     }
     state_->frame = frame;
+    for (const PlayedObject& object : performance.played().subspan(state_->objects.size())) {
+        state_->objects.push_back({object.name});
+    }
     for (std::size_t i = 0; i < state_->objects.size(); ++i) {
         state_->record(performance, *performance.objects()[i], state_->objects[i]);
     }

@@ -15,17 +15,6 @@ Result<Json> parse_keys(std::string_view json) {
     return keys;
 }
 
-/// With the added events after the file's own, which is the order in which those of one step run.
-Json whole_document(const Player::State& state) {
-    Json document = state.document;
-    for (const ScriptEvent& event : state.script.events) {
-        if (event.added.is_null()) continue;
-        Json* events = document.find("events");
-        (events != nullptr ? *events : document.set("events", {})).push(event.added);
-    }
-    return document;
-}
-
 Result<Json*> find_keys(Json& document, const Script& script, std::string_view name) {
     if (name.empty()) return &document;
     std::vector<std::string> names;
@@ -55,6 +44,31 @@ void move_paths(Json& value, const std::string& old_owner, const std::string& ne
 
 }  // namespace
 
+Json Player::State::whole_document() const {
+    Json whole = document;
+    for (const ScriptEvent& event : script.events) {
+        if (event.added.is_null()) continue;
+        Json* events = whole.find("events");
+        (events != nullptr ? *events : whole.set("events", {})).push(event.added);
+    }
+    return whole;
+}
+
+void Player::lengthen_to(std::uint64_t steps) {
+    Script& script = state_->script;
+    if (steps <= script.steps) return;
+    script.steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(steps, limits::scene_steps));
+    state_->document.set("duration", static_cast<double>(script.steps) / script.world.rate);
+}
+
+Status Player::forget_added_events() {
+    Json document = state_->document;
+    if (Json* events = document.find("events"); events != nullptr && events->items().size() > state_->own_events) {
+        events->items().resize(state_->own_events);
+    }
+    return state_->open(std::move(document));
+}
+
 Status Player::add_event(std::string_view json) {
     constexpr double seconds_to_settle = 3;
     Script& script = state_->script;
@@ -72,16 +86,12 @@ Status Player::add_event(std::string_view json) {
     event.place = "the added event";
     event.added = *keys;
     script.events.insert(std::ranges::upper_bound(script.events, now, {}, &ScriptEvent::step), std::move(event));
-    if (now >= script.steps) {
-        script.steps = static_cast<std::uint32_t>(
-            std::min<std::uint64_t>(now + step_at(seconds_to_settle, script.world.rate), limits::scene_steps));
-        state_->document.set("duration", static_cast<double>(script.steps) / script.world.rate);
-    }
+    if (now >= script.steps) lengthen_to(now + step_at(seconds_to_settle, script.world.rate));
     return {};
 }
 
 Result<std::string> Player::keys_of(std::string_view object) const {
-    Json document = whole_document(*state_);
+    Json document = state_->whole_document();
     const Result<Json*> keys = find_keys(document, state_->script, object);
     SUNDER_TRY(keys);
     return pretty_json(**keys);
@@ -90,18 +100,20 @@ Result<std::string> Player::keys_of(std::string_view object) const {
 Status Player::set_keys(std::string_view object, std::string_view json) {
     const Result<Json> changes = parse_keys(json);
     SUNDER_TRY(changes);
-    Json document = whole_document(*state_);
+    Json document = state_->whole_document();
     const Result<Json*> keys = find_keys(document, state_->script, object);
     SUNDER_TRY(keys);
     for (std::size_t i = 0; i < changes->keys().size(); ++i) {
         (*keys)->set(changes->keys()[i], changes->items()[i]);
         if (changes->items()[i].is_null()) (*keys)->erase(changes->keys()[i]);
     }
-    return state_->open(std::move(document));
+    SUNDER_TRY(state_->open(std::move(document)));
+    if (object.empty() && changes->find("events") != nullptr) state_->own_events = state_->script.events.size();
+    return {};
 }
 
 Status Player::save(const std::string& path) const {
-    Json document = whole_document(*state_);
+    Json document = state_->whole_document();
     move_paths(document, state_->path, path);
     return write_file(path, pretty_json(document));
 }

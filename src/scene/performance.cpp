@@ -27,13 +27,21 @@ Status Performance::add(const ScriptObject& object) {
     shared.is_prepared = true;
     Result<std::unique_ptr<SceneObject>> added = shared.plan->add(*this, object.placement);
     SUNDER_TRY(added);
-
-    const ObjectId id = (*added)->id();
-    by_name_.emplace(object.placement.name, objects_.size());
-    if (id) by_id_.emplace(id, objects_.size());
-    played_.push_back({object.placement.name, std::string(object.kind->type), id});
-    objects_.push_back(*std::move(added));
+    adopt(object.placement.name, object.kind->type, *std::move(added));
     return {};
+}
+
+std::string Performance::new_name(std::string_view stem) {
+    while (by_name_.contains(text(stem, '_', next_number_))) ++next_number_;
+    return text(stem, '_', next_number_);
+}
+
+void Performance::adopt(std::string name, std::string_view type, std::unique_ptr<SceneObject> object) {
+    const ObjectId id = object->id();
+    by_name_.emplace(name, objects_.size());
+    if (id) by_id_.emplace(id, objects_.size());
+    played_.push_back({std::move(name), std::string(type), id});
+    objects_.push_back(std::move(object));
 }
 
 Result<SceneObject*> Performance::object(std::string_view name) {
@@ -59,6 +67,7 @@ Status Performance::step() {
     for (std::size_t i = 0; i < objects_.size(); ++i) {
         if (const Status ready = objects_[i]->before_step(*this); !ready) return within(played_[i].name, ready.error());
     }
+    SUNDER_TRY(hand_.before_step(world_));
     SUNDER_TRY(world_.step());
     for (const Event& event : world_.events()) {
         if (event.type != EventType::warning) continue;
@@ -68,12 +77,10 @@ Status Performance::step() {
     return {};
 }
 
-void Performance::draw(std::vector<Drawable>& drawables) {
-    if (def_.server) return;
+void Performance::draw(std::size_t object, std::vector<Drawable>& drawables) {
+    if (def_.server || object >= objects_.size()) return;
     painters_.resize(objects_.size());
-    for (std::size_t i = 0; i < objects_.size(); ++i) {
-        if (!objects_[i]->draw(*this, drawables)) painters_[i].draw(*this, *objects_[i], drawables);
-    }
+    if (!objects_[object]->draw(*this, drawables)) painters_[object].draw(*this, *objects_[object], drawables);
 }
 
 }  // namespace sunder

@@ -39,6 +39,7 @@ Result<Player> Player::parse(std::string_view json, const std::string& path, con
     if (def.seed && scene->type() == Json::Type::object) scene->set("seed", *def.seed);
     auto state = std::make_unique<State>(State{def, path});
     SUNDER_TRY(state->open(*std::move(scene)));
+    state->own_events = state->script.events.size();
     return Player(std::move(state));
 }
 
@@ -98,7 +99,11 @@ std::vector<std::string> Player::take_warnings() {
 }
 
 void Player::draw(std::vector<Drawable>& drawables) {
-    state_->performance->draw(drawables);
+    for (std::size_t object = 0; object < objects().size(); ++object) draw(object, drawables);
+}
+
+void Player::draw(std::size_t object, std::vector<Drawable>& drawables) {
+    state_->performance->draw(object, drawables);
 }
 
 }  // namespace sunder

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scene/hand.h"
 #include "scene/node_painter.h"
 #include "scene/script.h"
 #include "sunder/scene/player.h"
@@ -22,11 +23,14 @@ public:
     Executor* executor() const override { return def_.executor; }
     bool draws() const override { return def_.draws && !def_.server; }
     Result<SceneObject*> object(std::string_view name) override;
+    std::string new_name(std::string_view stem) override;
+    void adopt(std::string name, std::string_view type, std::unique_ptr<SceneObject> object) override;
+    Hand& hand() override { return hand_; }
     void warn(std::string message) override;
 
     /// One step of every object and of the world.
     Status step();
-    void draw(std::vector<Drawable>& drawables);
+    void draw(std::size_t object, std::vector<Drawable>& drawables);
 
     /// These two lists are in one order.
     std::span<const PlayedObject> played() const { return played_; }
@@ -40,6 +44,8 @@ private:
 
     World world_;
     const PlayerDef& def_;
+    Hand hand_;
+    std::size_t next_number_ = 0;
     std::vector<PlayedObject> played_;
     std::vector<std::unique_ptr<SceneObject>> objects_;
     std::vector<NodePainter> painters_;
@@ -55,9 +61,12 @@ struct Player::State {
     Script script;
     std::unique_ptr<Performance> performance;
     std::size_t next_event = 0;
+    std::size_t own_events = 0;  ///< How many of the document's came with it. An edit puts added ones after those.
 
     /// Reads a document and starts it. A failure changes nothing.
     Status open(Json scene);
+    /// With the added events after the file's own, which is the order in which those of one step run.
+    Json whole_document() const;
 };
 
 }  // namespace sunder

@@ -54,8 +54,9 @@ const SceneKind* kind_named(std::string_view type) {
     return found != scene_kinds().end() ? &*found : nullptr;
 }
 
-Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier) {
-    const JsonReader reader(document);
+Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier,
+                           std::vector<AskedValue>* asked) {
+    const JsonReader reader(document, asked);
     const JsonField scene = reader.root();
     std::uint32_t version = scene_version;
     if (scene["version"].read_between(version, 1, 1e9) && version > scene_version) {

@@ -44,7 +44,8 @@ struct Script {
 };
 
 /// Where an object is as it was in `earlier`, it takes that plan, with the work that has been done for it.
-Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier = nullptr);
+Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier = nullptr,
+                           std::vector<AskedValue>* asked = nullptr);
 
 /// The built-in materials and channels, and those of the scene.
 SceneTerms read_terms(const JsonField& scene, const std::string& path);

@@ -1,5 +1,6 @@
 // The `events` of a scene: which verb an event names, and the verbs that belong to no kind.
 #include "core/errors.h"
+#include "scene/hand.h"
 #include "scene/script.h"
 
 #include <algorithm>
@@ -45,7 +46,8 @@ ObjectAction read_remove_object(const JsonField& /*keys*/, const SceneTerms& /*t
 
 std::vector<Verb<WorldAction>> world_verbs() {
     std::vector<Verb<WorldAction>> verbs = {
-        {"shoot", read_shoot}, {"explode", read_explode}, {"remove", read_remove_pieces}};
+        {"shoot", read_shoot}, {"explode", read_explode}, {"remove", read_remove_pieces}, {"throw", read_throw},
+        {"hold", read_hold},   {"pull", read_pull},       {"let_go", read_let_go}};
     for (const SceneKind& kind : scene_kinds()) {
         verbs.insert(verbs.end(), kind.world_verbs.begin(), kind.world_verbs.end());
     }

@@ -9,12 +9,14 @@
 #include "sunder/world/ids.h"
 
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace sunder {
 
+class Hand;
 class SceneObject;
 class World;
 
@@ -54,6 +56,11 @@ public:
     /// An error if no object of that name has been added yet: see SceneKind::rank.
     virtual Result<SceneObject*> object(std::string_view name) = 0;
     Result<ObjectId> id_of(std::string_view name);
+
+    /// For an object that an event makes: a name <stem>_<n> that is free, and taking it in under that name.
+    virtual std::string new_name(std::string_view stem) = 0;
+    virtual void adopt(std::string name, std::string_view type, std::unique_ptr<SceneObject> object) = 0;
+    virtual Hand& hand() = 0;
 
     /// Something that the user should know, but that does not stop the scene.
     virtual void warn(std::string message) = 0;

@@ -77,12 +77,19 @@ public:
 
     /// Appends everything as it is now. What has not changed shape keeps its mesh from call to call.
     void draw(std::vector<Drawable>& drawables);
+    /// The same for one of objects().
+    void draw(std::size_t object, std::vector<Drawable>& drawables);
 
     // Editing. Values are JSON text, as in the file. A call that fails changes nothing.
 
     /// Adds an event, which needs no `at`, to run in the next step: `{"do": "shoot", "from": [0, 1, 5]}`.
     /// The scene is made longer if it would end before that. If the event fails, so does that step, which drops it.
     Status add_event(std::string_view json);
+
+    /// Restarts with only the events that the scene came with. Other edits stay.
+    Status forget_added_events();
+    /// Makes the scene last so many steps, if it is shorter.
+    void lengthen_to(std::uint64_t steps);
 
     /// All the keys of an object, or of the one that it is a copy of. An empty name means the scene's own keys.
     Result<std::string> keys_of(std::string_view object) const;

@@ -75,7 +75,8 @@ Symmetric<float> spread_of(const Bond& bond, const Vec3& normal, float length) {
     Symmetric<float> spread{glm::max(Vec3(given[0][0], given[1][1], given[2][2]), 0.0F),
                             Vec3(given[0][1], given[1][2], given[2][0])};
     const float trace = spread.diagonal.x + spread.diagonal.y + spread.diagonal.z;
-    const float least = std::max(least_gyration_squared * std::max(length * length, trace), trace > 0 ? 0 : bond.area / 12);
+    const float least =
+        std::max(least_gyration_squared * std::max(length * length, trace), trace > 0 ? 0 : bond.area / 12);
     const float added = std::max(least - static_cast<float>(narrowest(spread)), 0.0F);
     spread.diagonal += added * (1.0F - normal * normal);
     spread.off -= added * normal * Vec3(normal.y, normal.z, normal.x);

@@ -25,7 +25,8 @@ float peak(const Frame& frame, const StressSolver& solver, float BondStress::* k
 
 /// A box in Voronoi pieces, of which those that begin at its low end in `axis` are anchored.
 Frame shattered(const Vec3& size, const PatternDef& pattern, int axis) {
-    const Fragments fragments = must(shatter(must(Solid::prepare(box_mesh(size))), pattern, {.density = frame_density}));
+    const Fragments fragments =
+        must(shatter(must(Solid::prepare(box_mesh(size))), pattern, {.density = frame_density}));
     Frame frame{.bonds = fragments.bonds};
     for (const Piece& piece : fragments.pieces) {
         const bool anchored = bounds(piece.mesh).min[axis] + piece.center[axis] < -0.499 * size[axis];
@@ -37,7 +38,9 @@ Frame shattered(const Vec3& size, const PatternDef& pattern, int axis) {
 /// Whatever the bonds' stiffness, those that cross from the pieces below `place` to the free ones above must carry
 /// the weight of these, and its moment.
 void expect_balance(const Frame& frame, const StressSolver& solver, int axis, float place, float length) {
-    const auto beyond = [&](std::uint32_t n) { return !frame.nodes[n].anchored && frame.nodes[n].center[axis] > place; };
+    const auto beyond = [&](std::uint32_t n) {
+        return !frame.nodes[n].anchored && frame.nodes[n].center[axis] > place;
+    };
     DVec3 force(0);
     DVec3 moment(0);
     for (std::uint32_t node = 0; node < frame.nodes.size(); ++node) {
@@ -60,7 +63,8 @@ void expect_balance(const Frame& frame, const StressSolver& solver, int axis, fl
 TEST(StressMechanics, ACantileverAgreesWithBeamTheory) {
     const Vec3 size(4, 0.4F, 0.3F);
     const float theory = 3 * frame_weight * size.x * size.x / size.y;
-    for (const glm::ivec3 pieces : {glm::ivec3(1, 1, 1), {10, 1, 1}, {20, 2, 2}, {10, 4, 1}, {40, 4, 3}, {100, 10, 10}}) {
+    for (const glm::ivec3 pieces :
+         {glm::ivec3(1, 1, 1), {10, 1, 1}, {20, 2, 2}, {10, 4, 1}, {40, 4, 3}, {100, 10, 10}}) {
         const Frame frame = cantilever(size, pieces);
         const StressSolver solver = solved(frame);
         const float ratio = peak(frame, solver, &BondStress::tension) / theory;
@@ -140,7 +144,8 @@ TEST(StressMechanics, ACrackRunsThroughTheRootOfADeepBeam) {
 }
 
 TEST(StressMechanics, IrregularPiecesAreInBalance) {
-    for (const Pattern pattern : {Pattern::uniform, Pattern::impact, Pattern::clustered, Pattern::radial, Pattern::bricks}) {
+    for (const Pattern pattern :
+         {Pattern::uniform, Pattern::impact, Pattern::clustered, Pattern::radial, Pattern::bricks}) {
         SCOPED_TRACE(name_of(pattern));
         const Frame beam = shattered({6, 0.6F, 0.6F}, {.kind = pattern, .pieces = 600, .seed = 3}, 0);
         const StressSolver solver = solved(beam);

@@ -1,0 +1,146 @@
+// Settings are found by reading the scene again and noting what its kinds ask for, so no list of them is kept.
+#include "sunder/scene/settings.h"
+
+#include "core/errors.h"
+#include "scene/player_state.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace sunder {
+namespace {
+
+/// Where in the file a group of settings lies.
+struct Source {
+    std::string prefix;
+    std::string title;
+};
+
+std::string text_at(const Json& keys, std::string_view key, std::string_view absent = {}) {
+    const Json* value = keys.find(key);
+    return value != nullptr && value->type() == Json::Type::string ? value->string() : std::string(absent);
+}
+
+Json& member(Json& keys, std::string_view key) {
+    Json* found = keys.find(key);
+    return found != nullptr && !found->is_null() ? *found : keys.set(key, Json::object());
+}
+
+/// Also gives a built-in material an entry in `document`, so that its values are asked for.
+Result<std::vector<Source>> sources_of(const Player::State& state, Json& document, std::string_view name) {
+    std::vector<Source> sources{{}};
+    if (!name.empty()) {
+        const std::vector<ScriptObject>& objects = state.script.objects;
+        const auto found =
+            std::ranges::find(objects, name, [](const ScriptObject& o) -> auto& { return o.placement.name; });
+        if (found == objects.end()) return fail(ErrorCode::not_found, "the scene's file has no object \"", name, '"');
+        const Json& keys = document.find("objects")->items()[found->entry];
+        const std::string material = text_at(keys, "material", found->kind->default_material);
+        member(member(document, "materials"), material);
+        sources = {{text("objects[", found->entry, "].")}, {text("materials.", material, '.'), "material " + material}};
+    }
+    for (std::size_t i = 0; i < state.own_events; ++i) {
+        const Json& event = document.find("events")->items()[i];
+        const bool is_target = !name.empty() && text_at(event, "target") == name;
+        if (text_at(event, "object") != name && !is_target) continue;
+        sources.push_back(
+            {text("events[", i, "]."), text(text_at(event, "do"), " at ", event.find("at")->number(), " s")});
+    }
+    return sources;
+}
+
+/// Nothing for what names a thing or is not the source's own.
+std::optional<Setting> setting_in(const Source& source, const AskedValue& asked) {
+    if (!asked.path.starts_with(source.prefix)) return std::nullopt;
+    const std::string key = asked.path.substr(source.prefix.size());
+    const std::size_t dot = key.rfind('.');
+    if (key == "name" || key == "type" || key == "do" || key == "version" || key == "description") return std::nullopt;
+    if (source.prefix.empty() && dot != std::string::npos &&
+        (key.starts_with("objects[") || key.starts_with("events[") || key.starts_with("materials."))) {
+        return std::nullopt;
+    }
+    Setting setting{.path = asked.path,
+                    .group = source.title,
+                    .name = key.substr(dot + 1),
+                    .type = static_cast<Setting::Type>(asked.type),
+                    .given = asked.given,
+                    .low = asked.low,
+                    .high = asked.high,
+                    .text = asked.value.string(),
+                    .choices = asked.choices};
+    if (dot != std::string::npos) setting.group += text(source.title.empty() ? "" : ": ", key.substr(0, dot));
+    for (const Json& item : asked.value.items()) setting.numbers.push_back(item.number());
+    if (setting.numbers.empty()) setting.numbers = {asked.value.number()};
+    return setting;
+}
+
+Json value_of(const Setting& setting) {
+    if (setting.type == Setting::Type::text) return setting.text;
+    if (setting.numbers.size() != 1) return setting.numbers;
+    return setting.type == Setting::Type::flag ? Json(setting.numbers[0] != 0) : Json(setting.numbers[0]);
+}
+
+/// The first key of a path. One that is there already may have dots in it.
+std::string_view first_key(const Json& keys, std::string_view path) {
+    for (std::size_t end = path.size(); end != std::string_view::npos && end > 0;
+         end = path.find_last_of(".[", end - 1)) {
+        if (keys.find(path.substr(0, end)) != nullptr) return path.substr(0, end);
+    }
+    return path.substr(0, path.find_first_of(".["));
+}
+
+/// Makes the objects on the way. Null removes a key, and an object that is then empty. False if the path leads nowhere.
+bool write(Json& place, std::string_view path, const Json& value) {
+    if (path.empty()) {
+        place = value;
+        return true;
+    }
+    if (path.starts_with('[')) {
+        std::size_t index = 0;
+        const char* end = std::from_chars(path.data() + 1, path.data() + path.size(), index).ptr;
+        path.remove_prefix(end - path.data());
+        return path.starts_with(']') && index < place.items().size() &&
+               write(place.items()[index], path.substr(1), value);
+    }
+    if (place.type() != Json::Type::object) return false;
+    if (path.starts_with('.')) path.remove_prefix(1);
+    const std::string_view key = first_key(place, path);
+    Json& inner = member(place, key);
+    const bool written = write(inner, path.substr(key.size()), value);
+    if (inner.is_null() || (inner.type() == Json::Type::object && inner.keys().empty())) place.erase(key);
+    return written;
+}
+
+}  // namespace
+
+Result<std::vector<Setting>> settings_of(const Player& player, std::string_view object) {
+    const Player::State& state = player.state();
+    Json document = state.document;
+    const Result<std::vector<Source>> sources = sources_of(state, document, object);
+    SUNDER_TRY(sources);
+    std::vector<AskedValue> asked;
+    SUNDER_TRY(read_script(document, state.path, nullptr, &asked));
+
+    std::vector<Setting> settings;
+    for (const Source& source : *sources) {
+        for (const AskedValue& value : asked) {
+            std::optional<Setting> setting = setting_in(source, value);
+            if (setting && std::ranges::find(settings, value.path, &Setting::path) == settings.end()) {
+                settings.push_back(*std::move(setting));
+            }
+        }
+    }
+    return settings;
+}
+
+Status apply(Player& player, const Setting& setting) {
+    constexpr std::size_t longest_path = 1000;
+    Json document = player.state().whole_document();
+    if (setting.path.size() > longest_path ||
+        !write(document, setting.path, setting.given ? value_of(setting) : Json())) {
+        return fail(ErrorCode::not_found, "the scene has no place \"", setting.path, "\"; take one from settings_of()");
+    }
+    return player.state().open(std::move(document));
+}
+
+}  // namespace sunder
