@@ -25,7 +25,8 @@ void sort_triangles(Mesh& mesh, std::vector<std::uint32_t>& twins, std::span<con
     twins = std::move(sorted);
 }
 
-void sort_vertices_by_first_use(Mesh& mesh) {
+void sort_vertices_by_first_use(Mesh& mesh, std::vector<std::uint32_t>& first_new_vertex) {
+    first_new_vertex.assign(1, 0);
     std::vector<std::uint32_t> moved_to(mesh.positions.size(), no_index);
     std::vector<std::uint32_t> order;
     for (Triangle& triangle : mesh.triangles) {
@@ -36,6 +37,7 @@ void sort_vertices_by_first_use(Mesh& mesh) {
             }
             vertex = moved_to[vertex];
         }
+        first_new_vertex.push_back(static_cast<std::uint32_t>(order.size()));
     }
     for_each_vertex_list(mesh, [&]<class T>(std::vector<T>& list) {
         std::vector<T> sorted(order.size());
@@ -89,7 +91,7 @@ CutSurface index_surface(Mesh& mesh, std::vector<std::uint32_t>& twins, const DV
     surface.tree = BoxTree(boxes, TriangleLanes::batch);
     sort_triangles(mesh, twins, surface.tree.order);
     surface.tree.order = {};
-    sort_vertices_by_first_use(mesh);
+    sort_vertices_by_first_use(mesh, surface.first_new_vertex);
 
     find_points(mesh, twins, surface);
     if (twins.empty()) {

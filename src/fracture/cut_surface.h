@@ -23,6 +23,8 @@ struct CutSurface {
 
     BoxTree tree;  ///< Over the triangles' probes. The mesh's triangles are in the tree's order.
     TriangleLanes lanes;
+    /// Vertices are in order of first use. For each triangle, and one more: how many the triangles before it use.
+    std::vector<std::uint32_t> first_new_vertex;
 
     /// Points that are nearer than this become one.
     double tolerance() const { return 1e-6 * radius; }

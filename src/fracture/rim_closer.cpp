@@ -85,7 +85,9 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
         const std::uint32_t begin = waiting_.back();
         waiting_.pop_back();
         draft.rims[winding > 0 ? begin : end].next = winding > 0 ? end : begin;
-        draft.measure_edge(draft.rims[begin].point, draft.rims[end].point, solid_.surface.tolerance());
+        // The twin half-edge has the same stretch.
+        if (edge / 3 < cell.head_of(edge))
+            draft.measure_edge(draft.rims[begin].point, draft.rims[end].point, solid_.surface.tolerance());
     };
 
     waiting_.clear();

@@ -27,7 +27,7 @@ bool SkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
         draft_vertex_of_.assign(mesh.positions.size(), no_index);
         draft_point_of_.assign(solid_.surface.probes.size(), no_index);
     }
-    draft.reserve(clipper_.inside().size() + 4 * clipper_.straddlers().size());
+    draft.reserve(clipper_.inside_count() + 4 * clipper_.straddlers().size());
 
     add_whole_triangles(draft);
 
@@ -43,25 +43,6 @@ bool SkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
     return sound && unpaired_ == 0;
 }
 
-/// These are most of a dense mesh. Their vertices are numbered with no branch, and only then made.
-void SkinBuilder::add_whole_triangles(Draft& draft) {
-    const std::vector<std::uint32_t>& inside = clipper_.inside();
-    draft.triangles.resize(inside.size());
-    fresh_.resize(std::max(fresh_.size(), std::min(3 * inside.size(), draft_vertex_of_.size()) + 1));
-    std::uint32_t count = 0;
-    for (std::size_t i = 0; i < inside.size(); ++i) {
-        const Triangle sources = solid_.closed.mesh.triangles[inside[i]];
-        draft.triangles[i].source = inside[i];
-        for (int k = 0; k < 3; ++k) {
-            const std::uint32_t vertex = std::min(draft_vertex_of_[sources[k]], count);
-            draft.triangles[i].vertices[k] = draft_vertex_of_[sources[k]] = vertex;
-            fresh_[count] = sources[k];
-            count += vertex == count ? 1 : 0;
-        }
-    }
-    for (const std::uint32_t source : std::span(fresh_).first(count)) add_kept_vertex(source, draft);
-}
-
 inline std::uint32_t SkinBuilder::add_kept_vertex(std::uint32_t source, Draft& draft) {
     std::uint32_t& point = draft_point_of_[solid_.surface.point_of_vertex[source]];
     if (point == no_index) point = draft.add_point(DVec3(solid_.closed.mesh.positions[source]) - solid_.surface.origin);
@@ -72,6 +53,21 @@ inline std::uint32_t SkinBuilder::kept_vertex(std::uint32_t source, Draft& draft
     std::uint32_t& vertex = draft_vertex_of_[source];
     if (vertex == no_index) vertex = add_kept_vertex(source, draft);
     return vertex;
+}
+
+/// These are most of a dense mesh. The vertices that a run of them is the first to use are surely new, and making
+/// those first leaves the second loop with a branch that is seldom taken.
+void SkinBuilder::add_whole_triangles(Draft& draft) {
+    const std::vector<std::uint32_t>& first_new = solid_.surface.first_new_vertex;
+    for (const auto [first, end] : clipper_.inside()) {
+        for (std::uint32_t v = first_new[first]; v < first_new[end]; ++v)
+            draft_vertex_of_[v] = add_kept_vertex(v, draft);
+        for (std::uint32_t triangle = first; triangle < end; ++triangle) {
+            const Triangle& t = solid_.closed.mesh.triangles[triangle];
+            draft.triangles.push_back(
+                {{kept_vertex(t[0], draft), kept_vertex(t[1], draft), kept_vertex(t[2], draft)}, triangle});
+        }
+    }
 }
 
 void SkinBuilder::forget(const Draft& draft) {
@@ -187,7 +183,9 @@ void SkinBuilder::add_detail(const ConvexCell& cell, Draft& draft) {
     };
     draft.has_unused_vertices = true;
     clipper_.gather(solid_.detail, cell);
-    for (const std::uint32_t triangle : clipper_.inside()) add(triangle, 0);
+    for (const auto [first, end] : clipper_.inside()) {
+        for (std::uint32_t triangle = first; triangle < end; ++triangle) add(triangle, 0);
+    }
     for (const auto [triangle, faces] : clipper_.straddlers()) add(triangle, faces);
 }
 

@@ -54,7 +54,6 @@ private:
     TriangleClipper clipper_;
     std::vector<std::uint32_t> draft_vertex_of_;  ///< For each vertex of the solid.
     std::vector<std::uint32_t> draft_point_of_;   ///< For each of its points.
-    std::vector<std::uint32_t> fresh_;            ///< Vertices of the solid, in the order that they are first met.
     std::vector<Crossing> crossings_;             ///< A hash table.
     std::uint32_t crossing_count_ = 0;
     std::uint32_t unpaired_ = 0;

@@ -14,6 +14,7 @@ void TriangleClipper::gather(const CutSurface& surface, const ConvexCell& cell) 
     surface_ = &surface;
     cell_ = &cell;
     inside_.clear();
+    inside_count_ = 0;
     straddlers_.clear();
 
     planes_.count = std::min(cell.shared_face_count(), last_bit);
@@ -35,12 +36,18 @@ void TriangleClipper::gather(const CutSurface& surface, const ConvexCell& cell) 
         const BoxSides sides = kernels_.box_sides(planes_, node.box);
         if (sides.outside) return false;
         if ((sides.crossed | unfiltered_) == 0) {
-            for (std::uint32_t t = node.first; t < node.first + node.count; ++t) inside_.push_back(t);
+            add_inside(node.first, node.count);
             return false;
         }
         if (node.is_leaf()) gather_leaf(node, sides.crossed);
         return true;
     });
+}
+
+void TriangleClipper::add_inside(std::uint32_t first, std::uint32_t count) {
+    if (inside_.empty() || inside_.back().end != first) inside_.push_back({first, first});
+    inside_.back().end += count;
+    inside_count_ += count;
 }
 
 void TriangleClipper::gather_leaf(const BoxTree::Node& leaf, std::uint64_t crossed) {
@@ -52,7 +59,7 @@ void TriangleClipper::gather_leaf(const BoxTree::Node& leaf, std::uint64_t cross
     std::uint32_t straddling = unfiltered_ != 0 ? present : 0;
     for (std::uint64_t rest = crossed; rest != 0; rest &= rest - 1) straddling |= crossing[std::countr_zero(rest)];
     for (std::uint32_t bits = present & ~straddling; bits != 0; bits &= bits - 1) {
-        inside_.push_back(leaf.first + std::countr_zero(bits));
+        add_inside(leaf.first + std::countr_zero(bits), 1);
     }
     for (std::uint32_t bits = present & straddling; bits != 0; bits &= bits - 1) {
         const int lane = std::countr_zero(bits);

@@ -22,6 +22,12 @@ public:
         std::uint32_t face() const { return side - 3; }
     };
 
+    /// Triangles from `first` up to `end`.
+    struct Run {
+        std::uint32_t first;
+        std::uint32_t end;
+    };
+
     struct Straddler {
         std::uint32_t triangle;
         std::uint64_t faces;  ///< A bit for each face that it may cross. The last bit stands for all later faces too.
@@ -32,7 +38,9 @@ public:
     /// Fills inside() and straddlers(). The cell must outlive their use.
     void gather(const CutSurface& surface, const ConvexCell& cell);
 
-    const std::vector<std::uint32_t>& inside() const { return inside_; }
+    /// In rising order.
+    const std::vector<Run>& inside() const { return inside_; }
+    std::size_t inside_count() const { return inside_count_; }
     const std::vector<Straddler>& straddlers() const { return straddlers_; }
 
     /// The polygon that is left, if any. It is good until the next call. Two triangles that share an edge find
@@ -40,6 +48,7 @@ public:
     std::span<const Corner> clip(const Triangle& vertices, std::uint64_t faces);
 
 private:
+    void add_inside(std::uint32_t first, std::uint32_t count);
     void gather_leaf(const BoxTree::Node& leaf, std::uint64_t crossed);
     std::uint32_t clip_by(std::uint32_t face, std::uint32_t count);
 
@@ -48,7 +57,8 @@ private:
     const ConvexCell* cell_ = nullptr;
     PlaneLanes planes_;
     std::uint64_t unfiltered_ = 0;  ///< The last bit, in a cell with more faces than there are bits.
-    std::vector<std::uint32_t> inside_;
+    std::vector<Run> inside_;
+    std::size_t inside_count_ = 0;
     std::vector<Straddler> straddlers_;
     std::vector<Corner> polygon_;
     std::vector<Corner> spare_;
