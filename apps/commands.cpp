@@ -6,6 +6,7 @@ std::unique_ptr<Command> make_shatter_command();
 std::unique_ptr<Command> make_slice_command();
 std::unique_ptr<Command> make_glass_command();
 std::unique_ptr<Command> make_inspect_command();
+std::unique_ptr<Command> make_rig_command();
 std::unique_ptr<Command> make_run_command();
 
 std::vector<CommandEntry> list_commands() {
@@ -17,6 +18,7 @@ std::vector<CommandEntry> list_commands() {
 #endif
         {"glass", "Crack a pane of glass", make_glass_command},
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
+        {"rig", "Fit a ragdoll or a chain to a skinned model", make_rig_command},
     };
 }
 

@@ -34,6 +34,13 @@ inline Error unsound(std::string_view what) {
     return invalid(what, " must be finite and within range, and any rotation in it of unit length");
 }
 
+/// Gives `work` what was found, or passes on the error.
+template <class T, class Work>
+auto with_found(const Result<T*>& found, Work work) -> decltype(work(**found)) {
+    SUNDER_TRY(found);
+    return work(**found);
+}
+
 /// The index of the item whose `name` that is.
 template <class T>
 Result<std::uint32_t> find_named(std::string_view kind, std::span<const T> items, std::string_view name) {

@@ -106,14 +106,17 @@ void fit_ball(BoneJoint& joint, std::span<const Quat> turns, const Vec3& directi
 /// A knee or elbow, if the poses show which way it bends. `upper` points from the parent to the joint.
 bool fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direction, const Vec3& upper) {
     Vec3 sum(0);
+    Vec3 surest(0);  // A limb that is nearly straight says little about its axis.
     float total = 0;
     for (const Quat& turn : turns) {
-        sum += glm::cross(upper, turn * direction);
-        total += glm::length(glm::cross(upper, turn * direction));
+        const Vec3 bend = glm::cross(upper, turn * direction);
+        sum += bend;
+        surest += bend * glm::length(bend);
+        total += glm::length(bend);
     }
     if (glm::length(sum) < std::max(0.7F * total, 0.04F * static_cast<float>(turns.size()))) return false;
 
-    const Vec3 axis = glm::normalize(sum);
+    const Vec3 axis = glm::normalize(surest);
     const Quat straight = frame_along(upper, axis);
     joint.in_child.rotation = frame_along(direction, glm::conjugate(turns[0]) * axis);
     float least = hinge_straightest;

@@ -122,6 +122,13 @@ void to_model_pose(const Skeleton& skeleton, std::span<const Transform> local, s
     }
 }
 
+Transform bone_in(const Skeleton& skeleton, std::span<const Transform> local, const Transform& root,
+                  std::uint32_t bone) {
+    Transform placed = local[bone];
+    while ((bone = skeleton.bones[bone].parent) != no_index) placed = combine(local[bone], placed);
+    return combine(root, placed);
+}
+
 Quat blend(const Quat& a, const Quat& b, float weight) {
     const float cosine = glm::dot(a, b);
     // Within 23 degrees a straight blend is less than a fiftieth of a degree off the arc, and needs no trigonometry.

@@ -51,6 +51,10 @@ Transform relative_to(const Transform& outer, const Transform& combined);
 void to_model_pose(const Skeleton& skeleton, std::span<const Transform> local, std::span<Transform> model,
                    const Transform& root = {});
 
+/// One bone of that model pose.
+Transform bone_in(const Skeleton& skeleton, std::span<const Transform> local, const Transform& root,
+                  std::uint32_t bone);
+
 /// `a` at weight 0 and `b` at 1. Rotations turn the short way round, at a steady rate.
 Quat blend(const Quat& a, const Quat& b, float weight);
 Transform blend(const Transform& a, const Transform& b, float weight);

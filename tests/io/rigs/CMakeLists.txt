@@ -1,0 +1,4 @@
+if(TARGET Sunder::io)
+  find_package(assimp CONFIG REQUIRED)
+  sunder_test(Sunder::io assimp::assimp)
+endif()
