@@ -5,6 +5,7 @@ namespace {
 
 std::vector<double> volumes(const Fragments& fragments) {
     std::vector<double> list;
+    list.reserve(fragments.pieces.size());
     for (const Piece& piece : fragments.pieces) list.push_back(std::round(piece.volume * 1e4) / 1e4);
     return list;
 }

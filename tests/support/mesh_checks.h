@@ -16,6 +16,7 @@ namespace sunder::test {
 /// The triangles, with one number for all the vertices that are at exactly one position.
 inline std::vector<Triangle> welded_triangles(const Mesh& mesh) {
     std::vector<std::pair<std::array<float, 3>, std::uint32_t>> sorted;
+    sorted.reserve(mesh.positions.size());
     for (const Vec3& p : mesh.positions) sorted.push_back({{p.x, p.y, p.z}, static_cast<std::uint32_t>(sorted.size())});
     std::sort(sorted.begin(), sorted.end());
     std::vector<std::uint32_t> names(sorted.size());
@@ -24,6 +25,7 @@ inline std::vector<Triangle> welded_triangles(const Mesh& mesh) {
         names[sorted[i].second] = repeat ? names[sorted[i - 1].second] : sorted[i].second;
     }
     std::vector<Triangle> triangles;
+    triangles.reserve(mesh.triangles.size());
     for (const Triangle& t : mesh.triangles) triangles.push_back({names[t[0]], names[t[1]], names[t[2]]});
     return triangles;
 }
