@@ -1,0 +1,3 @@
+if(TARGET Sunder::physics)
+  sunder_benchmark(Sunder::physics Sunder::fracture)
+endif()

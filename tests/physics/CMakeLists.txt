@@ -1,0 +1,4 @@
+if(NOT TARGET Sunder::physics)
+  return()
+endif()
+sunder_test(Sunder::physics)
