@@ -165,6 +165,7 @@ struct Physics::Data {
     std::vector<JPH::BodyID> jolt_ids;
     std::vector<OverlapPair> next_overlaps;
     std::vector<VolumeClaim> claims;
+    std::vector<Hit> crossed;
 
     JPH::BodyInterface& interface() const { return system->GetBodyInterfaceNoLock(); }
     const JPH::BroadPhaseQuery& broad_phase() const { return system->GetBroadPhaseQuery(); }
@@ -225,6 +226,10 @@ struct Physics::Data {
     void link(JointId id, const JointDef& joint);
     JointBreak break_joint(JointId id);
     void break_overloaded_joints();
+
+    // queries.cpp
+    /// Reports a begin and an end for each overlap that a body went right through in the last step.
+    void report_crossings(BodyId id, const BodyRecord& record);
 
     // overlaps.cpp
     void note_sensor(BodyId id, bool is_sensor);

@@ -246,6 +246,31 @@ std::optional<Hit> Physics::closest_point(const Vec3& point, float reach, const 
     return found ? findings.nearest() : std::nullopt;
 }
 
+void Physics::Data::report_crossings(BodyId id, const BodyRecord& record) {
+    const Vec3 path = record.pose.position - record.previous_pose.position;
+    const JPH::Shape& shape = *record.form.shape;
+    if (glm::length(path) <= shape.GetInnerRadius() || record.form.setup.data().has_triangles) return;
+    Findings findings(&crossed);
+    const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, record.previous_pose), jolt(path));
+    const QueryFilter filter{.at_least = Response::overlap};
+    find_sweep_hits({*this, filter, id}, cast, true, findings);
+    findings.sort_by_distance();
+    for (const Hit& hit : crossed) {
+        const BodyRecord* other = bodies.find(hit.body);
+        if (hit.response != Response::overlap || other == nullptr || other->properties.cosmetic) continue;
+        OverlapChange change{id, hit.body, record.tag, other->tag, true};
+        if (change.b < change.a) change = {hit.body, id, other->tag, record.tag, true};
+        const auto same_pair = [&](const OverlapChange& told) { return told.a == change.a && told.b == change.b; };
+        if (std::binary_search(overlaps.begin(), overlaps.end(), OverlapPair{change.a, change.b}) ||
+            std::ranges::any_of(report.overlaps, same_pair)) {
+            continue;
+        }
+        report.overlaps.push_back(change);
+        change.began = false;
+        report.overlaps.push_back(change);
+    }
+}
+
 Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displacement) {
     const BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();

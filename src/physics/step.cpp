@@ -67,6 +67,17 @@ void report_sleep(Physics::Data& data) {
     data.awake.swap(data.awake_after);
 }
 
+void report_overlaps(Physics::Data& data) {
+    if (data.sensors.empty()) return data.update_overlaps();
+    data.changed.insert(data.changed.end(), data.report.moved.begin(), data.report.moved.end());
+    data.update_overlaps();
+    for (const BodyId id : data.report.moved) {
+        const BodyRecord* record = data.bodies.find(id);
+        if (record == nullptr || !record->properties.continuous || record->properties.cosmetic) continue;
+        if (answers_queries(record->collision.mode)) data.report_crossings(id, *record);
+    }
+}
+
 }  // namespace
 
 Status Physics::before_update(float seconds) {
@@ -103,9 +114,7 @@ void Physics::after_update() {
     }
     data.unsettled = !data.report.moved.empty();
     data.break_overloaded_joints();
-    if (!data.sensors.empty())
-        data.changed.insert(data.changed.end(), data.report.moved.begin(), data.report.moved.end());
-    data.update_overlaps();
+    report_overlaps(data);
 }
 
 Status Physics::step(float seconds) {

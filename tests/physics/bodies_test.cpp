@@ -92,9 +92,11 @@ TEST_F(Bodies, AFastProjectileDoesNotPassAThinWall) {
     Random random(1);
     std::vector<BodyId> shots;
     for (int i = 0; i < 90; ++i) {
-        const Vec3 from{0.2F * static_cast<float>(i - 45), 10.0F * static_cast<float>(i % 3), random.between(0.01F, 9.F)};
+        const Vec3 from{0.2F * static_cast<float>(i - 45), 10.0F * static_cast<float>(i % 3),
+                        random.between(0.01F, 9.F)};
         const Vec3 direction = glm::normalize(Vec3(0, random.between(-0.1F, 0.1F), -1));
-        shots.push_back(add(Sphere{0.0025F}, from, {.velocity = 350.0F * direction, .properties = {.continuous = true}}));
+        shots.push_back(
+            add(Sphere{0.0025F}, from, {.velocity = 350.0F * direction, .properties = {.continuous = true}}));
     }
     run(0.2F);
     for (const BodyId shot : shots) EXPECT_GT(position(shot).z, 0);

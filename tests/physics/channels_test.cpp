@@ -39,7 +39,8 @@ TEST_F(Channels, FourModesHoldForABodyAndForEachOfItsShapes) {
     add_floor();
     BodySetupDef slats;
     for (int i = 0; i < 4; ++i) {
-        slats.simple.push_back({must(cook_shape(Box{{1, 0.2F, 1}})), {Vec3(2 * i, 0, 0)}, no_index, 0, CollisionMode(i)});
+        slats.simple.push_back(
+            {must(cook_shape(Box{{1, 0.2F, 1}})), {Vec3(2 * i, 0, 0)}, no_index, 0, CollisionMode(i)});
     }
     must(physics.add(BodyDef{must(make_setup(slats)), {{10, 1.5F, 0}}, Vec3(1), Motion::fixed}));
     for (SetupShape& slat : slats.simple) slat.mode = CollisionMode::both;

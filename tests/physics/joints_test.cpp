@@ -44,7 +44,8 @@ TEST_F(Joints, AHingeStopsAtItsLimitAndFollowsItsMotor) {
     const JointId joint = hinge({.min_angle = radians(-30.0F), .max_angle = radians(60.0F)});
     run(2);
     EXPECT_NEAR(slope(), -30, 0.5);
-    ASSERT_TRUE(ok(physics.set_joint(joint, HingeJoint{.motor = {MotorMode::position}, .target_angle = radians(45.F)})));
+    ASSERT_TRUE(ok(
+        physics.set_joint(joint, HingeJoint{.motor = {MotorMode::position, 1e3F, 30}, .target_angle = radians(45.F)})));
     run(1);
     EXPECT_NEAR(slope(), 45, 0.5);
     EXPECT_NEAR(degrees(must(physics.state(joint)).position), 45, 0.5);
@@ -70,7 +71,8 @@ TEST_F(Joints, ASwingTwistMotorSeeksItsTargetWithinTheTwistLimit) {
     run(1);
     EXPECT_NEAR(slope(), 25, 0.5);
     ASSERT_TRUE(ok(physics.teleport(arm, {{0.5F, 0, 0}})));
-    ASSERT_TRUE(ok(physics.set_joint(joint, SwingTwistJoint{.motor = {MotorMode::velocity, 1}, .target_velocity = {2, 0, 0}})));
+    ASSERT_TRUE(
+        ok(physics.set_joint(joint, SwingTwistJoint{.motor = {MotorMode::velocity, 1}, .target_velocity = {2, 0, 0}})));
     run(2);
     EXPECT_NEAR(degrees(to_rotation_vector(state(arm).pose.rotation).x), 45, 1);
 }

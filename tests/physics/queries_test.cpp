@@ -89,9 +89,9 @@ TEST_F(Queries, GiveAllHitsInOrderAndFilterThem) {
 
 TEST_F(Queries, NameThePieceAndItsMaterial) {
     const CookedShape cube = must(cook_shape(Box{}));
-    const BodySetup setup = must(make_setup(BodySetupDef{
-        .simple = {{cube, {}, 11, 0}, {cube, {{1, 0, 0}}, 12, 1}},
-        .materials = {must(built_in_material("brick")), must(built_in_material("wood"))}}));
+    const BodySetup setup = must(
+        make_setup(BodySetupDef{.simple = {{cube, {}, 11, 0}, {cube, {{1, 0, 0}}, 12, 1}},
+                                .materials = {must(built_in_material("brick")), must(built_in_material("wood"))}}));
     must(physics.add(BodyDef{setup}));
     const Hit hit = physics.cast_ray({{1, 5, 0}, down}).value();
     EXPECT_EQ(hit.tag.part, 12U);
@@ -130,7 +130,8 @@ TEST_F(Queries, SetupsCookOnAWorkerAndLoadFromBytes) {
 
 TEST_F(Queries, CollisionLinesLieOnEveryKindOfShape) {
     for (const BodySetup& setup : every_kind_of_setup()) {
-        const BodyId body = must(physics.add(BodyDef{setup, {{1, 2, 3}, from_euler({1, 2, 3})}, Vec3(2), Motion::fixed}));
+        const BodyId body =
+            must(physics.add(BodyDef{setup, {{1, 2, 3}, from_euler({1, 2, 3})}, Vec3(2), Motion::fixed}));
         std::vector<Line> lines;
         physics.collision_lines(lines);
         EXPECT_GE(lines.size(), 12U);
