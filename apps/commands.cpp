@@ -13,9 +13,7 @@ std::vector<CommandEntry> list_commands() {
     return {
         {"shatter", "Break a model into closed pieces", make_shatter_command},
         {"slice", "Cut a model along a plane", make_slice_command},
-#ifdef SUNDER_HAS_SCENE
         {"run", "Play a scene, and bake it, report on it or draw it", make_run_command},
-#endif
         {"glass", "Crack a pane of glass", make_glass_command},
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
         {"rig", "Fit a ragdoll or a chain to a skinned model", make_rig_command},

@@ -109,7 +109,7 @@ private:
     std::vector<Option> options_;
     std::vector<const std::string*> inputs_;
     std::vector<const std::string*> outputs_;
-    std::string group_ = "Options";
+    std::string group_ = "OPTIONS";
 };
 
 }  // namespace sunder
