@@ -165,6 +165,10 @@ Status import_obj(ImportedScene& imported, std::string_view file) {
                                          " is missing, so its materials are plain"));
     }
     SUNDER_TRY(run_assimp(imported, std::move(obj->text)));
+    const aiNode& root = *imported.scene->mRootNode;
+    for (aiNode* node : std::span(root.mChildren, root.mNumChildren)) {
+        std::ranges::replace(std::span(node->mName.data, node->mName.length), obj_name_space, ' ');
+    }
     DMat4 shift(1);
     shift[3] = glm::dvec4(obj->origin, 1);
     transform_root(imported, shift);

@@ -5,6 +5,7 @@
 #include "io/text_lines.h"
 #include "sunder/core/limits.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -67,7 +68,8 @@ public:
             if (!read_numbers(rest, 3, "a normal")) numbers_.clear();
             write_numbers("vn", normals, 3);
         } else if (keyword == "o" || keyword == "g" || keyword == "usemtl" || keyword == "mtllib") {
-            const std::string_view name = trimmed(rest.substr(0, rest.find(" # ")));
+            std::string name(trimmed(rest.substr(0, rest.find(" # "))));
+            if (keyword == "o") std::ranges::replace(name, ' ', obj_name_space);
             if (!name.empty()) out_.text += text(keyword, ' ', name, '\n');
             if (!name.empty() && keyword == "mtllib") out_.libraries.emplace_back(name);
         }

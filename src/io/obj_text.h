@@ -9,6 +9,9 @@
 
 namespace sunder {
 
+/// Stands for a space in the name of an object, which Assimp would cut off there.
+inline constexpr char obj_name_space = '\x1F';
+
 struct TidyObj {
     std::string text;
     DVec3 origin{0};                     ///< Taken off every position.

@@ -1,0 +1,191 @@
+#include "command/shell.h"
+#include "sunder/io/images.h"
+#include "sunder/io/model.h"
+#include "support/glb_file.h"
+#include "support/mesh_checks.h"
+
+namespace sunder::test {
+namespace {
+
+const std::string drop = R"({"duration": 1, "objects": [
+    {"name": "floor", "type": "body", "motion": "static", "shape": {"box": [40, 1, 40]}, "position": [0, -0.5, 0]},
+    {"name": "crate", "type": "body", "model": "box.obj", "position": [0, 1, 0], "rotation": [20, 0, 30]}]})";
+
+class Command : public Shell {
+protected:
+    Json json_of(const std::string& arguments) const { return must(parse_json(output_of(arguments + " --json"))); }
+
+    /// The volumes of the pieces in out.glb, each of which must be closed.
+    std::vector<double> volumes() const {
+        std::vector<double> list;
+        for (const ModelNode& node : must(load_model(folder.path("out.glb"))).nodes) {
+            EXPECT_TRUE(is_closed(node.mesh)) << node.name;
+            list.push_back(volume_of(node.mesh));
+        }
+        return list;
+    }
+
+    void expect_volumes(const std::vector<double>& wanted) const {
+        const std::vector<double> found = volumes();
+        ASSERT_EQ(found.size(), wanted.size());
+        for (std::size_t n = 0; n < found.size(); ++n) EXPECT_NEAR(found[n], wanted[n], 1e-6 * wanted[n]);
+    }
+
+    double total_volume() const {
+        const std::vector<double> list = volumes();
+        return std::accumulate(list.begin(), list.end(), 0.0);
+    }
+
+    /// Under caps of 4 GB and one second of processor time, it must exit with 2, say `words`, and write nothing.
+    void expect_refusal(const std::string& arguments, const std::string& words) const {
+        folder.write("out.glb", "old");
+        const std::set<std::string> before = folder.names();
+        const Outcome outcome = sunder(arguments, caps);
+        EXPECT_EQ(outcome.status, 2) << arguments;
+        EXPECT_NE(outcome.err.find(words), std::string::npos) << arguments << "\n" << outcome.err;
+        EXPECT_EQ(outcome.out, "") << arguments;
+        EXPECT_EQ(folder.read("out.glb"), "old") << arguments;
+        EXPECT_EQ(folder.names(), before) << arguments;
+    }
+
+#ifdef __SANITIZE_ADDRESS__
+    static constexpr const char* caps = "";  // The sanitizer reserves terabytes.
+#else
+    static constexpr const char* caps = "ulimit -v 4000000; ulimit -t 1;";
+#endif
+};
+
+TEST_F(Command, ShatterFillsTheModelWithClosedPieces) {
+    for (const std::string options :
+         {"", "--roughness 0.5", "--pattern radial", "--impact=-1,0,0", "--colliders ucx"}) {
+        const Json summary = json_of("shatter box.obj -o out.glb --pieces 20 --repeat 2 " + options);
+        EXPECT_EQ(at(summary, "pieces").number(), static_cast<double>(volumes().size())) << options;
+        EXPECT_NEAR(at(summary, "volume").number(), 6, 1e-4) << options;
+        EXPECT_NEAR(total_volume(), 6, 1e-4) << options;
+        EXPECT_EQ(at(summary, "ms").keys(),
+                  (std::vector<std::string>{"load", "prepare", "fracture", "colliders", "write"}));
+    }
+}
+
+TEST_F(Command, PointsAreInTheScaledSpaceOfTheFile) {
+    output_of("slice box.obj -o out.glb --scale 2 --point 0.5,0,0 --normal -1,0,0");
+    expect_volumes({36, 12});
+    output_of("slice box.obj -o out.glb --point=-5,0,0 --normal 1,0,0");
+    expect_volumes({6});
+    folder.write("my sites.txt", "0, 0, 0\r\n0, 0, 2\r\n");
+    output_of("shatter box.obj -o out.glb --sites 'my sites.txt'");
+    expect_volumes({2, 4});
+}
+
+TEST_F(Command, TheBytesFollowTheSeedAndNotTheThreads) {
+    folder.write("drop.json", drop);
+    const auto bytes = [&](const std::string& arguments) {
+        output_of(arguments + " -o out.glb");
+        return folder.read("out.glb");
+    };
+    for (const std::string command : {"shatter box.obj --pieces 60 --roughness 0.3 --colliders omi",
+                                      "slice box.obj --point 0.5,1,1 --normal 1,2,3", "run drop.json"}) {
+        const std::string first = bytes(command + " --threads 1");
+        EXPECT_TRUE(bytes(command + " --threads 2") == first) << command;
+        EXPECT_TRUE(bytes(command + " --threads 5 --repeat 2") == first) << command;
+    }
+    EXPECT_TRUE(bytes("shatter box.obj --seed 1") != bytes("shatter box.obj --seed 2"));
+}
+
+TEST_F(Command, RepairsAreToldOrRefused) {
+    folder.write("open.obj", open_box_obj);
+    folder.write("sheet.obj", sheet_obj);
+    EXPECT_NE(sunder("shatter open.obj -o out.glb").err.find("capped 1 hole"), std::string::npos);
+    EXPECT_NEAR(total_volume(), 6, 1e-4);
+    EXPECT_EQ(sunder("shatter box.obj -o out.glb --strict").err, "");
+    output_of("shatter sheet.obj -o out.glb --thickness 0.1");
+    EXPECT_NEAR(total_volume(), 0.2, 1e-4);
+    expect_refusal("shatter open.obj -o out.glb --strict", "--strict");
+    expect_refusal("shatter sheet.obj -o out.glb", "--thickness");
+
+    EXPECT_NE(output_of("inspect open.obj").find("1 hole"), std::string::npos);
+    const Json found = json_of("inspect open.obj");
+    EXPECT_EQ(at(found, "open_edges").number(), 4);
+    EXPECT_EQ(at(found, "repairs", "holes_capped").number(), 1);
+    EXPECT_EQ(compact_json(at(json_of("inspect sheet.obj"), "breakable")), "false");
+}
+
+TEST_F(Command, RunBakesReportsAndDraws) {
+    folder.write("drop.json", drop);
+    const Json summary = json_of(
+        "run drop.json -o out.glb --report report.json --picture strip.png --frames 2 "
+        "--picture-size 64,48 --show collision");
+    const Json report = must(parse_json(folder.read("report.json")));
+    EXPECT_EQ(at(report, "steps").number(), 60);
+    EXPECT_EQ(at(report, "hash").string(), at(summary, "hash").string());
+    EXPECT_EQ(GlbFile(folder.read("out.glb")).track<Vec3>("crate", "translation").times.size(), 61U);
+
+    const std::string png = folder.read("strip.png");
+    const auto bytes = std::as_bytes(std::span(png));
+    const Image strip = must(open_image({bytes.begin(), bytes.end()}));
+    EXPECT_EQ(strip.width, 2 * 64 + 4U);
+    EXPECT_EQ(strip.height, 48U);
+}
+
+TEST_F(Command, HostileFilesAreRefusedAtOnce) {
+    output_of("shatter box.obj -o whole.glb");
+    folder.write("cut.glb", folder.read("whole.glb").substr(0, 50'000));
+    folder.write("nan.obj", replaced(box_obj, "v 1 0 0", "v nan 0 0"));
+    folder.write("misspelt.json", replaced(drop, "rotation", "rotaton"));
+    folder.write("nested.json", std::string(200'000, '['));
+    folder.write("long.json", replaced(drop, R"("duration": 1)", R"("duration": 1e12)"));
+    folder.write("empty.stl", "");
+    expect_refusal("shatter cut.glb -o out.glb", "cut.glb: the file is cut off");
+    expect_refusal("shatter nan.obj -o out.glb", "nan.obj: line 2");
+    expect_refusal("shatter box.obj -o out.glb --pieces 1000000000", "limit of 200000");
+    expect_refusal("run misspelt.json -o out.glb", R"(objects[1]: unknown key "rotaton"; did you mean "rotation"?)");
+    expect_refusal("run nested.json -o out.glb", "nested past the limit");
+    expect_refusal("run long.json -o out.glb", "long.json: duration");
+    expect_refusal("shatter empty.stl -o out.glb", "empty.stl: the file is empty");
+    expect_refusal("shatter none.glb -o out.glb", "none.glb: there is no such file");
+}
+
+TEST_F(Command, BadUsageNamesTheOption) {
+    expect_refusal("", "name a command");
+    expect_refusal("shater box.obj", R"(did you mean "shatter"?)");
+    expect_refusal("shatter box.obj", "--output");
+    expect_refusal("shatter box.obj -o out.glb --peices 3", R"(did you mean "--pieces"?)");
+    expect_refusal("shatter box.obj -o out.glb --pieces 0", "--pieces");
+    expect_refusal("shatter box.obj -o out.glb --pattern radail", R"(did you mean "radial"?)");
+    expect_refusal("shatter box.obj -o out.glb --impact 1,nan,2", "--impact");
+    expect_refusal("shatter box.obj -o out.glb --picture none/a.png", "no folder");
+    expect_refusal("shatter box.obj -o out.glb --picture a.png --show stress", "--show stress");
+    expect_refusal("shatter out.glb -o ./out.glb", "would be overwritten");
+    expect_refusal("shatter box.obj -o out.obj", "this output is .glb");
+    expect_refusal("slice box.obj -o out.glb --point 0,0,0 --normal 0,0,0", "--normal is zero");
+    EXPECT_NE(output_of("shatter --help").find("--thickness"), std::string::npos);
+}
+
+TEST_F(Command, AFullDiskLeavesTheOldFile) {
+    folder.write("out.glb", "old");
+    const Outcome outcome = sunder("shatter box.obj -o out.glb", "ulimit -f 8;");
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_NE(outcome.err.find("out.glb: cannot write"), std::string::npos) << outcome.err;
+    EXPECT_EQ(folder.read("out.glb"), "old");
+    EXPECT_EQ(folder.names(), (std::set<std::string>{"box.obj", "out.glb"}));
+}
+
+TEST_F(Command, AKilledRunLeavesTheOldFile) {
+    // Nobody reads the pipe, so the run is stuck with its GLB written but not yet in place.
+    folder.write("out.glb", "old");
+    folder.write("kill.sh", "mkfifo pipe; '" SUNDER_COMMAND
+                            "' shatter box.obj -o out.glb --picture pipe &\n"
+                            "until ls -a | grep -q part$ || ! kill -0 $!; do sleep 0.02; done; kill -9 $!; wait $!");
+    EXPECT_EQ(sunder("", "exec sh kill.sh;").status, 128 + 9);
+    EXPECT_EQ(folder.read("out.glb"), "old");
+}
+
+TEST_F(Command, NamesStayText) {
+    const std::string name = "a\",\"b\\c\x1B[31m 箱";
+    folder.write("мой ящик.OBJ", "o " + name + "\n" + box_obj);
+    EXPECT_EQ(at(at(json_of("inspect 'мой ящик.OBJ'"), "nodes").items().at(0), "name").string(), name);
+    EXPECT_EQ(output_of("inspect 'мой ящик.OBJ'").find('\x1B'), std::string::npos);
+}
+
+}  // namespace
+}  // namespace sunder::test

@@ -1,0 +1,3 @@
+if(TARGET Sunder::io)
+  sunder_test(Sunder::io Sunder::fracture)
+endif()
