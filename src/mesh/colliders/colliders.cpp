@@ -2,7 +2,7 @@
 
 #include "core/errors.h"
 #include "core/parallel.h"
-#include "mesh/colliders/hull_builder.h"
+#include "mesh/colliders/hull_fitter.h"
 #include "sunder/core/limits.h"
 
 namespace sunder {
@@ -38,7 +38,7 @@ Result<Hull> convex_hull(std::span<const Vec3> points, std::uint32_t max_points)
 Result<std::vector<Hull>> fit_hulls(const Mesh& mesh, const ColliderDef& def) {
     SUNDER_TRY(check(def));
     SUNDER_TRY(check(mesh));
-    return std::vector{HullBuilder().build(mesh.positions, def.max_points)};
+    return HullFitter(def).fit(mesh);
 }
 
 Status add_colliders(std::span<Piece> pieces, const ColliderDef& def, Executor* executor) {
@@ -46,9 +46,9 @@ Status add_colliders(std::span<Piece> pieces, const ColliderDef& def, Executor* 
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (const Status status = check(pieces[i].mesh); !status) return within(text("piece ", i), status.error());
     }
-    std::vector<HullBuilder> builders(worker_count(executor));
+    std::vector<HullFitter> fitters(worker_count(executor), HullFitter(def));
     parallel_for(executor, static_cast<std::uint32_t>(pieces.size()), [&](std::uint32_t i, std::uint32_t worker) {
-        pieces[i].hulls = {builders[worker].build(pieces[i].mesh.positions, def.max_points)};
+        pieces[i].hulls = fitters[worker].fit(pieces[i].mesh, (1 + 4.0 * def.tolerance) * pieces[i].volume);
     });
     return {};
 }

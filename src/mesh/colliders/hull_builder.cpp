@@ -4,6 +4,7 @@
 #include "sunder/core/id.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace sunder {
 namespace {
@@ -94,10 +95,30 @@ void set_plane(const Hull& hull, const DVec3& grid_normal, HullFace& face) {
 }  // namespace
 
 Hull HullBuilder::build(std::span<const Vec3> points, std::uint32_t max_points) {
+    drop_repeats(points);
     const std::array<std::uint32_t, 4> start = snap_to_grid(points);
     quickhull_.build(grid_points_, start, max_points);
     merge_facets();
     return assemble(points);
+}
+
+/// A mesh has most corners three times over. A repeat that slips through this small table does no harm.
+void HullBuilder::drop_repeats(std::span<const Vec3>& points) {
+    using Bits = std::array<std::uint32_t, 3>;
+    std::array<std::uint32_t, 512> recent{};
+    distinct_.resize(points.size() + 1);
+    distinct_[0] = points[0];
+    std::uint32_t count = 1;
+    for (const Vec3& point : points) {
+        const auto bits = std::bit_cast<Bits>(point);
+        std::uint32_t& seen = recent[(bits[0] * 0x9E3779B1 + bits[1] * 0x85EBCA77 + bits[2] * 0xC2B2AE3D) >> 23];
+        const auto other = std::bit_cast<Bits>(distinct_[seen]);
+        const std::uint32_t is_new = ((bits[0] ^ other[0]) | (bits[1] ^ other[1]) | (bits[2] ^ other[2])) != 0 ? 1 : 0;
+        distinct_[count] = point;
+        seen += is_new * (count - seen);
+        count += is_new;
+    }
+    points = std::span(distinct_).first(count);
 }
 
 std::array<std::uint32_t, 4> HullBuilder::snap_to_grid(std::span<const Vec3>& points) {

@@ -23,12 +23,14 @@ private:
         std::uint32_t count;
     };
 
+    void drop_repeats(std::span<const Vec3>& points);
     std::array<std::uint32_t, 4> snap_to_grid(std::span<const Vec3>& points);
     void merge_facets();
     void grow_region(std::uint32_t seed);
     Hull assemble(std::span<const Vec3> points);
 
     Quickhull quickhull_;
+    std::vector<Vec3> distinct_;
     std::vector<Vec3> thickened_;
     std::vector<DVec3> grid_points_;
     DMat3 grid_axes_{1};  ///< Takes a normal on the grid to one in space.

@@ -4,13 +4,21 @@
 #include "sunder/core/id.h"
 
 #include <algorithm>
+#include <numeric>
+#include <utility>
 
 namespace sunder {
+namespace {
+
+/// A rank is a whole height times this, plus an index. The greatest rank then tells the highest, with no branch.
+constexpr std::int64_t rank_step = std::int64_t{1} << 32;
+
+}  // namespace
 
 void Quickhull::build(std::span<const DVec3> points, std::array<std::uint32_t, 4> start, std::uint32_t max_points) {
     points_ = points;
     facets_.clear();
-    heights_.clear();
+    claims_.clear();
     next_outside_.resize(points.size());
     facet_from_.resize(points.size());
     alive_ = 0;
@@ -21,12 +29,17 @@ void Quickhull::build(std::span<const DVec3> points, std::array<std::uint32_t, 4
     add_facet({b, a, d}, {0, 3, 2});
     add_facet({c, b, d}, {0, 1, 3});
     add_facet({a, c, d}, {0, 2, 1});
-    for (std::uint32_t point = 0; point < points.size(); ++point) assign(point, 0);
+    loose_.resize(points.size());
+    std::iota(loose_.begin(), loose_.end(), 0U);
+    assign_loose(0);
 
     while (alive_ / 2 + 2 < max_points) {
-        const auto highest = std::ranges::max_element(heights_);
-        if (*highest == 0) break;
-        add_furthest_of(static_cast<std::uint32_t>(highest - heights_.begin()));
+        std::int64_t highest = 0;
+        for (std::size_t f = 0; f < claims_.size(); ++f) {
+            highest = std::max(highest, (claims_[f] & -rank_step) + static_cast<std::int64_t>(f));
+        }
+        if (highest < rank_step) break;
+        add_furthest_of(static_cast<std::uint32_t>(highest));
     }
 }
 
@@ -34,23 +47,34 @@ void Quickhull::add_facet(const std::array<std::uint32_t, 3>& corners, const std
     const DVec3& origin = points_[corners[0]];
     const DVec3 normal = glm::cross(points_[corners[1]] - origin, points_[corners[2]] - origin);
     facets_.push_back(
-        {corners, neighbours, normal, glm::dot(normal, origin), glm::length(normal), no_index, no_index, true});
-    heights_.push_back(0);
+        {corners, neighbours, normal, glm::dot(normal, origin), glm::length(normal), no_index, true});
+    claims_.push_back(0);
     ++alive_;
 }
 
-void Quickhull::assign(std::uint32_t point, std::size_t first_facet) {
+/// Gives each loose point to the new facet that it is highest above. No branch here depends on a point, as none could
+/// be predicted.
+void Quickhull::assign_loose(std::size_t first_facet) {
+    const std::size_t count = loose_.size();
+    ranks_.assign(count, 0);
     for (std::size_t f = first_facet; f < facets_.size(); ++f) {
-        Facet& facet = facets_[f];
-        const double lift = facet.lift(points_[point]);
-        if (lift <= flatness * facet.twice_area) continue;
-        next_outside_[point] = facet.first_outside;
-        facet.first_outside = point;
-        if (lift > heights_[f] * facet.twice_area) {
-            heights_[f] = lift / facet.twice_area;
-            facet.furthest = point;
+        const Facet facet = facets_[f];
+        const double scale = 1 / facet.twice_area;
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto height = static_cast<std::int64_t>(facet.lift(points_[loose_[i]]) * scale);
+            ranks_[i] = std::max(ranks_[i], height * rank_step + static_cast<std::int64_t>(f));
         }
-        return;
+    }
+    std::size_t outside = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        loose_[outside] = loose_[i];
+        ranks_[outside] = ranks_[i];
+        outside += ranks_[i] >= static_cast<std::int64_t>(flatness) * rank_step ? 1 : 0;
+    }
+    for (std::size_t i = 0; i < outside; ++i) {
+        const std::int64_t f = ranks_[i] % rank_step;
+        next_outside_[loose_[i]] = std::exchange(facets_[f].first_outside, loose_[i]);
+        claims_[f] = std::max(claims_[f], ranks_[i] - f + loose_[i]);
     }
 }
 
@@ -58,7 +82,7 @@ void Quickhull::remove_visible(std::uint32_t seed, const DVec3& eye) {
     visible_.assign(1, seed);
     facets_[seed].alive = false;
     for (std::size_t i = 0; i < visible_.size(); ++i) {
-        heights_[visible_[i]] = 0;
+        claims_[visible_[i]] = 0;
         for (const std::uint32_t f : facets_[visible_[i]].neighbours) {
             if (!facets_[f].alive || facets_[f].lift(eye) <= 0) continue;
             facets_[f].alive = false;
@@ -69,7 +93,7 @@ void Quickhull::remove_visible(std::uint32_t seed, const DVec3& eye) {
 }
 
 void Quickhull::add_furthest_of(std::uint32_t seed) {
-    const std::uint32_t eye = facets_[seed].furthest;
+    const auto eye = static_cast<std::uint32_t>(claims_[seed]);
     remove_visible(seed, points_[eye]);
 
     const auto first_new = static_cast<std::uint32_t>(facets_.size());
@@ -91,13 +115,13 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
         facets_[next].neighbours[2] = f;
     }
 
+    loose_.clear();
     for (const std::uint32_t gone : visible_) {
-        for (std::uint32_t point = facets_[gone].first_outside; point != no_index;) {
-            const std::uint32_t next = next_outside_[point];
-            assign(point, first_new);
-            point = next;
+        for (std::uint32_t point = facets_[gone].first_outside; point != no_index; point = next_outside_[point]) {
+            if (point != eye) loose_.push_back(point);
         }
     }
+    assign_loose(first_new);
 }
 
 }  // namespace sunder

@@ -24,7 +24,6 @@ public:
         double offset;
         double twice_area;
         std::uint32_t first_outside;  ///< The head of a list of points that are above it.
-        std::uint32_t furthest;
         bool alive;
 
         /// The height above the facet, times `twice_area`.
@@ -39,13 +38,15 @@ public:
 
 private:
     void add_facet(const std::array<std::uint32_t, 3>& corners, const std::array<std::uint32_t, 3>& neighbours);
-    void assign(std::uint32_t point, std::size_t first_facet);
+    void assign_loose(std::size_t first_facet);
     void remove_visible(std::uint32_t seed, const DVec3& eye);
     void add_furthest_of(std::uint32_t seed);
 
     std::span<const DVec3> points_;
     std::vector<Facet> facets_;
-    std::vector<double> heights_;  ///< Of each facet's furthest point; zero if it has none.
+    std::vector<std::int64_t> claims_;  ///< The rank of each facet's furthest point; zero if it has none.
+    std::vector<std::uint32_t> loose_;  ///< Points that wait for a facet.
+    std::vector<std::int64_t> ranks_;  ///< Of the best facet for each of them.
     std::vector<std::uint32_t> next_outside_;
     std::vector<std::uint32_t> facet_from_;  ///< The new facet whose first corner is this point.
     std::vector<std::uint32_t> visible_;

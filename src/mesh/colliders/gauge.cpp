@@ -1,0 +1,188 @@
+#include "mesh/colliders/gauge.h"
+
+#include <algorithm>
+#include <span>
+
+namespace sunder {
+namespace {
+
+constexpr std::uint32_t run_length = 16;
+
+float squared_distance(const Aabb& box, const Vec3& point) {
+    const auto outside = [&](int axis) {
+        return point[axis] - std::min(std::max(point[axis], box.min[axis]), box.max[axis]);
+    };
+    return length_squared(Vec3(outside(0), outside(1), outside(2)));
+}
+
+Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& point) {
+    const float along = glm::dot(point - a, b - a);
+    const float whole = length_squared(b - a);
+    if (along <= 0) return a;
+    return along >= whole ? b : a + (along / whole) * (b - a);
+}
+
+std::span<const std::uint16_t> ring_of(const Hull& hull, const HullFace& face) {
+    return std::span(hull.corners).subspan(face.first, face.count);
+}
+
+}  // namespace
+
+void HullGauge::reset(const Mesh& mesh, float tolerance) {
+    mesh_ = &mesh;
+    last_near_ = 0;
+    boxes_.resize(mesh.triangles.size());
+    run_boxes_.assign((boxes_.size() + run_length - 1) / run_length, {});
+    for (std::uint32_t t = 0; t < boxes_.size(); ++t) {
+        const auto [a, b, c] = corners_of(t);
+        Aabb box{a, a};
+        box.include(b);
+        box.include(c);
+        boxes_[t] = box;
+        run_boxes_[t / run_length].include(box);
+    }
+    Aabb all;
+    for (const Aabb& box : run_boxes_) all.include(box);
+    tolerance_ = tolerance;
+    spacing_ = std::max(1.4F * tolerance, glm::length(all.size()) / 40);
+}
+
+std::array<Vec3, 3> HullGauge::corners_of(std::uint32_t triangle) const {
+    const auto [a, b, c] = mesh_->triangles[triangle];
+    return {mesh_->positions[a], mesh_->positions[b], mesh_->positions[c]};
+}
+
+Vec3 HullGauge::nearest_on(std::uint32_t triangle, const Vec3& point) const {
+    const std::array<Vec3, 3> at = corners_of(triangle);
+    const Vec3 normal = glm::cross(at[1] - at[0], at[2] - at[0]);
+    Vec3 nearest = at[0];
+    float least = infinity;
+    for (std::size_t from = 2, to = 0; to < 3; from = to++) {
+        if (glm::dot(glm::cross(at[to] - at[from], point - at[from]), normal) > 0) continue;
+        const Vec3 on_side = nearest_on_segment(at[from], at[to], point);
+        if (const float squared = length_squared(on_side - point); squared < least) {
+            least = squared;
+            nearest = on_side;
+        }
+    }
+    return least < infinity ? nearest : point - normal * (glm::dot(normal, point - at[0]) / length_squared(normal));
+}
+
+/// Calls `visit(crossing, leaving)`. An edge gives both its triangles one number, so no ray slips between them.
+template <class Visit>
+void HullGauge::for_each_crossing(const Vec3& from, const Vec3& direction, Visit visit) const {
+    const DVec3 along(direction);
+    for (std::uint32_t run = 0; run < run_boxes_.size(); ++run) {
+        const Aabb& box = run_boxes_[run];
+        if (length_squared(glm::cross(box.center() - from, direction)) > 0.26F * length_squared(box.size())) continue;
+        const auto end = std::min(static_cast<std::uint32_t>(boxes_.size()), (run + 1) * run_length);
+        for (std::uint32_t t = run * run_length; t < end; ++t) {
+            const std::array<Vec3, 3> at = corners_of(t);
+            const DVec3 a(at[0] - from);
+            const DVec3 b(at[1] - from);
+            const DVec3 c(at[2] - from);
+            const DVec3 sides{glm::dot(glm::cross(b, c), along), glm::dot(glm::cross(c, a), along),
+                              glm::dot(glm::cross(a, b), along)};
+            const bool leaving = sides.x > 0;
+            const double facing = sides.x + sides.y + sides.z;
+            if ((sides.y > 0) != leaving || (sides.z > 0) != leaving || facing == 0) continue;
+            const double distance = glm::dot(glm::cross(a, b), c) / facing;
+            if (distance > 0) visit(Crossing{static_cast<float>(distance), t}, leaving);
+        }
+    }
+}
+
+bool HullGauge::contains(const Vec3& point) const {
+    constexpr Vec3 askew(0.5377F, 0.7071F, 0.4592F);
+    int winding = 0;
+    for_each_crossing(point, askew, [&](const Crossing&, bool leaving) { winding += leaving ? 1 : -1; });
+    return winding != 0;
+}
+
+std::optional<HullGauge::Crossing> HullGauge::first_crossing(const Vec3& from, const Vec3& direction) const {
+    std::optional<Crossing> first;
+    for_each_crossing(from, direction, [&](const Crossing& crossing, bool) {
+        if (!first || crossing.distance < first->distance) first = crossing;
+    });
+    return first;
+}
+
+void HullGauge::try_point(const Vec3& point, const Vec3& normal, HullGap& widest) {
+    const float enough = std::max(tolerance_, widest.depth) * std::max(tolerance_, widest.depth);
+    float least = length_squared(nearest_on(last_near_, point) - point);
+    const std::size_t first_run = last_near_ / run_length;
+    for (std::size_t i = 0; i < run_boxes_.size() && least > enough; ++i) {
+        const std::size_t run = first_run + i - (first_run + i < run_boxes_.size() ? 0 : run_boxes_.size());
+        if (squared_distance(run_boxes_[run], point) >= least) continue;
+        const std::size_t end = std::min(boxes_.size(), (run + 1) * run_length);
+        for (auto t = static_cast<std::uint32_t>(run * run_length); t < end && least > enough; ++t) {
+            if (squared_distance(boxes_[t], point) >= least) continue;
+            if (const float squared = length_squared(nearest_on(t, point) - point); squared < least) {
+                least = squared;
+                last_near_ = t;
+            }
+        }
+    }
+    if (least > enough && !contains(point)) widest = {std::sqrt(least), point, normal, last_near_};
+}
+
+void HullGauge::try_edges(const Hull& hull, const HullFace& face, HullGap& widest) {
+    std::uint16_t from = ring_of(hull, face).back();
+    for (const std::uint16_t to : ring_of(hull, face)) {
+        const Vec3 edge = hull.points[to] - hull.points[from];
+        if (from < to && length_squared(edge) > 4 * tolerance_ * tolerance_) {
+            const int steps = 2 * static_cast<int>(std::min(glm::length(edge) / (2 * spacing_) + 0.75F, 32.0F));
+            for (int i = 1; i < steps; ++i) {
+                try_point(hull.points[from] + edge * (static_cast<float>(i) / static_cast<float>(steps)), face.normal,
+                          widest);
+            }
+        }
+        from = to;
+    }
+}
+
+/// A grid of points, about the middle of the face.
+void HullGauge::try_inside(const Hull& hull, const HullFace& face, HullGap& widest) {
+    const auto ring = ring_of(hull, face);
+    Vec3 middle(0);
+    for (const std::uint16_t corner : ring) middle += hull.points[corner];
+    middle /= static_cast<float>(ring.size());
+    float reach = 0;
+    for (const std::uint16_t corner : ring) reach = std::max(reach, length_squared(hull.points[corner] - middle));
+    if (reach <= tolerance_ * tolerance_) return;
+    try_point(middle, face.normal, widest);
+
+    const int steps = static_cast<int>(std::min(std::sqrt(reach) / spacing_ - 0.5F, 40.0F));
+    if (steps < 1) return;
+    const Vec3 u = spacing_ * perpendicular(face.normal);
+    const Vec3 v = glm::cross(face.normal, u);
+    for (int row = -steps; row <= steps; ++row) {
+        const Vec3 start = middle + static_cast<float>(row) * v;
+        auto low = static_cast<float>(-steps);
+        auto high = static_cast<float>(steps);
+        for (std::size_t from = ring.size() - 1, to = 0; to < ring.size(); from = to++) {
+            const Vec3 inward = glm::cross(face.normal, hull.points[ring[to]] - hull.points[ring[from]]);
+            const float room = glm::dot(inward, start - hull.points[ring[from]]);
+            const float rate = glm::dot(inward, u);
+            if (rate > 0) low = std::max(low, -room / rate);
+            if (rate < 0) high = std::min(high, -room / rate);
+            if (rate == 0 && room < 0) high = -infinity;
+        }
+        for (int column = -steps; column <= steps; ++column) {
+            const auto along = static_cast<float>(column);
+            if (along >= low && along <= high) try_point(start + along * u, face.normal, widest);
+        }
+    }
+}
+
+HullGap HullGauge::widest_gap(const Hull& hull) {
+    HullGap widest;
+    if (!(spacing_ > 0)) return widest;
+    for (const HullFace& face : hull.faces) {
+        try_inside(hull, face, widest);
+        try_edges(hull, face, widest);
+    }
+    return widest;
+}
+
+}  // namespace sunder

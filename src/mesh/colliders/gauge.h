@@ -1,0 +1,56 @@
+#pragma once
+
+#include "sunder/mesh/mesh.h"
+#include "sunder/mesh/shape.h"
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace sunder {
+
+/// The place at which a hull stands furthest off a solid.
+struct HullGap {
+    float depth = 0;  ///< From `point` to the solid. Zero if the hull fits, and nothing else is then set.
+    Vec3 point{0};    ///< On the hull.
+    Vec3 normal{0};   ///< Of the hull there.
+    std::uint32_t nearest = 0;  ///< The triangle of the solid that is `depth` away.
+};
+
+/// Measures hulls against the solid that a closed mesh holds. Keeps its memory from one mesh to the next.
+class HullGauge {
+public:
+    /// Where a ray passes through a triangle.
+    struct Crossing {
+        float distance;
+        std::uint32_t triangle;
+    };
+
+    /// The mesh must outlive its use here. Gaps of up to `tolerance` metres do not count.
+    void reset(const Mesh& mesh, float tolerance);
+
+    /// Tries points all over the hull, about as far apart as the narrowest gap that counts is wide.
+    HullGap widest_gap(const Hull& hull);
+
+    bool contains(const Vec3& point) const;
+    std::optional<Crossing> first_crossing(const Vec3& from, const Vec3& direction) const;
+
+    std::array<Vec3, 3> corners_of(std::uint32_t triangle) const;
+    Vec3 nearest_on(std::uint32_t triangle, const Vec3& point) const;
+
+private:
+    template <class Visit>
+    void for_each_crossing(const Vec3& from, const Vec3& direction, Visit visit) const;
+    void try_edges(const Hull& hull, const HullFace& face, HullGap& widest);
+    void try_inside(const Hull& hull, const HullFace& face, HullGap& widest);
+    void try_point(const Vec3& point, const Vec3& normal, HullGap& widest);
+
+    const Mesh* mesh_ = nullptr;
+    float tolerance_ = 0;
+    float spacing_ = 0;
+    std::vector<Aabb> boxes_;      ///< Of the triangles.
+    std::vector<Aabb> run_boxes_;  ///< Of runs of them. Meshes list neighbours together, so no tree need be built.
+    std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.
+};
+
+}  // namespace sunder

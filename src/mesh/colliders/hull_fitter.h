@@ -1,0 +1,42 @@
+#pragma once
+
+#include "mesh/colliders/hull_builder.h"
+#include "mesh/colliders/portion.h"
+#include "sunder/mesh/colliders.h"
+
+namespace sunder {
+
+/// Covers a solid with hulls, and keeps its memory from one solid to the next.
+class HullFitter {
+public:
+    explicit HullFitter(const ColliderDef& def) : def_(def) {}
+
+    /// The mesh must be valid and have triangles. Hulls that hold no more than `enough_volume` together are
+    /// taken as they are, whatever gaps they bridge.
+    std::vector<Hull> fit(const Mesh& mesh, double enough_volume = 0);
+
+private:
+    struct Fit {
+        Hull hull;
+        double volume = 0;
+        HullGap gap;
+    };
+
+    struct Part {
+        Portion portion;
+        Fit fit;
+    };
+
+    Fit wrap(std::span<const Vec3> points);
+    std::vector<PortionWall> planes_through(const Fit& fit) const;
+    std::optional<std::array<Part, 2>> best_split(const Part& part, double excess);
+    std::vector<Fit> split_until_fitting(Part whole, double excess);
+    void merge(std::vector<Fit>& fits);
+
+    ColliderDef def_;
+    float size_ = 0;  ///< Of the mesh in hand.
+    HullBuilder builder_;
+    HullGauge gauge_;
+};
+
+}  // namespace sunder
