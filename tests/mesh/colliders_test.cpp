@@ -165,7 +165,8 @@ TEST(FitHulls, SliversGetAVolume) {
 
 TEST(AddColliders, GivesTheSameHullsOnAnyThreads) {
     std::vector<Piece> pieces(12);
-    for (std::uint32_t i = 0; i < pieces.size(); ++i) pieces[i].mesh = i % 2 == 0 ? cup() : torus_mesh(1, 0.3F, 6 + i, 5);
+    for (std::uint32_t i = 0; i < pieces.size(); ++i)
+        pieces[i].mesh = i % 2 == 0 ? cup() : torus_mesh(1, 0.3F, 6 + i, 5);
     ThreadPool pool(3);
     ASSERT_TRUE(ok(add_colliders(pieces, {}, &pool)));
     for (const Piece& piece : pieces) EXPECT_TRUE(piece.hulls == must(fit_hulls(piece.mesh)));

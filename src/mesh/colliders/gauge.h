@@ -11,9 +11,9 @@ namespace sunder {
 
 /// The place at which a hull stands furthest off a solid.
 struct HullGap {
-    float depth = 0;  ///< From `point` to the solid. Zero if the hull fits, and nothing else is then set.
-    Vec3 point{0};    ///< On the hull.
-    Vec3 normal{0};   ///< Of the hull there.
+    float depth = 0;            ///< From `point` to the solid. Zero if the hull fits, and nothing else is then set.
+    Vec3 point{0};              ///< On the hull.
+    Vec3 normal{0};             ///< Of the hull there.
     std::uint32_t nearest = 0;  ///< The triangle of the solid that is `depth` away.
 };
 

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <map>
 
-
 namespace sunder {
 namespace {
 
@@ -71,8 +70,11 @@ HullFitter::Fit HullFitter::wrap(std::span<const Vec3> points) {
     Fit fit{builder_.build(points, def_.max_points)};
     const Hull& hull = fit.hull;
     for (const HullFace& face : hull.faces) {
-        const auto corner = [&](std::size_t k) { return DVec3(hull.points[hull.corners[face.first + k]] - hull.points[0]); };
-        for (std::size_t k = 2; k < face.count; ++k) fit.volume += glm::dot(corner(0), glm::cross(corner(k - 1), corner(k)));
+        const auto corner = [&](std::size_t k) {
+            return DVec3(hull.points[hull.corners[face.first + k]] - hull.points[0]);
+        };
+        for (std::size_t k = 2; k < face.count; ++k)
+            fit.volume += glm::dot(corner(0), glm::cross(corner(k - 1), corner(k)));
     }
     fit.volume /= 6;
     return fit;
@@ -116,8 +118,8 @@ std::optional<std::array<HullFitter::Part, 2>> HullFitter::best_split(const Part
         const double both = sides[0].fit.volume + sides[1].fit.volume;
         if (part.fit.volume - both >= excess) return sides;
         const double larger = std::max(sides[0].fit.volume, sides[1].fit.volume);
-const double cost = (both + 0.2 * larger) / (1 + 4 * share_along(part.portion, plane, 1e-3F * size_));
-if (cost < least) {
+        const double cost = (both + 0.2 * larger) / (1 + 4 * share_along(part.portion, plane, 1e-3F * size_));
+        if (cost < least) {
             least = cost;
             best = std::move(sides);
         }

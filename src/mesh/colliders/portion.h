@@ -15,7 +15,7 @@ struct PortionWall {
 struct Portion {
     std::vector<Vec3> points;         ///< Of the surface, and those corners of the cell that are in the solid.
     std::vector<Triangle> triangles;  ///< The surface within the cell.
-    std::vector<PortionWall> walls;      ///< The cell is what is below them all.
+    std::vector<PortionWall> walls;   ///< The cell is what is below them all.
 };
 
 Portion whole_of(const Mesh& mesh);

@@ -46,8 +46,7 @@ void Quickhull::build(std::span<const DVec3> points, std::array<std::uint32_t, 4
 void Quickhull::add_facet(const std::array<std::uint32_t, 3>& corners, const std::array<std::uint32_t, 3>& neighbours) {
     const DVec3& origin = points_[corners[0]];
     const DVec3 normal = glm::cross(points_[corners[1]] - origin, points_[corners[2]] - origin);
-    facets_.push_back(
-        {corners, neighbours, normal, glm::dot(normal, origin), glm::length(normal), no_index, true});
+    facets_.push_back({corners, neighbours, normal, glm::dot(normal, origin), glm::length(normal), no_index, true});
     claims_.push_back(0);
     ++alive_;
 }

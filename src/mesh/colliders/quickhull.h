@@ -46,7 +46,7 @@ private:
     std::vector<Facet> facets_;
     std::vector<std::int64_t> claims_;  ///< The rank of each facet's furthest point; zero if it has none.
     std::vector<std::uint32_t> loose_;  ///< Points that wait for a facet.
-    std::vector<std::int64_t> ranks_;  ///< Of the best facet for each of them.
+    std::vector<std::int64_t> ranks_;   ///< Of the best facet for each of them.
     std::vector<std::uint32_t> next_outside_;
     std::vector<std::uint32_t> facet_from_;  ///< The new facet whose first corner is this point.
     std::vector<std::uint32_t> visible_;

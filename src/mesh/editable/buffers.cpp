@@ -33,7 +33,8 @@ void clear_if_all(std::vector<T>& list, const T& value) {
 
 /// Fills the lists for which some corner has a value.
 void write_corners(Mesh& mesh, const std::vector<CornerAttributes>& corners) {
-    const bool tangents = std::ranges::any_of(corners, [](const CornerAttributes& corner) { return corner.tangent != Vec4(0); });
+    const bool tangents =
+        std::ranges::any_of(corners, [](const CornerAttributes& corner) { return corner.tangent != Vec4(0); });
     mesh.uv_sets.resize(CornerAttributes::uv_set_count);
     for (const CornerAttributes& corner : corners) {
         mesh.normals.push_back(corner.normal);
@@ -52,7 +53,8 @@ Status check_uv_set(std::uint8_t uv_set) {
 
 Status check_attributes(const Mesh& mesh) {
     if (mesh.uv_sets.size() > CornerAttributes::uv_set_count) {
-        return fail(ErrorCode::limit_exceeded, "an editable mesh has at most ", CornerAttributes::uv_set_count, " UV sets");
+        return fail(ErrorCode::limit_exceeded, "an editable mesh has at most ", CornerAttributes::uv_set_count,
+                    " UV sets");
     }
     const auto finite = [](const auto& list) {
         return std::ranges::all_of(list, [](const auto& value) { return is_finite(value); });
@@ -154,7 +156,9 @@ Status EditableMesh::recompute_uvs(float repeats_per_metre, std::uint8_t uv_set)
     SUNDER_TRY(check_uv_set(uv_set));
     state_->update_corners(
         triangles(), [&](Mesh& mesh) { sunder::recompute_uvs(mesh, repeats_per_metre, uv_set); },
-        [&](CornerAttributes& corner, const Mesh& mesh, std::uint32_t v) { corner.uvs[uv_set] = mesh.uv_sets[uv_set][v]; });
+        [&](CornerAttributes& corner, const Mesh& mesh, std::uint32_t v) {
+            corner.uvs[uv_set] = mesh.uv_sets[uv_set][v];
+        });
     return {};
 }
 

@@ -65,6 +65,40 @@ std::vector<bool> find_contacts(const std::vector<Face>& faces, const std::vecto
     return contacts;
 }
 
+/// The repeats of a face that other faces need to be closed, as when a tall box and a short one share their base.
+std::vector<std::uint32_t> find_needed_repeats(const std::vector<Face>& faces, const std::vector<Triangle>& welded,
+                                               std::size_t vertex_count) {
+    std::vector<bool> repeats(welded.size(), true);
+    for (const Face& face : faces) {
+        repeats[face.triangle] = false;
+        if (face.back != no_index) repeats[face.back] = false;
+    }
+    DisjointSets patches(welded.size());
+    std::vector<std::pair<std::uint32_t, int>> votes;
+    EdgeTable(welded, vertex_count).for_each([&](std::span<const std::uint32_t> edges) {
+        std::uint32_t repeat = no_index;
+        int balance_with = 0;
+        int balance_without = 0;
+        for (const std::uint32_t edge : edges) {
+            const int way = tail_of(welded, edge) < head_of(welded, edge) ? 1 : -1;
+            balance_with += way;
+            balance_without += repeats[edge / 3] ? 0 : way;
+            if (!repeats[edge / 3]) continue;
+            if (repeat != no_index) patches.join(repeat, edge / 3);
+            repeat = edge / 3;
+        }
+        if (repeat != no_index) votes.emplace_back(repeat, std::abs(balance_without) - std::abs(balance_with));
+    });
+
+    std::vector<int> support(welded.size());
+    for (const auto& [triangle, vote] : votes) support[patches.find(triangle)] += vote;
+    std::vector<std::uint32_t> needed;
+    for (std::uint32_t t = 0; t < welded.size(); ++t) {
+        if (support[patches.find(t)] > 0) needed.push_back(t);
+    }
+    return needed;
+}
+
 }  // namespace
 
 Mesh drop_doubles(Mesh& mesh, RepairReport& report) {
@@ -80,6 +114,7 @@ Mesh drop_doubles(Mesh& mesh, RepairReport& report) {
         kept.push_back(faces[f].triangle);
         if (faces[f].back != no_index) backs.push_back(faces[f].back);
     }
+    for (const std::uint32_t t : find_needed_repeats(faces, welded, mesh.positions.size())) kept.push_back(t);
     report.doubled_faces += static_cast<std::uint32_t>(welded.size() - kept.size());
     Mesh back_faces = submesh(mesh, backs);
     keep_triangles(mesh, kept);

@@ -8,14 +8,31 @@
 namespace sunder {
 namespace {
 
-/// The smallest shell that holds every sampled face of shell `inner`, or `no_index`.
-std::uint32_t container_of(std::uint32_t inner, const std::vector<Shell>& shells, const Components& components,
+std::vector<std::uint32_t> sample_faces(const Shell& shell) {
+    std::vector<std::uint32_t> faces(std::min<std::size_t>(shell.triangles.size(), 64));
+    for (std::size_t i = 0; i < faces.size(); ++i)
+        faces[i] = shell.triangles[i * shell.triangles.size() / faces.size()];
+    return faces;
+}
+
+/// True if every sampled face lies in solid that other shells make, though perhaps no one shell holds them all.
+bool is_embedded(const Shell& shell, const Components& components, const SwollenSurface& swollen) {
+    return std::ranges::all_of(sample_faces(shell), [&](std::uint32_t t) {
+        int winding = 0;
+        for (const auto [passed, sign] : swollen.passages(t, swollen.middle(t))) {
+            if (components.of_triangle[passed] != components.of_triangle[t]) winding += sign;
+        }
+        return winding > 0;
+    });
+}
+
+/// The smallest shell that holds every sampled face of a shell, or `no_index`.
+std::uint32_t container_of(const Shell& shell, const std::vector<Shell>& shells, const Components& components,
                            const SwollenSurface& swollen) {
-    const Shell& shell = shells[inner];
-    const std::size_t samples = std::min<std::size_t>(shell.triangles.size(), 64);
+    const std::vector<std::uint32_t> samples = sample_faces(shell);
     std::vector<std::uint32_t> holders;
-    for (std::size_t i = 0; i < samples && (i == 0 || !holders.empty()); ++i) {
-        const std::uint32_t t = shell.triangles[i * shell.triangles.size() / samples];
+    for (std::size_t i = 0; i < samples.size() && (i == 0 || !holders.empty()); ++i) {
+        const std::uint32_t t = samples[i];
         std::map<std::uint32_t, int> windings;
         for (const auto [passed, sign] : swollen.passages(t, swollen.middle(t)))
             windings[components.of_triangle[passed]] += sign;
@@ -46,8 +63,10 @@ std::vector<bool> find_cavities(const Surface& surface, const std::vector<Shell>
 
     const SwollenSurface swollen(surface, components, scale, 0);
     for (const auto& [minus_volume, s] : largest_first) {
-        const std::uint32_t outer = container_of(s, shells, components, swollen);
-        cavities[s] = outer != no_index && !cavities[outer] && (shells[s].volume < 0) != (shells[outer].volume < 0);
+        const std::uint32_t outer = container_of(shells[s], shells, components, swollen);
+        const bool inward = shells[s].volume < 0;
+        cavities[s] = outer == no_index ? inward && is_embedded(shells[s], components, swollen)
+                                        : !cavities[outer] && inward != (shells[outer].volume < 0);
     }
     return cavities;
 }
@@ -78,6 +97,8 @@ void face_outward(Surface& surface, const Scale& scale, RepairReport& report) {
     const std::vector<Shell> shells = measure_shells(surface, components);
     const std::vector<bool> cavities = find_cavities(surface, shells, components, scale);
     for (std::size_t s = 0; s < shells.size(); ++s) {
+        // With no volume it is a solid and a cavity in one, and neither way round is the better.
+        if (std::abs(shells[s].volume) <= shells[s].area * scale.noise) continue;
         if ((shells[s].volume < 0) != cavities[s]) surface.flip(shells[s].triangles);
     }
     report.faces_flipped += static_cast<std::uint32_t>(std::ranges::count(surface.origins, FaceOrigin::flipped));

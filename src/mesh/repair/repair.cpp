@@ -39,6 +39,15 @@ void restore_backs(Mesh& detail, const Mesh& backs, RepairReport& report) {
     detail = submesh(std::move(detail), kept);
 }
 
+RepairedMesh finish(Surface surface, const std::vector<Shell>& shells, Mesh detail, RepairReport report) {
+    if (report.repaired()) drop_unused_vertices(surface.mesh);
+    for (const Shell& shell : shells) {
+        ++(shell.volume > 0 ? report.parts : report.cavities);
+        report.volume += shell.volume;
+    }
+    return {{std::move(surface.mesh), std::move(surface.twins), std::move(detail)}, report};
+}
+
 RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
     const Scale scale(mesh);
     Surface surface;
@@ -47,6 +56,10 @@ RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
     if (std::ranges::count(surface.twins, no_index) == 0) {
         surface.origins.resize(mesh.triangles.size(), FaceOrigin::given);
         surface.mesh = std::move(mesh);
+        const std::vector<Shell> shells = measure_shells(surface);
+        if (shells.size() == 1 && shells[0].volume > 0 && !is_flat(surface, shells[0], scale)) {
+            return finish(std::move(surface), shells, {}, report);
+        }
     } else {
         // Doubles hide cracks, by making an open edge look like one with two faces, and welding makes more doubles.
         backs = drop_doubles(mesh, report);
@@ -62,13 +75,8 @@ RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
         face_outward(surface, solid_scale, report);
         unite_shells(surface, solid_scale, report);
     }
-
-    if (report.repaired()) drop_unused_vertices(surface.mesh);
-    for (const Shell& shell : measure_shells(surface)) {
-        ++(shell.volume > 0 ? report.parts : report.cavities);
-        report.volume += shell.volume;
-    }
-    return {{std::move(surface.mesh), std::move(surface.twins), std::move(detail)}, report};
+    const std::vector<Shell> shells = measure_shells(surface);
+    return finish(std::move(surface), shells, std::move(detail), report);
 }
 
 }  // namespace

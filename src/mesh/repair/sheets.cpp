@@ -17,16 +17,16 @@ struct CapAreas {
 };
 
 /// `shell.volume` includes its caps.
-ShellKind kind_of(const Shell& shell, const CapAreas& caps, const Scale& scale) {
+ShellKind kind_of(const Surface& surface, const Shell& shell, const CapAreas& caps, const Scale& scale) {
     if (shell.area <= scale.noise * glm::length(shell.box.size())) return ShellKind::line;
     const bool hugs_its_caps = std::abs(shell.volume) < 1e-3 * caps.all * std::sqrt(caps.all);
     // A bent cap is a guess. One that is nearly as large as the surface is only the surface's own back.
     const bool mostly_guessed = caps.bent > 0.8 * shell.area;
-    return shell.is_flat(scale) || hugs_its_caps || mostly_guessed ? ShellKind::sheet : ShellKind::solid;
+    return is_flat(surface, shell, scale) || hugs_its_caps || mostly_guessed ? ShellKind::sheet : ShellKind::solid;
 }
 
-std::vector<ShellKind> classify(std::vector<Shell>& shells, const Components& components, std::span<const Hole> holes,
-                                const Scale& scale) {
+std::vector<ShellKind> classify(const Surface& surface, std::vector<Shell>& shells, const Components& components,
+                                std::span<const Hole> holes, const Scale& scale) {
     std::vector<CapAreas> caps(shells.size());
     for (const Hole& hole : holes) {
         const std::uint32_t s = components.of_triangle[hole.edges[0] / 3];
@@ -38,7 +38,7 @@ std::vector<ShellKind> classify(std::vector<Shell>& shells, const Components& co
         }
     }
     std::vector<ShellKind> kinds;
-    for (std::size_t s = 0; s < shells.size(); ++s) kinds.push_back(kind_of(shells[s], caps[s], scale));
+    for (std::size_t s = 0; s < shells.size(); ++s) kinds.push_back(kind_of(surface, shells[s], caps[s], scale));
     return kinds;
 }
 
@@ -113,11 +113,11 @@ void add_wall(Surface& surface, std::span<const std::uint32_t> triangles, float 
 Mesh close_shells(Surface& surface, const Scale& scale, float thickness, RepairReport& report) {
     const Components components = connected_components(surface.twins);
     std::vector<Shell> shells = measure_shells(surface, components);
-    const auto is_sound = [&](const Shell& shell) { return !shell.open && !shell.is_flat(scale); };
+    const auto is_sound = [&](const Shell& shell) { return !shell.open && !is_flat(surface, shell, scale); };
     if (std::ranges::all_of(shells, is_sound)) return {};
 
     std::vector<Hole> holes = find_holes(surface, scale);
-    const std::vector<ShellKind> kinds = classify(shells, components, holes, scale);
+    const std::vector<ShellKind> kinds = classify(surface, shells, components, holes, scale);
     std::vector<bool> unwanted(surface.triangle_count());
     std::vector<std::uint32_t> sheets;
     for (std::size_t s = 0; s < shells.size(); ++s) {

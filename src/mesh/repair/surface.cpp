@@ -1,6 +1,7 @@
 #include "mesh/repair/surface.h"
 
 #include "core/disjoint_sets.h"
+#include "core/portable_math.h"
 #include "mesh/mesh_edits.h"
 
 #include <algorithm>
@@ -99,6 +100,34 @@ std::vector<Shell> measure_shells(const Surface& surface, const Components& comp
 
 std::vector<Shell> measure_shells(const Surface& surface) {
     return measure_shells(surface, connected_components(surface.twins));
+}
+
+bool is_flat(const Surface& surface, const Shell& shell, const Scale& scale) {
+    if (std::abs(shell.volume) > shell.area * scale.noise) return false;
+    if (shell.open) return true;
+
+    // A solid that is joined to a cavity of its own size has no volume either, but it has points inside.
+    const Mesh& mesh = surface.mesh;
+    const auto normal_of = [&](std::uint32_t t) { return area_normal(mesh.positions, mesh.triangles[t]); };
+    const std::uint32_t widest =
+        std::ranges::max(shell.triangles, {}, [&](auto t) { return length_squared(normal_of(t)); });
+    const DVec3 middle = 0.41 * DVec3(surface.tail(3 * widest)) + 0.32 * DVec3(surface.head(3 * widest)) +
+                         0.27 * DVec3(surface.apex(3 * widest));
+    for (const double depth : {-1e-3, 1e-3}) {
+        const DVec3 probe = middle + depth * scale.size * normalize_or(normal_of(widest), DVec3(0));
+        double half_angles = 0;
+        for (const std::uint32_t t : shell.triangles) {
+            const auto toward = [&](std::size_t k) {
+                return normalize_or(DVec3(mesh.positions[mesh.triangles[t][k]]) - probe, DVec3(0));
+            };
+            const DVec3 a = toward(0);
+            const DVec3 b = toward(1);
+            const DVec3 c = toward(2);
+            half_angles += portable::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b + c) + glm::dot(b, c));
+        }
+        if (std::abs(half_angles) > pi) return shell.area <= scale.noise * scale.size;
+    }
+    return true;
 }
 
 Points find_points(const Surface& surface) {

@@ -55,10 +55,10 @@ struct Shell {
     double volume = 0;  ///< Of the cone from `origin`, so the true one only if it is closed.
     double area = 0;
     bool open = false;
-
-    /// True if it has no more volume than rounding could give to a sheet.
-    bool is_flat(const Scale& scale) const { return std::abs(volume) <= area * scale.noise; }
 };
+
+/// True if it has no more volume than rounding could give to a sheet.
+bool is_flat(const Surface& surface, const Shell& shell, const Scale& scale);
 
 std::vector<Shell> measure_shells(const Surface& surface, const Components& components);
 std::vector<Shell> measure_shells(const Surface& surface);

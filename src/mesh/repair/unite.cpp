@@ -49,8 +49,10 @@ void split_repeated_edges(Surface& surface) {
 
 enum class Contact : std::uint8_t { none, itself, another };
 
-/// For each shell. One that crosses only itself is left alone, unless the repair made one of the faces at fault.
-std::vector<Contact> find_contacts(const Surface& surface, const Components& shells, const SwollenSurface& swollen) {
+/// For each shell. Unless the search is `thorough`, a shell counts as crossing itself only at faces that the repair
+/// made.
+std::vector<Contact> find_contacts(const Surface& surface, const Components& shells, const SwollenSurface& swollen,
+                                   bool thorough) {
     std::vector<Aabb> shell_boxes(shells.count);
     for (std::size_t t = 0; t < swollen.boxes.size(); ++t) shell_boxes[shells.of_triangle[t]].include(swollen.boxes[t]);
     const BoxTree shell_tree(shell_boxes);
@@ -59,15 +61,15 @@ std::vector<Contact> find_contacts(const Surface& surface, const Components& she
     std::vector<std::uint32_t> near;
     for (std::uint32_t a = 0; a < surface.triangle_count(); ++a) {
         const std::uint32_t own = shells.of_triangle[a];
-        const bool made = surface.origins[a] == FaceOrigin::made;
+        const bool suspect = contacts[own] == Contact::none && (thorough || surface.origins[a] == FaceOrigin::made);
         if (contacts[own] == Contact::another) continue;
         shell_tree.find(swollen.boxes[a], near);
-        if (near.size() == 1 && !made) continue;
+        if (near.size() == 1 && !suspect) continue;
         swollen.tree.find(swollen.boxes[a], near);
         for (const std::uint32_t b : near) {
             const std::uint32_t other = shells.of_triangle[b];
             if (other != own && triangles_cross(swollen, a, b)) contacts[own] = contacts[other] = Contact::another;
-            if (made && contacts[own] == Contact::none && triangles_cross(swollen, a, b))
+            if (suspect && (b > a || !thorough) && contacts[own] == Contact::none && triangles_cross(swollen, a, b))
                 contacts[own] = Contact::itself;
         }
     }
@@ -166,11 +168,11 @@ void remove_films(Surface& surface, double swell) {
 /// One try, with one way of swelling.
 class Union {
 public:
-    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed)
+    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed, bool thorough)
         : surface_(surface),
           components_(components),
           swollen_(surface, components, scale, seed),
-          contacts_(find_contacts(surface, components, swollen_)) {}
+          contacts_(find_contacts(surface, components, swollen_, thorough)) {}
 
     /// False if it failed. Otherwise `united` is the new surface, or nothing if no change is needed.
     bool run(std::optional<Surface>& united) {
@@ -199,6 +201,10 @@ public:
         return buried_ + std::max(crossing, buried_ > 0 ? 1U : 0U);
     }
 
+    std::uint32_t shells_crossing_themselves() const {
+        return static_cast<std::uint32_t>(std::ranges::count(contacts_, Contact::itself));
+    }
+
 private:
     /// A shell that crosses nothing is kept whole, unless it is buried.
     std::vector<Tile> tiles_of_lone_shells() {
@@ -225,24 +231,36 @@ private:
     std::uint32_t buried_ = 0;
 };
 
+double volume_within(const Surface& surface) {
+    double volume = 0;
+    for (const Shell& shell : measure_shells(surface)) volume += shell.volume;
+    return volume;
+}
+
 }  // namespace
 
 void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
-    if (connected_components(surface.twins).count <= 1 && std::ranges::count(surface.origins, FaceOrigin::made) == 0)
-        return;
     Surface simple = surface;
     split_repeated_edges(simple);
     const Components components = connected_components(simple.twins);
 
+    constexpr std::uint64_t thorough_tries = 3;
     constexpr std::uint64_t tries = 4;
     for (std::uint64_t seed = 1; seed <= tries; ++seed) {
-        Union attempt(simple, components, scale, seed);
-        if (std::optional<Surface> united; attempt.run(united)) {
-            if (united) surface = *std::move(united);
-            report.shells_united = attempt.shells_involved();
-            return;
+        Union attempt(simple, components, scale, seed, seed <= thorough_tries);
+        std::optional<Surface> united;
+        if (!attempt.run(united)) {
+            if (seed == tries) report.shells_overlapping = std::max(attempt.shells_involved(), 1U);
+            continue;
         }
-        if (seed == tries) report.shells_overlapping = std::max(attempt.shells_involved(), 1U);
+        report.shells_united = attempt.shells_involved();
+        if (united && report.shells_united == 0) {
+            // Shells cross only themselves. Where that is no more than the swelling of a tight crease, it is no fault.
+            if (std::abs(volume_within(*united) / volume_within(surface) - 1) < 1e-6) return;
+            report.shells_united = attempt.shells_crossing_themselves();
+        }
+        if (united) surface = *std::move(united);
+        return;
     }
 }
 
