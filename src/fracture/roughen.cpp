@@ -115,13 +115,13 @@ std::optional<RoughFace> make_rough_face(const Side& lower, const Side& upper, c
     if (!face) return face;
     const double width = std::sqrt(lower.cap.area);
     const std::size_t outline_count = face->points.size();
-    refine_face(face->points, face->triangles, DVec3(lower.cap.normal), width / 6);
+    refine_face(face->points, face->triangles, DVec3(lower.cap.normal), width / 9);
 
     for (std::size_t i = outline_count; i < face->points.size(); ++i) {
         DVec3& point = face->points[i];
-        const double bump =
-            0.65 * noise(point * (2.5 / width), cut.seed) + 0.35 * noise(point * (7 / width), cut.seed + 1);
-        point += DVec3(lower.cap.normal) * (bump * room_at(point, lower, upper, solid, 0.4 * cut.roughness * width));
+        const double raw = 2 * noise(point * (3.5 / width), cut.seed) + 1.5 * noise(point * (9 / width), cut.seed + 1);
+        const double bump = cut.roughness * raw / std::sqrt(1 + raw * raw);
+        point += DVec3(lower.cap.normal) * (bump * room_at(point, lower, upper, solid, 0.15 * width));
     }
     return face;
 }

@@ -18,7 +18,7 @@ struct CutDef {
     /// The material index of cut faces. If left out: that of the solid's earlier cut faces, or one past its last.
     std::optional<std::uint16_t> inner_material;
     float uv_scale = 1;      ///< Repeats of the inner texture in a metre.
-    float roughness = 0;     ///< Height of the bumps on cut faces, as a share of their width: from 0 to 1.
+    float roughness = 0;     ///< Of cut faces, from 0 to 1. At 1, bumps reach a seventh of a face's width.
     std::uint64_t seed = 0;  ///< Of the bumps.
 };
 
