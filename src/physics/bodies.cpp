@@ -139,6 +139,7 @@ void Physics::Data::clear() {
 }
 
 void Physics::Data::wake_in(const Aabb& box) {
+    disturbed.push_back(box);
     jolt_ids.clear();
     for_bodies_in(box, [&](const JPH::Body& body) {
         if (body.IsDynamic() && !body.IsActive()) jolt_ids.push_back(body.GetID());

@@ -147,6 +147,7 @@ struct Physics::Data {
     std::vector<BodyId> changed;          ///< Whose overlaps must be found again.
     std::vector<OverlapPair> overlaps;    ///< In order.
     std::vector<JointBreak> lost_joints;  ///< With their bodies, since the last step.
+    std::vector<Aabb> disturbed;          ///< Where bodies were woken, since the last step.
 
     // This follows from the above.
     std::vector<BodyId> sensors;  ///< The bodies that overlap some channel, in order.
@@ -158,6 +159,7 @@ struct Physics::Data {
 
     bool updating = false;  ///< Between before_update() and after_update().
     StepReport report;
+    std::vector<Aabb> disturbed_before;
 
     // Scratch.
     std::vector<BodyId> awake_before;

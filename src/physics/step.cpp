@@ -86,6 +86,8 @@ Status Physics::before_update(float seconds) {
     if (data.updating) return invalid("before_update() was called twice: call after_update() in between");
     clear(data.report);
     data.report.broken_joints.swap(data.lost_joints);
+    data.disturbed_before.swap(data.disturbed);
+    data.disturbed.clear();
     data.step_seconds = seconds;
     follow_targets(data);
     data.update_overlaps();

@@ -99,6 +99,7 @@ void transfer_lists(Archive& archive, Physics::Data& data) {
     for (OverlapPair& pair : data.overlaps) archive(pair.a, pair.b, pair.tag_a, pair.tag_b, pair.cosmetic);
     data.lost_joints.resize(archive.count(data.lost_joints.size(), 3 * sizeof(BodyId)));
     for (JointBreak& lost : data.lost_joints) archive(lost.joint, lost.a, lost.b, lost.point, lost.force);
+    archive(data.disturbed);
 }
 
 /// Whether what was read fits the system, and names only bodies that are there.
