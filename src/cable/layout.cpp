@@ -29,6 +29,37 @@ double catenary_parameter(double ratio) {
     return high;
 }
 
+/// Moves segments that cut across the bends of a path, and so through what it is laid over, out to those bends.
+void keep_corners(std::vector<CableNode>& nodes, std::span<const CableNode> path) {
+    const std::size_t n = nodes.size() - 1;
+    const double segment = path_length(path) / static_cast<double>(n);
+    const std::vector<CableNode> even = nodes;
+    for (int pass = 0; pass < 4 && segment > 0; ++pass) {
+        double place = 0;
+        for (std::size_t k = 1; k + 1 < path.size(); ++k) {
+            const DVec3& corner = path[k].position;
+            place += glm::distance(path[k - 1].position, corner) / segment;
+            const std::size_t i = std::min(static_cast<std::size_t>(place), n - 1);
+            const auto offset_from = [&](const std::vector<CableNode>& line) {
+                const DVec3 along = normalize_or(line[i + 1].position - line[i].position, DVec3(0));
+                return corner - line[i].position - along * glm::dot(corner - line[i].position, along);
+            };
+            const DVec3 offset = offset_from(nodes);
+            if (glm::dot(offset, offset_from(even)) <= 0) continue;
+            if (i > 0) nodes[i].position += offset;
+            if (i + 1 < n) nodes[i + 1].position += offset;
+        }
+    }
+}
+
+/// Until a span has met its colliders, its route stands for them.
+SpanWrap wrap_along(const CableSpan& span, std::span<const CableNode> path) {
+    return {.first = path[1].position,
+            .last = path[path.size() - 2].position,
+            .length = path_length(path.subspan(1, path.size() - 2)),
+            .bulge = path_length(span.nodes) - path_length(path)};
+}
+
 void forget_contacts(CableSpan& span) {
     span.touches.clear();
     span.wrap.reset();
@@ -79,6 +110,7 @@ CableSpan joined(const CableSpan& first, const CableSpan& second) {
     whole.length = first.length + second.length;
     whole.withheld = first.withheld + second.withheld;
     whole.ends = {first.ends[0], second.ends[1]};
+    for (SpanEnd& end : whole.ends) end.relax();
     whole.fresh = false;
     whole.top_speed = std::max(first.top_speed, second.top_speed);
     const std::uint32_t segments = first.segments() + second.segments();
@@ -135,8 +167,10 @@ CableSpan lay_out(const CableLayout& layout, const DVec3& down) {
         const double spare = span.length - path_length(path);
         if (!end_pinned && spare > 0) path.push_back({path.back().position + spare * down});
         span.nodes = spread_along(path, layout.segments);
+        keep_corners(span.nodes, path);
         if (end_pinned) {
             span.withheld = std::clamp(spare, 0.0, 0.99 * span.length);
+            if (spare > -1e-3 * span.length) span.wrap = wrap_along(span, path);
         } else if (spare < 0) {
             span.nodes = part_of(span, 0, span.length / (span.length - spare), layout.segments).nodes;
         }
@@ -166,8 +200,7 @@ void carry(CableSpan& span, std::array<DVec3, 2> shifts, const DVec3& down) {
 void start_again(CableSpan& span, std::array<DVec3, 2> ends, const DVec3& down) {
     for (const int end : {0, 1}) {
         if (span.ends[end].pinned) ends[end] = DVec3(span.ends[end].pin.position);
-        span.ends[end].yield = 0;
-        span.ends[end].force = DVec3(0);
+        span.ends[end].relax();
     }
     std::ranges::fill(span.nodes, CableNode{});
     hang(span, ends[0], ends[1], down);

@@ -24,7 +24,10 @@ std::size_t span_with(const Cable& cable, std::uint32_t point) {
 void split(Cable& cable, std::size_t index, double share, std::uint32_t before, std::uint32_t after) {
     const CableSpan whole = std::move(cable.spans[index]);
     std::array<CableSpan, 2> parts{part_of(whole, 0, share, before), part_of(whole, share, 1, after)};
-    for (const int end : {0, 1}) parts[end].ends[end] = whole.ends[end];
+    for (const int end : {0, 1}) {
+        parts[end].ends[end] = whole.ends[end];
+        parts[end].ends[end].relax();
+    }
     cable.spans[index] = std::move(parts[1]);
     cable.spans.insert(cable.spans.begin() + static_cast<std::ptrdiff_t>(index), std::move(parts[0]));
 }
@@ -40,6 +43,7 @@ bool hold(CableSpan& span, int end, const CablePin& pin) {
 
 void let_go(CableSpan& span, int end) {
     span.ends[end] = {};
+    span.ends[1 - end].relax();
     span.load = span.peak_tension = span.strain_tension = 0;
     span.wrap.reset();
     for (CableNode& node : span.nodes) node.tension = 0;

@@ -77,9 +77,7 @@ void publish_forces(Cable& cable) {
         const std::array<DVec3, 2> leads{span.wrap ? span.wrap->first : span.nodes.back().position,
                                          span.wrap ? span.wrap->last : span.nodes.front().position};
         for (const int end : {0, 1}) {
-            DVec3 pull = span.ends[end].force;
-            if (span.load > 0) pull -= span.load * normalize_or(leads[end] - span.node_at(end).position, DVec3(0));
-            state.pulls[end] = span.ends[end].pinned ? Vec3(pull) : Vec3(0);
+            state.pulls[end] = Vec3(span.ends[end].force);
             state.leads[end] = Vec3(leads[end]);
         }
         state.wrapped = span.wrap.has_value();

@@ -40,7 +40,12 @@ struct SpanEnd {
     bool jumped = false;  ///< The pin is new, so the way to it is no motion.
     CablePin pin;
     double yield = 0;  ///< How far the end segment has given way to a body, in metres.
-    DVec3 force{0};    ///< All that the span puts on the pin.
+    DVec3 force{0};    ///< What the span puts on the pin, on top of the load.
+
+    void relax() {
+        yield = 0;
+        force = DVec3(0);
+    }
 };
 
 /// A place that pressed on a collider at the end of the last substep.
@@ -62,6 +67,9 @@ struct SpanWrap {
     DVec3 first{0};
     DVec3 last{0};
     double length = 0;
+    double bulge = 0;     ///< How much longer the way round is for straight segments.
+    double friction = 0;  ///< Its coefficient, times the angle of the wrap.
+    std::array<std::uint32_t, 2> beside{};  ///< The segments before and after it.
 };
 
 /// A run of equal segments with no pin inside it. Each is solved alone, in one vector lane.
@@ -76,7 +84,7 @@ struct CableSpan {
     std::optional<SpanWrap> wrap;
 
     double peak_tension = 0;
-    double strain_tension = 0;  ///< What pins that nothing can move add, by being too far apart.
+    double strain_tension = 0;  ///< Added to every tension that is read, as by fixed pins that are too far apart.
     double top_speed = 0;
     Aabb bounds;
 

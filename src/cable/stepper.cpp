@@ -1,7 +1,6 @@
 #include "cable/stepper.h"
 
 #include "cable/layout.h"
-#include "cable/wrap.h"
 #include "core/random.h"
 
 #include <algorithm>
@@ -123,6 +122,7 @@ void SpanStepper::begin(const SpanJob& job, std::size_t index) {
     if (span.fresh) drape(span, lane.contacts.obstacles(), job.cable->radius());
     span.fresh = false;
 
+    span.ends[0].force = span.ends[1].force = DVec3(0);
     lane.from = {span.nodes.front().position, span.nodes.back().position};
     span.withheld = std::min(span.withheld, 0.99 * std::min(span.length, span.length - job.reeled));
     lane.first_length = span.length - job.reeled - span.withheld;
@@ -202,9 +202,10 @@ void SpanStepper::set_lengths(std::size_t index, double progress) {
             lane.preload += tightness * tight_weights * standard_gravity * lane.cable->density * span.length;
             span.strain_tension = lane.rigidity * std::max(needed / span.length - 1, 0.0);
             length = std::max(length, needed);
-        } else if (span.load > 0 || needed > 1.02 * length) {
+        } else {
             length = std::max(length, span.load > 0 ? needed : needed / 1.02);
         }
+        if (span.wrap) length += room_for_bulge(*span.wrap, length - needed, length / span.segments());
     }
     lane.segment = length / span.segments();
     const double stiffness = lane.rigidity / lane.segment;
@@ -228,9 +229,12 @@ void SpanStepper::hold_ends(std::size_t index, double progress) {
             node.force.add(index, DVec3(step_.gravity * (properties.gravity_scale * properties.end_mass)));
             continue;
         }
-        lane.end_weights[end] = node.force.get(index);
+        // The end node rides on the body. One that outweighed the body would shake it, so it counts for less.
+        const DVec3 move = lane.end_at(end, progress) - node.coasting.get(index);
+        const double share = 1 / (1 + 2 * batch_.segment_mass[index] * held.pin.inverse_mass);
+        lane.end_weights[end] = share * (node.force.get(index) - (lane.settling ? 0 : node.inertia[index]) * move);
         node.inertia[index] = immovable;
-        node.force.set(index, immovable * (lane.end_at(end, progress) - node.coasting.get(index)));
+        node.force.set(index, immovable * move);
         if (!yields(held)) continue;
 
         // In series with the end segment: a spring and damper that the body can bear, slack at the preload.
@@ -276,6 +280,39 @@ void SpanStepper::solve() {
     }
 }
 
+void SpanStepper::pull_on_pins(std::size_t index) {
+    const Lane& lane = lanes_[index];
+    CableSpan& span = *lane.span;
+    const std::uint32_t n = span.segments();
+    const auto tension_in = [&](std::uint32_t segment) { return batch_.rows[segment].tension[index]; };
+
+    // Past a wrap, a load is told by the smooth way round. The segments add only what happens on their own side.
+    const bool smooth = span.wrap && span.load > 0;
+    std::array<double, 2> found{};
+    std::array<double, 2> carried{};
+    if (smooth) {
+        found = {tension_in(span.wrap->beside[0]), tension_in(span.wrap->beside[1])};
+        carried = tensions_beside(*span.wrap, span.load, found);
+        span.strain_tension = std::max(carried[0], carried[1]) - std::max(found[0], found[1]);
+    }
+    for (const int end : {0, 1}) {
+        SpanEnd& held = span.ends[end];
+        if (!held.pinned) continue;
+        const double tension = tension_in(end == 0 ? 0 : n - 1);
+        if (yields(held)) {
+            const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
+            held.yield = (tension - lane.preload + damper * held.yield) / (spring + damper);
+        }
+        const DVec3 pin = batch_.rows[end == 0 ? 0 : n].position.get(index);
+        const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
+        DVec3 force = lane.end_weights[end] + (tension - found[end]) * normalize_or(inward, DVec3(0));
+        // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
+        const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last) : batch_.rows[end == 0 ? n : 0].position.get(index);
+        if (span.load > 0) force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
+        held.force += force * (1.0 / step_.substeps);
+    }
+}
+
 void SpanStepper::end_substep(std::size_t index, double progress) {
     Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
@@ -284,24 +321,15 @@ void SpanStepper::end_substep(std::size_t index, double progress) {
         lane.contacts.keep_touches();
         if (!lane.converged && lane.contacts.find()) lane.contacts.push_out();
     }
-    const std::uint32_t n = span.segments();
     for (const int end : {0, 1}) {
-        SpanEnd& held = span.ends[end];
-        if (!held.pinned) continue;
-        const DVec3 pin = lane.end_at(end, progress);
-        batch_.rows[end == 0 ? 0 : n].position.set(index, pin);
-        const double tension = batch_.rows[end == 0 ? 0 : n - 1].tension[index];
-        if (yields(held)) {
-            const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
-            held.yield = (tension - lane.preload + damper * held.yield) / (spring + damper);
-        }
-        if (progress < 1) continue;
-        const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
-        held.force = lane.end_weights[end] + tension * normalize_or(inward, DVec3(0));
+        if (span.ends[end].pinned) batch_.rows[end == 0 ? 0 : span.segments()].position.set(index, lane.end_at(end, progress));
     }
-    if (!span.touches.empty() || span.wrap) {
-        span.wrap = find_wrap(span, lane.end_at(0, progress), lane.end_at(1, progress), pivots_);
+    if ((!span.touches.empty() || span.wrap) && span.ends[0].pinned && span.ends[1].pinned) {
+        positions_.clear();
+        for (std::uint32_t i = 0; i <= span.segments(); ++i) positions_.push_back(batch_.rows[i].position.get(index));
+        span.wrap = wrap_finder_.find(*lane.cable, span, positions_, lane.contacts.obstacles());
     }
+    pull_on_pins(index);
     batch_.active[index] = lane.settling ? 0 : 1;
     lane.settling = false;
 }

@@ -4,6 +4,7 @@
 #include "cable/batch.h"
 #include "cable/contacts.h"
 #include "cable/state.h"
+#include "cable/wrap.h"
 
 #include <array>
 #include <span>
@@ -53,6 +54,7 @@ private:
     void hold_ends(std::size_t lane, double progress);
     void solve();
     bool prepare_pass(std::size_t lane, int pass);
+    void pull_on_pins(std::size_t lane);
     void end_substep(std::size_t lane, double progress);
     void store(std::size_t lane);
 
@@ -60,7 +62,8 @@ private:
     std::size_t lane_count_ = 0;
     std::array<Lane, batch_lanes> lanes_;
     SpanBatch batch_;
-    std::vector<const CableTouch*> pivots_;
+    WrapFinder wrap_finder_;
+    std::vector<DVec3> positions_;
     std::vector<Obstacle> obstacles_;
 };
 

@@ -25,13 +25,14 @@ static void transfer(Archive& archive, CableTouch& touch) {
 }
 
 static void transfer(Archive& archive, SpanWrap& wrap) {
-    archive(wrap.first, wrap.last, wrap.length);
+    archive(wrap.first, wrap.last, wrap.length, wrap.bulge, wrap.friction, wrap.beside);
 }
 
 static void transfer(Archive& archive, CableSpan& span) {
     archive(span.nodes, span.ends[0], span.ends[1], span.length, span.withheld, span.load, span.fresh, span.touches,
             span.wrap, span.peak_tension, span.strain_tension, span.top_speed);
     archive.require(span.nodes.size() >= 2 && span.nodes.size() <= limits::segments + 1);
+    archive.require(!span.wrap || std::ranges::max(span.wrap->beside) < span.segments());
     archive.require(span.length > 0 && span.length <= max_cable_length && std::isfinite(span.top_speed));
     archive.require(
         std::ranges::all_of(span.touches, [&](const CableTouch& t) { return t.segment < span.segments(); }));
