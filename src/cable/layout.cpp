@@ -167,7 +167,7 @@ CableSpan lay_out(const CableLayout& layout, const DVec3& down) {
         const double spare = span.length - path_length(path);
         if (!end_pinned && spare > 0) path.push_back({path.back().position + spare * down});
         span.nodes = spread_along(path, layout.segments);
-        keep_corners(span.nodes, path);
+        if (!layout.route.empty()) keep_corners(span.nodes, path);
         if (end_pinned) {
             span.withheld = std::clamp(spare, 0.0, 0.99 * span.length);
             if (spare > -1e-3 * span.length) span.wrap = wrap_along(span, path);

@@ -67,8 +67,8 @@ struct SpanWrap {
     DVec3 first{0};
     DVec3 last{0};
     double length = 0;
-    double bulge = 0;     ///< How much longer the way round is for straight segments.
-    double friction = 0;  ///< Its coefficient, times the angle of the wrap.
+    double bulge = 0;                       ///< How much longer the way round is for straight segments.
+    double friction = 0;                    ///< Its coefficient, times the angle of the wrap.
     std::array<std::uint32_t, 2> beside{};  ///< The segments before and after it.
 };
 

@@ -307,7 +307,8 @@ void SpanStepper::pull_on_pins(std::size_t index) {
         const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
         DVec3 force = lane.end_weights[end] + (tension - found[end]) * normalize_or(inward, DVec3(0));
         // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
-        const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last) : batch_.rows[end == 0 ? n : 0].position.get(index);
+        const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
+                                     : batch_.rows[end == 0 ? n : 0].position.get(index);
         if (span.load > 0) force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
         held.force += force * (1.0 / step_.substeps);
     }
@@ -322,7 +323,8 @@ void SpanStepper::end_substep(std::size_t index, double progress) {
         if (!lane.converged && lane.contacts.find()) lane.contacts.push_out();
     }
     for (const int end : {0, 1}) {
-        if (span.ends[end].pinned) batch_.rows[end == 0 ? 0 : span.segments()].position.set(index, lane.end_at(end, progress));
+        if (span.ends[end].pinned)
+            batch_.rows[end == 0 ? 0 : span.segments()].position.set(index, lane.end_at(end, progress));
     }
     if ((!span.touches.empty() || span.wrap) && span.ends[0].pinned && span.ends[1].pinned) {
         positions_.clear();

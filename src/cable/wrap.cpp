@@ -76,7 +76,8 @@ std::optional<WrapFinder::Bend> WrapFinder::way_round(const Bend& from, const Be
         const Bend bend{obstacle->after.apply(outside.surface + radius_ * outside.normal),
                         obstacle->after.rotation * outside.normal, obstacle};
         // A pin may be inside what it is tied to.
-        const bool from_inside = std::min(nearest(obstacle->shape, line.a).distance, nearest(obstacle->shape, line.b).distance) < 0;
+        const bool from_inside =
+            std::min(nearest(obstacle->shape, line.a).distance, nearest(obstacle->shape, line.b).distance) < 0;
         if (from_inside || glm::dot(bend.normal, from.normal + to.normal) < -0.5) continue;
         least = cut.distance;
         way = bend;
@@ -142,7 +143,8 @@ std::optional<SpanWrap> WrapFinder::find(const Cable& cable, const CableSpan& sp
                          glm::length(turn_at(path_[i - 1].point, bend.point, path_[i + 1].point));
     }
     wrap.bulge = length_by_segments() - taut_length(wrap, nodes.front(), nodes.back());
-    wrap.beside = {std::max(pivots_.front().segment, 1U) - 1, std::min(pivots_.back().segment + 1, span.segments() - 1)};
+    wrap.beside = {std::max(pivots_.front().segment, 1U) - 1,
+                   std::min(pivots_.back().segment + 1, span.segments() - 1)};
     return wrap;
 }
 

@@ -17,7 +17,8 @@ bool is_mounted_wheel(const Physics& physics, BodyId body) {
                if (hinge == nullptr || hinge->max_angle - hinge->min_angle < 6.28F) return false;
                const BodyRecord* mount = data.bodies.find(joint.a == body ? joint.b : joint.a);
                const Vec3 center = (joint.a == body ? joint.frame_a : joint.frame_b).unapply(record->form.mass.center);
-               return (mount == nullptr || mount->motion != Motion::dynamic) && length_squared(Vec2(center.y, center.z)) < 1e-4F;
+               return (mount == nullptr || mount->motion != Motion::dynamic) &&
+                      length_squared(Vec2(center.y, center.z)) < 1e-4F;
            });
 }
 

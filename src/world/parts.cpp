@@ -1,5 +1,6 @@
 // The kinds of thing that a world holds.
 #include "world/bodies/body_part.h"
+#include "world/cables/cable_part.h"
 #include "world/debris/debris_part.h"
 #include "world/links/link_part.h"
 
@@ -8,6 +9,7 @@ namespace sunder {
 std::vector<std::unique_ptr<WorldPart>> make_parts(WorldCore& core) {
     std::vector<std::unique_ptr<WorldPart>> parts;
     parts.push_back(std::make_unique<BodyPart>(core));
+    parts.push_back(std::make_unique<CablePart>(core));
     parts.push_back(std::make_unique<DebrisPart>(core));
     parts.push_back(std::make_unique<LinkPart>(core));
     return parts;

@@ -1,0 +1,190 @@
+// Adding, tying, cutting and removing cables.
+#include "world/cables/cable_part.h"
+
+#include "cable/checks.h"
+#include "core/errors.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+struct CutRecord {
+    std::uint32_t strand = 0;
+    float fraction = 0;
+};
+
+void transfer(Archive& archive, CutRecord& cut) {
+    archive.compact(cut.strand);
+    archive(cut.fraction);
+}
+
+float length_to_reach(const CableLayout& layout) {
+    float length = 0;
+    Vec3 from = layout.start;
+    for (const Vec3& place : layout.route) length += glm::distance(std::exchange(from, place), place);
+    length += glm::distance(from, layout.end.value_or(from));
+    return length >= min_cable_length ? length : 1;
+}
+
+/// The knot that is at a point, or else the first past it; and whether it is at it.
+std::pair<std::ptrdiff_t, bool> knot_at(std::span<const CableSpanState> spans, std::uint32_t point) {
+    if (point == 0 || spans.empty()) return {0, true};
+    const auto span = std::ranges::lower_bound(spans, point, {}, &CableSpanState::last);
+    return {span - spans.begin() + 1, span != spans.end() && span->last == point};
+}
+
+}  // namespace
+
+CablePart::CablePart(WorldCore& core)
+    : WorldPart(core, ObjectKind::cable),
+      solver_(*CableSolver::create({.executor = core.executor()})),
+      coupling_(core, solver_) {}
+
+CableId CablePart::solver_id(CableStrand name) const {
+    const Entry* entry = cables_.find(name.cable);
+    return entry != nullptr && name.index < entry->strands.size() ? entry->strands[name.index] : CableId{};
+}
+
+Strand& CablePart::keep(Strand strand) {
+    if (strands_.size() <= strand.id.index) strands_.resize(strand.id.index + 1);
+    Strand& kept = strands_[strand.id.index] = std::move(strand);
+    cables_.find(kept.name.cable)->strands.push_back(kept.id);
+    stir(kept);
+    return kept;
+}
+
+Result<Knot> CablePart::knot_for(const Attachment& to, bool pulls) const {
+    const Result<Attachment> pinned = core().pinned(to);
+    SUNDER_TRY(pinned);
+    Knot knot{.held = true, .to = *pinned};
+    if (!coupling_.find(knot, pulls))
+        return fail(ErrorCode::not_found, "the piece that a cable is to be tied to is gone");
+    SUNDER_TRY(require_in_range("the place that a cable is tied to", knot.position));
+    knot.drifts = false;
+    return knot;
+}
+
+Result<CableId> CablePart::add(const CableDef& def) {
+    // The start, the ties, and the end if there is one.
+    std::vector<CableTie> ties{{0, def.start}};
+    ties.insert(ties.end(), def.ties.begin(), def.ties.end());
+    if (def.end) ties.push_back({def.segments, *def.end});
+    std::vector<Knot> knots;
+    for (const CableTie& wanted : ties) {
+        if (wanted.point > def.segments) {
+            return invalid("the cable's points are 0 to ", def.segments, ", so it has no point ", wanted.point,
+                           " to tie");
+        }
+        const Result<Knot> knot = knot_for(wanted.to, def.pulls);
+        SUNDER_TRY(knot);
+        knots.push_back(*knot);
+    }
+
+    CableLayout layout{.start = knots[0].position,
+                       .route = def.route,
+                       .start_pinned = !def.start_free,
+                       .end_pinned = !def.end_free,
+                       .segments = def.segments};
+    if (def.end) layout.end = knots.back().position;
+    layout.length = def.length.value_or(length_to_reach(layout));
+    if (knots[0].body) layout.velocity = core().physics().state(knots[0].body)->velocity_at(layout.start);
+    SUNDER_TRY(solver_.set_gravity(core().physics().gravity()));
+    const Result<CableId> id = solver_.add(layout, def.properties);
+    SUNDER_TRY(id);
+
+    Strand& strand = keep({.name = cables_.add({.segments = def.segments}),
+                           .id = *id,
+                           .collision = def.collision,
+                           .pulls = def.pulls,
+                           .knots = {{}, {}}});
+    const std::size_t held_count = ties.size() - (def.end && def.end_free ? 1 : 0);
+    for (std::size_t i = def.start_free ? 1 : 0; i < held_count; ++i) (void)tie(strand, ties[i].point, knots[i]);
+    return strand.name.cable;
+}
+
+void CablePart::remove(ObjectId object) {
+    for (const CableId id : cables_.find(object.as<CableId>())->strands) {
+        coupling_.drop_loads(strands_[id.index]);
+        if (strands_[id.index].busy) std::erase(busy_, id.index);
+        strands_[id.index] = {};
+        (void)solver_.remove(id);
+    }
+    cables_.remove(object.as<CableId>());
+}
+
+Status CablePart::tie(Strand& strand, std::uint32_t point, const Knot& knot) {
+    const auto [index, exists] = knot_at(solver_.spans(strand.id), point);
+    SUNDER_TRY(solver_.pin(strand.id, point, {knot.position, knot.inverse_mass, tag_of(knot.body)}));
+    stir(strand);
+    if (exists && strand.knots[index].held && strand.knots[index].to.object == knot.to.object) {
+        strand.knots[index].to = knot.to;
+        return {};
+    }
+    coupling_.drop_loads(strand);
+    if (!exists) strand.knots.emplace(strand.knots.begin() + index);
+    strand.knots[index] = knot;
+    return {};
+}
+
+Status CablePart::untie(Strand& strand, std::uint32_t point) {
+    const auto [index, exists] = knot_at(solver_.spans(strand.id), point);
+    SUNDER_TRY(solver_.unpin(strand.id, point));
+    stir(strand);
+    if (!exists) return {};
+    coupling_.drop_loads(strand);
+    strand.knots[index] = {};
+    if (index > 0 && index + 1 < std::ssize(strand.knots)) strand.knots.erase(strand.knots.begin() + index);
+    return {};
+}
+
+Result<CableStrand> CablePart::cut(CableStrand name, float fraction) {
+    const Result<CableId> rest = solver_.cut(solver_id(name), fraction);
+    SUNDER_TRY(rest);
+
+    Strand& first = strands_[solver_id(name).index];
+    Strand second{.name = {name.cable, static_cast<std::uint32_t>(cables_.find(name.cable)->strands.size())},
+                  .id = *rest,
+                  .collision = first.collision,
+                  .pulls = first.pulls,
+                  .paused = first.paused};
+    coupling_.drop_loads(first);
+    const auto past_cut = first.knots.begin() + std::ssize(solver_.spans(first.id));
+    second.knots.assign(past_cut - 1, first.knots.end());
+    first.knots.erase(past_cut + 1, first.knots.end());
+    first.knots.back() = second.knots.front() = {};
+    stir(first);
+
+    core().emit({.type = EventType::broke,
+                 .object = name.cable,
+                 .part = second.name.index,
+                 .point = solver_.points(*rest).front(),
+                 .size = *solver_.length(*rest),
+                 .mass = solver_.properties(*rest)->mass,
+                 .count = 1});
+    Strand& kept = keep(std::move(second));
+    coupling_.drop_loads(kept);
+    return kept.name;
+}
+
+Result<CableStrand> CablePart::cut_and_record(CableStrand name, float fraction) {
+    Result<CableStrand> rest = cut(name, fraction);
+    CutRecord record{name.index, fraction};
+    if (rest) core().record(name.cable, record);
+    return rest;
+}
+
+std::uint64_t CablePart::fingerprint(ObjectId object) const {
+    return scramble(cables_.find(object.as<CableId>())->segments);
+}
+
+Status CablePart::apply_record(ObjectId object, Archive& record) {
+    CutRecord made;
+    record(made);
+    if (!record.ok() || !record.at_end() || !cut({object.as<CableId>(), made.strand}, made.fraction)) {
+        return fail(ErrorCode::bad_data, "the record of a cut does not fit the cable");
+    }
+    return {};
+}
+
+}  // namespace sunder

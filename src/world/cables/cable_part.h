@@ -1,0 +1,73 @@
+// The cables of a world. Each strand is a cable of the solver, under an id that the game never sees: so tears give out
+// no ids, and an authority and its replicas agree on them whenever records arrive.
+#pragma once
+
+#include "core/slot_map.h"
+#include "mesh/box_tree.h"
+#include "sunder/cable/solver.h"
+#include "world/cables/coupling.h"
+#include "world/cables/strand.h"
+#include "world/part.h"
+
+#include <vector>
+
+namespace sunder {
+
+class CablePart final : public WorldPart {
+public:
+    explicit CablePart(WorldCore& core);
+
+    Cables& calls() { return calls_; }
+    Result<CableId> add(const CableDef& def);
+
+    bool contains(ObjectId object) const override { return cables_.find(object.as<CableId>()) != nullptr; }
+    void remove(ObjectId object) override;
+    void before_step(float seconds) override;
+    void after_step(float seconds) override;
+    void on_blast(const BlastDef& blast) override;
+    void hash(Hasher& hasher) const override;
+    void transfer(Archive& archive) override;
+    std::uint64_t fingerprint(ObjectId object) const override;
+    Status apply_record(ObjectId object, Archive& record) override;
+
+private:
+    friend class Cables;
+
+    struct Entry {
+        std::vector<CableId> strands;  ///< In the solver.
+        std::uint32_t segments = 0;    ///< As it was made.
+    };
+
+    // cable_part.cpp
+    /// Null, which the solver refuses as stale, if there is no such strand.
+    CableId solver_id(CableStrand name) const;
+    Strand& keep(Strand strand);
+    Result<Knot> knot_for(const Attachment& to, bool pulls) const;
+    Status tie(Strand& strand, std::uint32_t point, const Knot& knot);
+    Status untie(Strand& strand, std::uint32_t point);
+    Result<CableStrand> cut(CableStrand name, float fraction);
+    Result<CableStrand> cut_and_record(CableStrand name, float fraction);
+
+    // cable_step.cpp
+    void stir(Strand& strand);
+    void stir_the_disturbed();
+    void find_knots(Strand& strand);
+    bool may_rest(const Strand& strand) const;
+    void rest(Strand& strand);
+
+    Cables calls_{*this};
+    CableSolver solver_;
+    CableCoupling coupling_;
+    SlotMap<CableId, Entry> cables_;
+    std::vector<Strand> strands_;      ///< By their slots in the solver.
+    std::vector<std::uint32_t> busy_;  ///< Slots.
+
+    /// Over what strands watch, or last watched. It may still hold some that are gone.
+    BoxTree resting_;
+    std::vector<std::uint32_t> resting_slots_;  ///< For each item of the tree.
+    std::vector<std::uint32_t> newly_resting_;  ///< Slots that are not in the tree yet.
+    std::vector<std::uint32_t> found_;
+    std::vector<CableOverload> overloads_;
+};
+
+}  // namespace sunder

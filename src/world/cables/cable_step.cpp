@@ -1,0 +1,145 @@
+// A step of the world's cables, and which of them take part in it.
+#include "physics/surroundings.h"
+#include "world/cables/cable_part.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// Strands that have come to rest are searched one by one, until there are more than this to put into the tree.
+constexpr std::size_t most_newly_resting = 16;
+
+bool is_on_a_bone(const Knot& knot) {
+    return knot.to.object.kind == ObjectKind::character || knot.to.object.kind == ObjectKind::chain;
+}
+
+}  // namespace
+
+void CablePart::stir(Strand& strand) {
+    if (strand.id && !std::exchange(strand.busy, true)) busy_.push_back(strand.id.index);
+}
+
+void CablePart::stir_the_disturbed() {
+    if (newly_resting_.size() > most_newly_resting) {
+        std::vector<Aabb> boxes;
+        resting_slots_.clear();
+        for (const Strand& strand : strands_) {
+            if (strand.watched.empty()) continue;
+            boxes.push_back(strand.watched);
+            resting_slots_.push_back(strand.id.index);
+        }
+        resting_ = BoxTree(boxes);
+        newly_resting_.clear();
+    }
+    const auto stir_in = [&](const Aabb& box, bool supports_changed) {
+        resting_.find(box, found_);
+        for (std::uint32_t& item : found_) item = resting_slots_[item];
+        found_.insert(found_.end(), newly_resting_.begin(), newly_resting_.end());
+        // A busy strand may be asleep all the same, beside a body that is not.
+        if (supports_changed) found_.insert(found_.end(), busy_.begin(), busy_.end());
+        for (const std::uint32_t slot : found_) {
+            Strand& strand = strands_[slot];
+            if (strand.paused || !(strand.busy || strand.watched.overlaps(box))) continue;
+            stir(strand);
+            const auto is_inside = [&](const CableContact& contact) { return box.grown(0.1F).contains(contact.point); };
+            if (supports_changed && !solver_.awake(strand.id) &&
+                std::ranges::any_of(solver_.contacts(strand.id), is_inside)) {
+                (void)solver_.wake(strand.id);
+            }
+        }
+    };
+    const Physics& physics = core().physics();
+    for (const Aabb& box : disturbed_places(physics)) stir_in(box, true);
+    if (busy_.size() == strands_.size()) return;
+    for (const BodyId body : physics.report().moved) {
+        if (const Result<Aabb> box = physics.bounds(body)) stir_in(*box, false);
+    }
+    // Each in turn is also looked at for no reason, which finds a change to what holds it from afar.
+    if (Strand& strand = strands_[core().step_count() % strands_.size()]; !strand.paused) stir(strand);
+}
+
+void CablePart::find_knots(Strand& strand) {
+    for (std::size_t k = strand.knots.size(); k-- > 0;) {
+        Knot& knot = strand.knots[k];
+        if (!knot.held || coupling_.find(knot, strand.pulls)) continue;
+        core().emit({.type = EventType::detached,
+                     .object = strand.name.cable,
+                     .part = strand.name.index,
+                     .other = knot.to.object,
+                     .other_part = knot.to.part,
+                     .point = knot.position});
+        (void)untie(strand, k == 0 ? 0 : solver_.spans(strand.id)[k - 1].last);
+    }
+}
+
+/// Bones, and a host's own bodies, move without a word from the physics.
+bool CablePart::may_rest(const Strand& strand) const {
+    if (strand.paused) return true;
+    return !solver_.awake(strand.id) && core().def().physics.host == nullptr &&
+           std::ranges::none_of(strand.knots, is_on_a_bone) && coupling_.is_at_rest(strand);
+}
+
+void CablePart::rest(Strand& strand) {
+    Aabb watched = solver_.reach(strand.id, core().step_seconds());
+    for (const Knot& knot : strand.knots) {
+        if (!knot.held || !knot.body) continue;
+        const Aabb holder = *core().physics().bounds(knot.body);
+        watched.include(glm::clamp(knot.position, holder.min, holder.max));
+    }
+    strand.busy = false;
+    strand.previous_points.clear();
+    if (std::exchange(strand.watched, watched) != watched) newly_resting_.push_back(strand.id.index);
+}
+
+void CablePart::before_step(float seconds) {
+    std::ranges::sort(busy_);
+    for (const std::uint32_t slot : busy_) {
+        find_knots(strands_[slot]);
+        coupling_.act_on_bodies(strands_[slot], seconds);
+    }
+}
+
+void CablePart::after_step(float seconds) {
+    if (cables_.size() == 0) return;
+    (void)solver_.set_gravity(core().physics().gravity());
+    stir_the_disturbed();
+    std::ranges::sort(busy_);
+    for (const std::uint32_t slot : busy_) {
+        Strand& strand = strands_[slot];
+        const std::span<const Vec3> points = solver_.points(strand.id);
+        if (!core().def().server) strand.previous_points.assign(points.begin(), points.end());
+        find_knots(strand);
+        coupling_.count_pulls(strand);
+    }
+    for (const std::uint32_t slot : busy_) coupling_.follow_bodies(strands_[slot], seconds);
+    (void)solver_.step(seconds);
+
+    std::erase_if(busy_, [&](std::uint32_t slot) {
+        Strand& strand = strands_[slot];
+        coupling_.forget_pulls(strand);
+        if (may_rest(strand)) rest(strand);
+        return !strand.busy;
+    });
+    if (!core().decides()) return;
+    overloads_.assign(solver_.overloads().begin(), solver_.overloads().end());
+    for (const CableOverload& overload : overloads_) {
+        const Strand& strand = strands_[overload.cable.index];
+        coupling_.refund_overload(strand, seconds);
+        (void)cut_and_record(strand.name, overload.fraction);
+    }
+}
+
+void CablePart::on_blast(const BlastDef& blast) {
+    const Aabb reach = Aabb{blast.center, blast.center}.grown(blast.radius);
+    std::vector<Vec3> velocities;
+    for (Strand& strand : strands_) {
+        if (strand.paused || !solver_.reach(strand.id, 0).overlaps(reach)) continue;
+        velocities.clear();
+        for (const Vec3& point : solver_.points(strand.id)) velocities.push_back(blast_velocity(blast, point));
+        (void)solver_.push(strand.id, velocities);
+        stir(strand);
+    }
+}
+
+}  // namespace sunder

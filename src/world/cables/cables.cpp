@@ -1,0 +1,124 @@
+// The calls that a game makes.
+#include "cable/checks.h"
+#include "core/errors.h"
+#include "world/cables/cable_part.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+Cables& World::cables() {
+    return core_->part<CablePart>(ObjectKind::cable).calls();
+}
+
+const Cables& World::cables() const {
+    return core_->part<CablePart>(ObjectKind::cable).calls();
+}
+
+Result<CableId> World::add(const CableDef& def) {
+    return core_->part<CablePart>(ObjectKind::cable).add(def);
+}
+
+Status Cables::attach(CableStrand strand, std::uint32_t point, const Attachment& to) {
+    const CableId id = part_.solver_id(strand);
+    if (!id) return stale_cable();
+    const Result<Knot> knot = part_.knot_for(to, part_.strands_[id.index].pulls);
+    SUNDER_TRY(knot);
+    return part_.tie(part_.strands_[id.index], point, *knot);
+}
+
+Status Cables::release(CableStrand strand, std::uint32_t point) {
+    const CableId id = part_.solver_id(strand);
+    return id ? part_.untie(part_.strands_[id.index], point) : stale_cable();
+}
+
+Status Cables::reel(CableStrand strand, float length, float speed) {
+    const CableId id = part_.solver_id(strand);
+    SUNDER_TRY(part_.solver_.reel(id, length, speed));
+    part_.stir(part_.strands_[id.index]);
+    return {};
+}
+
+Result<CableStrand> Cables::cut(CableStrand strand, float fraction) {
+    if (!part_.core().decides()) return CableStrand();
+    return part_.cut_and_record(strand, fraction);
+}
+
+Status Cables::set_properties(CableStrand strand, const CableProperties& properties) {
+    const CableId id = part_.solver_id(strand);
+    SUNDER_TRY(part_.solver_.set_properties(id, properties));
+    part_.stir(part_.strands_[id.index]);
+    return {};
+}
+
+Status Cables::set_paused(CableId cable, bool paused) {
+    if (!part_.contains(cable)) return stale_cable();
+    for (const CableId id : part_.cables_.find(cable)->strands) {
+        Strand& strand = part_.strands_[id.index];
+        if (std::exchange(strand.paused, paused) == paused) continue;
+        SUNDER_TRY(part_.solver_.set_paused(id, paused));
+        // It leaves the busy ones after one more step, in which its joints are made if it has none yet.
+        part_.stir(strand);
+    }
+    return {};
+}
+
+std::uint32_t Cables::strand_count(CableId cable) const {
+    return part_.contains(cable) ? static_cast<std::uint32_t>(part_.cables_.find(cable)->strands.size()) : 0;
+}
+
+std::span<const Vec3> Cables::points(CableStrand strand) const {
+    return part_.solver_.points(part_.solver_id(strand));
+}
+
+Status Cables::interpolated_points(CableStrand strand, std::vector<Vec3>& points) const {
+    const CableId id = part_.solver_id(strand);
+    if (!id) return stale_cable();
+    const std::span<const Vec3> now = part_.solver_.points(id);
+    const std::vector<Vec3>& before = part_.strands_[id.index].previous_points;
+    points.assign(now.begin(), now.end());
+    if (before.size() != now.size() || part_.core().blend() == 1) return {};
+    for (std::size_t i = 0; i < now.size(); ++i) points[i] = glm::mix(before[i], now[i], part_.core().blend());
+    return {};
+}
+
+std::span<const float> Cables::distances(CableStrand strand) const {
+    return part_.solver_.distances(part_.solver_id(strand));
+}
+
+Result<float> Cables::fraction_near(CableStrand strand, const Vec3& place) const {
+    const std::span<const Vec3> at = points(strand);
+    const std::span<const float> along = distances(strand);
+    if (at.empty()) return stale_cable();
+    SUNDER_TRY(require_in_range("the place near a cable", place));
+    float least = infinity;
+    float distance = 0;
+    for (std::size_t i = 1; i < at.size(); ++i) {
+        const Vec3 edge = at[i] - at[i - 1];
+        const float share =
+            std::clamp(glm::dot(place - at[i - 1], edge) / std::max(length_squared(edge), 1e-20F), 0.0F, 1.0F);
+        const float squared = length_squared(at[i - 1] + share * edge - place);
+        if (squared >= least) continue;
+        least = squared;
+        distance = glm::mix(along[i - 1], along[i], share);
+    }
+    return std::clamp((distance - along.front()) / (along.back() - along.front()), 1e-4F, 1 - 1e-4F);
+}
+
+Result<float> Cables::tension(CableStrand strand, std::optional<float> fraction) const {
+    return part_.solver_.tension(part_.solver_id(strand), fraction);
+}
+
+Result<float> Cables::length(CableStrand strand) const {
+    return part_.solver_.length(part_.solver_id(strand));
+}
+
+Result<CableProperties> Cables::properties(CableStrand strand) const {
+    return part_.solver_.properties(part_.solver_id(strand));
+}
+
+bool Cables::awake(CableStrand strand) const {
+    return part_.solver_.awake(part_.solver_id(strand));
+}
+
+}  // namespace sunder

@@ -1,0 +1,187 @@
+#include "world/cables/coupling.h"
+
+#include "physics/surroundings.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// A force wakes a body if it changes by as much as would accelerate it by this, in m/s².
+constexpr float waking_acceleration = 0.2F;
+
+/// At least the most that a point of a body accelerates for each newton on it.
+float inverse_mass_at(const BodyMass& body, const Vec3& local) {
+    const Vec3 arm = local - body.center;
+    if (arm == Vec3(0)) return 1 / body.mass;
+    const DMat3 turning = glm::inverse(DMat3(body.inertia));
+    const double trace = turning[0][0] + turning[1][1] + turning[2][2];
+    const double spin = trace * length_squared(arm) - glm::dot(DVec3(arm), turning * DVec3(arm));
+    return 1 / body.mass + (spin > 0 && spin < 1e12 ? static_cast<float>(spin) : 0);
+}
+
+bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
+    return a.held && b.held && !a.drifts && !b.drifts && a.inverse_mass + b.inverse_mass > 0 && a.body != b.body &&
+           span.reach > 0;
+}
+
+}  // namespace
+
+bool CableCoupling::find(Knot& knot, bool pulls) const {
+    const std::optional<AttachmentPlace> place = core_.locate(knot.to);
+    if (!place) return false;
+    knot.drifts = !place->body && !knot.body && (knot.drifts || place->world.position != knot.position);
+    knot.body = place->body;
+    knot.local = place->local.position;
+    knot.position = place->world.position;
+    knot.inverse_mass = 0;
+    knot.moving = false;
+    if (!knot.body) return true;
+    const BodyState state = *physics_.state(knot.body);
+    knot.moving = state.awake;
+    if (pulls && state.motion == Motion::dynamic)
+        knot.inverse_mass = inverse_mass_at(*physics_.mass(knot.body), knot.local);
+    return true;
+}
+
+void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
+    if (!strand.pulls) return;
+    const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    for (std::size_t k = 0; k < strand.knots.size(); ++k) {
+        const bool last = k == spans.size();
+        if (!last) update_limit(strand.knots[k], strand.knots[k + 1], spans[k], seconds);
+        apply_pull(strand.knots[k], (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]));
+    }
+    apply_contacts(strand);
+}
+
+void CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds) {
+    if (!needs_limit(from, to, span)) return remove_limit(from);
+    const float most = span.reel_speed * seconds;
+    DistanceJoint rope{.max_length = std::max(span.reach + std::clamp(span.to_reel, -most, most), 0.0F),
+                       .stiffness = span.stiffness};
+    if (span.wrapped) rope.pulley = Pulley{span.leads[0], span.leads[1]};
+    const JointDef def{
+        .a = from.body, .b = to.body, .frame_a = {from.local}, .frame_b = {to.local}, .kind = rope, .collide = true};
+    if (physics_.contains(from.limit)) {
+        (void)physics_.set_joint(from.limit, def);
+    } else if (const Result<JointId> added = physics_.add(def)) {
+        from.limit = *added;
+    }
+}
+
+void CableCoupling::remove_limit(Knot& knot) {
+    if (physics_.contains(knot.limit)) (void)physics_.remove(knot.limit);
+    knot.limit = {};
+}
+
+void CableCoupling::apply_pull(Knot& knot, const Vec3& pull) {
+    if (!knot.held || knot.inverse_mass == 0) return;
+    if (!knot.moving && glm::distance(pull, knot.pull) * knot.inverse_mass < waking_acceleration) return;
+    if (!knot.moving) (void)physics_.wake(knot.body);
+    (void)physics_.add_force(knot.body, pull, knot.position);
+    knot.pull = pull;
+}
+
+void CableCoupling::apply_contacts(const Strand& strand) {
+    for (const CableContact& contact : solver_.contacts(strand.id)) {
+        if (!contact.movable) continue;
+        const BodyId body = body_with_tag(contact.body);
+        const Result<BodyState> state = physics_.state(body);
+        if (!state) continue;
+        const bool felt =
+            state->awake ||
+            (solver_.awake(strand.id) && glm::length(contact.force) > waking_acceleration * physics_.mass(body)->mass);
+        if (felt) (void)physics_.add_force(body, contact.force, contact.point);
+    }
+}
+
+void CableCoupling::count_pulls(const Strand& strand) {
+    for (std::size_t k = 0; k < strand.knots.size(); ++k) {
+        const bool between_spans = k > 0 && k + 1 < strand.knots.size();
+        if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += between_spans ? 2 : 1;
+    }
+}
+
+void CableCoupling::forget_pulls(const Strand& strand) {
+    for (const Knot& knot : strand.knots) pulls_on(knot.body) = 0;
+}
+
+void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
+    const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    for (std::uint32_t k = 0; k < strand.knots.size(); ++k) {
+        const Knot& knot = strand.knots[k];
+        const bool last = k == spans.size();
+        if (knot.held) {
+            const float inverse_mass = knot.inverse_mass * static_cast<float>(pulls_on(knot.body));
+            (void)solver_.pin(strand.id, last ? spans.back().last : spans[k].first,
+                              {knot.position, inverse_mass, tag_of(knot.body)});
+        }
+        if (last) break;
+        (void)solver_.set_load(strand.id, k, load_on(knot.limit));
+    }
+    if (strand.collision.mode >= CollisionMode::simulation_only) gather_colliders(strand, seconds);
+}
+
+void CableCoupling::gather_colliders(const Strand& strand, float seconds) {
+    const QueryFilter filter{
+        .channel = strand.collision.channel, .on_channels = strand.collision.blocks, .simulated = true};
+    physics_.nearby(solver_.reach(strand.id, seconds), filter, shapes_, triangles_);
+    colliders_.clear();
+    for (const NearbyShape& shape : shapes_)
+        add_collider(shape, {.geometry = shape.geometry, .pose = shape.pose}, strand.pulls);
+    for (const NearbyTriangle& triangle : triangles_)
+        add_collider(triangle, {.triangle = triangle.corners}, strand.pulls);
+    (void)solver_.set_colliders(strand.id, colliders_);
+}
+
+void CableCoupling::add_collider(const BodyShape& shape, CableCollider collider, bool pulls) {
+    const BodyState state = *physics_.state(shape.body);
+    collider.body = tag_of(shape.body);
+    collider.friction = shape.material->friction;
+    if (state.motion == Motion::dynamic && is_mounted_wheel(physics_, shape.body)) {
+        // A pulley gives way to no load, and turns with the cable instead of rubbing on it.
+        collider.friction = 0;
+    } else {
+        collider.velocity = state.velocity_at(collider.pose.position);
+        collider.angular_velocity = state.angular_velocity;
+        // A force at the rim of a solid body moves that point about four times as much as one through its centre.
+        if (pulls && state.motion == Motion::dynamic) collider.inverse_mass = 4 / physics_.mass(shape.body)->mass;
+    }
+    colliders_.push_back(collider);
+}
+
+bool CableCoupling::is_at_rest(const Strand& strand) const {
+    const auto moves = [&](const CableContact& contact) {
+        if (!contact.movable) return false;
+        const Result<BodyState> state = physics_.state(body_with_tag(contact.body));
+        return state && state->awake;
+    };
+    return std::ranges::none_of(strand.knots, &Knot::moving) &&
+           std::ranges::none_of(solver_.contacts(strand.id), moves);
+}
+
+void CableCoupling::refund_overload(const Strand& strand, float seconds) {
+    const float strength = solver_.properties(strand.id)->tear_tension;
+    const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    for (std::size_t s = 0; s < spans.size(); ++s) {
+        const float excess = load_on(strand.knots[s].limit) - strength;
+        for (std::size_t end = 0; end < 2 && excess > 0; ++end) {
+            const Knot& knot = strand.knots[s + end];
+            const Vec3 outward = normalize_or(knot.position - spans[s].leads[end], Vec3(0));
+            if (knot.body) (void)physics_.add_impulse(knot.body, excess * seconds * outward, knot.position);
+        }
+    }
+}
+
+void CableCoupling::drop_loads(Strand& strand) {
+    for (Knot& knot : strand.knots) {
+        remove_limit(knot);
+        if (knot.inverse_mass > 0) (void)physics_.wake(knot.body);
+    }
+    for (const CableContact& contact : solver_.contacts(strand.id)) {
+        if (contact.movable) (void)physics_.wake(body_with_tag(contact.body));
+    }
+}
+
+}  // namespace sunder

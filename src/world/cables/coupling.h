@@ -1,0 +1,58 @@
+// Carries forces between the cable solver and the physics. A span's load goes through a distance joint, which Jolt
+// solves together with all else that acts on the bodies. The solver is told that load, and shapes the cable under it.
+// What it finds on top, from the cable's own weight, wind, friction and contacts, comes back as plain forces.
+#pragma once
+
+#include "sunder/cable/solver.h"
+#include "world/cables/strand.h"
+#include "world/part.h"
+
+#include <array>
+#include <vector>
+
+namespace sunder {
+
+class CableCoupling {
+public:
+    CableCoupling(WorldCore& core, CableSolver& solver) : core_(core), physics_(core.physics()), solver_(solver) {}
+
+    /// Finds where a held knot is now. False if what held it is gone.
+    bool find(Knot& knot, bool pulls) const;
+
+    /// Before the physics steps.
+    void act_on_bodies(Strand& strand, float seconds);
+
+    /// After it has: count_pulls() for all strands, then follow_bodies() for all, then forget_pulls() for all.
+    void count_pulls(const Strand& strand);
+    void follow_bodies(const Strand& strand, float seconds);
+    void forget_pulls(const Strand& strand);
+
+    /// Whether nothing that a strand holds or presses on is moving.
+    bool is_at_rest(const Strand& strand) const;
+    /// For a strand that tears: gives its bodies back what its joints took from them beyond its strength.
+    void refund_overload(const Strand& strand, float seconds);
+    /// Takes away its joints, which the next step makes anew, and wakes what it bore.
+    void drop_loads(Strand& strand);
+
+private:
+    void update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds);
+    void remove_limit(Knot& knot);
+    float load_on(JointId limit) const { return physics_.contains(limit) ? physics_.state(limit)->force : 0; }
+    void apply_pull(Knot& knot, const Vec3& pull);
+    void apply_contacts(const Strand& strand);
+    void gather_colliders(const Strand& strand, float seconds);
+    void add_collider(const BodyShape& shape, CableCollider collider, bool pulls);
+    std::uint16_t& pulls_on(BodyId body) { return pull_counts_[body.index % pull_counts_.size()]; }
+
+    WorldCore& core_;
+    Physics& physics_;
+    CableSolver& solver_;
+
+    /// Two bodies that share an entry only hang a little more softly.
+    std::array<std::uint16_t, 16384> pull_counts_{};
+    std::vector<NearbyShape> shapes_;
+    std::vector<NearbyTriangle> triangles_;
+    std::vector<CableCollider> colliders_;
+};
+
+}  // namespace sunder
