@@ -10,6 +10,14 @@ namespace sunder {
 namespace {
 
 constexpr float greatest = std::numeric_limits<float>::max();
+/// The radius of a crater, over the side of the cube that its energy could loosen.
+constexpr float crater_share = 0.5F;
+/// What a projectile loses, over what it spends on loosening pieces.
+constexpr float boring_cost = 4;
+
+float speed_after(const Impact& impact, float energy_lost) {
+    return std::sqrt(std::max(impact.speed * impact.speed - 2 * energy_lost / impact.mass, 0.0F));
+}
 
 std::uint32_t seed_for(const Blow& blow) {
     Hasher hasher;
@@ -21,6 +29,7 @@ Status check(const Impact& impact) {
     if (!is_finite(impact.point)) return invalid("the point of an impact is not finite");
     SUNDER_TRY(require_not_negative("the speed of an impact", impact.speed));
     SUNDER_TRY(require_not_negative("the duration of an impact", impact.seconds));
+    SUNDER_TRY(require_not_negative("the width of an impact", impact.width));
     return require_positive("the mass of an impact", impact.mass);
 }
 
@@ -75,17 +84,28 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
 
     const float excess = std::max(impact.speed - solidity_of(impact.piece), 0.0F);
     const float energy = std::min(impact.mass * impact.speed * excess / 2, greatest);
-    const auto blow = strike({impact.piece, impact.point, energy, infinity, impact.grain}, executor);
+    const float solidity = solidity_of(impact.piece);
+    const float energy_density = structure_.graph().material_of(impact.piece).density * solidity * solidity / 2;
+    const float reach = impact.width / 2 + crater_share * size_of_volume(energy / energy_density);
+    const auto blow = strike({impact.piece, impact.point, energy, reach, impact.grain}, executor);
     SUNDER_TRY(blow);
-    ImpactOutcome outcome{*blow};
-    float exit_speed = std::sqrt(std::max(impact.speed * impact.speed - 2 * blow->energy_spent / impact.mass, 0.0F));
+    ImpactOutcome outcome{*blow, reach};
+    float exit_speed = speed_after(impact, blow->energy_spent);
 
     if (crushed && blow->bonds_broken == 0) {
         const std::uint32_t heir = heir_of(impact.piece, impact.point);
-        outcome.blow.bonds_broken = structure_.strike({heir, impact.point, greatest, 0, impact.grain})->bonds_broken;
+        outcome.blow = *structure_.strike({heir, impact.point, greatest, 0, impact.grain});
         exit_speed = impact.speed - resisted;
     }
     if (outcome.blow.bonds_broken > 0 && !anchor) outcome.exit_speed = exit_speed;
+    return outcome;
+}
+
+Result<ImpactOutcome> Wreck::pierce(const Impact& impact, Executor* executor) {
+    auto outcome = collide(impact, executor);
+    if (outcome && outcome->exit_speed > 0) {
+        outcome->exit_speed = speed_after(impact, boring_cost * outcome->blow.energy_spent);
+    }
     return outcome;
 }
 

@@ -77,15 +77,6 @@ Result<std::vector<std::uint32_t>> find_anchors(const Asset& asset, std::span<co
 
 }  // namespace
 
-LumpMass without(const LumpMass& whole, const LumpMass& part) {
-    const double mass = double{whole.mass} - part.mass;
-    const DVec3 to_part = DVec3(part.center) - DVec3(whole.center);
-    const DVec3 to_rest = to_part * (-part.mass / mass);
-    const DMat3 inertia = DMat3(whole.inertia) - DMat3(part.inertia) - point_inertia(to_part) * double{part.mass} -
-                          point_inertia(to_rest) * mass;
-    return {static_cast<float>(mass), whole.volume - part.volume, DVec3(whole.center) + to_rest, Mat3(inertia)};
-}
-
 Result<Wreck> Wreck::create(const WreckDef& def) {
     if (!def.asset) return invalid("a destructible needs an asset");
     SUNDER_TRY(require_positive("the solidity of a destructible", def.solidity));

@@ -29,8 +29,15 @@ Status change_form(Physics::Data& data, BodyId id, const BodySetup& setup, const
     BodyRecord& record = *data.bodies.find(id);
     Result<BodyForm> form = data.make_form_of(setup, scale, mass, *record.material, record.motion);
     SUNDER_TRY(form);
-    for (std::uint32_t i = 0; keep_modes && i < record.form.modes.size(); ++i) {
-        SUNDER_TRY(data.set_shape_mode(*form, i, record.form.modes[i]));
+    if (keep_modes && record.form.own_tree != nullptr && form->scaled == record.form.scaled) {
+        // Only the mass differs, so a tree of thousands of shapes need not be built again.
+        form->modes = std::move(record.form.modes);
+        form->own_tree = record.form.own_tree;
+        form->shape = centered(*form->own_tree, form->mass.center);
+    } else if (keep_modes) {
+        for (std::uint32_t i = 0; i < record.form.modes.size(); ++i) {
+            SUNDER_TRY(data.set_shape_mode(*form, i, record.form.modes[i]));
+        }
     }
     const Vec3 center_shift = record.pose.rotation * (form->mass.center - record.form.mass.center);
     record.parked_velocity += glm::cross(record.parked_spin, center_shift);

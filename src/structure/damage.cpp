@@ -120,7 +120,10 @@ Result<BlowOutcome> Structure::strike(const Blow& blow) {
                 if (squared <= blow.reach * blow.reach) nearest.emplace(squared, next.piece);
             }
         }
-        if (unit.size() > 1 || !is_anchor(first)) outcome.bonds_broken += state.cut_round(unit, grain);
+        if (unit.size() > 1 || !is_anchor(first)) {
+            outcome.bonds_broken += state.cut_round(unit, grain);
+            for (const std::uint32_t piece : unit) outcome.mass_freed += graph().piece(piece).mass;
+        }
         if (++freed % units_per_level == 0 && grain < graph().highest_seam()) ++grain;
     }
     state.forget_units();

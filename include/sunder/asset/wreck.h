@@ -39,11 +39,13 @@ struct Impact {
     float mass = 1;   ///< What the contact feels: its impulse over its speed.
     /// The time that it has to stop in. Above zero, a load too heavy for the piece crushes it at any speed.
     float seconds = 0;
+    float width = 0;         ///< Of what strikes: a wide thing makes a wide hole.
     std::uint8_t grain = 0;  ///< As in Blow. Above zero no piece is shattered again.
 };
 
 struct ImpactOutcome {
     BlowOutcome blow;
+    float reach = 0;       ///< How far from the point the damage could go.
     float exit_speed = 0;  ///< At which they still close. Zero if the piece stood firm.
 };
 
@@ -76,9 +78,6 @@ struct LumpMass {
     Vec3 center{0};
     Mat3 inertia{0};  ///< About `center`.
 };
-
-/// What is left of `whole` when `part`, which must weigh less, has gone.
-LumpMass without(const LumpMass& whole, const LumpMass& part);
 
 /// The side of a cube of this volume: what is meant by the size of a piece or a lump.
 float size_of_volume(double volume);
@@ -116,8 +115,10 @@ public:
     float solidity_of(std::uint32_t piece) const;
     /// Whether collide() would do any damage. The impact must be valid.
     bool harms(const Impact& impact) const;
-    /// Deals a blow of mass * speed * (speed - solidity) / 2 joules.
+    /// Deals a blow of mass * speed * (speed - solidity) / 2 joules, whose reach grows with the cube root of that.
     Result<ImpactOutcome> collide(const Impact& impact, Executor* executor = nullptr);
+    /// Likewise for a projectile, which loses more speed, as it must also bore through what it loosens.
+    Result<ImpactOutcome> pierce(const Impact& impact, Executor* executor = nullptr);
 
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.

@@ -43,6 +43,7 @@ Status validate(const Blow& blow);
 struct BlowOutcome {
     std::uint32_t bonds_broken = 0;
     float energy_spent = 0;
+    float mass_freed = 0;  ///< Of the pieces and clusters that it broke out.
 };
 
 enum class CollapseOrder : std::uint8_t {

@@ -1,0 +1,1 @@
+sunder_module(asset PUBLIC Sunder::fracture Sunder::structure)
