@@ -81,7 +81,7 @@ Blade transformed(Blade blade, const Pose& pose) {
     return blade;
 }
 
-Status Wreck::slice(std::span<const std::uint32_t> islands, const Blade& blade) {
+Result<std::vector<std::uint32_t>> Wreck::slice(std::span<const std::uint32_t> islands, const Blade& blade) {
     SUNDER_TRY(validate(blade));
     const CuttingEdge edge(blade);
     const auto pieces = [&] {
@@ -101,15 +101,18 @@ Status Wreck::slice(std::span<const std::uint32_t> islands, const Blade& blade) 
     }
 
     const BondGraph& graph = structure_.graph();
+    std::vector<std::uint32_t> severed;
     for (const std::uint32_t number : pieces()) {
         if (edge.height_of(graph.piece(number).center) > 0) continue;
         for (const Neighbour& next : graph.neighbours(number)) {
-            if (edge.height_of(graph.piece(next.piece).center) <= 0) continue;
+            if (!structure_.holds(next.bond) || edge.height_of(graph.piece(next.piece).center) <= 0) continue;
             const bool just_cut = std::min(number, next.piece) >= first_new;
-            if (just_cut || edge.covers(graph.bond(next.bond).center)) SUNDER_TRY(structure_.break_bond(next.bond));
+            if (!just_cut && !edge.covers(graph.bond(next.bond).center)) continue;
+            SUNDER_TRY(structure_.break_bond(next.bond));
+            severed.insert(severed.end(), {number, next.piece});
         }
     }
-    return {};
+    return severed;
 }
 
 }  // namespace sunder

@@ -139,13 +139,21 @@ bool Wreck::reaches_into(std::uint32_t piece, const Aabb& box, const Pose& box_p
     return piece_reaches_into(this->piece(piece), bounds_of(piece), box, box_pose);
 }
 
-std::uint32_t Wreck::piece_at(const Vec3& point) const {
+std::pair<float, std::uint32_t> Wreck::nearest_of(std::span<const std::uint32_t> pieces, const Vec3& point) const {
     std::pair<float, std::uint32_t> nearest{infinity, no_index};
-    for (std::uint32_t i = 0; i < piece_count(); ++i) {
+    for (const std::uint32_t i : pieces) {
         const float to_box = glm::distance(point, glm::clamp(point, bounds_of(i).min, bounds_of(i).max));
-        if (!structure_.has_piece(i) || to_box > std::max(nearest.first, 0.0F)) continue;
+        if (to_box > std::max(nearest.first, 0.0F)) continue;
         const float to_hulls = distance_to(piece(i), point);
         nearest = std::min(nearest, {to_box > 0 ? std::max(to_box, to_hulls) : to_hulls, i});
+    }
+    return nearest;
+}
+
+std::uint32_t Wreck::piece_at(const Vec3& point) const {
+    std::pair<float, std::uint32_t> nearest{infinity, no_index};
+    for (std::uint32_t island = 0; island < structure_.island_count(); ++island) {
+        nearest = std::min(nearest, nearest_of(structure_.pieces_of(island), point));
     }
     return nearest.second;
 }

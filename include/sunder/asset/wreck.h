@@ -10,6 +10,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sunder {
@@ -106,6 +107,8 @@ public:
     bool reaches_into(std::uint32_t piece, const Aabb& box, const Pose& box_pose = {}) const;
     /// The piece that holds `point` or is nearest to it, or no_index if none is left.
     std::uint32_t piece_at(const Vec3& point) const;
+    /// The distance to the nearest of some pieces, below zero inside it, and its number.
+    std::pair<float, std::uint32_t> nearest_of(std::span<const std::uint32_t> pieces, const Vec3& point) const;
     /// The piece itself or, if it has been cut, its part at `point`. no_index if that is gone.
     std::uint32_t heir_of(std::uint32_t piece, const Vec3& point) const;
 
@@ -123,8 +126,9 @@ public:
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
     Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);
-    /// Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it.
-    Status slice(std::span<const std::uint32_t> islands, const Blade& blade);
+    /// Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it. Gives
+    /// the pieces at the ends of those.
+    Result<std::vector<std::uint32_t>> slice(std::span<const std::uint32_t> islands, const Blade& blade);
     std::span<const PieceCut> cuts() const { return cuts_; }
 
     /// The pieces that are left, without the cut faces that nobody can see.

@@ -59,7 +59,7 @@ struct DestructibleDef {
 
 /// Damage at one point of one piece. In world space.
 struct DamageDef {
-    std::uint32_t piece = no_index;  ///< If left out, the nearest to `point` of those that have not moved.
+    std::uint32_t piece = no_index;  ///< If left out, the nearest to `point`.
     Vec3 point{0};
     float amount = 1000;  ///< Joules. A piece comes loose at its kinetic energy at its solidity.
     float radius = infinity;

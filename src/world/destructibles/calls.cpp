@@ -1,0 +1,212 @@
+// What a game can ask of its destructibles.
+#include "core/errors.h"
+#include "world/debris/debris_part.h"
+#include "world/destructibles/destructible_part.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Error stale() {
+    return fail(ErrorCode::stale_id, "there is no such destructible: it was removed, or never added");
+}
+
+Status check_piece(const Destructible& object, std::uint32_t piece) {
+    if (piece < object.wreck->piece_count()) return {};
+    return invalid("there is no piece ", piece, ": the destructible has ", object.wreck->piece_count());
+}
+
+Status check_blow(float amount, const Vec3& impulse) {
+    constexpr float greatest = 1e14F;
+    if (!(glm::length(impulse) <= greatest)) return invalid("an impulse must be finite, and at most ", greatest);
+    return require_not_negative("an amount of damage", amount);
+}
+
+/// no_index if there is none.
+std::uint32_t piece_nearest(const Physics& physics, const Destructible& object, const Vec3& point) {
+    std::pair<float, std::uint32_t> nearest{infinity, no_index};
+    std::vector<std::uint32_t> pieces;
+    for (const auto& [body, lump] : object.lumps) {
+        const auto pose = physics.pose(body);
+        if (!pose) continue;
+        object.list_pieces(body, pieces);
+        nearest = std::min(nearest, object.wreck->nearest_of(pieces, pose->unapply(point)));
+    }
+    return nearest.second;
+}
+
+}  // namespace
+
+Result<DestructibleId> Destructibles::add(const DestructibleDef& def) {
+    return part_.add(def);
+}
+
+void Destructibles::list(std::vector<DestructibleId>& objects) const {
+    objects.clear();
+    part_.objects_.for_each([&](DestructibleId id, const Destructible& /*object*/) { objects.push_back(id); });
+}
+
+const Wreck* Destructibles::wreck(DestructibleId id) const {
+    const Destructible* object = part_.find(id);
+    return object != nullptr ? &*object->wreck : nullptr;
+}
+
+BodyId Destructibles::whole_body(DestructibleId id) const {
+    const Destructible* object = part_.find(id);
+    return object != nullptr && object->whole ? object->lumps.begin()->first : BodyId{};
+}
+
+BodyId Destructibles::body_of(DestructibleId id, std::uint32_t piece) const {
+    const Destructible* object = part_.find(id);
+    return object != nullptr ? object->body_of(piece) : BodyId{};
+}
+
+Result<std::vector<LumpInfo>> Destructibles::lumps(DestructibleId id) const {
+    const Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    std::vector<LumpInfo> lumps;
+    for (const auto& [body, lump] : object->lumps) {
+        lumps.push_back({body, body == object->standing});
+        object->list_pieces(body, lumps.back().pieces);
+        std::ranges::sort(lumps.back().pieces);
+    }
+    return lumps;
+}
+
+Status Destructibles::piece_transforms(DestructibleId id, std::vector<Transform>& transforms) const {
+    const Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    const WorldCore& core = part_.core();
+    transforms.assign(object->wreck->piece_count(), {.scale = Vec3(0)});
+    std::vector<std::uint32_t> pieces;
+    for (const auto& [body, lump] : object->lumps) {
+        const auto pose = core.physics().interpolated_pose(body, core.blend());
+        if (!pose) continue;
+        const float scale = DebrisPart::of(core).calls().scale_of(body);
+        const Vec3 shift = scale < 1 ? core.physics().mass(body)->center * (1 - scale) : Vec3(0);
+        object->list_pieces(body, pieces);
+        for (const std::uint32_t piece : pieces) transforms[piece] = {pose->apply(shift), pose->rotation, Vec3(scale)};
+    }
+    return {};
+}
+
+Result<float> Destructibles::integrity(DestructibleId id) const {
+    const Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    return object->whole ? 100 : object->structure().integrity();
+}
+
+Status Destructibles::damage(DestructibleId id, const DamageDef& damage) {
+    const Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    SUNDER_TRY(check_blow(damage.amount, damage.impulse));
+    SUNDER_TRY(validate(Blow{0, damage.point, damage.amount, damage.radius}));
+    if (damage.piece != no_index) SUNDER_TRY(check_piece(*object, damage.piece));
+    if (!part_.core().decides()) return {};
+    DamageDef aimed = damage;
+    if (aimed.piece == no_index) aimed.piece = piece_nearest(part_.core().physics(), *object, damage.point);
+    return part_.deal(id, aimed, {});
+}
+
+Result<std::uint32_t> Destructibles::strike(const HitboxDef& hitbox) {
+    SUNDER_TRY(check_blow(hitbox.amount, hitbox.impulse));
+    std::vector<Hit> hits;
+    SUNDER_TRY(part_.core().physics().overlap(hitbox.shape, {.channel = Channel::projectile}, hits));
+    if (!part_.core().decides()) return 0U;
+
+    std::map<ObjectId, std::map<std::uint32_t, const Hit*>> pieces;
+    for (const Hit& hit : hits) {
+        const ObjectId owner = owner_of(hit.body, hit.tag);
+        if (owner != hitbox.source && part_.contains(owner)) pieces[owner].emplace(hit.tag.part, &hit);
+    }
+    for (const auto& [owner, struck] : pieces) {
+        const auto share = 1 / static_cast<float>(struck.size());
+        for (const auto& [piece, hit] : struck) {
+            const Vec3 local = part_.core().physics().pose(hit->body)->unapply(hit->point);
+            const DamageDef damage{.piece = part_.find(owner)->wreck->heir_of(piece, local),
+                                   .point = hit->point,
+                                   .amount = hitbox.amount * share,
+                                   .impulse = hitbox.impulse * share};
+            SUNDER_TRY(part_.deal(owner.as<DestructibleId>(), damage, hitbox.source));
+        }
+    }
+    return static_cast<std::uint32_t>(pieces.size());
+}
+
+Status Destructibles::slice(DestructibleId id, const Blade& blade, float speed) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    SUNDER_TRY(validate(blade));
+    SUNDER_TRY(require_between("the speed at which the sides of a cut part", speed, 0, 1000));
+    if (!part_.core().decides() || !object->def.activation.by_damage) return {};
+
+    std::vector<std::uint32_t> islands;
+    for (const auto& [body, lump] : object->lumps) {
+        const auto pose = part_.core().physics().pose(body);
+        if (!pose || lump.cosmetic) continue;
+        const Blade local = transformed(blade, inverse(*pose));
+        object->list_islands(body, islands);
+        const auto severed = object->wreck->slice(islands, local);
+        SUNDER_TRY(severed);
+        if (severed->empty()) continue;
+        object->pending.struck.insert(object->pending.struck.end(), severed->begin(), severed->end());
+        object->pending.partings.push_back({body, local.point, glm::normalize(local.normal) * (speed / 2)});
+        object->blame({.point = blade.point, .normal = glm::normalize(blade.normal), .speed = speed});
+    }
+    part_.make_busy(id);
+    return {};
+}
+
+Status Destructibles::collapse(DestructibleId id, const std::optional<CollapseDef>& def) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    if (def) SUNDER_TRY(validate(*def));
+    if (!part_.core().decides()) return {};
+    part_.start_collapse(*object, def.value_or(object->def.collapse));
+    part_.make_busy(id);
+    return {};
+}
+
+Status Destructibles::activate(DestructibleId id, std::uint32_t piece) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    SUNDER_TRY(check_piece(*object, piece));
+    Structure& structure = object->structure();
+    if (!part_.core().decides() || !object->def.activation.by_call || !structure.has_piece(piece)) return {};
+    if (structure.is_anchor(piece)) {
+        SUNDER_TRY(structure.set_anchor(piece, false));
+        object->pending.freed_anchors.push_back(piece);
+    }
+    if (const BodyId body = object->body_of(piece)) part_.release(*object, body);
+    object->pending.struck.push_back(piece);
+    part_.make_busy(id);
+    return structure.loosen(piece);
+}
+
+Status Destructibles::activate(DestructibleId id) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    if (!part_.core().decides() || !object->def.activation.by_call) return {};
+    object->pending.release_all = true;
+    part_.make_busy(id);
+    return {};
+}
+
+Status Destructibles::remove_piece(DestructibleId id, std::uint32_t piece) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    if (!part_.core().decides()) return check_piece(*object, piece);
+    part_.make_busy(id);
+    return object->structure().remove_piece(piece);
+}
+
+Status Destructibles::break_bond(DestructibleId id, std::uint32_t bond) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    if (!part_.core().decides()) return {};
+    part_.make_busy(id);
+    return object->structure().break_bond(bond);
+}
+
+}  // namespace sunder

@@ -1,0 +1,82 @@
+#include "world/destructibles/destructible.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// Smaller lumps could pass through a floor in one step. For larger ones the sweep costs too much.
+constexpr float largest_swept_size = 0.5F;
+constexpr float floating_damping = 1.5F;
+constexpr float rubble_spin_damping = 0.3F;
+
+}  // namespace
+
+BodyId Destructible::body_of(std::uint32_t piece) const {
+    if (!structure().has_piece(piece)) return {};
+    while (piece >= seats.size()) piece = wreck->parent_of(piece);
+    return seats[piece].body;
+}
+
+void Destructible::list_islands(BodyId body, std::vector<std::uint32_t>& islands) const {
+    islands.clear();
+    if (const std::uint32_t only = lumps.find(body)->second.island; only != no_index) {
+        islands.push_back(only);
+        return;
+    }
+    for (std::uint32_t island = 0; island < structure().island_count(); ++island) {
+        const auto pieces = structure().pieces_of(island);
+        if (!pieces.empty() && body_of(pieces.front()) == body) islands.push_back(island);
+    }
+}
+
+void Destructible::list_pieces(BodyId body, std::vector<std::uint32_t>& pieces) const {
+    std::vector<std::uint32_t> islands;
+    list_islands(body, islands);
+    pieces.clear();
+    for (const std::uint32_t island : islands) {
+        pieces.insert(pieces.end(), structure().pieces_of(island).begin(), structure().pieces_of(island).end());
+    }
+}
+
+void Destructible::cook_parts() {
+    for (std::uint32_t piece = def.asset->piece_count() + part_shapes.count(); piece < wreck->piece_count(); ++piece) {
+        // A part too small for the physics gets no hulls, and becomes dust once it is alone.
+        if (!part_shapes.add(wreck->piece(piece))) (void)part_shapes.add({});
+    }
+}
+
+void Destructible::seat(BodyId body, std::span<const std::uint32_t> pieces) {
+    Lump& lump = lumps[body];
+    lump.shapes = lump.shapes_off = 0;
+    for (const std::uint32_t piece : pieces) {
+        seats[piece] = {body, lump.shapes};
+        lump.shapes += static_cast<std::uint32_t>(shapes->hulls_of(piece, part_shapes).size());
+    }
+}
+
+float Destructible::least_volume() const {
+    if (def.least_size) return *def.least_size * *def.least_size * *def.least_size;
+    float volume = 1e-3F * shapes->mass().volume / static_cast<float>(def.asset->piece_count());
+    for (std::uint32_t i = 0; i < def.refracture.depth; ++i) volume /= static_cast<float>(def.refracture.pieces);
+    return volume;
+}
+
+BodyProperties Destructible::properties_of(const Lump& lump, float size, float world_solidity) const {
+    BodyProperties properties{.continuous = size < largest_swept_size, .cosmetic = lump.cosmetic};
+    if (lump.island != no_index) properties.angular_damping = rubble_spin_damping;
+    for (const Material& material : structure().graph().def().materials) {
+        properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world_solidity);
+    }
+    if (lump.floats_from) {
+        properties.gravity_scale = 0;
+        properties.linear_damping = properties.angular_damping = floating_damping;
+    }
+    return properties;
+}
+
+void Destructible::blame(const Cause& cause) {
+    if (!pending.cause || cause.impulse > pending.cause->impulse) pending.cause = cause;
+}
+
+}  // namespace sunder

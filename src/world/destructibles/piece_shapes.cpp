@@ -1,0 +1,79 @@
+#include "world/destructibles/piece_shapes.h"
+
+#include "core/errors.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sunder {
+namespace {
+
+constexpr std::size_t most_undamaged = 8;
+
+bool same_wreck(const WreckDef& a, const WreckDef& b) {
+    return a.anchors == b.anchors && a.stress == b.stress && a.solidity == b.solidity && a.refracture == b.refracture &&
+           (!a.stress || a.stress_def.gravity == b.stress_def.gravity);
+}
+
+}  // namespace
+
+Status PieceShapes::add(const Piece& piece) {
+    for (const Hull& hull : piece.hulls) {
+        auto cooked = cook_shape(hull);
+        if (!cooked) {
+            shapes_.resize(starts_.back());
+            return cooked.error();
+        }
+        shapes_.push_back(*std::move(cooked));
+    }
+    starts_.push_back(static_cast<std::uint32_t>(shapes_.size()));
+    return {};
+}
+
+Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) {
+    auto made = std::make_shared<AssetShapes>();
+    made->asset_ = asset;
+    for (const Piece& piece : asset->data().pieces) {
+        const Status cooked = made->shapes_.add(piece);
+        if (!cooked) return within(text("piece ", made->shapes_.count()), cooked.error());
+    }
+    const auto wreck = Wreck::create({asset});
+    SUNDER_TRY(wreck);
+    std::vector<std::uint32_t> all(asset->piece_count());
+    std::iota(all.begin(), all.end(), 0U);
+    auto whole = made->setup_of(*wreck, {}, all);
+    SUNDER_TRY(whole);
+    made->whole_ = *std::move(whole);
+    made->mass_ = wreck->mass_of(all);
+    return made;
+}
+
+Result<Wreck> AssetShapes::new_wreck(const WreckDef& def) {
+    for (const auto& [known, wreck] : undamaged_) {
+        if (same_wreck(known, def)) return wreck;
+    }
+    Result<Wreck> wreck = Wreck::create(def);
+    SUNDER_TRY(wreck);
+    if (undamaged_.size() == most_undamaged) undamaged_.erase(undamaged_.begin());
+    undamaged_.emplace_back(def, *wreck);
+    return wreck;
+}
+
+Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& parts,
+                                        std::span<const std::uint32_t> pieces) const {
+    const BondGraph& graph = wreck.structure().graph();
+    BodySetupDef def;
+    def.simple.reserve(pieces.size());
+    for (const std::uint32_t piece : pieces) {
+        const Pose pose{graph.piece(piece).center};
+        const auto material = static_cast<std::uint16_t>(graph.piece(piece).material);
+        for (const CookedShape& shape : hulls_of(piece, parts)) {
+            def.simple.push_back({shape, pose, piece, material});
+        }
+    }
+    // With one material, the body's own serves.
+    if (graph.def().materials.size() > 1) def.materials = graph.def().materials;
+    return make_setup(std::move(def));
+}
+
+}  // namespace sunder

@@ -1,0 +1,56 @@
+// The cooked hulls of pieces, and the setups that are put together from them.
+#pragma once
+
+#include "sunder/asset/wreck.h"
+#include "sunder/physics/setup.h"
+
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace sunder {
+
+/// The hulls of a run of pieces.
+class PieceShapes {
+public:
+    /// Cooks the next piece.
+    Status add(const Piece& piece);
+    std::uint32_t count() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
+    std::span<const CookedShape> of(std::uint32_t index) const {
+        return std::span(shapes_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
+    }
+
+private:
+    std::vector<CookedShape> shapes_;
+    std::vector<std::uint32_t> starts_{0};
+};
+
+/// What all the objects of one asset share.
+class AssetShapes {
+public:
+    static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset);
+
+    const AssetPtr& asset() const { return asset_; }
+    const BodySetup& whole() const { return whole_; }
+    const LumpMass& mass() const { return mass_; }
+
+    /// An undamaged wreck. Objects with equal defs share one search for anchors and one solve of the stress.
+    Result<Wreck> new_wreck(const WreckDef& def);
+
+    /// `parts` holds the hulls of the pieces that come after the asset's.
+    std::span<const CookedShape> hulls_of(std::uint32_t piece, const PieceShapes& parts) const {
+        return piece < shapes_.count() ? shapes_.of(piece) : parts.of(piece - shapes_.count());
+    }
+    /// With the hulls of `pieces` in that order.
+    Result<BodySetup> setup_of(const Wreck& wreck, const PieceShapes& parts,
+                               std::span<const std::uint32_t> pieces) const;
+
+private:
+    AssetPtr asset_;
+    PieceShapes shapes_;
+    BodySetup whole_;
+    LumpMass mass_;
+    std::vector<std::pair<WreckDef, Wreck>> undamaged_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,425 @@
+// A body that loses pieces keeps its id, and mostly its tree of shapes too: those that left are only switched off. So
+// the cost follows the size of what broke off, and not of what stays.
+#include "world/destructibles/regroup.h"
+
+#include "core/errors.h"
+#include "world/debris/debris_part.h"
+#include "world/destructibles/pushes.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// A body with no more shapes than this is built anew whenever it changes.
+constexpr std::uint32_t few_shapes = 48;
+constexpr float least_passing_speed = 1;  // m/s.
+constexpr float longest_passage = 0.25F;  // Seconds.
+
+template <class T>
+void sort_and_dedupe(std::vector<T>& values) {
+    std::ranges::sort(values);
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+/// What has become of the pieces of one body.
+struct Source {
+    std::vector<std::uint32_t> islands;  ///< Those that may have to leave it.
+    std::vector<std::uint32_t> vacated;  ///< Pieces whose hulls it must lose.
+    std::vector<std::uint32_t> removed;
+    bool gained_parts = false;
+    std::uint32_t cracks = 0;
+    std::uint32_t first_crack = 0;  ///< A bond.
+};
+
+/// A lump that is waiting for its body.
+struct Newborn {
+    std::span<const std::uint32_t> pieces;
+    Lump lump;
+    Event event;
+    BodyId wall;
+    std::uint32_t passing_steps = 0;
+};
+
+class Regrouping {
+public:
+    Regrouping(WorldCore& core, DestructibleId id, Destructible& object)
+        : core_(core),
+          physics_(core.physics()),
+          debris_(DebrisPart::of(core)),
+          id_(id),
+          object_(object),
+          structure_(object.structure()) {}
+
+    Regrouped run() {
+        const StructureChanges& changes = structure_.update();
+        note_in_record(changes);
+        seat_new_parts();
+        find_sources(changes);
+        for (auto& [body, source] : sources_) regroup(body, source);
+        (void)physics_.remove(emptied_);
+        add_newborns();
+        for (const std::uint32_t piece : dust_) (void)structure_.remove_piece(piece);
+        if (!dust_.empty()) structure_.update();
+
+        object_.pending = {};
+        sort_and_dedupe(outcome_.breakage.removed);
+        std::ranges::sort(outcome_.breakage.launches, {}, &Launch::piece);
+        return std::move(outcome_);
+    }
+
+private:
+    void note_in_record(const StructureChanges& changes) {
+        const auto cuts = object_.wreck->cuts().subspan(object_.cuts_recorded);
+        object_.cuts_recorded += static_cast<std::uint32_t>(cuts.size());
+        outcome_.breakage = {.freed_anchors = object_.pending.freed_anchors,
+                             .cuts = {cuts.begin(), cuts.end()},
+                             .bonds = changes.broken_bonds,
+                             .removed = changes.removed_pieces,
+                             .release_all = object_.pending.release_all && waits_or_floats()};
+        sort_and_dedupe(outcome_.breakage.freed_anchors);
+        sort_and_dedupe(outcome_.breakage.bonds);
+    }
+
+    bool waits_or_floats() const { return !object_.def.activation.by_lost_connection || object_.def.activation.floating; }
+
+    /// Null for a piece that no body carries.
+    Source* source_of(std::uint32_t piece) {
+        const BodyId body = object_.seats[piece].body;
+        return body ? &sources_[body] : nullptr;
+    }
+
+    void seat_new_parts() {
+        object_.cook_parts();
+        for (auto part = static_cast<std::uint32_t>(object_.seats.size()); part < object_.wreck->piece_count(); ++part) {
+            const std::uint32_t parent = object_.wreck->parent_of(part);
+            object_.seats.push_back({object_.seats[parent].body});
+            if (Source* source = source_of(part)) {
+                source->gained_parts = true;
+                source->vacated.push_back(parent);
+            }
+        }
+    }
+
+    void review(std::uint32_t island) {
+        const auto pieces = structure_.pieces_of(island);
+        if (Source* source = pieces.empty() ? nullptr : source_of(pieces.front())) source->islands.push_back(island);
+    }
+
+    void find_sources(const StructureChanges& changes) {
+        const Pending& pending = object_.pending;
+        for (const std::uint32_t piece : changes.removed_pieces) {
+            if (Source* source = source_of(piece)) source->removed.push_back(piece);
+        }
+        for (const std::uint32_t bond : changes.broken_bonds) {
+            Source* source = source_of(structure_.graph().bond(bond).a);
+            if (source != nullptr && source->cracks++ == 0) source->first_crack = bond;
+        }
+        for (const std::uint32_t piece : pending.struck) struck_.push_back(structure_.island_of(piece));
+        sort_and_dedupe(struck_);
+
+        // An asset may be in several islands from the start. They stay together until something happens to it.
+        harmed_ = !outcome_.breakage.empty() || !struck_.empty();
+        if (pending.release_all || (object_.whole && harmed_)) {
+            for (std::uint32_t island = 0; island < structure_.island_count(); ++island) review(island);
+        }
+        for (const std::uint32_t island : changes.islands) review(island);
+        for (const std::uint32_t island : struck_) review(island);
+        for (const BodyId body : pending.blasted) sources_[body];
+        for (const Kick& kick : pending.kicks) sources_[kick.body];
+        for (const Parting& parting : pending.partings) sources_[parting.body];
+    }
+
+    bool leaves_standing(std::uint32_t island) const {
+        if (structure_.is_held(island)) return false;
+        return object_.def.activation.by_lost_connection || object_.pending.release_all ||
+               std::ranges::binary_search(struck_, island) ||
+               structure_.damage(structure_.pieces_of(island).front()) >= 1;
+    }
+
+    void regroup(BodyId body, Source& source) {
+        const auto state = physics_.state(body);
+        if (!state || !object_.lumps.contains(body)) return;
+        const bool standing = body == object_.standing;
+        const Lump before = object_.lumps[body];
+        if (before.island != no_index) source.islands.push_back(before.island);
+        sort_and_dedupe(source.islands);
+        if (!standing && before.island == no_index && !harmed_) return push_whole(body, *state);
+
+        std::vector<Mover> movers;
+        for (const std::uint32_t island : source.islands) {
+            const auto pieces = structure_.pieces_of(island);
+            if (pieces.empty() || (standing && !leaves_standing(island))) continue;
+            movers.push_back({island, pieces, object_.wreck->mass_of(pieces)});
+        }
+        share_pushes(object_, body, *state, movers);
+        const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
+
+        Event broke = describe(EventType::broke, body, {}, {}, *state);
+        for (const Mover& mover : movers) {
+            if (&mover == keeper) continue;
+            source.vacated.insert(source.vacated.end(), mover.pieces.begin(), mover.pieces.end());
+            add_up(broke, send_off(mover, body, *state));
+        }
+        report(broke, source, *state);
+        source.vacated.insert(source.vacated.end(), source.removed.begin(), source.removed.end());
+        if (!source.vacated.empty()) reshape(body, source, keeper, *state);
+        if (keeper != nullptr) push_keeper(body, *keeper, *state);
+    }
+
+    /// The largest goes on in the same body, unless it is now of a lesser sort.
+    const Mover* keeper_of(std::span<const Mover> movers, const Lump& lump) const {
+        if (movers.empty()) return nullptr;
+        const Mover& largest = *std::ranges::max_element(movers, {}, [](const Mover& m) { return m.mass.mass; });
+        if (largest.pieces.size() == object_.wreck->piece_count()) return &largest;
+        return is_dust(largest) || is_cosmetic(largest) != lump.cosmetic ? nullptr : &largest;
+    }
+
+    bool is_dust(const Mover& mover) const { return mover.mass.volume < object_.least_volume(); }
+    bool is_cosmetic(const Mover& mover) const { return size_of_volume(mover.mass.volume) < object_.def.cosmetic_size; }
+
+    void push_whole(BodyId body, const BodyState& state) {
+        std::vector<std::uint32_t> pieces;
+        object_.list_pieces(body, pieces);
+        Mover whole{no_index, pieces, object_.shapes->mass()};
+        share_pushes(object_, body, state, std::span(&whole, 1));
+        push_keeper(body, whole, state);
+    }
+
+    void push_keeper(BodyId body, const Mover& keeper, const BodyState& before) {
+        if (!object_.def.activation.by_lost_connection) outcome_.breakage.launches.push_back({keeper.pieces.front()});
+        if (keeper.velocity == Vec3(0) && keeper.angular_velocity == Vec3(0)) return;
+        debris_.thaw(body);
+        const BodyState now = *physics_.state(body);
+        (void)physics_.set_velocity(body, now.velocity + before.pose.rotation * keeper.velocity,
+                                    now.angular_velocity + before.pose.rotation * keeper.angular_velocity);
+    }
+
+    Event describe(EventType type, BodyId body, std::span<const std::uint32_t> pieces, const LumpMass& mass,
+                   const BodyState& state) const {
+        Event event{.type = type, .object = id_, .body = body};
+        if (const std::optional<Cause>& cause = object_.pending.cause) {
+            event.other = cause->other;
+            event.normal = cause->normal;
+            event.speed = cause->speed;
+            event.impulse = cause->impulse;
+        }
+        if (pieces.empty()) return event;
+        Aabb bounds;
+        for (const std::uint32_t piece : pieces) {
+            bounds.include(object_.wreck->bounds_of(piece));
+            event.depth = std::max(event.depth, object_.wreck->depth_of(piece));
+        }
+        event.part = pieces.front();
+        event.point = state.pose.apply(mass.center);
+        event.velocity = state.velocity_at(event.point);
+        event.size = size_of_volume(mass.volume);
+        event.mass = mass.mass;
+        event.count = static_cast<std::uint32_t>(pieces.size());
+        event.bounds = transformed(bounds, state.pose);
+        event.material = &structure_.graph().material_of(pieces.front());
+        return event;
+    }
+
+    /// The sum takes its piece, material and size from the largest lump.
+    static void add_up(Event& sum, const Event& lump) {
+        const float share = lump.mass / (sum.mass + lump.mass);
+        sum.point = glm::mix(sum.point, lump.point, share);
+        sum.velocity = glm::mix(sum.velocity, lump.velocity, share);
+        sum.mass += lump.mass;
+        sum.count += lump.count;
+        sum.depth = std::max(sum.depth, lump.depth);
+        sum.bounds.include(lump.bounds);
+        if (lump.size <= sum.size) return;
+        sum.size = lump.size;
+        sum.part = lump.part;
+        sum.material = lump.material;
+    }
+
+    void report(Event& broke, const Source& source, const BodyState& state) {
+        if (!source.removed.empty()) {
+            const LumpMass mass = object_.wreck->mass_of(source.removed);
+            core_.emit(describe(EventType::removed, broke.body, source.removed, mass, state));
+        }
+        if (broke.count == 0 && source.cracks == 0) return;
+        if (broke.count == 0) {
+            const Bond& bond = structure_.graph().bond(source.first_crack);
+            broke.part = bond.a;
+            broke.point = state.pose.apply(bond.center);
+            broke.bounds.include(broke.point);
+            broke.material = &structure_.graph().material_of(bond.a);
+        }
+        if (object_.pending.cause) broke.point = object_.pending.cause->point;
+        core_.emit(std::move(broke));
+    }
+
+    /// Whether a lump that was held still lies inside the ground, which would squeeze it out.
+    bool is_buried(const Vec3& center, float size) const {
+        const QueryFilter ground{.channel = object_.def.collision.channel,
+                                 .on_channels = mask_of(Channel::world_static),
+                                 .simulated = true,
+                                 .ignored_owner = ObjectId(id_).packed()};
+        const std::optional<Hit> nearest = physics_.closest_point(center, size / 100, ground);
+        return nearest && nearest->distance < 0;
+    }
+
+    /// Makes an island a lump of its own, or dust.
+    Event send_off(const Mover& mover, BodyId from, const BodyState& state) {
+        Event event = describe(EventType::created, {}, mover.pieces, mover.mass, state);
+        event.velocity += state.pose.rotation * mover.velocity;
+        const bool unseen = is_cosmetic(mover) && core_.catching_up();
+        const auto setup = is_dust(mover) || unseen
+                               ? Result<BodySetup>(Error{})
+                               : object_.shapes->setup_of(*object_.wreck, object_.part_shapes, mover.pieces);
+        if (mover.velocity != Vec3(0) || object_.whole || !object_.def.activation.by_lost_connection) {
+            outcome_.breakage.launches.push_back({mover.pieces.front(), mover.velocity});
+        }
+        if (!setup) {
+            if (!unseen || is_dust(mover)) turn_to_dust(mover.pieces, event);
+            return event;
+        }
+
+        const Lump& parent = object_.lumps[from];
+        const bool from_rest = from == object_.standing;
+        Lump lump{.island = mover.island, .cosmetic = is_cosmetic(mover)};
+        lump.buried = (from_rest || parent.buried) && is_buried(event.point, event.size);
+        if (object_.def.activation.floating && !object_.pending.release_all && (from_rest || parent.floats_from)) {
+            lump.floats_from = event.point;
+        }
+        defs_.push_back({.setup = *setup,
+                         .pose = state.pose,
+                         .motion = lump.buried ? Motion::fixed : Motion::dynamic,
+                         .velocity = event.velocity,
+                         .angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity,
+                         .material = *event.material,
+                         .mass = mass_def(mover.mass),
+                         .properties = object_.properties_of(lump, event.size, core_.def().solidity),
+                         .collision = lump.cosmetic ? object_.def.debris_collision : object_.def.collision,
+                         .tag = {ObjectId(id_).packed(), mover.pieces.front()}});
+        newborns_.push_back({mover.pieces, lump, event, from, passing_steps(mover, event.size)});
+        return event;
+    }
+
+    std::uint32_t passing_steps(const Mover& mover, float size) const {
+        const float speed = glm::length(mover.velocity);
+        if (!mover.knocked_out || speed < least_passing_speed) return 0;
+        return 1 + static_cast<std::uint32_t>(std::min(2 * size / speed, longest_passage) / core_.step_seconds());
+    }
+
+    void turn_to_dust(std::span<const std::uint32_t> pieces, Event event) {
+        dust_.insert(dust_.end(), pieces.begin(), pieces.end());
+        event.type = EventType::dust;
+        core_.emit(std::move(event));
+    }
+
+    /// Takes the hulls of the vacated pieces out of a body.
+    void reshape(BodyId body, Source& source, const Mover* keeper, const BodyState& state) {
+        object_.whole = false;
+        sort_and_dedupe(source.vacated);
+        Lump& lump = object_.lumps[body];
+        Event changed{.type = EventType::changed, .object = id_, .body = body};
+        std::vector<std::uint32_t> shapes;
+        for (const std::uint32_t piece : source.vacated) {
+            const Seat seat = std::exchange(object_.seats[piece], {});
+            const std::size_t count = object_.shapes->hulls_of(piece, object_.part_shapes).size();
+            for (std::uint32_t i = 0; i < count && seat.shape != no_index; ++i) shapes.push_back(seat.shape + i);
+            changed.bounds.include(object_.wreck->bounds_of(piece));
+        }
+        changed.bounds = transformed(changed.bounds, state.pose);
+        changed.point = changed.bounds.center();
+        changed.count = static_cast<std::uint32_t>(source.vacated.size());
+        if (keeper != nullptr) lump.island = keeper->island;
+        lump.shapes_off += static_cast<std::uint32_t>(shapes.size());
+
+        const bool anew = source.gained_parts || lump.shapes <= few_shapes || 2 * lump.shapes_off > lump.shapes;
+        if (keeper == nullptr && body != object_.standing) {
+            drop(body);
+        } else if (anew) {
+            rebuild(body, keeper);
+        } else {
+            for (const std::uint32_t shape : shapes) (void)physics_.set_shape_collision(body, shape, CollisionMode::off);
+            if (keeper != nullptr) (void)physics_.set_mass(body, mass_def(keeper->mass));
+        }
+        if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
+        if (state.motion == Motion::fixed) debris_.thaw(changed.bounds);
+        if (anew) physics_.wake(changed.bounds.grown(0.03F));
+        core_.emit(std::move(changed));
+    }
+
+    void rebuild(BodyId body, const Mover* keeper) {
+        std::vector<std::uint32_t> pieces;
+        object_.list_pieces(body, pieces);
+        const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
+        if (!setup || !physics_.set_setup(body, *setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
+            for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
+            return drop(body);
+        }
+        object_.seat(body, pieces);
+    }
+
+    /// What goes on in the same body is now debris, of another size.
+    void refit(BodyId body, const Mover& keeper) {
+        const Lump& lump = object_.lumps[body];
+        const float size = size_of_volume(keeper.mass.volume);
+        (void)physics_.set_tag(body, {ObjectId(id_).packed(), keeper.pieces.front()});
+        if (lump.buried) return;
+        debris_.thaw(body);
+        (void)physics_.set_properties(body, object_.properties_of(lump, size, core_.def().solidity));
+        debris_.track(body, size, lump.cosmetic);
+    }
+
+    void drop(BodyId body) {
+        debris_.forget(body);
+        emptied_.push_back(body);
+        object_.lumps.erase(body);
+        if (body == object_.standing) object_.standing = {};
+    }
+
+    void add_newborns() {
+        if (defs_.empty()) return;
+        const auto bodies = physics_.add(defs_);
+        if (!bodies) core_.emit({.type = EventType::warning, .object = id_, .message = bodies.error().message});
+        for (std::size_t i = 0; i < newborns_.size(); ++i) {
+            Newborn& born = newborns_[i];
+            if (bodies) {
+                welcome(born, (*bodies)[i]);
+            } else if (core_.decides()) {
+                turn_to_dust(born.pieces, born.event);
+                outcome_.breakage.removed.insert(outcome_.breakage.removed.end(), born.pieces.begin(), born.pieces.end());
+            }
+        }
+    }
+
+    void welcome(Newborn& born, BodyId body) {
+        object_.lumps[body] = born.lump;
+        object_.seat(body, born.pieces);
+        if (!born.lump.buried) debris_.track(body, born.event.size, born.lump.cosmetic);
+        if (born.passing_steps > 0) outcome_.passages.push_back({body, born.wall, born.passing_steps});
+        born.event.body = body;
+        core_.emit(std::move(born.event));
+    }
+
+    WorldCore& core_;
+    Physics& physics_;
+    DebrisPart& debris_;
+    DestructibleId id_;
+    Destructible& object_;
+    Structure& structure_;
+
+    Regrouped outcome_;
+    std::map<BodyId, Source> sources_;
+    std::vector<std::uint32_t> struck_;  ///< Islands, in order.
+    bool harmed_ = false;
+    std::vector<BodyDef> defs_;
+    std::vector<Newborn> newborns_;  ///< One for each of `defs_`.
+    std::vector<BodyId> emptied_;
+    std::vector<std::uint32_t> dust_;  ///< Pieces.
+};
+
+}  // namespace
+
+Regrouped regroup(WorldCore& core, DestructibleId id, Destructible& object) {
+    return Regrouping(core, id, object).run();
+}
+
+}  // namespace sunder
