@@ -1,0 +1,197 @@
+#include "scene/kinds/destructible/recipe.h"
+
+#include "core/errors.h"
+#include "sunder/core/limits.h"
+#include "sunder/io/looks.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+PatternDef read_pattern(const JsonField& keys, std::uint64_t seed) {
+    PatternDef pattern{.seed = seed};
+    if (keys["impact"].read(pattern.impact)) pattern.kind = Pattern::impact;
+    if (const JsonField pieces = keys["pieces"]; pieces.is(Json::Type::array)) {
+        pattern.kind = Pattern::grid;
+        if (pieces.read(pattern.counts) && std::ranges::count(pattern.counts, 0U) > 0) {
+            pieces.expected("three counts above zero");
+        }
+    } else {
+        pieces.read_between(pattern.pieces, 1, limits::pieces);
+    }
+    if (std::string name; keys["pattern"].read(name)) {
+        if (const auto kind = pattern_named(name); keys["pattern"].check(kind)) pattern.kind = *kind;
+    }
+    if (pattern.counts[0] > 0 && pattern.kind != Pattern::grid && pattern.kind != Pattern::bricks) {
+        keys["pieces"].expected("one count, as only the grid and bricks patterns take three");
+    }
+    keys["radius"].read_between(pattern.radius, 0, limits::coordinate);
+    keys["axis"].read(pattern.axis);
+    keys["stretch"].read_between(pattern.stretch, 1, 1000);
+    keys["clusters"].read_between(pattern.clusters, 1, limits::pieces);
+    keys["sites"].read(pattern.sites);
+    return pattern;
+}
+
+void read_bonds(const JsonField& keys, AssetDef& def) {
+    keys["by"].read_choice(def.bond_search.by, {"shared_area", "bounding_box"});
+    keys["gap"].read_not_negative(def.bond_search.gap);
+    keys["least_area"].read_not_negative(def.bond_filter.least_area);
+    keys["least_size"].read_not_negative(def.bond_filter.least_size);
+    keys["keep_percent"].read_between(def.bond_filter.keep_percent, 0, 100);
+}
+
+void read_clustering(const JsonField& keys, ClusterDef& def) {
+    keys["by"].read_choice(def.by, {"shared_area", "proximity"});
+    if (keys["levels"]) def.levels.emplace();
+    for (const JsonField& item : keys["levels"].items()) {
+        ClusterLevel& level = def.levels->emplace_back();
+        item["count"].required().read_between(level.count, 1, limits::pieces);
+        item["demolishable"].read(level.demolishable);
+    }
+}
+
+/// `*` stands for any text.
+bool matches(std::string_view pattern, std::string_view name) {
+    const std::size_t star = pattern.find('*');
+    if (star == std::string_view::npos) return pattern == name;
+    if (!name.starts_with(pattern.substr(0, star))) return false;
+    name.remove_prefix(star);
+    pattern.remove_prefix(star + 1);
+    for (std::size_t next = pattern.find('*'); next != std::string_view::npos; next = pattern.find('*')) {
+        const std::size_t found = name.find(pattern.substr(0, next));
+        if (found == std::string_view::npos) return false;
+        name.remove_prefix(found + next);
+        pattern.remove_prefix(next + 1);
+    }
+    return name.ends_with(pattern);
+}
+
+/// The places in `things` of those whose names match.
+template <class Named>
+Result<std::vector<std::uint16_t>> find_named(std::string_view kind, const std::vector<Named>& things,
+                                              const std::string& pattern) {
+    std::vector<std::uint16_t> found;
+    std::vector<std::string> names;
+    for (const Named& thing : things) {
+        if (matches(pattern, thing.name)) found.push_back(static_cast<std::uint16_t>(names.size()));
+        names.push_back(thing.name);
+    }
+    if (found.empty()) return unknown_name(kind, pattern, names);
+    return found;
+}
+
+std::uint16_t add_look(Palette& palette, RenderMaterial look) {
+    palette.push_back(std::move(look));
+    return static_cast<std::uint16_t>(palette.size() - 1);
+}
+
+/// A node that has only the look of the object's material gets that of its own.
+Status add_rules(const AssetRecipe& recipe, const NamedRule& named, Model& model, AssetDef& def) {
+    MaterialRule rule{.material = named.material};
+    rule.inner_material = add_look(model.palette, inner_look(named.material.name));
+    std::vector<std::optional<std::uint16_t>> looks{std::nullopt};
+    if (!named.render_material.empty()) {
+        const auto found = find_named("render material", model.palette, named.render_material);
+        SUNDER_TRY(found);
+        looks.assign(found->begin(), found->end());
+    }
+    std::vector<std::optional<std::uint16_t>> groups{std::nullopt};
+    if (!named.node.empty()) {
+        const auto found = find_named("node", model.nodes, named.node);
+        SUNDER_TRY(found);
+        groups.assign(found->begin(), found->end());
+    }
+    if (!named.node.empty() && named.render_material.empty() && !model.has_own_look) {
+        const std::uint16_t look = add_look(model.palette, outer_look(named.material.name));
+        for (const auto& node : groups) {
+            Mesh& mesh = model.nodes[*node].mesh;
+            if (!recipe.form.colors.contains(*node)) mesh.materials.assign(mesh.triangles.size(), look);
+        }
+    }
+    for (const auto& group : groups) {
+        for (const auto& look : looks) {
+            rule.group = group;
+            rule.render_material = look;
+            def.material_rules.push_back(rule);
+        }
+    }
+    return {};
+}
+
+/// The flat details of a piece that `sunder shatter` wrote go back into it.
+Result<std::vector<PrecutPiece>> precut_pieces(const AssetRecipe& recipe, Model model) {
+    std::vector<bool> anchored(model.nodes.size());
+    for (const std::string& name : recipe.anchored_nodes) {
+        const auto found = find_named("node", model.nodes, name);
+        SUNDER_TRY(found);
+        for (const std::uint16_t node : *found) anchored[node] = true;
+    }
+    std::vector<PrecutPiece> pieces;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) {
+        Mesh& mesh = model.nodes[i].mesh;
+        mesh.groups.assign(mesh.triangles.size(), static_cast<std::uint16_t>(i));
+        if (i > 0 && model.nodes[i].name == model.nodes[i - 1].name + "_detail") {
+            append(pieces.back().mesh, mesh);
+        } else {
+            pieces.push_back({.mesh = std::move(mesh), .anchored = anchored[i]});
+        }
+    }
+    return pieces;
+}
+
+/// From two to four repeats of the inner texture across a small model, and one in a metre of a large one.
+float suited_uv_scale(const Model& model) {
+    Aabb box;
+    for (const ModelNode& node : model.nodes) box.include(bounds(node.mesh));
+    const float size = glm::length(box.size());
+    return size > 0 ? std::max(std::ldexp(2.0F, -std::ilogb(size)), 1.0F) : 1;
+}
+
+}  // namespace
+
+AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    AssetRecipe recipe{common, read_form(keys, terms), read_pattern(keys, common.seed)};
+    AssetDef& def = recipe.def;
+    def.material = common.material;
+    def.cut.seed = def.bond_filter.seed = common.seed;
+    keys["thickness"].read_positive(def.repair.thickness);
+    keys["strict"].read(def.repair.strict);
+    keys["roughness"].read_between(def.cut.roughness, 0, 1);
+    if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
+    keys["max_hulls"].read_between(def.colliders.max_hulls, 1, 256);
+    keys["hull_points"].read_between(def.colliders.max_points, 8, 255);
+    read_bonds(keys["bonds"], def);
+    read_clustering(keys["clustering"], def.clusters);
+    for (const JsonField& item : keys["material_rules"].items()) {
+        NamedRule& rule = recipe.rules.emplace_back();
+        item["node"].read(rule.node);
+        item["render_material"].read(rule.render_material);
+        terms.read_material(item["material"].required(), rule.material);
+    }
+    keys["precut"].read(recipe.precut);
+    if (keys["anchored_nodes"].read(recipe.anchored_nodes) && !recipe.precut) {
+        keys["anchored_nodes"].refuse(invalid("only pre-cut pieces are nodes; set \"precut\", or use \"anchors\""));
+    }
+    if (recipe.precut && (keys["pieces"] || keys["pattern"])) {
+        keys["precut"].refuse(invalid("pre-cut pieces are not shattered; leave out \"pieces\" and \"pattern\""));
+    }
+    return recipe;
+}
+
+Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
+    Result<Model> model = load_form(stage, recipe.form, recipe.common);
+    SUNDER_TRY(model);
+    AssetDef def = recipe.def;
+    for (const NamedRule& rule : recipe.rules) SUNDER_TRY(add_rules(recipe, rule, *model, def));
+    def.cut.inner_material = add_look(model->palette, inner_look(def.material.name));
+    def.cut.uv_scale = recipe.uv_scale.value_or(suited_uv_scale(*model));
+    def.palette = std::make_shared<const Palette>(model->palette);
+    if (!recipe.precut) return Asset::shatter(merge_nodes(*model), recipe.pattern, def, stage.executor());
+    const auto pieces = precut_pieces(recipe, *std::move(model));
+    SUNDER_TRY(pieces);
+    return Asset::from_pieces(*pieces, def, stage.executor());
+}
+
+}  // namespace sunder

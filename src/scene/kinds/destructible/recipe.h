@@ -1,0 +1,34 @@
+// The keys of a destructible that say how its asset is made.
+#pragma once
+
+#include "scene/form.h"
+#include "scene/kind.h"
+#include "sunder/asset/asset.h"
+
+#include <string>
+#include <vector>
+
+namespace sunder {
+
+/// As a MaterialRule, by name. An empty name fits everything.
+struct NamedRule {
+    std::string node;
+    std::string render_material;
+    Material material;
+};
+
+struct AssetRecipe {
+    CommonKeys common;
+    FormKeys form;
+    PatternDef pattern;
+    AssetDef def;
+    std::optional<float> uv_scale;
+    std::vector<NamedRule> rules;
+    bool precut = false;
+    std::vector<std::string> anchored_nodes;
+};
+
+AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms);
+Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe);
+
+}  // namespace sunder
