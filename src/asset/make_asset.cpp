@@ -32,6 +32,12 @@ std::uint16_t inner_material_of(const Mesh& mesh) {
     return highest + 1;
 }
 
+void paint_cut_faces(Mesh& mesh, std::optional<std::uint16_t> material) {
+    for (std::size_t i = 0; material && i < mesh.materials.size(); ++i) {
+        if (mesh.group_of(i) == cut_group) mesh.materials[i] = *material;
+    }
+}
+
 Result<Piece> to_piece(const Mesh& mesh, const RepairDef& def) {
     auto repaired = repair(mesh, def);
     SUNDER_TRY(repaired);
@@ -63,6 +69,7 @@ Result<AssetPtr> assemble(Mesh whole, Fragments fragments, std::span<const Precu
         const Material& by_rule = rules[i] == 0 ? def.material : def.material_rules[rules[i] - 1].material;
         const Material& material = !precut.empty() && precut[i].material ? *precut[i].material : by_rule;
         Piece& piece = fragments.pieces[i];
+        if (rules[i] != 0) paint_cut_faces(piece.mesh, def.material_rules[rules[i] - 1].inner_material);
         const double mass = piece.volume * material.density;
         piece.inertia *= static_cast<float>(mass / piece.mass);
         piece.mass = mass;

@@ -15,6 +15,7 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
     SUNDER_TRY(solid);
     CutDef def = asset.data().cut;
     def.density = piece.mass / piece.volume;
+    if (std::ranges::find(piece.mesh.groups, cut_group) != piece.mesh.groups.end()) def.inner_material.reset();
     const DVec3 point = DVec3(cut.point) - piece.center;
     if (cut.normal != Vec3(0)) {
         def.roughness = 0;

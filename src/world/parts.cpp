@@ -2,6 +2,7 @@
 #include "world/bodies/body_part.h"
 #include "world/cables/cable_part.h"
 #include "world/debris/debris_part.h"
+#include "world/destructibles/destructible_part.h"
 #include "world/links/link_part.h"
 
 namespace sunder {
@@ -11,6 +12,7 @@ std::vector<std::unique_ptr<WorldPart>> make_parts(WorldCore& core) {
     parts.push_back(std::make_unique<BodyPart>(core));
     parts.push_back(std::make_unique<CablePart>(core));
     parts.push_back(std::make_unique<DebrisPart>(core));
+    parts.push_back(std::make_unique<DestructiblePart>(core));
     parts.push_back(std::make_unique<LinkPart>(core));
     return parts;
 }

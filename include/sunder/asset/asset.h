@@ -26,6 +26,7 @@ struct MaterialRule {
     std::optional<std::uint16_t> render_material;
     std::optional<std::uint16_t> group;
     Material material;
+    std::optional<std::uint16_t> inner_material;  ///< For the cut faces of its pieces, in place of CutDef's.
 };
 
 struct AssetDef {

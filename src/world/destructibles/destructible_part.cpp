@@ -211,7 +211,7 @@ void DestructiblePart::update_bodies(DestructibleId id, Destructible& object) {
     hasher.add(object.history);
     hasher.add_bytes(record.written());
     object.history = hasher.value();
-    if (core().decides()) core().record_bytes(id, record.written());
+    if (core().decides() && !core().catching_up()) core().record_bytes(id, record.written());
 }
 
 void DestructiblePart::end_passages() {

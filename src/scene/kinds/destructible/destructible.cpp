@@ -102,20 +102,10 @@ void read_refracture(const JsonField& keys, Refracture& refracture) {
     keys["least_size"].read_not_negative(refracture.least_size);
 }
 
-/// Anchors are scaled with the object, as its shape is.
-std::vector<Aabb> read_anchors(const JsonField& field, const Vec3& scale) {
-    std::vector<Aabb> anchors;
-    for (const JsonField& item : field.items()) {
-        Aabb box;
-        if (!item.required().read(box)) continue;
-        anchors.push_back({glm::min(box.min * scale, box.max * scale), glm::max(box.min * scale, box.max * scale)});
-    }
-    return anchors;
-}
-
 std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
     AssetRecipe recipe = read_recipe(keys, common, terms);
-    DestructibleDef def{.anchors = read_anchors(keys["anchors"], common.scale), .collapse = {.seed = common.seed}};
+    DestructibleDef def{.collapse = {.seed = common.seed}};
+    keys["anchors"].read(def.anchors);
     keys["velocity"].read(def.velocity);
     if (keys["angular_velocity"].read(def.angular_velocity)) def.angular_velocity *= radians(1.0F);
     keys["stress"].read(def.stress);
