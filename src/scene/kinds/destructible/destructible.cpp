@@ -1,3 +1,5 @@
+#include "scene/kinds/destructible/destructible.h"
+
 #include "core/errors.h"
 #include "scene/kinds/destructible/recipe.h"
 #include "scene/kinds/destructible/verbs.h"
