@@ -1,5 +1,6 @@
 #include "scene/kind.h"
 #include "scene/kinds/bodies/bodies.h"
+#include "scene/kinds/destructible/destructible.h"
 
 namespace sunder {
 
@@ -8,6 +9,7 @@ const std::vector<SceneKind>& scene_kinds() {
         body_kind(),
         volume_kind(),
         joint_kind(),
+        destructible_kind(),
     };
     return kinds;
 }

@@ -20,8 +20,8 @@ std::uint8_t grain_for(float crowding) {
 
 /// Contacts that point the same way are reported as one, though a building lands on all its columns. This finds the
 /// pieces that reach the contact's plane, over the other body, with a piece's width or more between them.
-void find_touching(const Destructible& object, const Contact& contact, const Pose& pose, const Aabb& other,
-                   float depth, std::vector<std::uint32_t>& touching) {
+void find_touching(const Destructible& object, const Contact& contact, const Pose& pose, const Aabb& other, float depth,
+                   std::vector<std::uint32_t>& touching) {
     const Vec3 normal = glm::conjugate(pose.rotation) * contact.normal;
     const float plane = glm::dot(normal, pose.unapply(contact.point)) - depth;
     const Structure& structure = object.structure();
@@ -106,7 +106,8 @@ void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
     if (going_on <= 0) return;
     const float kept = std::min(going_on / contact.speed, 1.0F);
     for (const ContactSide* side : {&contact.a, &contact.b}) {
-        if (side->mass < infinity) rebounds_.push_back({side->body, side->velocity, side->angular_velocity, 1 - kept * kept});
+        if (side->mass < infinity)
+            rebounds_.push_back({side->body, side->velocity, side->angular_velocity, 1 - kept * kept});
     }
 }
 

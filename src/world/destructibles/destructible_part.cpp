@@ -184,7 +184,8 @@ void DestructiblePart::after_step(float seconds) {
 
 void DestructiblePart::advance(DestructibleId id, Destructible& object, float seconds) {
     Structure& structure = object.structure();
-    object.pending.release_all = object.pending.release_all || (structure.collapsing() && !object.def.activation.floating);
+    object.pending.release_all =
+        object.pending.release_all || (structure.collapsing() && !object.def.activation.floating);
     if (const Status advanced = structure.advance(seconds, core().executor()); !advanced) {
         core().emit({.type = EventType::warning, .object = id, .message = advanced.error().message});
     }
@@ -231,7 +232,8 @@ void DestructiblePart::release_floaters() {
         const std::optional<Vec3>& start = object->lumps[body].floats_from;
         const BodyState state = *physics.state(body);
         const Activation& limits = object->def.activation;
-        if (start && (glm::length(state.velocity) > limits.speed || glm::distance(state.center, *start) > limits.offset)) {
+        if (start &&
+            (glm::length(state.velocity) > limits.speed || glm::distance(state.center, *start) > limits.offset)) {
             release(*object, body);
         }
     }

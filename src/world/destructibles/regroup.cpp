@@ -81,7 +81,9 @@ private:
         sort_and_dedupe(outcome_.breakage.bonds);
     }
 
-    bool waits_or_floats() const { return !object_.def.activation.by_lost_connection || object_.def.activation.floating; }
+    bool waits_or_floats() const {
+        return !object_.def.activation.by_lost_connection || object_.def.activation.floating;
+    }
 
     /// Null for a piece that no body carries.
     Source* source_of(std::uint32_t piece) {
@@ -91,7 +93,8 @@ private:
 
     void seat_new_parts() {
         object_.cook_parts();
-        for (auto part = static_cast<std::uint32_t>(object_.seats.size()); part < object_.wreck->piece_count(); ++part) {
+        for (auto part = static_cast<std::uint32_t>(object_.seats.size()); part < object_.wreck->piece_count();
+             ++part) {
             const std::uint32_t parent = object_.wreck->parent_of(part);
             object_.seats.push_back({object_.seats[parent].body});
             if (Source* source = source_of(part)) {
@@ -337,7 +340,8 @@ private:
         } else if (anew) {
             rebuild(body, keeper);
         } else {
-            for (const std::uint32_t shape : shapes) (void)physics_.set_shape_collision(body, shape, CollisionMode::off);
+            for (const std::uint32_t shape : shapes)
+                (void)physics_.set_shape_collision(body, shape, CollisionMode::off);
             if (keeper != nullptr) (void)physics_.set_mass(body, mass_def(keeper->mass));
         }
         if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
@@ -350,7 +354,8 @@ private:
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
         const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
-        if (!setup || !physics_.set_setup(body, *setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
+        if (!setup ||
+            !physics_.set_setup(body, *setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
             return drop(body);
         }
@@ -385,7 +390,8 @@ private:
                 welcome(born, (*bodies)[i]);
             } else if (core_.decides()) {
                 turn_to_dust(born.pieces, born.event);
-                outcome_.breakage.removed.insert(outcome_.breakage.removed.end(), born.pieces.begin(), born.pieces.end());
+                outcome_.breakage.removed.insert(outcome_.breakage.removed.end(), born.pieces.begin(),
+                                                 born.pieces.end());
             }
         }
     }

@@ -56,9 +56,10 @@ void transfer_state(Archive& archive, Destructible& object) {
 
 bool is_sound(const Destructible& object) {
     const auto known = [&](BodyId body) { return !body || object.lumps.contains(body); };
-    return object.seats.size() >= object.def.asset->piece_count() && object.seats.size() <= object.wreck->piece_count() &&
-           object.cuts_recorded <= object.wreck->cuts().size() && known(object.standing) &&
-           (!object.whole || object.lumps.size() == 1) && std::ranges::all_of(object.seats, known, &Seat::body);
+    return object.seats.size() >= object.def.asset->piece_count() &&
+           object.seats.size() <= object.wreck->piece_count() && object.cuts_recorded <= object.wreck->cuts().size() &&
+           known(object.standing) && (!object.whole || object.lumps.size() == 1) &&
+           std::ranges::all_of(object.seats, known, &Seat::body);
 }
 
 }  // namespace

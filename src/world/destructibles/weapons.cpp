@@ -49,7 +49,8 @@ float DestructiblePart::on_shot(const ShotImpact& shot) {
     const std::uint32_t piece = wreck.heir_of(shot.hit.tag.part, point);
     if (piece == no_index) return shot.speed;
     const Structure& structure = wreck.structure();
-    const bool on_its_way_out = structure.damage(piece) >= 1 && structure.pieces_of(structure.island_of(piece)).size() > 1 &&
+    const bool on_its_way_out = structure.damage(piece) >= 1 &&
+                                structure.pieces_of(structure.island_of(piece)).size() > 1 &&
                                 structure.bearing(piece) == 0;
     if (on_its_way_out) return shot.speed;
 

@@ -39,7 +39,8 @@ public:
     NodeInfo describe_node(Stage& stage, NodeKey key) override {
         const Wreck& wreck = *stage.world().destructibles().wreck(id_);
         const AssetPtr& asset = wreck.asset();
-        if (key == whole_key) return {.name = name_, .mesh = {asset, &asset->data().whole}, .palette = asset->data().palette};
+        if (key == whole_key)
+            return {.name = name_, .mesh = {asset, &asset->data().whole}, .palette = asset->data().palette};
 
         const auto number = static_cast<std::uint32_t>(key);
         const Piece& piece = wreck.piece(number);
@@ -104,7 +105,8 @@ void read_refracture(const JsonField& keys, Refracture& refracture) {
     keys["least_size"].read_not_negative(refracture.least_size);
 }
 
-std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const CommonKeys& common,
+                                              const SceneTerms& terms) {
     AssetRecipe recipe = read_recipe(keys, common, terms);
     DestructibleDef def{.collapse = {.seed = common.seed}};
     keys["anchors"].read(def.anchors);

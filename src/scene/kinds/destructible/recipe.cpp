@@ -87,7 +87,7 @@ std::uint16_t add_look(Palette& palette, RenderMaterial look) {
     return static_cast<std::uint16_t>(palette.size() - 1);
 }
 
-/// A node that has only the look of the object's material gets that of its own.
+/// A shape with no colour of its own gets the look of its material.
 Status add_rules(const AssetRecipe& recipe, const NamedRule& named, Model& model, AssetDef& def) {
     MaterialRule rule{.material = named.material};
     rule.inner_material = add_look(model.palette, inner_look(named.material.name));
@@ -103,7 +103,7 @@ Status add_rules(const AssetRecipe& recipe, const NamedRule& named, Model& model
         SUNDER_TRY(found);
         groups.assign(found->begin(), found->end());
     }
-    if (!named.node.empty() && named.render_material.empty() && !model.has_own_look) {
+    if (!named.node.empty() && named.render_material.empty() && recipe.form.model_path.empty()) {
         const std::uint16_t look = add_look(model.palette, outer_look(named.material.name));
         for (const auto& node : groups) {
             Mesh& mesh = model.nodes[*node].mesh;
