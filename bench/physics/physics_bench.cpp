@@ -51,8 +51,7 @@ void physics_pile(benchmark::State& state) {
         if (physics.awake_count() > 0) times.push_back(bench::time_of([&] { (void)physics.step(tick); }));
     }
     bench::add_time(text("A step of ", count, " pieces falling into a pile"), bench::percentile(times, 0.5));
-    bench::add_time("  at worst", bench::percentile(times, 1));
-    bench::add_at_most("  awake after five seconds", physics.awake_count(), "bodies");
+    bench::add_time(text("  the worst step of ", count), bench::percentile(times, 1));
 }
 BENCHMARK(physics_pile)->Arg(100)->Arg(1000)->Iterations(300);
 

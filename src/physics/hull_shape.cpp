@@ -166,18 +166,36 @@ const JPH::ConvexShape::Support* HullShape::GetSupportFunction(ESupportMode mode
     return new (&buffer) HullSupport(rounded ? core() : surface(), scale, rounded ? rounding_ : 0);
 }
 
+const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg scale) const {
+    const Vec3 for_normals = plain(direction / scale);
+    const auto squarest = [&](auto is_allowed) {
+        const HullFace* best = hull_.faces.data();
+        float least = infinity;
+        for (const HullFace& face : hull_.faces) {
+            const float facing = glm::dot(face.normal, for_normals);
+            if (facing < least && is_allowed(face)) {
+                least = facing;
+                best = &face;
+            }
+        }
+        return best;
+    };
+    const JPH::Vec3 outward = -direction * scale;
+    const float furthest = HullSupport(surface(), JPH::Vec3::sOne(), 0).GetSupport(outward).Dot(outward);
+    const float enough = furthest - std::min(2e-4F, 0.01F * inner_radius_) * outward.Length();
+    const auto reaches = [&](const HullFace& face) {
+        for (std::size_t i = 0; i < face.count; ++i) {
+            if (corner(face, i).Dot(outward) >= enough) return true;
+        }
+        return false;
+    };
+    const HullFace* best = squarest([](const HullFace& /*face*/) { return true; });
+    return reaches(*best) ? *best : *squarest(reaches);
+}
+
 void HullShape::GetSupportingFace(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
                                   JPH::Mat44Arg transform, SupportingFace& vertices) const {
-    const Vec3 along = plain(direction / scale);
-    const HullFace* best = hull_.faces.data();
-    float least = infinity;
-    for (const HullFace& face : hull_.faces) {
-        const float facing = glm::dot(face.normal, along);
-        if (facing < least) {
-            least = facing;
-            best = &face;
-        }
-    }
+    const HullFace* best = &face_against(direction, scale);
     // Clipping one face by another can double its corners, so leave room.
     constexpr std::size_t room = SupportingFace::Capacity / 2;
     const std::size_t kept = std::min<std::size_t>(best->count, room);

@@ -56,6 +56,9 @@ private:
     std::span<const PointBlock> surface() const { return std::span(blocks_).first(blocks_.size() / 2); }
     std::span<const PointBlock> core() const { return std::span(blocks_).last(blocks_.size() / 2); }
     JPH::Vec3 corner(const HullFace& face, std::size_t index) const;
+    /// Of the faces that hold the foremost corner, the one that looks most squarely against `direction`. Contacts are
+    /// made from one face, so without that corner a hull would come to rest with it sunk in the floor.
+    const HullFace& face_against(JPH::Vec3Arg direction, JPH::Vec3Arg scale) const;
     /// The face that `position` is furthest outside of, or least inside.
     const HullFace& outermost_face(const Vec3& position) const;
 

@@ -1,4 +1,3 @@
-if(NOT TARGET Sunder::physics)
-  return()
+if(TARGET Sunder::physics)
+  sunder_test(Sunder::physics)
 endif()
-sunder_test(Sunder::physics)

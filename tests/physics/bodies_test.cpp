@@ -161,6 +161,21 @@ TEST_F(Bodies, ThinShardsAndSliversRestOnTheFloorAndSleep) {
     EXPECT_EQ(physics.awake_count(), 0U);
 }
 
+TEST_F(Bodies, AHullLandsOnItsLowestCornerEvenIfItsFlattestFaceLacksIt) {
+    add_floor();
+    Random random(3);
+    std::vector<BodyId> stones;
+    for (int i = 0; i < 200; ++i) {
+        Hull stone;
+        for (int k = 0; k < 14; ++k) stone.points.push_back(Vec3(random.direction()) * Vec3(0.5F, 0.15F, 0.5F));
+        const BodyDef def{.pose = {{}, from_rotation_vector(Vec3(random.in_ball()))},
+                          .properties = {.locked = {.rotation = glm::bvec3(true)}}};
+        stones.push_back(add(stone, Vec3(i % 20 * 2 - 20, 0.6F, i / 20 * 2), def));
+    }
+    run(2);
+    for (const BodyId stone : stones) EXPECT_NEAR(must(physics.bounds(stone)).min.y, 0, 0.0015);
+}
+
 TEST_F(Bodies, FlatTinyAndManySidedHullsAreSolid) {
     add_floor();
     const BodyId flat = add(Hull{{{0, 0, 0}, {1, 0, 0}, {0, 0, 1}}}, {0, 0.1F, 0});
