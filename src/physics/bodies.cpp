@@ -75,6 +75,7 @@ void Physics::Data::create_state(BodyId id, BodyRecord& record) {
     JPH::BodyCreationSettings settings(record.form.shape, jolt_point(record.pose.position), jolt(record.pose.rotation),
                                        jolt(record.motion), layer_of(record));
     settings.mCollisionGroup = JPH::CollisionGroup(pair_filter, sunder_group, id.index);
+    settings.mIsSensor = is_jolt_sensor(record);
     settings.mAllowDynamicOrKinematic = true;
     settings.mMotionQuality = motion_quality(record.properties);
     settings.mMaxLinearVelocity = max_speed;

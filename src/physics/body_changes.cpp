@@ -154,7 +154,7 @@ Status Physics::set_collision(BodyId body, const CollisionProfile& profile) {
     record->collision = profile;
     data_->note_sensor(body, is_sensor(profile));
     if (record->body == nullptr) return {};
-    record->body->SetIsSensor(!simulates(profile.mode));
+    record->body->SetIsSensor(data_->is_jolt_sensor(*record));
     update_layer(*data_, *record);
     data_->disturb(body, *record);
     return {};

@@ -198,6 +198,8 @@ struct Physics::Data {
     // system.cpp
     void start_own_system();
     JPH::ObjectLayer layer_of(const BodyRecord& record) const;
+    /// Only that lets a host's characters pass through it. Jolt keeps sensors awake, so our own system has none.
+    bool is_jolt_sensor(const BodyRecord& record) const { return host && !simulates(record.collision.mode); }
     CollisionProfile profile_of(const JPH::Body& body) const;
     void note_tree_changes(std::size_t count);
 

@@ -135,7 +135,6 @@ void apply_properties(const BodyRecord& record) {
     const BodyProperties& properties = record.properties;
     body.SetFriction(properties.friction.value_or(record.material->friction));
     body.SetRestitution(properties.restitution.value_or(record.material->restitution));
-    body.SetIsSensor(!simulates(record.collision.mode));  // A host's characters then pass through it too.
     body.SetAllowSleeping(properties.can_sleep);
 
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();

@@ -123,6 +123,7 @@ bool is_whole(const Physics::Data& data) {
 void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
     const std::vector<BodyId> changed = data.changed;
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
+    std::vector<JPH::BodyID> stale_caches;
     auto live = liveness.begin();
     data.bodies.for_each([&](BodyId id, BodyRecord& record) {
         const Liveness state = *live++;
@@ -130,10 +131,11 @@ void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
         if (!state.has_state) return;
         data.create_state(id, record);
         asleep_and_awake[state.awake ? 1 : 0].push_back(record.body->GetID());
-        if (state.cache_invalid) data.interface().InvalidateContactCache(record.body->GetID());
+        if (state.cache_invalid) stale_caches.push_back(record.body->GetID());
     });
     data.enter(asleep_and_awake[0], false);
     data.enter(asleep_and_awake[1], true);
+    for (const JPH::BodyID& id : stale_caches) data.interface().InvalidateContactCache(id);
     data.joints.for_each([&](JointId id, JointRecord& joint) {
         data.link(id, joint.def);
         data.create_constraint(id, joint);

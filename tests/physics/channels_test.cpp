@@ -77,6 +77,14 @@ TEST_F(Channels, ChangesReachSleepingBodies) {
     for (const BodyId ball : balls) EXPECT_NEAR(height(ball), 0.2, 0.002);
 }
 
+TEST_F(Channels, ABodyThatDoesNotSimulateStillSleeps) {
+    switch_gravity_off();
+    add_ball(0, profiles::no_collision);
+    add_ball(1, profiles::trigger);
+    run(1);
+    EXPECT_EQ(physics.awake_count(), 0U);
+}
+
 TEST_F(Channels, ThirtyTwoCanBeNamed) {
     for (int i = 0; i < 32; ++i) ASSERT_TRUE(ok(physics.add_channel("team" + std::to_string(i))));
     EXPECT_TRUE(fails_with(physics.add_channel("more"), "32"));
