@@ -35,6 +35,18 @@ Result<Model> shapes_as_model(const FormKeys& form, const CommonKeys& common) {
     return model;
 }
 
+/// Returns whether floats still hold its shape well.
+bool move_to_own_space(Model& model) {
+    constexpr float most_sizes_away = 1000;
+    const Vec3 shift(std::exchange(model.origin, DVec3(0)));
+    Aabb box;
+    for (ModelNode& node : model.nodes) {
+        box.include(bounds(node.mesh));
+        for (Vec3& position : node.mesh.positions) position += shift;
+    }
+    return glm::length(shift) < most_sizes_away * glm::length(box.size());
+}
+
 bool has_own_look(const Model& model) {
     return std::ranges::any_of(model.palette, [](const RenderMaterial& look) { return look.name != "default"; }) ||
            std::ranges::any_of(model.nodes, [](const ModelNode& node) { return !node.mesh.colors.empty(); });
@@ -72,9 +84,7 @@ Result<Model> load_form(Stage& stage, const FormKeys& form, const CommonKeys& co
     Result<Model> model = load_model(form.model_path, {DVec3(common.scale), form.nodes, stage.draws()});
     SUNDER_TRY(model);
     for (std::string& warning : std::exchange(model->warnings, {})) stage.warn(std::move(warning));
-    if (model->origin != DVec3(0)) {
-        const Mat4 shift = to_matrix(Pose{Vec3(std::exchange(model->origin, DVec3(0)))});
-        for (ModelNode& node : model->nodes) transform(node.mesh, shift);
+    if (model->origin != DVec3(0) && !move_to_own_space(*model)) {
         stage.warn(text(form.model_path, ": it lies so far from its origin that it is blurred; move it nearer"));
     }
     dress(*model, common);

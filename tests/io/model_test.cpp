@@ -12,7 +12,6 @@
 #include "support/glb_file.h"
 #include "support/mesh_checks.h"
 #include "support/model_text.h"
-#include "support/real_models.h"
 #include "support/scratch_folder.h"
 
 namespace sunder::test {
@@ -214,12 +213,41 @@ TEST_F(Models, PiecesAreExportedClosedAndInPlace) {
     EXPECT_TRUE(at(omi.json, "extensionsRequired").is_null());
 }
 
-TEST(RealModels, AnFbxFileStandsUpInMetres) {
-    SKIP_WITHOUT_REAL_MODELS();
-    const Vec3 size = bounds(merge_nodes(must(load_model(real_model("vase.fbx"))))).size();
-    EXPECT_NEAR(size.x, size.z, 0.1F * size.x);
-    EXPECT_GT(size.y, 0.05F);
-    EXPECT_LT(size.y, 2);
+TEST_F(Models, AnFbxFileInInchesWithZUpStandsUpInMetres) {
+    const Mesh mesh = mesh_of("a.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+    FBXVersion: 7400
+}
+GlobalSettings: {
+    Properties70: {
+        P: "UpAxis", "int", "Integer", "",2
+        P: "FrontAxis", "int", "Integer", "",1
+        P: "FrontAxisSign", "int", "Integer", "",-1
+        P: "CoordAxis", "int", "Integer", "",0
+        P: "UnitScaleFactor", "double", "Number", "",2.54
+    }
+}
+Objects: {
+    Geometry: 1, "Geometry::corner", "Mesh" {
+        Vertices: *12 {
+            a: 0,0,0,100,0,0,0,200,0,0,0,300
+        }
+        PolygonVertexIndex: *12 {
+            a: 0,2,-2,0,1,-4,0,3,-3,1,2,-4
+        }
+    }
+    Model: 2, "Model::corner", "Mesh" {
+        Version: 232
+    }
+}
+Connections: {
+    C: "OO",2,0
+    C: "OO",1,2
+}
+)");
+    EXPECT_LT(glm::distance(bounds(mesh).min, Vec3(0, 0, -5.08F)), 1e-5);
+    EXPECT_LT(glm::distance(bounds(mesh).max, Vec3(2.54F, 7.62F, 0)), 1e-5);
+    EXPECT_NEAR(volume_of(mesh), 2.54 * 2.54 * 2.54, 1e-4);
 }
 
 }  // namespace
