@@ -1,6 +1,7 @@
 #include "glass_drawing.h"
 
 #include "core/errors.h"
+#include "core/random.h"
 #include "sunder/glass/appearance.h"
 #include "sunder/mesh/primitives.h"
 
@@ -58,13 +59,22 @@ Mesh frame_round(const Polygon& shape, float bar, float depth) {
 }
 
 Drawable painted(Mesh mesh, const Vec3& color) {
-    const Palette paint{{.base_color = Vec4(color, 1), .roughness = 1}};
+    // As a metal, black mirrors next to nothing.
+    const Palette paint{{.base_color = Vec4(color, 1), .metallic = color == Vec3(0) ? 1.0F : 0.0F, .roughness = 1}};
     return {std::make_shared<const Mesh>(std::move(mesh)), std::make_shared<const Palette>(paint)};
+}
+
+/// A shard's mesh where it lies in the pane. No two shards sit quite flush, so each mirrors another part of the sky.
+Mesh askew(Piece piece, std::uint32_t seed) {
+    const Vec3 tilt(Random(seed).in_ball() * 0.09);
+    for (Vec3& normal : piece.mesh.normals) normal = glm::normalize(normal + tilt);
+    for (Vec3& position : piece.mesh.positions) position += Vec3(piece.center);
+    return std::move(piece.mesh);
 }
 
 /// The glass that is in place once the hits have knocked out what they do, with its cracks.
 Result<Mesh> struck_glass(Glass& glass, std::span<const GlassHit> hits, float crack_width) {
-    std::vector<bool> falling;
+    std::vector<bool> falling(1);
     for (const GlassHit& hit : hits) {
         const Result<GlassBreak> result = glass.hit(hit);
         SUNDER_TRY(result);
@@ -74,12 +84,9 @@ Result<Mesh> struck_glass(Glass& glass, std::span<const GlassHit> hits, float cr
         for (const ReleasedShard& shard : result->released) falling[shard.id] = !shard.burst && glass.held_area() == 0;
     }
     const auto is_shown = [&](std::uint32_t id) { return glass.shards()[id].state == ShardState::held || falling[id]; };
-    Mesh mesh = glass.remainder().mesh;
-    for (std::uint32_t id = 0; id < falling.size(); ++id) {
-        if (!falling[id]) continue;
-        Piece piece = *glass.piece(id);
-        transform(piece.mesh, to_matrix(Pose{Vec3(piece.center)}));
-        append(mesh, piece.mesh);
+    Mesh mesh;
+    for (std::uint32_t id = 0; id < glass.shards().size(); ++id) {
+        if (is_shown(id)) append(mesh, askew(*glass.piece(id), id));
     }
     const auto add_cracks = [&](std::vector<Crack> cracks, float width) {
         std::erase_if(cracks, [&](const Crack& crack) { return !is_shown(crack.left) && !is_shown(crack.right); });
@@ -124,18 +131,18 @@ Status add_glass_picture(const GlassDef& def, std::span<const GlassHit> hits, co
     const float size = glm::length(box.size());
     const float bar = size / 50;
     RenderList list;
-    list.drawables.push_back(painted(frame_round(*glass->outline(0), bar, def.thickness + bar), Vec3(0.3F)));
+    list.drawables.push_back(painted(frame_round(*glass->outline(0), bar, def.thickness + bar), {0.1F, 0.05F, 0.025F}));
 
-    Result<Mesh> mesh = struck_glass(*glass, hits, size / 1100);
+    Result<Mesh> mesh = struck_glass(*glass, hits, size / 900);
     SUNDER_TRY(mesh);
     list.drawables.push_back(
         {std::make_shared<const Mesh>(*std::move(mesh)), std::make_shared<const Palette>(glass_palette())});
 
     PictureOptions from_the_front = picture;
-    from_the_front.from = picture.from.value_or(Vec3(0.22F, 0.1F, 1));
+    from_the_front.from = picture.from.value_or(Vec3(0.22F, 0.02F, 1));
     ViewDef view = from_the_front.view_of(box.grown(bar));
     const Vec3 behind = box.center() - size * glm::normalize(*from_the_front.from);
-    Drawable backdrop = painted(box_mesh({20 * size, 20 * size, bar}), {0.004F, 0.006F, 0.01F});
+    Drawable backdrop = painted(box_mesh({20 * size, 20 * size, bar}), Vec3(0));
     backdrop.transform = to_matrix(Pose{behind, rotation_between({0, 0, 1}, glm::normalize(*from_the_front.from))});
     list.drawables.push_back(std::move(backdrop));
     view.shadows = false;

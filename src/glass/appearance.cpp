@@ -1,17 +1,30 @@
 #include "sunder/glass/appearance.h"
 
+#include "core/hasher.h"
+
 namespace sunder {
+namespace {
+
+/// A crack twists as it runs, and so shows more or less of its face. This is one on average.
+float glint_at(const Vec2& point) {
+    Hasher hasher;
+    hasher.add(point);
+    const float share = static_cast<float>(hasher.value() >> 48) / 65536;
+    return 0.4F + 2.4F * share * share * share;
+}
+
+}  // namespace
 
 Palette glass_palette() {
     Palette palette(2);
     palette[glass_face_material] = {.name = "glass",
-                                    .base_color = {0.45F, 0.68F, 0.72F, 0.25F},
+                                    .base_color = {0.2F, 0.38F, 0.42F, 0.2F},
                                     .roughness = 0.05F,
                                     .alpha_mode = AlphaMode::blend};
     palette[glass_edge_material] = {.name = "glass edge",
-                                    .base_color = {0.62F, 0.86F, 0.8F, 1},
+                                    .base_color = {0.74F, 0.9F, 0.87F, 1},
                                     .roughness = 0.25F,
-                                    .emissive = {0.16F, 0.24F, 0.22F},
+                                    .emissive = {0.3F, 0.38F, 0.37F},
                                     .double_sided = true};
     return palette;
 }
@@ -24,8 +37,10 @@ Mesh crack_ribbons(std::span<const Crack> cracks, float width, const Vec2& origi
         if (crack.from == crack.to) continue;
         const Vec2 along = normalize_or(crack.to - crack.from, Vec2(1, 0));
         const Vec2 left = Vec2(-along.y, along.x) * (width / 2);
+        const Vec2 at_from = left * glint_at(crack.from);
+        const Vec2 at_to = left * glint_at(crack.to);
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-        for (const Vec2& corner : {crack.from - left, crack.to - left, crack.to + left, crack.from + left}) {
+        for (const Vec2& corner : {crack.from - at_from, crack.to - at_to, crack.to + at_to, crack.from + at_from}) {
             mesh.positions.emplace_back(corner - origin, 0);
         }
         mesh.triangles.push_back({first, first + 1, first + 2});

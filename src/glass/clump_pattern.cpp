@@ -38,9 +38,9 @@ Cut choose_cut(const CrackMap& map, std::uint32_t cell, const DVec2& center, Ran
 
 void lay_zigzag(std::vector<Waypoint>& course, const Cut& cut, double sign, double dice_size, Random& random) {
     constexpr double max_bends = 48;
-    const double stride = std::max(2.5 * dice_size, cut.length / max_bends);
+    const double stride = std::max(1.5 * dice_size, cut.length / max_bends);
     course.assign(1, Waypoint{cut.point});
-    double swing = 0.4 * sign * dice_size;
+    double swing = 0.5 * sign * dice_size;
     for (double along = 0; along <= cut.length; swing = -swing) {
         along += stride * random.between(0.6, 1.4);
         const DVec2 aside = flat::left_of(cut.direction) * (swing * random.unit());
@@ -48,9 +48,29 @@ void lay_zigzag(std::vector<Waypoint>& course, const Cut& cut, double sign, doub
     }
 }
 
+/// The first cracks, from the hit to the edge.
+std::uint32_t crack_spokes(Cracker& cracker, const CrackOrigin& origin, double dice_size, Random& random) {
+    constexpr std::size_t spokes = 5;
+    constexpr std::size_t bends = 64;
+    Rays rays(spokes, bends + 1, origin.point);
+    for (std::size_t ray = 0; ray < spokes; ++ray) {
+        const DVec2 direction = flat::heading(origin.aim + 2 * pi * (ray + random.between(-0.2, 0.2)) / spokes);
+        double along = 0;
+        for (std::size_t bend = 1; bend <= bends; ++bend) {
+            along += std::max(1.5 * dice_size, (origin.reach - along) / 40) * random.between(0.8, 1.8);
+            rays[ray][bend].point += direction * along + flat::left_of(direction) * (dice_size * random.between(-0.45, 0.45));
+        }
+        rays[ray][bends].point += direction * origin.reach;
+    }
+    return rays.run(cracker);
+}
+
 }  // namespace
 
-void crack_clumps(Cracker& cracker, double clump_area, double dice_size, Random& random) {
+std::uint32_t crack_clumps(Cracker& cracker, const CrackOrigin& origin, double clump_area, double dice_size,
+                           Random& random) {
+    const std::uint32_t spokes = crack_spokes(cracker, origin, dice_size, random);
+    const double least_size = std::max(dice_size, std::sqrt(clump_area) / 20);
     constexpr int max_failures = 4;
     const CrackMap& map = cracker.map();
     std::vector<Waypoint> one;
@@ -59,7 +79,8 @@ void crack_clumps(Cracker& cracker, double clump_area, double dice_size, Random&
     for (std::uint32_t cell = cracker.first_cell(); cell != no_index; cell = map.cells[cell].sibling) {
         for (int failures = 0; failures < max_failures;) {
             const CrackMap::Measure before = map.measure(cell);
-            if (before.area <= clump_area * random.between(0.5, 1.0)) break;
+            const double size = least_size + 0.42 * glm::distance(before.moment / before.area, origin.point);
+            if (before.area <= std::min(clump_area, size * size) * random.between(0.5, 1.0)) break;
             const Cut cut = choose_cut(map, cell, before.moment / before.area, random);
             lay_zigzag(one, cut, 1, dice_size, random);
             lay_zigzag(other, cut, -1, dice_size, random);
@@ -68,6 +89,7 @@ void crack_clumps(Cracker& cracker, double clump_area, double dice_size, Random&
             if (share > 0.99) ++failures;
         }
     }
+    return spokes;
 }
 
 }  // namespace sunder

@@ -102,6 +102,15 @@ struct Glass::State {
                  .outer_area = def.kind == GlassKind::laminated ? laminate_mat_area : 0});
     }
 
+    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, Blow& blow) const {
+        if (def.kind == GlassKind::web) return crack_web(cracker, origin, def.web, blow.random);
+        if (def.kind != GlassKind::tempered) {
+            return crack_star(cracker, origin, star_of(def.kind, blow.hit, blow.zones), blow.random);
+        }
+        const double clump_area = std::max<double>(def.clump_area, sheet.area / max_clumps);
+        return crack_clumps(cracker, origin, clump_area, def.dice_size, blow.random);
+    }
+
     /// Nothing if the projectile touches no glass.
     std::optional<Blow> crack(const GlassHit& hit) {
         const DVec2 aim = clamp_to_frame(hit.point);
@@ -112,12 +121,7 @@ struct Glass::State {
         damage += energy_of(hit);
 
         crack_shard(struck, blow.point, blow, [&](Cracker& cracker, const CrackOrigin& origin) {
-            blow.radials = def.kind == GlassKind::web
-                               ? crack_web(cracker, origin, def.web, blow.random)
-                               : crack_star(cracker, origin, star_of(def.kind, hit, blow.zones), blow.random);
-            if (def.kind != GlassKind::tempered) return;
-            const double clump_area = std::max<double>(def.clump_area, sheet.area / max_clumps);
-            crack_clumps(cracker, clump_area, def.dice_size, blow.random);
+            blow.radials = run_pattern(cracker, origin, blow);
         });
         for (std::size_t i = 1; i < std::min(touched.size(), max_grazed); ++i) graze(touched[i].second, aim, blow);
         return blow;

@@ -27,6 +27,7 @@ struct StarPattern {
     double partial_rings = 0;  ///< and more gaps than cracks beyond this one.
     double forks = 0;          ///< The chance that a radial crack forks at each ring.
     double splinters = 0;      ///< The chance of a slanting crack from one of the inner rings to the next.
+    double daggers = 0;        ///< The chance that a partial ring slants steeply, and so leaves a point.
     double wander = 0.03;      ///< How far a radial crack turns from one ring to the next, in radians.
 };
 
@@ -39,15 +40,16 @@ struct HitZones {
 double energy_of(const GlassHit& hit);
 HitZones zones_of(const GlassDef& def, const GlassHit& hit, double pane_area, double reach);
 
-/// What a hit does to glass of any kind but `web`.
+/// What a hit does to annealed or laminated glass.
 StarPattern star_of(GlassKind kind, const GlassHit& hit, const HitZones& zones);
 
 /// Each returns the number of cracks that leave the origin.
 std::uint32_t crack_web(Cracker& cracker, const CrackOrigin& origin, const WebPattern& web, Random& random);
 std::uint32_t crack_star(Cracker& cracker, const CrackOrigin& origin, const StarPattern& star, Random& random);
 
-/// Halves cells with cracks that zigzag from die to die, until none is over `clump_area`.
-void crack_clumps(Cracker& cracker, double clump_area, double dice_size, Random& random);
+/// Cracks that zigzag from die to die leave no clump over `clump_area`, and ever smaller ones towards the origin.
+std::uint32_t crack_clumps(Cracker& cracker, const CrackOrigin& origin, double clump_area, double dice_size,
+                           Random& random);
 
 /// Courses of equal length that leave one point, in counter-clockwise order.
 class Rays {

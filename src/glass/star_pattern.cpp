@@ -50,7 +50,7 @@ public:
 private:
     void lay_radials(Rays& rays) {
         const double step = 2 * pi / star_.radials;
-        const double sway = std::min(0.42 * step, 0.3);
+        const double sway = std::min(0.36 * step, 0.3);
         std::vector<double> angles;
         for (std::uint32_t ray = 0; ray < star_.radials; ++ray) {
             angles.push_back(origin_.aim + ray * step + random_.between(-sway, sway));
@@ -72,7 +72,9 @@ private:
             course[i].point = course[i - 1].point + flat::heading(angle) * (next_radius - radius);
             radius = next_radius;
             turn = 0.6 * turn + random_.between(-star_.wander, star_.wander);
-            angle += turn;
+            // The stress round the hit draws a crack that has strayed back to running outwards.
+            const DVec2 outwards = normalize_or(course[i].point - origin_.point, DVec2(0));
+            angle += turn + 0.25 * flat::cross(flat::heading(angle), outwards);
         }
     }
 
@@ -102,8 +104,9 @@ private:
             const bool is_whole = radii_[ring] <= star_.whole_rings;
             const double beyond = radii_[ring] / star_.partial_rings;
             if (!is_whole && !(random_.unit() * (1 + beyond * beyond * beyond) < 0.95)) continue;
-            const double slant = is_whole ? 0.1 : 0.25;
-            const double turn = (pi + arm.gap) / 2 + random_.between(-slant, slant);
+            const bool is_dagger = !is_whole && random_.unit() < star_.daggers;
+            const double slant = is_dagger ? random_.between(-1.3, -0.8) : random_.between(-0.25, 0.25);
+            const double turn = (pi + arm.gap) / 2 + (is_dagger && random_.below(2) == 0 ? -0.8 * slant : slant);
             branch(arm.course[i], angle_at(arm, i) + turn, radii_[ring]);
         }
     }
@@ -151,7 +154,10 @@ HitZones zones_of(const GlassDef& def, const GlassHit& hit, double pane_area, do
             zones.crushed /= 2;
             zones.knocked_out = std::max(way_through, zones.crushed);
             break;
-        default:
+        case GlassKind::tempered:
+            zones.knocked_out = way_through + std::min(0.35 * shaken, 0.15 * reach);
+            break;
+        case GlassKind::annealed:
             zones.knocked_out = way_through + std::min(0.7 * shaken, 0.3 * reach);
     }
     return zones;
@@ -160,13 +166,6 @@ HitZones zones_of(const GlassDef& def, const GlassHit& hit, double pane_area, do
 StarPattern star_of(GlassKind kind, const GlassHit& hit, const HitZones& zones) {
     // A broad blow leaves a coarser centre than a bullet.
     const double first_ring = std::max(zones.crushed, 0.2 * std::min(double{hit.radius}, zones.knocked_out));
-    if (kind == GlassKind::tempered) {
-        return {.radials = radials_at(hit.speed, 1),
-                .first_ring = first_ring,
-                .ring_ratio = 2,
-                .whole_rings = first_ring,
-                .partial_rings = zones.knocked_out};
-    }
     if (kind == GlassKind::laminated) {
         const double bruise = 0.07 * std::sqrt(std::sqrt(energy_of(hit)));
         return {.radials = radials_at(hit.speed, 2.4),
@@ -176,16 +175,18 @@ StarPattern star_of(GlassKind kind, const GlassHit& hit, const HitZones& zones) 
                 .partial_rings = zones.knocked_out + bruise,
                 .forks = 0.05,
                 .splinters = 0.12,
+                .daggers = 0.1,
                 .wander = 0.025};
     }
     return {.radials = radials_at(hit.speed, 1.4),
             .first_ring = first_ring,
-            .ring_ratio = 1.65,
+            .ring_ratio = 1.45,
             .whole_rings = std::max(first_ring, 2.0 * hit.radius),
-            .partial_rings = 1.7 * zones.knocked_out,
-            .forks = 0.09,
-            .splinters = 0.15,
-            .wander = 0.045};
+            .partial_rings = 1.4 * zones.knocked_out,
+            .forks = 0.07,
+            .splinters = 0.08,
+            .daggers = 0.6,
+            .wander = 0.04};
 }
 
 std::uint32_t crack_star(Cracker& cracker, const CrackOrigin& origin, const StarPattern& star, Random& random) {

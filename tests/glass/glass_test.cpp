@@ -232,7 +232,7 @@ TEST(Glass, BondsCoverTheCracksAndRibbonsFollowThem) {
         EXPECT_GT(glm::dot(DVec2(bond.normal), glass.shards()[bond.b].center - glass.shards()[bond.a].center), 0);
     }
     EXPECT_NEAR(area, length * 0.004, 1e-6);
-    EXPECT_NEAR(surface_area(crack_ribbons(glass.cracks(), 0.001F)), length * 0.001, 1e-5);
+    EXPECT_NEAR(surface_area(crack_ribbons(glass.cracks(), 0.001F)), length * 0.001, length * 0.0003);
 }
 
 TEST(Glass, TheSeedDecidesThePattern) {

@@ -13,7 +13,8 @@ namespace sunder {
 Palette glass_palette();
 
 /// Cracks as flat ribbons in the edge material, on the pane's middle plane and moved by minus `origin`. A real crack
-/// shines from every side, whereas a shard's edge cannot be seen from straight ahead.
+/// shines from every side, whereas a shard's edge cannot be seen from straight ahead. They swell and thin
+/// about a mean of `width`.
 Mesh crack_ribbons(std::span<const Crack> cracks, float width, const Vec2& origin = Vec2(0));
 
 }  // namespace sunder
