@@ -1,1 +1,1 @@
-sunder_benchmark(Sunder::glass)
+sunder_benchmark(Sunder::world)

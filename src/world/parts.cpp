@@ -4,6 +4,7 @@
 #include "world/debris/debris_part.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/links/link_part.h"
+#include "world/panes/pane_part.h"
 
 namespace sunder {
 
@@ -14,6 +15,7 @@ std::vector<std::unique_ptr<WorldPart>> make_parts(WorldCore& core) {
     parts.push_back(std::make_unique<DebrisPart>(core));
     parts.push_back(std::make_unique<DestructiblePart>(core));
     parts.push_back(std::make_unique<LinkPart>(core));
+    parts.push_back(std::make_unique<PanePart>(core));
     return parts;
 }
 

@@ -10,6 +10,7 @@ const std::vector<SceneKind>& scene_kinds() {
         volume_kind(),
         joint_kind(),
         destructible_kind(),
+        glass_kind(),
     };
     return kinds;
 }

@@ -84,6 +84,10 @@ void DebrisPart::forget(BodyId body) {
     *entry = {};
 }
 
+void DebrisPart::fade(BodyId body) {
+    if (find(body) != nullptr && !is_fading(body)) start_fading(*find(body));
+}
+
 bool DebrisPart::is_frozen(BodyId body) const {
     return find(body) != nullptr && find(body)->stage == Stage::frozen;
 }

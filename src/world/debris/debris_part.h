@@ -19,6 +19,8 @@ public:
     void track(BodyId body, float size, bool cosmetic);
     /// To be called before a tracked body is removed. Does nothing for any other.
     void forget(BodyId body);
+    /// Starts a tracked body fading, whatever the budget.
+    void fade(BodyId body);
     /// Makes frozen debris dynamic again.
     void thaw(BodyId body);
     void thaw(const Aabb& box);

@@ -1,0 +1,233 @@
+// The `glass` type of object: see docs/glass.md.
+#include "core/errors.h"
+#include "scene/kind.h"
+#include "sunder/glass/appearance.h"
+#include "sunder/world/panes.h"
+
+#include <algorithm>
+#include <map>
+
+namespace sunder {
+namespace {
+
+constexpr float crack_width = 0.0015F;
+
+/// The thin lines that show a piece's cracks: its own edges cannot be seen from straight ahead.
+class CrackDetails {
+public:
+    /// For a loose shard, or with no shard for what is held.
+    Mesh of(const Glass& glass, std::uint32_t shard) {
+        if (shard_count_ != glass.shards().size()) cracks_ = glass.cracks();
+        shard_count_ = glass.shards().size();
+        const auto is_part = [&](std::uint32_t id) {
+            return shard == no_index ? glass.shards()[id].state == ShardState::held : id == shard;
+        };
+        std::vector<Crack> own;
+        for (const Crack& crack : cracks_) {
+            if (is_part(crack.left) && is_part(crack.right)) own.push_back(crack);
+        }
+        if (shard == no_index) return crack_ribbons(own, crack_width);
+        if (glass.def().kind == GlassKind::tempered) add_dice(glass, shard, own);
+        return crack_ribbons(own, crack_width / 2, glass.shards()[shard].center);
+    }
+
+private:
+    void add_dice(const Glass& glass, std::uint32_t shard, std::vector<Crack>& cracks) {
+        if (dice_.empty()) {
+            for (const Crack& crack : glass.dice_cracks()) dice_[crack.left].push_back(crack);
+        }
+        // A clump that has broken again hands its dice down.
+        std::uint32_t clump = shard;
+        while (clump != 0 && !dice_.contains(clump)) clump = glass.shards()[clump].parent;
+        const Polygon outline = *glass.outline(shard);
+        for (const Crack& crack : dice_[clump]) {
+            if (clump == shard || contains(outline.outline, (crack.from + crack.to) / 2.0F)) cracks.push_back(crack);
+        }
+    }
+
+    std::size_t shard_count_ = 0;
+    std::vector<Crack> cracks_;
+    std::map<std::uint32_t, std::vector<Crack>> dice_;  ///< By shard.
+};
+
+class GlassObject final : public SceneObject {
+public:
+    GlassObject(std::string name, PaneId id, std::shared_ptr<const Palette> palette)
+        : name_(std::move(name)), id_(id), palette_(std::move(palette)) {}
+
+    ObjectId id() const override { return id_; }
+
+    /// Each new mesh is a new node. Holding the old ones keeps their addresses from being used again.
+    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
+        if (!stage.world().panes().list_pieces(id_, pieces_)) return;
+        for (const PanePiece& piece : pieces_) {
+            Known& known = known_[piece.shard];
+            if (known.mesh != piece.mesh) {
+                known = {piece.mesh, shards_.size()};
+                shards_.push_back(piece.shard);
+            }
+            nodes.push_back({known.key, piece.transform});
+        }
+    }
+
+    NodeInfo describe_node(Stage& stage, NodeKey key) override {
+        const Glass& glass = *stage.world().panes().glass(id_);
+        const std::uint32_t shard = shards_[key];
+        const bool is_whole = shard == no_index && glass.shards().size() == 1;
+        if (is_whole) details_ = {};
+        if (key == 0) starts_whole_ = is_whole;
+        const double volume = glass.def().thickness * (shard == no_index ? glass.held_area() : glass.shards()[shard].area);
+        Mesh detail = details_.of(glass, shard);
+        return {.name = starts_whole_ && key == 0 ? name_ : text(name_, "_piece_", starts_whole_ ? key - 1 : key),
+                .mesh = known_[shard].mesh,
+                .detail = detail.empty() ? nullptr : std::make_shared<const Mesh>(std::move(detail)),
+                .palette = palette_,
+                .extras = Json::object({{"volume", volume}, {"mass", volume * glass.def().density}})};
+    }
+
+private:
+    struct Known {
+        std::shared_ptr<const Mesh> mesh;
+        NodeKey key = 0;
+    };
+
+    std::string name_;
+    PaneId id_;
+    std::shared_ptr<const Palette> palette_;
+    std::map<std::uint32_t, Known> known_;  ///< By shard.
+    std::vector<std::uint32_t> shards_;     ///< By key.
+    bool starts_whole_ = false;             ///< Key 0 is the unbroken pane.
+    CrackDetails details_;
+    std::vector<PanePiece> pieces_;
+};
+
+struct GlassPlan final : ObjectPlan {
+    PaneDef def;
+    std::string mount;
+    std::shared_ptr<const Palette> palette;
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        PaneDef placed = def;
+        placed.pose = placement.pose;
+        if (!mount.empty()) {
+            const Result<ObjectId> id = stage.id_of(mount);
+            SUNDER_TRY(id);
+            placed.mount = *id;
+        }
+        const Result<PaneId> id = stage.world().add(placed);
+        SUNDER_TRY(id);
+        return {std::make_unique<GlassObject>(placement.name, *id, palette)};
+    }
+};
+
+void read_pattern(const JsonField& keys, GlassDef& def) {
+    keys["kind"].read_choice(def.kind, {"web", "annealed", "tempered", "laminated"});
+    keys["size"].read(def.size);
+    keys["outline"].read(def.shape.outline);
+    keys["holes"].read(def.shape.holes);
+    if (keys["size"] && keys["outline"]) keys["outline"].refuse(invalid("give `size` or `outline`, not both"));
+    keys["thickness"].read_positive(def.thickness);
+    keys["framed"].read(def.framed);
+    keys["min_area"].read_not_negative(def.min_area);
+    keys["rays"].read_between(def.web.rays, 3, 96);
+    keys["rings"].read_between(def.web.rings, 1, 32);
+    keys["angle_jitter"].read_between(def.web.angle_jitter, 0, 1);
+    keys["radius_jitter"].read_between(def.web.radius_jitter, 0, 1);
+    keys["dice_size"].read_positive(def.dice_size);
+    keys["clump_area"].read_positive(def.clump_area);
+    keys["laminate_limit"].read_not_negative(def.laminate_limit);
+}
+
+void read_motion(const JsonField& phases, const JsonField& push, GlassDef& def) {
+    phases["crack_speed"].read_positive(def.phases.crack_speed);
+    phases["burst_delay"].read_not_negative(def.phases.burst_delay);
+    phases["fall_delay"].read_not_negative(def.phases.fall_delay);
+    phases["fall_spread"].read_not_negative(def.phases.fall_spread);
+    push["along"].read_between(def.push.along, 0, 1);
+    push["radial"].read_not_negative(def.push.radial);
+    push["spin"].read_not_negative(def.push.spin);
+    push["min_speed"].read_not_negative(def.push.min_speed);
+    push["max_speed"].read_not_negative(def.push.max_speed);
+}
+
+void read_shards(const JsonField& keys, const SceneTerms& terms, ShardDef& def) {
+    terms.read_collision(keys, def.collision);
+    keys["damping"].read_not_negative(def.linear_damping);
+    keys["angular_damping"].read_not_negative(def.angular_damping);
+    keys["gravity_scale"].read(def.gravity_scale);
+    keys["mass"].read(def.mass);
+    keys["lifetime"].read_not_negative(def.lifetime);
+    keys["rebreak_area"].read_not_negative(def.rebreak_area);
+    keys["rebreak_depth"].read(def.rebreak_depth);
+    keys["cosmetic_area"].read_not_negative(def.cosmetic_area);
+}
+
+std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    auto plan = std::make_unique<GlassPlan>();
+    PaneDef& def = plan->def;
+    def = {.glass = {.kind = GlassKind::web, .density = common.material.density},
+           .scale = common.scale,
+           .material = common.material};
+    read_pattern(keys, def.glass);
+    read_motion(keys["phases"], keys["push"], def.glass);
+    read_shards(keys["shards"], terms, def.shards);
+    terms.read_collision(keys, def.collision);
+    terms.read_object(keys["mount"], plan->mount);
+    keys["mount_part"].read(def.mount_part);
+    keys.check(validate(def.glass));
+
+    Palette palette = glass_palette();
+    if (common.color) {
+        Vec4& face = palette[glass_face_material].base_color;
+        face = Vec4(Vec3(*common.color), common.color->a < 1 ? common.color->a : 2 * face.a);
+    }
+    plan->palette = std::make_shared<const Palette>(std::move(palette));
+    return plan;
+}
+
+/// Does nothing once the pane has been removed.
+template <class Act>
+ObjectAction on_pane(Act act) {
+    return [act](Stage& stage, SceneObject& object) -> Status {
+        if (stage.world().contains(object.id())) SUNDER_TRY(act(stage.world().panes(), object.id().as<PaneId>()));
+        return {};
+    };
+}
+
+template <Status (Panes::*call)(PaneId)>
+ObjectAction read_call(const JsonField& /*event*/, const SceneTerms& /*terms*/) {
+    return on_pane([](Panes& panes, PaneId id) { return (panes.*call)(id); });
+}
+
+ObjectAction read_hit(const JsonField& event, const SceneTerms& /*terms*/) {
+    PaneHit hit;
+    event["point"].required().read(hit.point);
+    event["direction"].read_direction(hit.direction);
+    event["speed"].read_not_negative(hit.speed);
+    event["mass"].read_not_negative(hit.mass);
+    event["radius"].read_not_negative(hit.radius);
+    event["seed"].read(hit.seed);
+    return on_pane([hit](Panes& panes, PaneId id) { return panes.hit(id, hit); });
+}
+
+ObjectAction read_resize(const JsonField& event, const SceneTerms& /*terms*/) {
+    Vec2 size{1};
+    event["size"].required().read(size);
+    return on_pane([size](Panes& panes, PaneId id) { return panes.resize(id, size); });
+}
+
+}  // namespace
+
+SceneKind glass_kind() {
+    return {.type = "glass",
+            .read = read_glass,
+            .default_material = "glass",
+            .rank = 1,
+            .verbs = {{"hit", read_hit},
+                      {"shatter", read_call<&Panes::shatter>},
+                      {"let_go", read_call<&Panes::let_go>},
+                      {"reset", read_call<&Panes::reset>},
+                      {"resize", read_resize}}};
+}
+
+}  // namespace sunder

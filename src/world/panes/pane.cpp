@@ -1,0 +1,249 @@
+#include "world/panes/pane.h"
+
+#include "core/errors.h"
+#include "world/debris/debris_part.h"
+#include "world/panes/pane_def.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace sunder {
+
+using Kind = PaneChange::Kind;
+
+Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
+    SUNDER_TRY(validate(def));
+    Pane pane;
+    pane.core_ = &core;
+    pane.def_ = def;
+    if (!def.material) pane.def_.material = *built_in_material("glass");
+    pane.def_.material->density = def.glass.density;
+    pane.fingerprint_ = fingerprint_of(def);
+    Result<Glass> glass = pane.make_glass(def.scale);
+    SUNDER_TRY(glass);
+    pane.glass_ = *std::move(glass);
+    return pane;
+}
+
+Status Pane::start(PaneId id) {
+    id_ = id;
+    SUNDER_TRY(set_held(glass_->remainder()));
+    def_.pose = *physics().pose(body_);
+    return take_mount();
+}
+
+Result<Glass> Pane::make_glass(const Vec3& scale) const {
+    GlassDef glass = scaled(def_.glass, scale);
+    glass.meshes = !core_->def().server;
+    return Glass::create(glass);
+}
+
+std::shared_ptr<const Mesh> Pane::keep(Mesh mesh) {
+    return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
+}
+
+BodySetup Pane::setup_of(std::vector<Hull> hulls) {
+    BodySetupDef def;
+    def.simple.reserve(hulls.size());
+    for (Hull& hull : hulls) {
+        // A sliver that is too fine for the physics takes nothing from the collider that anyone would miss.
+        if (Result<CookedShape> cooked = cook_shape(std::move(hull))) def.simple.push_back({*std::move(cooked)});
+    }
+    if (def.simple.empty()) return {};
+    Result<BodySetup> setup = make_setup(std::move(def));
+    return setup ? *std::move(setup) : BodySetup();
+}
+
+void Pane::remove_bodies() {
+    std::vector<std::uint32_t> all(shards_.size());
+    std::iota(all.begin(), all.end(), 0);
+    remove_shards(all, false);
+    (void)set_held({});
+}
+
+Status Pane::set_held(GlassRemainder remainder) {
+    mesh_ = keep(std::move(remainder.mesh));
+    const BodySetup setup = setup_of(std::move(remainder.hulls));
+    if (body_) DebrisPart::of(*core_).thaw(physics().bounds(body_)->grown(0.05F));
+    if (!setup) {
+        if (body_) (void)physics().remove(std::exchange(body_, {}));
+        return remainder.area > 0 ? invalid("the pane is too small or too thin to collide with") : Status();
+    }
+    if (body_) return physics().set_setup(body_, setup);
+    const Result<BodyId> body = physics().add(BodyDef{.setup = setup,
+                                                      .pose = def_.pose,
+                                                      .motion = Motion::fixed,
+                                                      .material = *def_.material,
+                                                      .collision = def_.collision,
+                                                      .tag = tag(no_index)});
+    SUNDER_TRY(body);
+    body_ = *body;
+    return {};
+}
+
+Status Pane::reset(const Vec3& scale) {
+    Result<Glass> glass = make_glass(scale);
+    SUNDER_TRY(glass);
+    Event changed = event_about(EventType::changed, no_index);
+    remove_bodies();
+    glass_ = *std::move(glass);
+    def_.scale = scale;
+    history_.clear();
+    shards_.clear();
+    timed_.clear();
+    SUNDER_TRY(set_held(glass_->remainder()));
+    take_carrier(carrier_);
+    changed.body = body_;
+    changed.bounds.include(*physics().bounds(body_));
+    core_->emit(std::move(changed));
+    return {};
+}
+
+Result<Pane::Outcome> Pane::decide(PaneChange change, ObjectId cause) {
+    if (!core_->decides()) return Outcome{};
+    Result<Outcome> outcome = apply(change, cause);
+    if (outcome && outcome->touched) core_->record(id_, change);
+    return outcome;
+}
+
+Result<Pane::Outcome> Pane::apply(const PaneChange& change, ObjectId cause) {
+    if (change.kind == Kind::reset) {
+        SUNDER_TRY(reset(change.scale));
+        return Outcome{.touched = true};
+    }
+    const std::optional<Source> source = source_of(change);
+    Result<GlassBreak> result = apply_change(*glass_, change);
+    SUNDER_TRY(result);
+    remove_shards(change.shards, change.kind == Kind::remove);
+    if (!result->touched) return Outcome{.touched = change.kind == Kind::remove};
+
+    history_.push_back(change);
+    shards_.resize(glass_->shards().size());
+    if (change.kind == Kind::remove) {
+        std::erase_if(result->released, [&](const ReleasedShard& shard) {
+            if (shard.burst) core_->emit(event_about(EventType::removed, shard.id));
+            return shard.burst;
+        });
+    }
+    if (change.kind != Kind::rebreak) {
+        core_->emit(event_about(EventType::changed, no_index));
+        (void)set_held(std::move(result->remainder));
+    }
+    if (source) {
+        report(*result, change, *source, cause);
+        add_shards(*result, *source);
+    }
+    return Outcome{true, result->impulse};
+}
+
+/// Nothing for a shard that this world has removed, or never made.
+std::optional<Pane::Source> Pane::source_of(const PaneChange& change) const {
+    if (change.kind != Kind::rebreak) return Source{def_.pose, mount_motion()};
+    const std::uint32_t shard = change.shards[0];
+    const std::optional<Pose> space = shard_space(shard);
+    if (!space) return std::nullopt;
+    return Source{*space, *physics().state(body_of(shard)), shards_[shard].depth + 1};
+}
+
+std::optional<Pose> Pane::shard_space(std::uint32_t shard) const {
+    if (!body_of(shard)) return std::nullopt;
+    return *physics().pose(body_of(shard)) * Pose{Vec3(-glass_->shards()[shard].center, 0)};
+}
+
+/// About a shard, wherever it is, or with no shard about what is held.
+Event Pane::event_about(EventType type, std::uint32_t shard) const {
+    const bool is_held = shard == no_index;
+    const Shard& glass = glass_->shards()[is_held ? 0 : shard];
+    Event event{.type = type,
+                .object = id_,
+                .part = shard,
+                .body = is_held ? body_ : body_of(shard),
+                .size = static_cast<float>(std::sqrt(glass.area)),
+                .mass = static_cast<float>(glass.area * glass_->def().thickness * def_.glass.density),
+                .count = 1,
+                .depth = is_held ? 0 : shards_[shard].depth,
+                .material = &*def_.material};
+    if (event.body) {
+        const BodyState state = *physics().state(event.body);
+        event.point = state.center;
+        event.velocity = state.velocity;
+        event.bounds = *physics().bounds(event.body);
+    } else {
+        event.point = def_.pose.apply(Vec3(glass.center, 0));
+        event.bounds = transformed(pane_bounds(glass_->def()), def_.pose);
+    }
+    return event;
+}
+
+void Pane::report(const GlassBreak& result, const PaneChange& change, const Source& source, ObjectId cause) const {
+    if (change.kind == Kind::remove && result.released.empty()) return;
+    const float side = change.hit.direction.z > 0 ? -1 : 1;
+    Event broke{.type = EventType::broke,
+                .object = id_,
+                .part = change.kind == Kind::rebreak ? change.shards[0] : no_index,
+                .other = cause,
+                .body = change.kind == Kind::rebreak ? BodyId() : body_,
+                .point = source.pose.apply(Vec3(result.point, 0)),
+                .normal = source.pose.rotation * Vec3(0, 0, side),
+                .speed = change.kind <= Kind::rebreak ? change.hit.speed : 0,
+                .impulse = result.impulse,
+                .depth = source.depth,
+                .material = &*def_.material};
+    Event dust = broke;
+    dust.type = EventType::dust;
+
+    // Each event's velocity and size are means, by mass.
+    const auto add = [&](Event& event, const Vec3& center, const Vec3& velocity, float mass) {
+        const float size = std::sqrt(mass / (def_.glass.density * glass_->def().thickness));
+        const Vec3 point = source.pose.apply(center);
+        event.mass += mass;
+        const float share = event.mass > 0 ? mass / event.mass : 0;
+        event.velocity += share * (source.motion.velocity_at(point) + source.pose.rotation * velocity - event.velocity);
+        event.size += share * (size - event.size);
+        event.bounds.include(Aabb{point, point}.grown(size / 2));
+        ++event.count;
+    };
+    for (const ReleasedShard& shard : result.released) {
+        add(broke, Vec3(shard.piece.center), shard.velocity, static_cast<float>(shard.piece.mass));
+    }
+    for (const GlassDust& grain : result.dust) add(dust, grain.center, grain.velocity, grain.mass);
+    broke.bounds.include(broke.point);
+    core_->emit(std::move(broke));
+    if (dust.count > 0) core_->emit(std::move(dust));
+}
+
+void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
+    pieces.clear();
+    const auto placed = [&](const Pose& pose, float scale) { return Transform{pose.position, pose.rotation, Vec3(scale)}; };
+    if (body_) pieces.push_back({no_index, body_, mesh_, placed(drawn_pose(), 1)});
+    const Debris& debris = DebrisPart::of(*core_).calls();
+    for (std::uint32_t id = 0; id < shards_.size(); ++id) {
+        const LooseShard& shard = shards_[id];
+        if (!shard.body) continue;
+        const Pose pose = *physics().interpolated_pose(shard.body, core_->blend());
+        pieces.push_back({id, shard.body, shard.mesh, placed(pose, debris.scale_of(shard.body))});
+    }
+}
+
+void Pane::list_shared_lumps(std::vector<SharedLump>& lumps) const {
+    for (std::uint32_t id = 0; id < shards_.size(); ++id) {
+        if (shards_[id].body && shards_[id].stage != Stage::waiting && !is_cosmetic(id)) lumps.push_back({id_, id});
+    }
+}
+
+std::optional<AttachmentPlace> Pane::locate(const Attachment& attachment) const {
+    std::uint32_t shard = attachment.part;
+    if (shard >= glass_->shards().size() || glass_->shards()[shard].state == ShardState::broken) {
+        shard = glass_->shard_at(Vec2(attachment.frame.position));
+        std::uint32_t ancestor = shard;
+        while (ancestor > attachment.part) ancestor = glass_->shards()[ancestor].parent;
+        if (ancestor != attachment.part && attachment.part < glass_->shards().size()) return std::nullopt;
+    }
+    const Shard& glass = glass_->shards()[shard];
+    if (glass.state == ShardState::held && body_) return AttachmentPlace{body_, attachment.frame};
+    if (!body_of(shard)) return std::nullopt;
+    return AttachmentPlace{body_of(shard), Pose{Vec3(-glass.center, 0)} * attachment.frame};
+}
+
+}  // namespace sunder

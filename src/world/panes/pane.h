@@ -1,0 +1,145 @@
+// One live pane: its glass, and the bodies that stand for it.
+#pragma once
+
+#include "sunder/world/panes.h"
+#include "world/panes/pane_change.h"
+#include "world/part.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace sunder {
+
+class Pane {
+public:
+    /// For a pane that is about to be read from an archive.
+    Pane() = default;
+    /// It has no body until start().
+    static Result<Pane> create(WorldCore& core, const PaneDef& def);
+    Status start(PaneId id);
+    void remove_bodies();
+
+    const Glass& glass() const { return *glass_; }
+    const PaneDef& def() const { return def_; }
+    const Pose& pose() const { return def_.pose; }
+    std::uint64_t fingerprint() const { return fingerprint_; }
+    BodyId held_body() const { return body_; }
+    BodyId body_of(std::uint32_t shard) const { return shard < shards_.size() ? shards_[shard].body : BodyId(); }
+    void list_pieces(std::vector<PanePiece>& pieces) const;
+    void list_shared_lumps(std::vector<SharedLump>& lumps) const;
+    std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
+
+    // Changes: pane.cpp
+
+    struct Outcome {
+        bool touched = false;
+        float impulse = 0;
+    };
+    /// Changes the glass and its bodies and reports it. `cause` is for the events.
+    Result<Outcome> apply(const PaneChange& change, ObjectId cause = {});
+    /// As apply(), and keeps a record of it. Does nothing on a replica.
+    Result<Outcome> decide(PaneChange change, ObjectId cause = {});
+
+    // Damage: pane_damage.cpp
+
+    Result<Outcome> hit(const PaneHit& hit, ObjectId cause = {});
+    Status shatter();
+    float on_shot(const ShotImpact& shot);
+    void on_contact(const Contact& contact);
+    void on_blast(const BlastDef& blast);
+    void remove_pieces(const Aabb& box);
+    void discard(std::uint32_t shard);
+
+    // Mounts: pane_mount.cpp
+
+    Status move(const Pose& pose);
+    void follow_mount();
+
+    // Time: pane_shards.cpp
+
+    /// Whether advance_shards() or follow_mount() has anything to do.
+    bool needs_steps() const { return !timed_.empty() || (mount_.object && body_); }
+    void advance_shards();
+
+    // State: pane_transfer.cpp
+
+    void hash(Hasher& hasher) const;
+    void transfer(Archive& archive, WorldCore& core);
+
+private:
+    enum class Stage : std::uint8_t {
+        waiting,  ///< For its release, where it lay in the pane. Only queries meet it.
+        leaving,  ///< It passes through what is held, which it would otherwise be wedged in, until it is clear.
+        free,
+    };
+
+    struct LooseShard {
+        BodyId body;
+        std::shared_ptr<const Mesh> mesh;
+        Aabb bounds;  ///< In its own space.
+        Vec3 velocity{0};  ///< At its release, in the world.
+        Vec3 spin{0};
+        std::uint64_t release_step = 0;
+        std::uint32_t depth = 0;  ///< How often it has broken since it left the pane.
+        Stage stage = Stage::free;
+    };
+
+    /// Where some glass is, and how it moves, as shards come away from it.
+    struct Source {
+        Pose pose;  ///< From the pane's space to the world's.
+        BodyState motion;
+        std::uint32_t depth = 0;
+    };
+
+    Physics& physics() const { return core_->physics(); }
+    BodyTag tag(std::uint32_t shard) const { return {ObjectId(id_).packed(), shard}; }
+    bool is_cosmetic(std::uint32_t shard) const { return glass_->shards()[shard].area < def_.shards.cosmetic_area; }
+    /// Each is null if there is nothing to make it from.
+    static std::shared_ptr<const Mesh> keep(Mesh mesh);
+    static BodySetup setup_of(std::vector<Hull> hulls);
+
+    Result<Glass> make_glass(const Vec3& scale) const;
+    bool rebuild();
+    Status reset(const Vec3& scale);
+    Status set_held(GlassRemainder remainder);
+    std::optional<Source> source_of(const PaneChange& change) const;
+    void report(const GlassBreak& result, const PaneChange& change, const Source& source, ObjectId cause) const;
+    Event event_about(EventType type, std::uint32_t shard) const;
+
+    void add_shards(GlassBreak& result, const Source& source);
+    std::optional<BodyDef> shard_body(ReleasedShard& shard, const Source& source);
+    void set_moving(std::uint32_t shard);
+    void release(std::uint32_t shard);
+    bool advance(std::uint32_t shard);
+    bool is_clear_of_pane(const LooseShard& shard) const;
+    void remove_shards(std::span<const std::uint32_t> shards, bool reported);
+
+    void on_body(const Contact& contact);
+    void on_landing(const Contact& contact);
+    std::optional<Pose> shard_space(std::uint32_t shard) const;
+
+    Status take_mount();
+    Pose drawn_pose() const;
+    BodyState mount_motion() const;
+    void take_carrier(BodyId carrier);
+    bool is_mount_failing(const Vec3& velocity) const;
+
+    WorldCore* core_ = nullptr;
+    PaneId id_;
+    PaneDef def_;  ///< With its present pose and scale, and with a material.
+    std::uint64_t fingerprint_ = 0;
+    std::optional<Glass> glass_;
+    std::vector<PaneChange> history_;  ///< All that has changed the glass since it was whole.
+
+    BodyId body_;  ///< Of what is held.
+    std::shared_ptr<const Mesh> mesh_;
+    std::vector<LooseShard> shards_;    ///< By id. One that is not in the world has no body.
+    std::vector<std::uint32_t> timed_;  ///< The shards that are not yet free, or that are to fade.
+
+    Attachment mount_;        ///< Its frame is the pane's.
+    BodyId carrier_;  ///< The body that carries the mount.
+    Vec3 mount_velocity_{0};  ///< At the pane, after the last step.
+};
+
+}  // namespace sunder

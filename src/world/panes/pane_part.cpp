@@ -1,0 +1,138 @@
+#include "world/panes/pane_part.h"
+
+#include "core/errors.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+void PanePart::watch(PaneId id) {
+    const auto place = std::ranges::lower_bound(watched_, id);
+    if (panes_.find(id)->needs_steps() && (place == watched_.end() || *place != id)) watched_.insert(place, id);
+}
+
+void PanePart::remove(ObjectId object) {
+    const auto id = object.as<PaneId>();
+    panes_.find(id)->remove_bodies();
+    panes_.remove(id);
+    std::erase(watched_, id);
+}
+
+Status PanePart::pin(Attachment& attachment) const {
+    const Glass& glass = panes_.find(attachment.object.as<PaneId>())->glass();
+    if (attachment.part == no_index) attachment.part = glass.shard_at(Vec2(attachment.frame.position));
+    if (attachment.part < glass.shards().size()) return {};
+    return fail(ErrorCode::not_found, "the pane has no shard ", attachment.part);
+}
+
+std::optional<AttachmentPlace> PanePart::locate(const Attachment& attachment) const {
+    return panes_.find(attachment.object.as<PaneId>())->locate(attachment);
+}
+
+/// Glass is so thin that a thrown body would often be past it before the physics had seen them touch.
+void PanePart::sweep_fast_bodies(float seconds) {
+    const Physics& physics = core().physics();
+    const auto is_pane = [&](BodyId body) {
+        const BodyTag tag = *physics.tag(body);
+        return tag.part == no_index && owner_of(body, tag).kind == ObjectKind::pane;
+    };
+    physics.list_awake(awake_);
+    for (const BodyId body : awake_) {
+        if (physics.tag(body)->owner != 0) continue;
+        const Vec3 travel = physics.state(body)->velocity * seconds;
+        Aabb way = *physics.bounds(body);
+        if (glm::length(travel) < 0.2F * std::min({way.size().x, way.size().y, way.size().z})) continue;
+        way.include(Aabb{way.min + travel, way.max + travel});
+        physics.bodies_in(way, near_);
+        if (std::ranges::none_of(near_, is_pane) || physics.def(body)->properties.continuous) continue;
+        set_continuous(body, true);
+        swept_.push_back(body);
+    }
+}
+
+void PanePart::set_continuous(BodyId body, bool continuous) {
+    Result<BodyDef> def = core().physics().def(body);
+    if (!def) return;
+    def->properties.continuous = continuous;
+    (void)core().physics().set_properties(body, def->properties);
+}
+
+void PanePart::before_step(float seconds) {
+    if (panes_.size() > 0) sweep_fast_bodies(seconds);
+    std::erase_if(watched_, [&](PaneId id) {
+        Pane& pane = *panes_.find(id);
+        pane.advance_shards();
+        return !pane.needs_steps();
+    });
+}
+
+void PanePart::on_contact(ObjectId object, const Contact& contact) {
+    const auto id = object.as<PaneId>();
+    if (Pane* pane = panes_.find(id)) {
+        pane->on_contact(contact);
+        watch(id);
+    }
+}
+
+void PanePart::after_step(float /*seconds*/) {
+    for (const BodyId body : swept_) set_continuous(body, false);
+    swept_.clear();
+    for (const PaneId id : watched_) panes_.find(id)->follow_mount();
+}
+
+float PanePart::on_shot(const ShotImpact& shot) {
+    return with_pane(shot.object.as<PaneId>(), [&](Pane& pane) { return pane.on_shot(shot); }, shot.speed);
+}
+
+void PanePart::on_blast(const BlastDef& blast) {
+    // The shards that this blast makes have its velocity from the start.
+    WorldPart::on_blast(blast);
+    panes_.for_each([&](PaneId id, Pane& pane) {
+        pane.on_blast(blast);
+        watch(id);
+    });
+}
+
+void PanePart::on_remove_pieces(const Aabb& box) {
+    panes_.for_each([&](PaneId id, Pane& pane) {
+        pane.remove_pieces(box);
+        watch(id);
+    });
+}
+
+void PanePart::discard(ObjectId object, BodyId body) {
+    panes_.find(object.as<PaneId>())->discard(core().physics().tag(body)->part);
+}
+
+void PanePart::hash(Hasher& hasher) const {
+    panes_.for_each([&](PaneId /*id*/, const Pane& pane) { pane.hash(hasher); });
+}
+
+void PanePart::transfer(Archive& archive) {
+    panes_.transfer_with(archive, [&](Pane& pane) { pane.transfer(archive, core()); });
+    if (!archive.reading()) return;
+    if (!archive.ok()) panes_ = {};
+    watched_.clear();
+    panes_.for_each([&](PaneId id, const Pane& /*pane*/) { watch(id); });
+}
+
+std::uint64_t PanePart::fingerprint(ObjectId object) const {
+    return panes_.find(object.as<PaneId>())->fingerprint();
+}
+
+Status PanePart::apply_record(ObjectId object, Archive& record) {
+    PaneChange change;
+    record(change);
+    if (!record.ok() || !record.at_end()) return fail(ErrorCode::bad_data, "the record of a pane's break is damaged");
+    const auto id = object.as<PaneId>();
+    const Result<Pane::Outcome> outcome = panes_.find(id)->apply(change);
+    if (!outcome) return fail(ErrorCode::bad_data, "the record does not fit its pane: ", outcome.error().message);
+    watch(id);
+    return {};
+}
+
+void PanePart::list_shared_lumps(std::vector<SharedLump>& lumps) const {
+    panes_.for_each([&](PaneId /*id*/, const Pane& pane) { pane.list_shared_lumps(lumps); });
+}
+
+}  // namespace sunder

@@ -1,0 +1,63 @@
+// All the panes of a world.
+#pragma once
+
+#include "core/slot_map.h"
+#include "world/panes/pane.h"
+
+#include <vector>
+
+namespace sunder {
+
+class PanePart final : public WorldPart {
+public:
+    explicit PanePart(WorldCore& core) : WorldPart(core, ObjectKind::pane) {}
+
+    Panes& calls() { return calls_; }
+
+    bool contains(ObjectId object) const override { return panes_.find(object.as<PaneId>()) != nullptr; }
+    void remove(ObjectId object) override;
+    Status pin(Attachment& attachment) const override;
+    std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
+
+    void before_step(float seconds) override;
+    void on_contact(ObjectId object, const Contact& contact) override;
+    void after_step(float seconds) override;
+
+    float on_shot(const ShotImpact& shot) override;
+    void on_blast(const BlastDef& blast) override;
+    void on_remove_pieces(const Aabb& box) override;
+    void discard(ObjectId object, BodyId body) override;
+
+    void hash(Hasher& hasher) const override;
+    void transfer(Archive& archive) override;
+
+    std::uint64_t fingerprint(ObjectId object) const override;
+    Status apply_record(ObjectId object, Archive& record) override;
+    void list_shared_lumps(std::vector<SharedLump>& lumps) const override;
+
+private:
+    friend class Panes;
+
+    /// Every change to a pane goes through this, so that it is stepped if it then needs to be. It gives what
+    /// `change(pane)` gives, or `otherwise` for a stale id.
+    template <class Change, class Value>
+    Value with_pane(PaneId id, Change change, Value otherwise) {
+        Pane* pane = panes_.find(id);
+        if (pane == nullptr) return otherwise;
+        Value value = change(*pane);
+        watch(id);
+        return value;
+    }
+    void watch(PaneId id);
+    void sweep_fast_bodies(float seconds);
+    void set_continuous(BodyId body, bool continuous);
+
+    Panes calls_{*this};
+    SlotMap<PaneId, Pane> panes_;
+    std::vector<PaneId> watched_;  ///< Those that need steps, in order of ids.
+    std::vector<BodyId> swept_;  ///< Made continuous for this step alone.
+    std::vector<BodyId> awake_;  ///< Scratch.
+    std::vector<BodyId> near_;  ///< Scratch.
+};
+
+}  // namespace sunder

@@ -1,0 +1,52 @@
+// A world with a floor, for panes to break over.
+#pragma once
+
+#include "sunder/world/panes.h"
+#include "sunder/world/world.h"
+#include "support/results.h"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace sunder::test {
+
+inline const PaneDef window{.glass = {.size = {1.2F, 1}}, .pose = {{0, 1.2F, 0}}};
+inline constexpr ShotDef pistol{.from = {0.1F, 1.3F, 5}};
+
+struct Glazier {
+    World world;
+    std::vector<Event> events;  ///< Of every step so far.
+
+    explicit Glazier(const WorldDef& def = {}) : world(must(World::create(def))) {
+        must(world.add(BodyDef{.setup = must(make_setup(Box{{40, 1, 40}})), .pose = {{0, -0.5F, 0}}, .motion = Motion::fixed}));
+    }
+
+    void run(float seconds) {
+        for (int step = 0; step < seconds * 60; ++step) {
+            ASSERT_TRUE(world.step());
+            events.insert(events.end(), world.events().begin(), world.events().end());
+        }
+    }
+
+    std::size_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
+    double held_share(PaneId id) const { return world.panes().glass(id)->held_area() / world.panes().glass(id)->area(); }
+
+    std::vector<PanePiece> shards(PaneId id) const {
+        std::vector<PanePiece> pieces;
+        EXPECT_TRUE(world.panes().list_pieces(id, pieces));
+        std::erase_if(pieces, [](const PanePiece& piece) { return piece.shard == no_index; });
+        return pieces;
+    }
+
+    BodyId throw_ball(const Vec3& from, const Vec3& velocity, float mass, float radius = 0.1F) {
+        return must(world.add(BodyDef{.setup = must(make_setup(Sphere{radius})),
+                                      .pose = {from},
+                                      .velocity = velocity,
+                                      .mass = {mass},
+                                      .properties = {.linear_damping = 0, .gravity_scale = 0}}));
+    }
+};
+
+}  // namespace sunder::test
