@@ -4,6 +4,8 @@
 
 namespace sunder {
 
+SceneKind glass_kind();
+
 const std::vector<SceneKind>& scene_kinds() {
     static const std::vector<SceneKind> kinds = {
         body_kind(),
