@@ -20,7 +20,9 @@ class PanePart;
 
 /// The bodies that loose shards become. They count towards the world's DebrisBudget.
 struct ShardDef {
-    CollisionProfile collision = profiles::debris;
+    /// By default shards pass through each other and lie flat. With `profiles::debris` they heap up, at several
+    /// times the cost, and the heap presses the lowest into the floor.
+    CollisionProfile collision = profiles::debris.with(Channel::debris, Response::ignore);
     float linear_damping = 0.1F;   ///< 1/s.
     float angular_damping = 0.4F;  ///< 1/s.
     float gravity_scale = 1;
@@ -31,7 +33,7 @@ struct ShardDef {
     float rebreak_area = 0.04F;
     std::uint32_t rebreak_depth = 2;  ///< How many times over. Zero is never.
 
-    /// Smaller shards cannot affect play: they push nothing but each other, and are not shared with replicas.
+    /// Smaller shards cannot affect play: they push nothing, shots pass them, and they are not shared with replicas.
     float cosmetic_area = infinity;
 };
 

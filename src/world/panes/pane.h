@@ -61,6 +61,7 @@ public:
     /// Whether advance_shards() or follow_mount() has anything to do.
     bool needs_steps() const { return !timed_.empty() || (mount_.object && body_); }
     void advance_shards();
+    void on_sleep(std::uint32_t shard);
 
     // State: pane_transfer.cpp
 
@@ -83,6 +84,7 @@ private:
         std::uint64_t release_step = 0;
         std::uint32_t depth = 0;  ///< How often it has broken since it left the pane.
         Stage stage = Stage::free;
+        std::uint8_t wakings = 0;  ///< By on_sleep().
     };
 
     /// Where some glass is, and how it moves, as shards come away from it.

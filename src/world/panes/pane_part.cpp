@@ -77,6 +77,11 @@ void PanePart::on_contact(ObjectId object, const Contact& contact) {
 void PanePart::after_step(float /*seconds*/) {
     for (const BodyId body : swept_) set_continuous(body, false);
     swept_.clear();
+    for (const BodyId body : core().physics().report().fell_asleep) {
+        if (!core().physics().contains(body)) continue;
+        const BodyTag tag = *core().physics().tag(body);
+        if (Pane* pane = panes_.find(owner_of(body, tag).as<PaneId>())) pane->on_sleep(tag.part);
+    }
     for (const PaneId id : watched_) panes_.find(id)->follow_mount();
 }
 

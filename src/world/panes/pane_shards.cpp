@@ -9,10 +9,24 @@
 namespace sunder {
 namespace {
 
+constexpr float still_speed = 0.003F;  // m/s.
+constexpr float largest_chip = 0.2F;  // Metres across.
+constexpr std::uint8_t most_wakings = 4;
+
 CollisionProfile for_queries(CollisionProfile profile) {
     const bool queried = profile.mode == CollisionMode::both || profile.mode == CollisionMode::query_only;
     profile.mode = queried ? CollisionMode::query_only : CollisionMode::off;
     return profile;
+}
+
+/// The inertia for each kilogram. A chip would tip over in less than a step, and dig its corner into the floor,
+/// so it turns as slowly as a larger shard.
+Mat3 steady_gyration(const Piece& piece) {
+    constexpr float least_radius = 0.008F;
+    const Mat3 own = piece.inertia / static_cast<float>(piece.mass);
+    // The least moment in the plane, to within a factor of two.
+    const float least = (own[0][0] * own[1][1] - own[0][1] * own[0][1]) / (own[0][0] + own[1][1]);
+    return own + Mat3(std::max(least_radius * least_radius - least, 0.0F));
 }
 
 }  // namespace
@@ -69,7 +83,7 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
                    .velocity = loose.velocity,
                    .angular_velocity = loose.spin,
                    .material = *def_.material,
-                   .mass = {mass, Vec3(0), piece.inertia * static_cast<float>(mass / piece.mass)},
+                   .mass = {mass, Vec3(0), mass * steady_gyration(piece)},
                    .properties = {.linear_damping = def.linear_damping,
                                   .angular_damping = def.angular_damping,
                                   .gravity_scale = def.gravity_scale,
@@ -84,8 +98,29 @@ void Pane::set_moving(std::uint32_t shard) {
     LooseShard& loose = shards_[shard];
     const double volume = glass_->shards()[shard].area * glass_->def().thickness;
     DebrisPart::of(*core_).track(loose.body, static_cast<float>(portable::cbrt(volume)), is_cosmetic(shard));
-    loose.stage = body_ ? Stage::leaving : Stage::free;
     if (body_) (void)physics().set_excluded(loose.body, body_);
+    // Glass can lie on a skylight, but on an upright pane it could only snag.
+    const float flatness = glm::dot(def_.pose.rotation * Vec3(0, 0, 1), normalize_or(physics().gravity(), Vec3(0)));
+    loose.stage = body_ && std::abs(flatness) > 0.5F ? Stage::leaving : Stage::free;
+}
+
+/// The physics puts to sleep whatever stays within a centimetre or two, as a shard does while it topples.
+void Pane::on_sleep(std::uint32_t shard) {
+    if (!body_of(shard)) return;
+    LooseShard& loose = shards_[shard];
+    const Pose now = *physics().pose(loose.body);
+    const Pose before = *physics().interpolated_pose(loose.body, 0);
+    const float turn = glm::length(to_rotation_vector(now.rotation * glm::conjugate(before.rotation)));
+    const float moved = glm::distance(now.position, before.position) + turn * glm::length(loose.bounds.size()) / 2;
+    if (moved < still_speed * core_->step_seconds() || loose.wakings >= most_wakings) return;
+    (void)physics().wake(loose.body);
+    if (++loose.wakings == 1 || glm::length(loose.bounds.size()) > largest_chip) return;
+
+    // A chip on its edge can rock from corner to corner for ever, half sunk in the floor. This tips it over.
+    const Vec3 up = -normalize_or(physics().gravity(), Vec3(0));
+    const Vec3 normal = now.rotation * Vec3(0, 0, 1);
+    const Vec3 flattening = glm::cross(normal, glm::dot(normal, up) < 0 ? -up : up);
+    (void)physics().set_velocity(loose.body, 0.4F * up * glm::length(flattening), 15.0F * flattening);
 }
 
 void Pane::release(std::uint32_t shard) {
