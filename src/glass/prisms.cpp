@@ -3,6 +3,7 @@
 #include "glass/prisms.h"
 
 #include "glass/plane_geometry.h"
+#include "sunder/mesh/polygon.h"
 
 #include <algorithm>
 #include <array>
@@ -120,6 +121,13 @@ bool cut_at(Ring& ring, const Notch& notch, std::vector<Ring>& rings) {
     return true;
 }
 
+/// A cut along a side that is all but straight leaves a part that has no width once it is rounded to floats.
+bool is_flat(const Ring& ring, const PrismDef& def) {
+    double length = 0;
+    for (const DVec2& point : ring) length = std::max(length, glm::distance(point, ring[0]));
+    return signed_area(ring) < length * def.straight / 8;
+}
+
 /// Leaves out corners that hardly matter, and halves what still has too many.
 void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
     const double slight = std::max(def.straight, def.tolerance / 8);
@@ -131,7 +139,7 @@ void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
         }
     }
     if (corners.size() <= max_corners) {
-        if (!add_if_convex(corners, def, hulls)) hulls.push_back(prism(corners, def.thickness));
+        if (!add_if_convex(corners, def, hulls) && !is_flat(corners, def)) hulls.push_back(prism(corners, def.thickness));
         return;
     }
     const auto middle = corners.begin() + static_cast<std::ptrdiff_t>(corners.size() / 2);
