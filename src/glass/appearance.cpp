@@ -17,10 +17,8 @@ float glint_at(const Vec2& point) {
 
 Palette glass_palette() {
     Palette palette(2);
-    palette[glass_face_material] = {.name = "glass",
-                                    .base_color = {0.2F, 0.38F, 0.42F, 0.2F},
-                                    .roughness = 0.05F,
-                                    .alpha_mode = AlphaMode::blend};
+    palette[glass_face_material] = {
+        .name = "glass", .base_color = {0.2F, 0.38F, 0.42F, 0.2F}, .roughness = 0.05F, .alpha_mode = AlphaMode::blend};
     palette[glass_edge_material] = {.name = "glass edge",
                                     .base_color = {0.74F, 0.9F, 0.87F, 1},
                                     .roughness = 0.25F,

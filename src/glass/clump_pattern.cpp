@@ -58,7 +58,8 @@ std::uint32_t crack_spokes(Cracker& cracker, const CrackOrigin& origin, double d
         double along = 0;
         for (std::size_t bend = 1; bend <= bends; ++bend) {
             along += std::max(1.5 * dice_size, (origin.reach - along) / 40) * random.between(0.8, 1.8);
-            rays[ray][bend].point += direction * along + flat::left_of(direction) * (dice_size * random.between(-0.45, 0.45));
+            rays[ray][bend].point +=
+                direction * along + flat::left_of(direction) * (dice_size * random.between(-0.45, 0.45));
         }
         rays[ray][bends].point += direction * origin.reach;
     }

@@ -139,7 +139,8 @@ void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
         }
     }
     if (corners.size() <= max_corners) {
-        if (!add_if_convex(corners, def, hulls) && !is_flat(corners, def)) hulls.push_back(prism(corners, def.thickness));
+        if (!add_if_convex(corners, def, hulls) && !is_flat(corners, def))
+            hulls.push_back(prism(corners, def.thickness));
         return;
     }
     const auto middle = corners.begin() + static_cast<std::ptrdiff_t>(corners.size() / 2);

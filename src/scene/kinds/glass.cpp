@@ -76,7 +76,8 @@ public:
         const bool is_whole = shard == no_index && glass.shards().size() == 1;
         if (is_whole) details_ = {};
         if (key == 0) starts_whole_ = is_whole;
-        const double volume = glass.def().thickness * (shard == no_index ? glass.held_area() : glass.shards()[shard].area);
+        const double volume =
+            glass.def().thickness * (shard == no_index ? glass.held_area() : glass.shards()[shard].area);
         Mesh detail = details_.of(glass, shard);
         return {.name = starts_whole_ && key == 0 ? name_ : text(name_, "_piece_", starts_whole_ ? key - 1 : key),
                 .mesh = known_[shard].mesh,

@@ -8,11 +8,7 @@ SceneKind glass_kind();
 
 const std::vector<SceneKind>& scene_kinds() {
     static const std::vector<SceneKind> kinds = {
-        body_kind(),
-        volume_kind(),
-        joint_kind(),
-        destructible_kind(),
-        glass_kind(),
+        body_kind(), volume_kind(), joint_kind(), destructible_kind(), glass_kind(),
     };
     return kinds;
 }

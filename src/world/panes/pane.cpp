@@ -215,7 +215,9 @@ void Pane::report(const GlassBreak& result, const PaneChange& change, const Sour
 
 void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
     pieces.clear();
-    const auto placed = [&](const Pose& pose, float scale) { return Transform{pose.position, pose.rotation, Vec3(scale)}; };
+    const auto placed = [&](const Pose& pose, float scale) {
+        return Transform{pose.position, pose.rotation, Vec3(scale)};
+    };
     if (body_) pieces.push_back({no_index, body_, mesh_, placed(drawn_pose(), 1)});
     const Debris& debris = DebrisPart::of(*core_).calls();
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {

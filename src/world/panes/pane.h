@@ -78,7 +78,7 @@ private:
     struct LooseShard {
         BodyId body;
         std::shared_ptr<const Mesh> mesh;
-        Aabb bounds;  ///< In its own space.
+        Aabb bounds;       ///< In its own space.
         Vec3 velocity{0};  ///< At its release, in the world.
         Vec3 spin{0};
         std::uint64_t release_step = 0;
@@ -140,7 +140,7 @@ private:
     std::vector<std::uint32_t> timed_;  ///< The shards that are not yet free, or that are to fade.
 
     Attachment mount_;        ///< Its frame is the pane's.
-    BodyId carrier_;  ///< The body that carries the mount.
+    BodyId carrier_;          ///< The body that carries the mount.
     Vec3 mount_velocity_{0};  ///< At the pane, after the last step.
 };
 

@@ -1,4 +1,5 @@
-// What can happen to a pane, as a plain value. It is what replicas are sent, and what snapshots keep in place of cracks.
+// What can happen to a pane, as a plain value. It is what replicas are sent, and what snapshots keep in place of
+// cracks.
 #pragma once
 
 #include "core/archive.h"

@@ -28,7 +28,9 @@ bool reaches_into(std::span<const DVec2> ring, const Pose& pose, const Aabb& box
     for (const DVec2& point : ring) points.push_back(pose.apply(Vec3(point, 0)));
     for (int side = 0; side < 6; ++side) {
         const int axis = side / 2;
-        const auto depth = [&](const Vec3& p) { return side % 2 == 0 ? p[axis] - box.min[axis] : box.max[axis] - p[axis]; };
+        const auto depth = [&](const Vec3& p) {
+            return side % 2 == 0 ? p[axis] - box.min[axis] : box.max[axis] - p[axis];
+        };
         kept.clear();
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Vec3& from = points[i];

@@ -55,9 +55,9 @@ private:
     Panes calls_{*this};
     SlotMap<PaneId, Pane> panes_;
     std::vector<PaneId> watched_;  ///< Those that need steps, in order of ids.
-    std::vector<BodyId> swept_;  ///< Made continuous for this step alone.
-    std::vector<BodyId> awake_;  ///< Scratch.
-    std::vector<BodyId> near_;  ///< Scratch.
+    std::vector<BodyId> swept_;    ///< Made continuous for this step alone.
+    std::vector<BodyId> awake_;    ///< Scratch.
+    std::vector<BodyId> near_;     ///< Scratch.
 };
 
 }  // namespace sunder

@@ -10,7 +10,7 @@ namespace sunder {
 namespace {
 
 constexpr float still_speed = 0.003F;  // m/s.
-constexpr float largest_chip = 0.2F;  // Metres across.
+constexpr float largest_chip = 0.2F;   // Metres across.
 constexpr std::uint8_t most_wakings = 4;
 
 CollisionProfile for_queries(CollisionProfile profile) {

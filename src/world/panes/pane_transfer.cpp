@@ -17,7 +17,9 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
     shards_.resize(archive.count(shards_.size(), sizeof(BodyId)));
     for (LooseShard& shard : shards_) {
         archive(shard.body);
-        if (shard.body) archive(shard.bounds, shard.velocity, shard.spin, shard.release_step, shard.depth, shard.stage, shard.wakings);
+        if (shard.body)
+            archive(shard.bounds, shard.velocity, shard.spin, shard.release_step, shard.depth, shard.stage,
+                    shard.wakings);
     }
     if (archive.reading()) archive.require(archive.ok() && rebuild());
 }

@@ -20,7 +20,8 @@ struct Glazier {
     std::vector<Event> events;  ///< Of every step so far.
 
     explicit Glazier(const WorldDef& def = {}) : world(must(World::create(def))) {
-        must(world.add(BodyDef{.setup = must(make_setup(Box{{40, 1, 40}})), .pose = {{0, -0.5F, 0}}, .motion = Motion::fixed}));
+        must(world.add(
+            BodyDef{.setup = must(make_setup(Box{{40, 1, 40}})), .pose = {{0, -0.5F, 0}}, .motion = Motion::fixed}));
     }
 
     void run(float seconds) {
@@ -31,7 +32,9 @@ struct Glazier {
     }
 
     std::size_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
-    double held_share(PaneId id) const { return world.panes().glass(id)->held_area() / world.panes().glass(id)->area(); }
+    double held_share(PaneId id) const {
+        return world.panes().glass(id)->held_area() / world.panes().glass(id)->area();
+    }
 
     std::vector<PanePiece> shards(PaneId id) const {
         std::vector<PanePiece> pieces;

@@ -230,7 +230,8 @@ TEST(Panes, AMountedPaneFollowsUntilItsMountIsJoltedOrGone) {
     Glazier shop;
     const BodyDef crate{.setup = must(make_setup(Box{})), .pose = {{0, 3, 0}}};
     const BodyId falling = must(shop.world.add(crate));
-    const BodyId post = must(shop.world.add(BodyDef{.setup = crate.setup, .pose = {{5, 0.5F, 0}}, .motion = Motion::fixed}));
+    const BodyId post =
+        must(shop.world.add(BodyDef{.setup = crate.setup, .pose = {{5, 0.5F, 0}}, .motion = Motion::fixed}));
     const PaneId riding = must(shop.world.add(PaneDef{.pose = {{0, 3.9F, 0}}, .mount = falling}));
     const PaneId standing = must(shop.world.add(PaneDef{.pose = {{5, 1.5F, 0}}, .mount = post}));
     shop.run(0.5F);

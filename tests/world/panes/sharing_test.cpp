@@ -17,7 +17,8 @@ PaneDef shared_window() {
 
 void expect_same_glass(const Glazier& a, const Glazier& b, PaneId pane) {
     const auto is_same = [](const Shard& p, const Shard& q) { return p.state == q.state && p.center == q.center; };
-    EXPECT_TRUE(std::ranges::equal(a.world.panes().glass(pane)->shards(), b.world.panes().glass(pane)->shards(), is_same));
+    EXPECT_TRUE(
+        std::ranges::equal(a.world.panes().glass(pane)->shards(), b.world.panes().glass(pane)->shards(), is_same));
 }
 
 TEST(PaneSharing, ARestoredWorldGoesOnToTheSameBits) {
@@ -36,7 +37,9 @@ TEST(PaneSharing, ARestoredWorldGoesOnToTheSameBits) {
             shop->run(0.7F);
         }
         EXPECT_EQ(restored.world.hash(), original.world.hash());
-        const auto same_shape = [](const PanePiece& a, const PanePiece& b) { return bounds(*a.mesh) == bounds(*b.mesh); };
+        const auto same_shape = [](const PanePiece& a, const PanePiece& b) {
+            return bounds(*a.mesh) == bounds(*b.mesh);
+        };
         EXPECT_TRUE(std::ranges::equal(restored.shards(pane), original.shards(pane), same_shape));
     }
 }
