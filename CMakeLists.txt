@@ -3,6 +3,7 @@ project(Sunder VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Run-time destruction, ca
 
 option(SUNDER_WITH_PHYSICS "Build the modules that need Jolt" ON)
 option(SUNDER_WITH_TOOLS "Build the importers, the renderer, scenes and the sunder command" ${PROJECT_IS_TOP_LEVEL})
+option(SUNDER_WITH_VIEWER "Build the viewer, with the tools. It needs GLFW and Dear ImGui" ON)
 option(SUNDER_WITH_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_WARNINGS_AS_ERRORS "Fail on a compiler warning in Sunder's source" OFF)
 

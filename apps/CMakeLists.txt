@@ -3,13 +3,26 @@ if(NOT TARGET Sunder::scene)
 endif()
 find_package(CLI11 CONFIG REQUIRED)
 
+# What the sunder command and the viewer share.
+set(shared arguments.cpp console.cpp main.cpp options.cpp view_options.cpp)
+list(TRANSFORM shared PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+add_library(sunder_command_line OBJECT ${shared})
+sunder_common_options(sunder_command_line)
+sunder_warnings(sunder_command_line)
+target_include_directories(sunder_command_line PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(sunder_command_line PRIVATE SUNDER_VERSION="${PROJECT_VERSION}")
+target_link_libraries(sunder_command_line PUBLIC Sunder::io PRIVATE CLI11::CLI11)
+
 file(GLOB sources CONFIGURE_DEPENDS *.cpp commands/*.cpp)
+list(REMOVE_ITEM sources ${shared})
 add_executable(sunder ${sources})
 sunder_common_options(sunder)
 sunder_warnings(sunder)
-target_include_directories(sunder PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_definitions(sunder PRIVATE SUNDER_VERSION="${PROJECT_VERSION}")
-target_link_libraries(sunder PRIVATE Sunder::fracture Sunder::glass Sunder::io Sunder::render Sunder::scene CLI11::CLI11)
+target_link_libraries(sunder PRIVATE sunder_command_line Sunder::fracture Sunder::glass Sunder::render Sunder::scene)
+
+if(SUNDER_WITH_VIEWER)
+  add_subdirectory(viewer)
+endif()
 
 if(NOT MSVC)
   # Parsing arguments takes no time, but optimising CLI11 does.

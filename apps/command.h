@@ -5,6 +5,7 @@
 #include "sunder/core/result.h"
 
 #include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -19,6 +20,8 @@ public:
 
     /// Runs once the members hold what was typed. ErrorCode::system gives exit status 1, and any other error 2.
     virtual Status run() = 0;
+
+    std::span<char*> typed;  ///< The whole command line.
 };
 
 struct CommandEntry {

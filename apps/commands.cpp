@@ -8,6 +8,7 @@ std::unique_ptr<Command> make_glass_command();
 std::unique_ptr<Command> make_inspect_command();
 std::unique_ptr<Command> make_rig_command();
 std::unique_ptr<Command> make_run_command();
+std::unique_ptr<Command> make_view_command();
 
 std::vector<CommandEntry> list_commands() {
     return {
@@ -17,6 +18,7 @@ std::vector<CommandEntry> list_commands() {
         {"glass", "Crack a pane of glass", make_glass_command},
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
         {"rig", "Fit a ragdoll or a chain to a skinned model", make_rig_command},
+        {"view", "Try and tune a scene or a model in a window", make_view_command},
     };
 }
 

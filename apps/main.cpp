@@ -12,7 +12,9 @@ sunder::Status run(int count, char** arguments) {
     try {
         const Result<std::unique_ptr<Command>> command = parse_arguments(count, arguments);
         if (!command) return command.error();
-        return *command ? (*command)->run() : Status();
+        if (!*command) return {};
+        (*command)->typed = std::span(arguments, count);
+        return (*command)->run();
     } catch (const std::bad_alloc&) {
         return Error{ErrorCode::system, "there is not enough memory; use a smaller model or fewer pieces"};
     } catch (const std::exception& problem) {

@@ -1,0 +1,120 @@
+#include "dust.h"
+
+#include "sunder/io/looks.h"
+
+#include <algorithm>
+
+namespace sunder::viewer {
+namespace {
+
+constexpr std::size_t most_puffs = 300;
+constexpr std::size_t most_chips = 2000;
+
+Vec3 mean_color(const RenderMaterial& material) {
+    const Image* image = material.base_color_texture.image.get();
+    if (image == nullptr || image->pixels.empty()) return material.base_color;
+    Vec3 sum(0);
+    for (std::size_t i = 0; i < image->pixels.size(); ++i) {
+        if (i % 4 != 3) sum[static_cast<int>(i % 4)] += image->pixels[i];
+    }
+    const Vec3 encoded = sum / (255.0F * static_cast<float>(image->width * image->height));
+    return encoded * encoded * Vec3(material.base_color);
+}
+
+}  // namespace
+
+Dust::Dust()
+    : chip_(std::make_shared<Mesh>(
+          Mesh{.positions = {{-0.6F, -0.2F, -0.4F}, {0.7F, -0.2F, -0.2F}, {0, -0.2F, 0.6F}, {0.1F, 0.3F, 0}},
+               .triangles = {{0, 1, 2}, {0, 3, 1}, {1, 3, 2}, {2, 3, 0}}})),
+      matte_(std::make_shared<Palette>(1, RenderMaterial{.base_color = Vec4(1)})),
+      shiny_(std::make_shared<Palette>(
+          1, RenderMaterial{.base_color = Vec4(1), .roughness = 0.2F, .emissive = Vec3(0.2F)})) {}
+
+float Dust::between(float low, float high) {
+    return low + (high - low) * static_cast<float>(random_()) / static_cast<float>(std::minstd_rand::max());
+}
+
+Vec3 Dust::scatter() {
+    const Vec3 way{between(-1, 1), between(-1, 1), between(-1, 1)};
+    return normalize_or(way, Vec3(0)) * between(0.2F, 1);
+}
+
+const Dust::Look& Dust::look_of(const Material* material) {
+    const auto [entry, is_new] = looks_.try_emplace(material != nullptr ? material->name : "concrete");
+    const bool is_glass = entry->first == "glass";
+    if (is_new) entry->second = {is_glass ? Vec3(0.7F, 0.88F, 0.85F) : mean_color(inner_look(entry->first)), is_glass};
+    return entry->second;
+}
+
+void Dust::emit(const World& world, const Event& event) {
+    const Look& look = look_of(event.material);
+    const float size = std::clamp(event.size, 0.04F, look.is_glass ? 0.1F : 1.0F);
+    const float burst = 1 + std::min(0.25F * event.speed, 2.5F);
+    const Vec3 drift = event.velocity / std::max(1.0F, glm::length(event.velocity) / 6);
+    const std::uint32_t amount = event.type == EventType::broke ? std::min(2 + event.count, 12U) : 1;
+    const std::optional<Hit> ground =
+        world.physics().cast_ray({event.point, {0, -1, 0}}, {.on_channels = mask_of(Channel::world_static)});
+
+    for (std::uint32_t i = 0; i < 5 * amount && chips_.size() < most_chips; ++i) {
+        chips_.push_back({.position = event.point + 0.4F * size * scatter(),
+                          .velocity = between(0, 1) * drift + burst * (scatter() + between(-0.3F, 0.8F) * event.normal),
+                          .spin = 20.0F * scatter(),
+                          .look = {between(0.7F, 1.1F) * look.color, look.is_glass},
+                          .size = size * between(0.03F, 0.13F),
+                          .floor = ground ? ground->point.y : -infinity,
+                          .life = between(2, 4)});
+    }
+    for (std::uint32_t i = 0; i < amount && !look.is_glass && puffs_.size() < most_puffs; ++i) {
+        puffs_.push_back({.position = event.point + 0.6F * size * scatter(),
+                          .velocity = 0.4F * drift + burst * std::sqrt(size) * (scatter() + 0.4F * event.normal),
+                          .look = {glm::mix(look.color, Vec3(0.62F, 0.59F, 0.54F), 0.6F)},
+                          .size = size * between(0.7F, 1.5F),
+                          .life = between(1, 2.6F)});
+    }
+}
+
+void Dust::follow(const World& world) {
+    const float seconds = 1 / world.def().rate;
+    for (Mote& puff : puffs_) {
+        puff.velocity /= 1 + 2.5F * seconds;
+        puff.position += seconds * puff.velocity;
+    }
+    for (Mote& chip : chips_) {
+        if (chip.flight < chip.age) continue;
+        chip.velocity += seconds * world.physics().gravity();
+        chip.position += seconds * chip.velocity;
+        if (chip.position.y < chip.floor) {
+            chip.position.y = chip.floor;
+            chip.velocity *= chip.velocity.y < -1 ? Vec3(0.5F, -0.3F, 0.5F) : Vec3(0);
+        }
+        if (chip.velocity != Vec3(0)) chip.flight += seconds;
+    }
+    for (std::vector<Mote>* motes : {&puffs_, &chips_}) {
+        for (Mote& mote : *motes) mote.age += seconds;
+        std::erase_if(*motes, [](const Mote& mote) { return mote.age > mote.life; });
+    }
+    for (const Event& event : world.events()) {
+        const bool is_shot = event.type == EventType::hit && !event.other;
+        const bool crumbles = event.object.kind == ObjectKind::destructible || event.object.kind == ObjectKind::pane;
+        if (crumbles && (event.type == EventType::broke || event.type == EventType::dust || is_shot))
+            emit(world, event);
+    }
+}
+
+void Dust::draw(float ago, RenderList& list) const {
+    for (const Mote& puff : puffs_) {
+        const float share = puff.age / puff.life;
+        list.puffs.push_back({puff.position - ago * puff.velocity, puff.size * (0.5F + 1.5F * std::sqrt(share)),
+                              Vec4(puff.look.color, 0.3F * (1 - share) * (1 - share))});
+    }
+    for (const Mote& chip : chips_) {
+        const float size = chip.size * std::min(1.0F, 2 * (chip.life - chip.age));
+        const Transform place{chip.position - ago * chip.velocity, from_rotation_vector(chip.flight * chip.spin),
+                              Vec3(size)};
+        list.drawables.push_back(
+            {chip_, chip.look.is_glass ? shiny_ : matte_, to_matrix(place), Vec4(chip.look.color, 1)});
+    }
+}
+
+}  // namespace sunder::viewer
