@@ -54,7 +54,8 @@ Aabb subject_of(const std::vector<Frame>& frames) {
     for (const Aabb& box : boxes) subject.include(box);
     if (subject.empty()) return {Vec3(-1), Vec3(1)};
 
-    Aabb reach = subject.grown(0.75F * glm::length(subject.size()));
+    const float drop = floor ? subject.max.y - floor->max.y : 0;
+    Aabb reach = subject.grown(0.75F * std::max(glm::length(subject.size()), drop));
     if (floor) reach.min.y = std::min(floor->max.y, subject.min.y);
     for (const Frame& frame : frames) {
         boxes = boxes_of(frame);

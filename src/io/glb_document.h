@@ -22,7 +22,8 @@ struct JsonList {
     std::uint32_t add(const Json& item);
 };
 
-enum class BufferUse : std::uint8_t { vertices, indices, other };
+/// glTF does not let two uses share a buffer view.
+enum class BufferUse : std::uint8_t { vertices, indices, binds, other };
 enum class Component : std::uint16_t { uint16 = 5123, uint32 = 5125, float32 = 5126 };
 
 class GlbDocument {

@@ -194,7 +194,7 @@ std::uint32_t GlbWriter::add_skin(std::span<const std::uint32_t> joints, std::sp
     for (Mat4& matrix : affine) {
         for (int column = 0; column < 4; ++column) matrix[column][3] = column == 3 ? 1 : 0;
     }
-    const std::uint32_t matrices = state_->document.add_accessor<Mat4>(affine, Component::float32, BufferUse::other);
+    const std::uint32_t matrices = state_->document.add_accessor<Mat4>(affine, Component::float32, BufferUse::binds);
     return state_->document.add("skins", Json::object({{"joints", std::vector(joints.begin(), joints.end())},
                                                        {"inverseBindMatrices", matrices}}));
 }

@@ -213,6 +213,18 @@ TEST_F(Models, PiecesAreExportedClosedAndInPlace) {
     EXPECT_TRUE(at(omi.json, "extensionsRequired").is_null());
 }
 
+TEST(GlbWriter, BindsAndKeysHaveViewsOfTheirOwn) {
+    GlbWriter writer;
+    const std::uint32_t joint = writer.add_node({.name = "joint"});
+    writer.add_translations(joint, std::vector{0.0F, 1.0F}, std::vector{Vec3(0), Vec3(1)});
+    writer.add_skin(std::vector{joint}, std::vector{Mat4(1)});
+    const GlbFile file(as_string(must(writer.finish())));
+    const Json& binds = at(file.item("skins", 0), "inverseBindMatrices");
+    EXPECT_EQ(file.values<Mat4>(binds).at(0), Mat4(1));
+    EXPECT_NE(at(file.item("accessors", binds), "bufferView").number(),
+              at(file.item("accessors", 0), "bufferView").number());
+}
+
 TEST_F(Models, AnFbxFileInInchesWithZUpStandsUpInMetres) {
     const Mesh mesh = mesh_of("a.fbx", R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
