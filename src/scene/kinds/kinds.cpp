@@ -1,5 +1,6 @@
 #include "scene/kind.h"
 #include "scene/kinds/bodies/bodies.h"
+#include "scene/kinds/cables/cable_object.h"
 #include "scene/kinds/destructible/destructible.h"
 
 namespace sunder {
@@ -8,7 +9,7 @@ SceneKind glass_kind();
 
 const std::vector<SceneKind>& scene_kinds() {
     static const std::vector<SceneKind> kinds = {
-        body_kind(), volume_kind(), joint_kind(), destructible_kind(), glass_kind(),
+        body_kind(), volume_kind(), joint_kind(), destructible_kind(), glass_kind(), cable_kind(),
     };
     return kinds;
 }

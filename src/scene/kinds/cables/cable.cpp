@@ -1,0 +1,184 @@
+// The keys and events of a `cable`.
+#include "cable/checks.h"
+#include "core/errors.h"
+#include "scene/kinds/cables/cable_object.h"
+#include "sunder/core/limits.h"
+#include "sunder/io/looks.h"
+
+namespace sunder {
+namespace {
+
+/// Where a point of a cable is held.
+struct HoldKeys {
+    std::string object;
+    std::uint32_t piece = no_index;
+    Vec3 point{0};
+};
+
+HoldKeys read_hold(const JsonField& keys, const SceneTerms& terms) {
+    HoldKeys hold;
+    terms.read_object(keys["object"], hold.object);
+    keys["piece"].read(hold.piece);
+    keys["point"].read(hold.point);
+    return hold;
+}
+
+/// `space` places a point that is on no object.
+Result<Attachment> attachment_for(Stage& stage, const HoldKeys& hold, const Transform& space) {
+    if (hold.object.empty()) return Attachment{.frame = {space.apply(hold.point)}};
+    const Result<ObjectId> object = stage.id_of(hold.object);
+    SUNDER_TRY(object);
+    return Attachment{*object, hold.piece, {hold.point}};
+}
+
+struct CablePlan final : ObjectPlan {
+    CableDef def;
+    std::vector<std::pair<std::uint32_t, HoldKeys>> holds;  ///< The start, the pins, and any end.
+    bool has_end = false;
+    Vec3 scale{1};
+    TubeDef tube;
+    std::shared_ptr<const Palette> palette;
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        const Transform space{placement.pose.position, placement.pose.rotation, scale};
+        CableDef placed = def;
+        for (Vec3& place : placed.route) place = space.apply(place);
+        for (const auto& [point, hold] : holds) {
+            const Result<Attachment> to = attachment_for(stage, hold, space);
+            SUNDER_TRY(to);
+            placed.ties.push_back({point, *to});
+        }
+        placed.start = placed.ties.front().to;
+        placed.ties.erase(placed.ties.begin());
+        if (has_end) {
+            placed.end = placed.ties.back().to;
+            placed.ties.pop_back();
+        }
+        SUNDER_TRY(CableTube::create(tube, def.segments + 1));
+        const Result<CableId> cable = stage.world().add(placed);
+        SUNDER_TRY(cable);
+        return std::unique_ptr<SceneObject>(std::make_unique<CableObject>(*cable, placement.name, tube, palette));
+    }
+};
+
+void read_properties(const JsonField& keys, CableProperties& properties) {
+    keys["mass"].read_positive(properties.mass);
+    keys["width"].read_positive(properties.width);
+    keys["damping"].read_not_negative(properties.damping);
+    keys["bending"].read_not_negative(properties.bending);
+    keys["elasticity"].read_not_negative(properties.elasticity);
+    keys["friction"].read_not_negative(properties.friction);
+    keys["gravity_scale"].read(properties.gravity_scale);
+    keys["force"].read(properties.force);
+    keys["wind"].read(properties.wind);
+    keys["gusts"].read_between(properties.gusts, 0, 1);
+    keys["end_mass"].read_not_negative(properties.end_mass);
+    keys["tear_tension"].read_positive(properties.tear_tension);
+    keys["can_sleep"].read(properties.can_sleep);
+    keys.check(validate(properties));
+}
+
+void read_tube(const JsonField& keys, TubeDef& tube) {
+    keys["sides"].read_between(tube.sides, 3, 256);
+    keys["smoothing"].read_between(tube.smoothing, 0, 16);
+    keys["taper"].read_not_negative(tube.taper);
+    keys["tiling"].read(tube.tiling);
+    keys["caps"].read(tube.caps);
+    keys.check(validate(tube));
+}
+
+std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    auto plan = std::make_unique<CablePlan>();
+    CableDef& def = plan->def;
+    if (keys["length"].read(def.length)) keys["length"].check(validate_cable_length(*def.length));
+    keys["segments"].read_between(def.segments, min_cable_segments, limits::segments);
+    keys["route"].read(def.route);
+    keys["pulls"].read(def.pulls);
+    terms.read_collision(keys, def.collision);
+    read_properties(keys, def.properties);
+
+    plan->holds.emplace_back(0, read_hold(keys["start"], terms));
+    keys["start"]["free"].read(def.start_free);
+    for (const JsonField& pin : keys["pins"].items()) {
+        pin["index"].required().read_between(plan->holds.emplace_back(0, read_hold(pin, terms)).first, 0, def.segments);
+    }
+    plan->has_end = static_cast<bool>(keys["end"]);
+    if (plan->has_end) plan->holds.emplace_back(def.segments, read_hold(keys["end"], terms));
+    keys["end"]["free"].read(def.end_free);
+
+    plan->scale = common.scale;
+    plan->tube = {.width = def.properties.width, .caps = true};
+    read_tube(keys, plan->tube);
+    RenderMaterial look = outer_look(common.material.name);
+    look.base_color = common.color.value_or(look.base_color);
+    plan->palette = std::make_shared<const Palette>(Palette{look});
+    return plan;
+}
+
+/// Calls `act(stage, strand)` for the event's `strand`, unless the cable is gone.
+template <class Act>
+ObjectAction on_strand(const JsonField& event, Act act) {
+    std::uint32_t index = 0;
+    event["strand"].read(index);
+    return [index, act](Stage& stage, SceneObject& object) -> Status {
+        const auto cable = object.id().as<CableId>();
+        const std::uint32_t count = stage.world().cables().strand_count(cable);
+        if (count == 0) return {};
+        if (index >= count) return invalid("the cable has strands 0 to ", count - 1, " by then, so no strand ", index);
+        return act(stage, CableStrand(cable, index));
+    };
+}
+
+std::uint32_t last_point(Stage& stage, CableStrand strand) {
+    return static_cast<std::uint32_t>(stage.world().cables().points(strand).size()) - 1;
+}
+
+ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
+    float length = 1;
+    float speed = 1;
+    if (event["length"].required().read(length)) event["length"].check(validate_cable_length(length));
+    event["speed"].read_positive(speed);
+    return on_strand(event, [=](Stage& stage, CableStrand strand) { return stage.world().cables().reel(strand, length, speed); });
+}
+
+ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
+    float fraction = 0.5F;
+    event["fraction"].read_between(fraction, 0, 1);
+    return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
+        Cables& cables = stage.world().cables();
+        if (fraction == 0 || fraction == 1) return cables.release(strand, fraction == 0 ? 0 : last_point(stage, strand));
+        SUNDER_TRY(cables.cut(strand, fraction));
+        return {};
+    });
+}
+
+ObjectAction read_attach(const JsonField& event, const SceneTerms& terms) {
+    std::optional<std::uint32_t> index;
+    event["index"].read(index);
+    const HoldKeys hold = read_hold(event["to"].required(), terms);
+    return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
+        const Result<Attachment> to = attachment_for(stage, hold, {});
+        SUNDER_TRY(to);
+        return stage.world().cables().attach(strand, index.value_or(last_point(stage, strand)), *to);
+    });
+}
+
+ObjectAction read_release(const JsonField& event, const SceneTerms& /*terms*/) {
+    std::optional<std::uint32_t> index;
+    event["index"].read(index);
+    return on_strand(event, [=](Stage& stage, CableStrand strand) {
+        return stage.world().cables().release(strand, index.value_or(last_point(stage, strand)));
+    });
+}
+
+}  // namespace
+
+SceneKind cable_kind() {
+    return {.type = "cable",
+            .read = read_cable,
+            .default_material = "steel",
+            .rank = 3,
+            .verbs = {{"reel", read_reel}, {"cut", read_cut}, {"attach", read_attach}, {"release", read_release}}};
+}
+
+}  // namespace sunder
