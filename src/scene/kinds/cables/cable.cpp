@@ -138,7 +138,8 @@ ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
     float speed = 1;
     if (event["length"].required().read(length)) event["length"].check(validate_cable_length(length));
     event["speed"].read_positive(speed);
-    return on_strand(event, [=](Stage& stage, CableStrand strand) { return stage.world().cables().reel(strand, length, speed); });
+    return on_strand(
+        event, [=](Stage& stage, CableStrand strand) { return stage.world().cables().reel(strand, length, speed); });
 }
 
 ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
@@ -146,7 +147,8 @@ ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
     event["fraction"].read_between(fraction, 0, 1);
     return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
         Cables& cables = stage.world().cables();
-        if (fraction == 0 || fraction == 1) return cables.release(strand, fraction == 0 ? 0 : last_point(stage, strand));
+        if (fraction == 0 || fraction == 1)
+            return cables.release(strand, fraction == 0 ? 0 : last_point(stage, strand));
         SUNDER_TRY(cables.cut(strand, fraction));
         return {};
     });
