@@ -28,7 +28,7 @@ std::uint32_t seed_for(const Blow& blow) {
 Status check(const Impact& impact) {
     if (!is_finite(impact.point)) return invalid("the point of an impact is not finite");
     SUNDER_TRY(require_not_negative("the speed of an impact", impact.speed));
-    SUNDER_TRY(require_not_negative("the duration of an impact", impact.seconds));
+    SUNDER_TRY(require_not_negative("the force of an impact", impact.force));
     SUNDER_TRY(require_not_negative("the width of an impact", impact.width));
     return require_positive("the mass of an impact", impact.mass);
 }
@@ -67,7 +67,7 @@ float Wreck::solidity_of(std::uint32_t piece) const {
 
 bool Wreck::crushes(const Impact& impact) const {
     const float bearing = structure_.bearing(impact.piece) * solidity_;
-    return impact.seconds > 0 && bearing > 0 && impact.mass * impact.speed > bearing * impact.seconds;
+    return bearing > 0 && impact.force > bearing;
 }
 
 bool Wreck::harms(const Impact& impact) const {
@@ -80,7 +80,7 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     if (!harms(impact)) return ImpactOutcome{};
     const bool anchor = structure_.is_anchor(impact.piece);
     const bool crushed = crushes(impact);
-    const float resisted = structure_.bearing(impact.piece) * solidity_ * impact.seconds / impact.mass;
+    const float bearing = structure_.bearing(impact.piece) * solidity_;
 
     const float excess = std::max(impact.speed - solidity_of(impact.piece), 0.0F);
     const float energy = std::min(impact.mass * impact.speed * excess / 2, greatest);
@@ -89,13 +89,13 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     const float reach = impact.width / 2 + crater_share * size_of_volume(energy / energy_density);
     const auto blow = strike({impact.piece, impact.point, energy, reach, impact.grain}, executor);
     SUNDER_TRY(blow);
-    ImpactOutcome outcome{*blow, reach};
+    ImpactOutcome outcome{*blow, crushed, reach};
     float exit_speed = speed_after(impact, blow->energy_spent);
 
     if (crushed && blow->bonds_broken == 0) {
         const std::uint32_t heir = heir_of(impact.piece, impact.point);
         outcome.blow = *structure_.strike({heir, impact.point, greatest, 0, impact.grain});
-        exit_speed = impact.speed - resisted;
+        exit_speed = impact.speed * (1 - bearing / impact.force);
     }
     if (outcome.blow.bonds_broken > 0 && !anchor) outcome.exit_speed = exit_speed;
     return outcome;

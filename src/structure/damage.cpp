@@ -37,7 +37,7 @@ float Structure::bearing(std::uint32_t piece) const {
     if (!has_piece(piece)) return 0;
     float area = 0;
     for (const Neighbour& next : graph().neighbours(piece)) area += holds(next.bond) ? graph().bond(next.bond).area : 0;
-    return area * graph().material_of(piece).compression;
+    return area * std::min(graph().material_of(piece).compression, graph().material_of(piece).shear);
 }
 
 void Structure::State::gather_unit(std::uint32_t piece, std::uint8_t grain) {

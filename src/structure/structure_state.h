@@ -7,6 +7,9 @@
 
 namespace sunder {
 
+/// A mixed bond is as strong as its weaker side.
+BondStrength strength_of(const BondGraph& graph, std::uint32_t bond);
+
 /// A collapse that is under way.
 struct Collapse {
     std::vector<std::uint32_t> victims;  ///< In order.
@@ -29,6 +32,7 @@ struct Structure::State {
     std::optional<StressSolver> stress;
     StressDef stress_def;
     std::vector<PointLoad> loads;
+    std::uint8_t failures = 0;     ///< Solutions in a row that broke bonds.
     bool stress_outgrown = false;  ///< The solver knows nothing of the newest pieces.
 
     StructureChanges pending;

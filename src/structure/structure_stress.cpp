@@ -7,15 +7,18 @@
 namespace sunder {
 namespace {
 
-/// A mixed bond is as strong as its weaker side.
+/// While bonds are giving way, a step does this many times the work, or a building would hang in the air.
+constexpr int haste = 3;
+constexpr std::uint8_t most_failures = 3;
+
+}  // namespace
+
 BondStrength strength_of(const BondGraph& graph, std::uint32_t bond) {
     if (graph.role(bond).grip == Grip::unbreakable) return {infinity, infinity, infinity};
     const Material& a = graph.material_of(graph.bond(bond).a);
     const Material& b = graph.material_of(graph.bond(bond).b);
     return {std::min(a.tension, b.tension), std::min(a.compression, b.compression), std::min(a.shear, b.shear)};
 }
-
-}  // namespace
 
 Status Structure::State::build_stress() {
     std::vector<StressNode> nodes;
@@ -40,11 +43,25 @@ Status Structure::State::build_stress() {
 
 Status Structure::State::advance_stress(Executor* executor) {
     if (stress_outgrown) SUNDER_TRY(build_stress());
-    if (!stress->settled()) stress->step(executor);
-    const std::vector<std::uint32_t> failing(stress->overloaded().begin(), stress->overloaded().end());
+    for (int i = 0; i < (failures > 0 ? haste : 1) && !stress->settled(); ++i) {
+        if (stress->step(executor)) break;
+    }
+    if (stress->overloaded().empty()) {
+        if (stress->settled()) failures = 0;
+        return {};
+    }
+
+    // The solver spares the bonds that the loss of worse ones may relieve. With each solution that brings no relief,
+    // more of those go too.
+    std::vector<std::uint32_t> failing(stress->overloaded().begin(), stress->overloaded().end());
+    const float limit = std::max(std::ldexp(stress->peak_usage(), -failures), 1.0F);
+    for (std::uint32_t bond = 0; failures > 0 && bond < graph().bond_count(); ++bond) {
+        if (holds[bond] != 0 && stress->stress(bond).usage > limit) failing.push_back(bond);
+    }
     for (const std::uint32_t bond : failing) {
         if (holds[bond] != 0) break_bond(bond);
     }
+    failures = std::min<std::uint8_t>(failures + 1, most_failures);
     return {};
 }
 

@@ -18,7 +18,8 @@ void transfer(Archive& archive, Structure& structure) {
     const BondGraph& graph = state.graph();
     const bool solver_is_stale = state.stress_outgrown;
     archive(state.holds, state.damage, state.islands, state.ever_anchored, state.collapse, state.loads,
-            state.stress_def.gravity, state.stress_outgrown, state.pending.broken_bonds, state.pending.removed_pieces);
+            state.stress_def.gravity, state.stress_outgrown, state.failures, state.pending.broken_bonds,
+            state.pending.removed_pieces);
 
     if (archive.reading()) {
         const auto all_below = [](std::span<const std::uint32_t> numbers, std::uint32_t limit) {

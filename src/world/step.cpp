@@ -20,22 +20,35 @@ void tell_owner(WorldCore& core, const Contact& contact) {
     if (part != nullptr && part->contains(object)) part->on_contact(object, contact);
 }
 
+/// A large lump asks for every contact, to know what it lies on. Those that hardly close are no hits.
+bool is_hit(const Contact& contact) {
+    constexpr float least_speed = 1;
+    const auto is_lump = [](const ContactSide& side) {
+        return owner_of(side.body, side.tag).kind == ObjectKind::destructible;
+    };
+    return contact.speed >= least_speed || !(is_lump(contact.a) || is_lump(contact.b));
+}
+
+void report_hit(WorldCore& core, const Contact& contact) {
+    // The materials are the physics' own already, so emit() need not look for them.
+    core.books().coming_events.push_back({.type = EventType::hit,
+                                          .object = owner_of(contact.a.body, contact.a.tag),
+                                          .part = contact.a.tag.part,
+                                          .other = owner_of(contact.b.body, contact.b.tag),
+                                          .other_part = contact.b.tag.part,
+                                          .body = contact.a.body,
+                                          .point = contact.point,
+                                          .normal = contact.normal,
+                                          .speed = contact.speed,
+                                          .impulse = contact.impulse,
+                                          .material = contact.a.material,
+                                          .time = core.time()});
+}
+
 void report_contacts(WorldCore& core) {
     core.books().slowings.clear();
     for (const Contact& contact : core.physics().report().contacts) {
-        // The materials are the physics' own already, so emit() need not look for them.
-        core.books().coming_events.push_back({.type = EventType::hit,
-                                              .object = owner_of(contact.a.body, contact.a.tag),
-                                              .part = contact.a.tag.part,
-                                              .other = owner_of(contact.b.body, contact.b.tag),
-                                              .other_part = contact.b.tag.part,
-                                              .body = contact.a.body,
-                                              .point = contact.point,
-                                              .normal = contact.normal,
-                                              .speed = contact.speed,
-                                              .impulse = contact.impulse,
-                                              .material = contact.a.material,
-                                              .time = core.time()});
+        if (is_hit(contact)) report_hit(core, contact);
         tell_owner(core, contact);
         tell_owner(core, reversed(contact));
     }

@@ -36,16 +36,16 @@ struct WreckDef {
 struct Impact {
     std::uint32_t piece = 0;
     Vec3 point{0};
-    float speed = 0;  ///< At which the two close.
-    float mass = 1;   ///< What the contact feels: its impulse over its speed.
-    /// The time that it has to stop in. Above zero, a load too heavy for the piece crushes it at any speed.
-    float seconds = 0;
+    float speed = 0;         ///< At which the two close.
+    float mass = 1;          ///< What the contact feels: its impulse over its speed.
+    float force = 0;         ///< In newtons. More than the piece can bear crushes it, at any speed.
     float width = 0;         ///< Of what strikes: a wide thing makes a wide hole.
     std::uint8_t grain = 0;  ///< As in Blow. Above zero no piece is shattered again.
 };
 
 struct ImpactOutcome {
     BlowOutcome blow;
+    bool crushed = false;
     float reach = 0;       ///< How far from the point the damage could go.
     float exit_speed = 0;  ///< At which they still close. Zero if the piece stood firm.
 };

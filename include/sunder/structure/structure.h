@@ -46,6 +46,13 @@ struct BlowOutcome {
     float mass_freed = 0;  ///< Of the pieces and clusters that it broke out.
 };
 
+/// How a loose lump gave way.
+struct Snap {
+    float usage = 0;       ///< The stress in the section over its strength. Zero if the lump held.
+    bool crushed = false;  ///< The pieces along the section came loose too.
+    Vec3 normal{0};        ///< Of the section.
+};
+
 enum class CollapseOrder : std::uint8_t {
     by_size,       ///< The smallest pieces come loose first.
     by_bond_area,  ///< The smallest bonds break first.
@@ -95,7 +102,7 @@ public:
     float damage(std::uint32_t piece) const;
     /// The joules that knock a sound piece loose: its kinetic energy at its material's solidity.
     float toughness(std::uint32_t piece) const;
-    /// The force, in newtons, that crushes a piece against the bonds that still hold it.
+    /// The force, in newtons, that tears a piece out of the bonds that still hold it.
     float bearing(std::uint32_t piece) const;
 
     /// Islands are as the last update() found them.
@@ -116,6 +123,9 @@ public:
     /// Breaks a piece out, with whatever is unbreakably bound to it.
     Status loosen(std::uint32_t piece);
     Result<BlowOutcome> strike(const Blow& blow);
+    /// Breaks a loose island along its weakest plane section, if it cannot pass `loads` on to its own mass. They are
+    /// all the forces on it but gravity. `grain` is as in Blow.
+    Result<Snap> shock(std::uint32_t island, std::span<const PointLoad> loads, std::uint8_t grain = 0);
     /// Breaks the bonds of an island whose centres lie in a ball. Gives how many.
     Result<std::uint32_t> break_within(std::uint32_t island, const Vec3& center, float radius);
 

@@ -12,6 +12,11 @@ constexpr float calm_speed = 0.4F;  // m/s, in a crowd of just the budget's size
 /// In this time a lump that is falling freely gains more speed than any calm one has.
 constexpr float calm_seconds = 0.2F;
 constexpr float most_calm_speed = 0.9F;
+/// A lump that is calm for this long is taken to be held, though nothing static lies under its centre.
+constexpr float wedged_seconds = 0.8F;
+constexpr float trembling_speed = 0.12F;  // m/s.
+constexpr float trembling_seconds = 1.5F;
+constexpr std::uint64_t steps_between_bedtimes = 30;
 /// Larger lumps are never frozen for being calm: a building is slow when it starts to topple.
 constexpr float largest_calm_size = 3;
 
@@ -101,19 +106,31 @@ float DebrisPart::crowding() const {
 }
 
 void DebrisPart::thaw(BodyId body) {
-    if (!is_frozen(body)) return;
-    find(body)->stage = Stage::loose;
-    find(body)->calm_steps = 0;
-    --counts_.frozen;
-    (void)core().physics().set_motion(body, Motion::dynamic);
-    (void)core().physics().wake(body);
+    if (is_frozen(body)) thaw_upward({body});
 }
 
 void DebrisPart::thaw(const Aabb& box) {
     if (counts_.frozen == 0) return;
     std::vector<BodyId> bodies;
     core().physics().bodies_in(box, bodies);
-    for (const BodyId body : bodies) thaw(body);
+    thaw_upward(std::move(bodies));
+}
+
+/// What is frozen on top of them goes too, or it would be left hanging.
+void DebrisPart::thaw_upward(std::vector<BodyId> bodies) {
+    Physics& physics = core().physics();
+    std::vector<BodyId> near;
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        const BodyId body = bodies[i];
+        if (!is_frozen(body) || !physics.set_motion(body, Motion::dynamic)) continue;
+        find(body)->stage = Stage::loose;
+        find(body)->calm_steps = 0;
+        --counts_.frozen;
+        physics.bodies_in(*physics.bounds(body), near);
+        for (const BodyId other : near) {
+            if (is_frozen(other) && (find(other)->base == body || !find(other)->base)) bodies.push_back(other);
+        }
+    }
 }
 
 void DebrisPart::after_step(float seconds) {
@@ -122,7 +139,7 @@ void DebrisPart::after_step(float seconds) {
         return;
     }
     list_awake();
-    if (counts_.awake > budget_.crowd) freeze_the_calm();
+    still_the_calm();
     if (counts_.total > budget_.max_total) keep_total_limit();
     if (counts_.awake > budget_.max_awake) keep_awake_limit();
     fade_on(seconds);
@@ -141,12 +158,41 @@ float DebrisPart::speed_of(const Entry& entry) const {
     return glm::length(state.velocity) + glm::length(state.angular_velocity) * entry.size / 2;
 }
 
-void DebrisPart::freeze_the_calm() {
-    const float limit = std::min(calm_speed * crowding(), most_calm_speed);
+/// The body under the centre of a lump, or null.
+BodyId DebrisPart::base_of(const Entry& entry) const {
+    const Physics& physics = core().physics();
+    const Vec3 down = normalize_or(physics.gravity(), Vec3(0, -1, 0));
+    const Aabb box = *physics.bounds(entry.body);
+    const Vec3 center = physics.state(entry.body)->center;
+    const float to_bottom = glm::dot(down, box.center() - center) + glm::dot(glm::abs(down), box.size()) / 2;
+    const QueryFilter filter{.channel = Channel::debris, .simulated = true, .ignored = std::span(&entry.body, 1)};
+    const std::optional<Hit> below = physics.cast_ray({center, down, to_bottom + entry.size / 2}, filter);
+    return below ? below->body : BodyId{};
+}
+
+/// A lump that froze on something that moves would be left in the air.
+bool DebrisPart::may_freeze(const Entry& entry, float calm_for) const {
+    if (entry.base && core().physics().state(entry.base)->motion == Motion::fixed) return true;
+    const Entry* base = find(entry.base);
+    return calm_for >= wedged_seconds && (!entry.base || (base != nullptr && base->size < largest_calm_size));
+}
+
+// In a crowd, calm lumps freeze from the ground up. Otherwise those that only tremble, as under a great weight, are
+// put to sleep, all in the same step so that they do not wake each other.
+void DebrisPart::still_the_calm() {
+    const bool crowded = counts_.awake > budget_.crowd;
+    const float limit = crowded ? std::min(calm_speed * crowding(), most_calm_speed) : trembling_speed;
+    const bool bedtime = core().step_count() % steps_between_bedtimes == 0;
     for (const BodyId body : awake_) {
         Entry& entry = *find(body);
-        entry.calm_steps = entry.size < largest_calm_size && speed_of(entry) < limit ? entry.calm_steps + 1 : 0;
-        if (static_cast<float>(entry.calm_steps) * core().step_seconds() >= calm_seconds) freeze(entry);
+        entry.calm_steps = speed_of(entry) < limit ? entry.calm_steps + 1 : 0;
+        const float calm_for = static_cast<float>(entry.calm_steps) * core().step_seconds();
+        if (!crowded) {
+            if (bedtime && calm_for >= trembling_seconds) (void)core().physics().put_to_sleep(body);
+        } else if (calm_for >= calm_seconds && entry.size < largest_calm_size && entry.calm_steps % 3 == 0) {
+            entry.base = base_of(entry);
+            if (may_freeze(entry, calm_for)) freeze(entry);
+        }
     }
 }
 
@@ -187,7 +233,9 @@ void DebrisPart::keep_awake_limit() {
         const Pose now = *core().physics().pose(body);
         const Pose before = *core().physics().interpolated_pose(body, 0);
         const bool lying = glm::distance(now.position, before.position) < 0.9F * pull * core().step_seconds();
-        if (counts_.awake > budget_.max_awake && lying) freeze(entry);
+        if (counts_.awake <= budget_.max_awake || !lying) continue;
+        entry.base = base_of(entry);
+        freeze(entry);
     }
     for (const BodyId body : order) {
         if (counts_.awake > budget_.max_awake && find(body)->stage == Stage::loose) start_fading(*find(body));
@@ -253,7 +301,7 @@ void DebrisPart::transfer(Archive& archive) {
     for (Entry& entry : entries_) {
         if (archive.reading()) entry = {};
         archive(entry.body);
-        if (entry.body) archive(entry.size, entry.faded, entry.calm_steps, entry.stage, entry.cosmetic);
+        if (entry.body) archive(entry.size, entry.faded, entry.calm_steps, entry.base, entry.stage, entry.cosmetic);
     }
     if (!archive.reading()) return;
 

@@ -46,6 +46,7 @@ private:
         float size = 0;
         float faded = 0;               ///< From zero to one.
         std::uint32_t calm_steps = 0;  ///< In a row.
+        BodyId base;                   ///< What it froze on.
         Stage stage = Stage::loose;
         bool cosmetic = false;
     };
@@ -53,7 +54,10 @@ private:
     const Entry* find(BodyId body) const;
     Entry* find(BodyId body);
     void list_awake();
-    void freeze_the_calm();
+    void thaw_upward(std::vector<BodyId> bodies);
+    BodyId base_of(const Entry& entry) const;
+    bool may_freeze(const Entry& entry, float calm_for) const;
+    void still_the_calm();
     void keep_awake_limit();
     void keep_total_limit();
     void fade_on(float seconds);

@@ -1,5 +1,7 @@
 #include "world/destructibles/destructible.h"
 
+#include "core/hasher.h"
+
 #include <algorithm>
 
 namespace sunder {
@@ -7,6 +9,7 @@ namespace {
 
 /// Smaller lumps could pass through a floor in one step. For larger ones the sweep costs too much.
 constexpr float largest_swept_size = 0.5F;
+constexpr std::size_t fewest_pieces_to_bear_weight = 24;
 constexpr float floating_damping = 1.5F;
 constexpr float rubble_spin_damping = 0.3F;
 
@@ -62,17 +65,33 @@ float Destructible::least_volume() const {
     return volume;
 }
 
-BodyProperties Destructible::properties_of(const Lump& lump, float size, float world_solidity) const {
+bool Destructible::bears_weight(std::size_t pieces) const {
+    return def.stress && def.activation.by_contact && pieces >= fewest_pieces_to_bear_weight;
+}
+
+BodyProperties Destructible::properties_of(const Lump& lump, float size, std::size_t pieces,
+                                           const WorldDef& world) const {
     BodyProperties properties{.continuous = size < largest_swept_size, .cosmetic = lump.cosmetic};
     if (lump.island != no_index) properties.angular_damping = rubble_spin_damping;
     for (const Material& material : structure().graph().def().materials) {
-        properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world_solidity);
+        properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world.solidity);
     }
+    if (bears_weight(pieces)) properties.hit_speed = 0;
     if (lump.floats_from) {
         properties.gravity_scale = 0;
         properties.linear_damping = properties.angular_damping = floating_damping;
     }
     return properties;
+}
+
+void Destructible::note_blow(const Kick& kick, const BlowOutcome& outcome, const Cause& cause) {
+    if (kick.impulse != Vec3(0) || kick.spray != Vec3(0)) pending.kicks.push_back(kick);
+    if (outcome.energy_spent == 0) return;
+    pending.struck.push_back(kick.piece);
+    blame(cause);
+    Hasher hasher;
+    hasher.add(history, kick.piece, outcome.energy_spent);
+    history = hasher.value();
 }
 
 void Destructible::blame(const Cause& cause) {

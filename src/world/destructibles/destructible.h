@@ -46,6 +46,13 @@ struct Parting {
     Vec3 velocity{0};  ///< Of the side that it points to.
 };
 
+/// A heavy body has ground some of its own pieces loose, which must get out from under it. In the asset's space.
+struct Crush {
+    BodyId body;
+    Vec3 normal{0};  ///< Along which it presses.
+    float speed = 0;
+};
+
 /// A piece whose lump was set in motion, and the velocity that this added.
 struct Launch {
     std::uint32_t piece = 0;
@@ -67,6 +74,7 @@ struct Pending {
     std::vector<BlastDef> blasts;
     std::vector<BodyId> blasted;  ///< The bodies that those may reach.
     std::vector<Parting> partings;
+    std::vector<Crush> crushes;    ///< Empty between steps.
     std::vector<Launch> launches;  ///< From records.
     std::vector<std::uint32_t> struck;
     std::vector<std::uint32_t> freed_anchors;
@@ -117,7 +125,11 @@ struct Destructible {
     void seat(BodyId body, std::span<const std::uint32_t> pieces);
     /// Lumps of less than this become dust.
     float least_volume() const;
-    BodyProperties properties_of(const Lump& lump, float size, float world_solidity) const;
+    /// Whether a loose lump of so many pieces can break under its own weight.
+    bool bears_weight(std::size_t pieces) const;
+    BodyProperties properties_of(const Lump& lump, float size, std::size_t pieces, const WorldDef& world) const;
+    /// For a blow that has been dealt to the wreck.
+    void note_blow(const Kick& kick, const BlowOutcome& outcome, const Cause& cause);
     /// Keeps the harder of two causes.
     void blame(const Cause& cause);
 };

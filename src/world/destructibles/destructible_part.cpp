@@ -76,7 +76,8 @@ Result<DestructibleId> DestructiblePart::add(const DestructibleDef& def) {
                 .angular_velocity = def.angular_velocity,
                 .material = made.structure().graph().material_of(0),
                 .mass = mass_def(mass),
-                .properties = made.properties_of(lump, size_of_volume(mass.volume), core().def().solidity),
+                .properties = made.properties_of(lump, size_of_volume(mass.volume),
+                                                 anchored ? 0 : def.asset->piece_count(), core().def()),
                 .collision = def.collision});
     SUNDER_TRY(body);
 
@@ -167,9 +168,29 @@ void DestructiblePart::start_collapse(Destructible& object, const CollapseDef& d
     object.collapse_started = true;
 }
 
+void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
+    const Destructible& object = *find(id);
+    if (!core().decides() || contact.a.cosmetic || !(contact.impulse > 0)) return;
+    DebrisPart& debris = DebrisPart::of(core());
+    if (debris.is_frozen(contact.a.body)) {
+        if (owner_of(contact.b.body, contact.b.tag).kind != ObjectKind::destructible) debris.thaw(contact.a.body);
+        return;
+    }
+    const std::uint32_t piece = contact.a.tag.part;
+    const bool alone = !object.whole && object.structure().has_piece(piece) &&
+                       object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;
+    const bool spent =
+        alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= object.def.refracture.depth;
+    if (object.def.activation.by_contact && !spent) collisions_.add(contact);
+}
+
 void DestructiblePart::after_step(float seconds) {
     if (objects_.size() == 0) return;
-    apply_rebounds();
+    collisions_.resolve_each(core().physics(), [&](std::span<const Contact> contacts) {
+        const ObjectId id = ObjectId::unpacked(contacts.front().a.tag.owner);
+        if (Destructible* object = find(id); object != nullptr && collisions_.harm(core(), *object, contacts))
+            make_busy(id);
+    });
     end_passages();
     if (any_floating_) release_floaters();
     follow_gravity();
@@ -246,7 +267,7 @@ void DestructiblePart::release(Destructible& object, BodyId body) {
     std::vector<std::uint32_t> pieces;
     object.list_pieces(body, pieces);
     const float size = size_of_volume(object.wreck->mass_of(pieces).volume);
-    (void)core().physics().set_properties(body, object.properties_of(lump, size, core().def().solidity));
+    (void)core().physics().set_properties(body, object.properties_of(lump, size, pieces.size(), core().def()));
 }
 
 }  // namespace sunder

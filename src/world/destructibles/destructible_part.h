@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/slot_map.h"
+#include "world/destructibles/collisions.h"
 #include "world/destructibles/destructible.h"
 #include "world/part.h"
 
@@ -21,11 +22,9 @@ public:
     void remove(ObjectId object) override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
+    void on_contact(ObjectId object, const Contact& contact) override;
     void after_step(float seconds) override;
     void discard(ObjectId object, BodyId body) override;
-
-    // contacts.cpp
-    void on_contact(ObjectId object, const Contact& contact) override;
 
     // weapons.cpp
     float on_shot(const ShotImpact& shot) override;
@@ -47,14 +46,6 @@ public:
 
 private:
     friend class Destructibles;
-
-    /// A body that broke something, or broke itself, and so is not stopped as the solver thought.
-    struct Rebound {
-        BodyId body;
-        Vec3 velocity{0};  ///< Before the contact.
-        Vec3 angular_velocity{0};
-        float lost = 0;  ///< The share of the collision's energy.
-    };
 
     /// A lump on its way out of a hole in `wall`, which it would be wedged in if the two collided.
     struct Passage {
@@ -78,13 +69,8 @@ private:
     void release_floaters();
     void release(Destructible& object, BodyId body);
 
-    // contacts.cpp
-    void apply_rebounds();
-
     // weapons.cpp
     Status deal(DestructibleId id, const DamageDef& damage, ObjectId source);
-    /// Notes a blow that has been dealt to the wreck.
-    void note_blow(ObjectId id, const Kick& kick, const BlowOutcome& outcome, const Cause& cause);
     /// Calls `visit(id, object, body)` for each body of an object whose bounds reach into `box`.
     template <class Visit>
     void for_bodies_in(const Aabb& box, Visit visit);
@@ -104,14 +90,13 @@ private:
     bool watch_loads_ = false;  ///< Something has moved, or lies on a structure.
     bool any_floating_ = false;
 
-    std::vector<Rebound> rebounds_;  ///< Empty between steps.
+    Collisions collisions_;
 
     // Scratch.
     std::vector<DestructibleId> working_;
     std::vector<Aabb> moved_bounds_;
     std::vector<RestingLoad> resting_;
     std::vector<PointLoad> loads_;
-    std::vector<std::uint32_t> touching_;
 };
 
 }  // namespace sunder

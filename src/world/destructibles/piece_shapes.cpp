@@ -45,6 +45,7 @@ Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) 
     SUNDER_TRY(whole);
     made->whole_ = *std::move(whole);
     made->mass_ = wreck->mass_of(all);
+    made->piece_size_ = size_of_volume(made->mass_.volume / static_cast<float>(all.size()));
     return made;
 }
 

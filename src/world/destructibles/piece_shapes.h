@@ -33,6 +33,7 @@ public:
     const AssetPtr& asset() const { return asset_; }
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }
+    float piece_size() const { return piece_size_; }  ///< Of a piece of the mean volume.
 
     /// An undamaged wreck. Objects with equal defs share one search for anchors and one solve of the stress.
     Result<Wreck> new_wreck(const WreckDef& def);
@@ -50,6 +51,7 @@ private:
     PieceShapes shapes_;
     BodySetup whole_;
     LumpMass mass_;
+    float piece_size_ = 0;
     std::vector<std::pair<WreckDef, Wreck>> undamaged_;
 };
 

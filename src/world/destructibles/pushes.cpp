@@ -14,6 +14,12 @@ namespace {
 constexpr float spray_spread = 0.45F;
 /// The speed of a thrown piece's rim, as a share of that of its centre.
 constexpr float tumble = 0.25F;
+/// The greatest mass, as a share of the body's, that a body can crush out of its way.
+constexpr float crushed_share = 0.02F;
+/// The speed at which that bursts out, as a share of the speed of the crush, and its bounds in m/s.
+constexpr float burst_share = 0.4F;
+constexpr float least_burst = 1.5F;
+constexpr float most_burst = 5;
 
 void add_impulse(Mover& mover, const Vec3& impulse, const Vec3& moment) {
     mover.velocity += impulse / mover.mass.mass;
@@ -86,6 +92,22 @@ void apply_blast(const BondGraph& graph, const BlastDef& blast, Mover& mover) {
     mover.angular_velocity += tumbling(mover, impulse / mover.mass.mass);
 }
 
+/// What is small beside the heaviest lump bursts out sideways, and that takes the recoil.
+void apply_crush(const Crush& crush, std::span<Mover> movers) {
+    Mover& heaviest = *std::ranges::max_element(movers, {}, [](const Mover& mover) { return mover.mass.mass; });
+    for (Mover& mover : movers) {
+        if (mover.crushed || mover.mass.mass > crushed_share * heaviest.mass.mass) continue;
+        const auto sideways = [&](const Vec3& v) { return v - crush.normal * glm::dot(v, crush.normal); };
+        const Vec3 outward = normalize_or(sideways(mover.mass.center - heaviest.mass.center), Vec3(0));
+        const Vec3 scatter = sideways(Random(mover.pieces.front(), 1).in_ball());
+        const Vec3 velocity = (outward + scatter) * std::clamp(burst_share * crush.speed, least_burst, most_burst);
+        mover.velocity += velocity;
+        mover.angular_velocity += tumbling(mover, velocity);
+        mover.crushed = true;
+        heaviest.velocity -= velocity * (mover.mass.mass / heaviest.mass.mass);
+    }
+}
+
 /// The sides of a loose body part about their common centre.
 void apply_parting(const Parting& parting, bool from_rest, std::span<Mover> movers) {
     const auto side_of = [&](const Mover& mover) {
@@ -114,6 +136,9 @@ void share_pushes(const Destructible& object, BodyId body, const BodyState& stat
     }
     for (const Parting& parting : object.pending.partings) {
         if (parting.body == body) apply_parting(parting, from_rest, movers);
+    }
+    for (const Crush& crush : object.pending.crushes) {
+        if (crush.body == body) apply_crush(crush, movers);
     }
     for (const Launch& launch : object.pending.launches) {
         const auto mover = std::ranges::find(movers, object.structure().island_of(launch.piece), &Mover::island);

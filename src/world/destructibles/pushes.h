@@ -14,6 +14,7 @@ struct Mover {
     LumpMass mass;
     Vec3 velocity{0};
     Vec3 angular_velocity{0};
+    bool crushed = false;      ///< It is squeezed out from under the rest.
     bool knocked_out = false;  ///< A kick is driving it out of a hole.
 };
 

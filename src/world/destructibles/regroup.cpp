@@ -14,6 +14,7 @@ namespace {
 /// A body with no more shapes than this is built anew whenever it changes.
 constexpr std::uint32_t few_shapes = 48;
 constexpr float least_passing_speed = 1;  // m/s.
+constexpr float crushed_passage = 0.5F;   // Seconds.
 constexpr float longest_passage = 0.25F;  // Seconds.
 
 template <class T>
@@ -296,7 +297,7 @@ private:
                          .angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity,
                          .material = *event.material,
                          .mass = mass_def(mover.mass),
-                         .properties = object_.properties_of(lump, event.size, core_.def().solidity),
+                         .properties = object_.properties_of(lump, event.size, mover.pieces.size(), core_.def()),
                          .collision = lump.cosmetic ? object_.def.debris_collision : object_.def.collision,
                          .tag = {ObjectId(id_).packed(), mover.pieces.front()}});
         newborns_.push_back({mover.pieces, lump, event, from, passing_steps(mover, event.size)});
@@ -304,6 +305,7 @@ private:
     }
 
     std::uint32_t passing_steps(const Mover& mover, float size) const {
+        if (mover.crushed) return static_cast<std::uint32_t>(crushed_passage / core_.step_seconds());
         const float speed = glm::length(mover.velocity);
         if (!mover.knocked_out || speed < least_passing_speed) return 0;
         return 1 + static_cast<std::uint32_t>(std::min(2 * size / speed, longest_passage) / core_.step_seconds());
@@ -369,7 +371,7 @@ private:
         (void)physics_.set_tag(body, {ObjectId(id_).packed(), keeper.pieces.front()});
         if (lump.buried) return;
         debris_.thaw(body);
-        (void)physics_.set_properties(body, object_.properties_of(lump, size, core_.def().solidity));
+        (void)physics_.set_properties(body, object_.properties_of(lump, size, keeper.pieces.size(), core_.def()));
         debris_.track(body, size, lump.cosmetic);
     }
 

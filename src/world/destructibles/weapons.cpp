@@ -1,6 +1,5 @@
 // Shots, blasts and blows.
 #include "core/errors.h"
-#include "world/debris/debris_part.h"
 #include "world/destructibles/destructible_part.h"
 
 #include <algorithm>
@@ -24,20 +23,6 @@ void DestructiblePart::for_bodies_in(const Aabb& box, Visit visit) {
         Destructible* object = find(id);
         if (object != nullptr && object->lumps.contains(body)) visit(id, *object, body);
     }
-}
-
-void DestructiblePart::note_blow(ObjectId id, const Kick& kick, const BlowOutcome& outcome, const Cause& cause) {
-    Destructible& object = *find(id);
-    const bool pushes = kick.impulse != Vec3(0) || kick.spray != Vec3(0);
-    if (pushes) object.pending.kicks.push_back(kick);
-    if (outcome.energy_spent > 0) {
-        object.pending.struck.push_back(kick.piece);
-        object.blame(cause);
-        Hasher hasher;
-        hasher.add(object.history, kick.piece, outcome.energy_spent);
-        object.history = hasher.value();
-    }
-    make_busy(id);
 }
 
 float DestructiblePart::on_shot(const ShotImpact& shot) {
@@ -70,7 +55,8 @@ float DestructiblePart::on_shot(const ShotImpact& shot) {
         const Vec3 way_out = outcome.exit_speed > 0 ? shot.direction : shot.hit.normal;
         kick.spray = to_asset * way_out * (spray_share * wreck.solidity_of(piece));
     }
-    note_blow(shot.object, kick, outcome.blow, {{}, shot.hit.point, shot.hit.normal, shot.speed, impulse});
+    make_busy(shot.object);
+    object->note_blow(kick, outcome.blow, {{}, shot.hit.point, shot.hit.normal, shot.speed, impulse});
     return outcome.exit_speed;
 }
 
@@ -135,7 +121,8 @@ Status DestructiblePart::deal(DestructibleId id, const DamageDef& damage, Object
                     .impulse = glm::conjugate(pose->rotation) * damage.impulse,
                     .most_speed = most_kicked_speed};
     const Vec3 normal = -normalize_or(damage.impulse, Vec3(0));
-    note_blow(id, kick, outcome, {source, damage.point, normal, 0, glm::length(damage.impulse)});
+    make_busy(id);
+    object.note_blow(kick, outcome, {source, damage.point, normal, 0, glm::length(damage.impulse)});
     return {};
 }
 
