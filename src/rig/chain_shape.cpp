@@ -80,6 +80,14 @@ void shape_chain(const Throat& throat, std::span<const Quat> guide, float weight
     lay_out(throat, bones);
 }
 
+void pull_taut(const Throat& throat, const Vec3& direction, float share, std::span<Pose> bones) {
+    for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
+        Quat& link = bones[i].rotation;
+        link = blend(link, aimed_link(link, direction), share * throat.freedom(i + 1));
+    }
+    lay_out(throat, bones);
+}
+
 void pin_tip(Throat throat, const Vec3& goal, std::span<Pose> bones) {
     // Bending goes first. It cannot lengthen a straight chain, so the last rounds let it slide freely.
     for (int round = 0; round < 12 && glm::distance(goal, bones.back().position) > 2e-5F; ++round) {

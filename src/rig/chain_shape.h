@@ -36,6 +36,9 @@ struct Throat {
 /// empty for straight ones; `weight` is that of physics against it.
 void shape_chain(const Throat& throat, std::span<const Quat> guide, float weight, std::span<Pose> bones);
 
+/// Turns the free links towards `direction` by a share from 0 to 1, as a load does.
+void pull_taut(const Throat& throat, const Vec3& direction, float share, std::span<Pose> bones);
+
 /// Bends the chain as little as it can, and slides it in the throat, to put its tip on `goal`.
 void pin_tip(Throat throat, const Vec3& goal, std::span<Pose> bones);
 

@@ -104,7 +104,11 @@ public:
         for (auto bone = static_cast<std::uint32_t>(clouds_.size()); bone-- > 0;) {
             if (!has(bone)) continue;
             const std::uint32_t ancestor = fleshy_ancestor(bone);
-            const bool small = shape_volume(shape(bone)) < smallest_share * total;
+            const Shape fitted = shape(bone);
+            // A thin shin is worth a body, however little it weighs.
+            const bool is_long =
+                shape_bounds({fitted.geometry}, {}).size().y > 1.2F * std::sqrt(smallest_share) * size_;
+            const bool small = shape_volume(fitted) < smallest_share * total && !is_long;
             if (ancestor == no_index || !(small || is_twist_bone(bone, ancestor))) continue;
             clouds_[ancestor].insert(clouds_[ancestor].end(), clouds_[bone].begin(), clouds_[bone].end());
             clouds_[bone].clear();

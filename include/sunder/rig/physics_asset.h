@@ -61,7 +61,7 @@ float limit_excess(const BoneLimits& limits, const Quat& turn);
 
 struct RagdollDef {
     float mass = 70;  ///< Of the whole figure. It is shared out by volume.
-    /// A bone that moves less than this share of the figure's volume gets no body; its flesh goes to its parent.
+    /// A short bone that moves less than this share of the figure's volume gets no body; its flesh goes to its parent.
     float smallest_share = 0.004F;
 };
 

@@ -2,6 +2,7 @@
 #include "scene/kinds/bodies/bodies.h"
 #include "scene/kinds/cables/cable_object.h"
 #include "scene/kinds/destructible/destructible.h"
+#include "scene/kinds/rigs/rigs.h"
 
 namespace sunder {
 
@@ -9,7 +10,8 @@ SceneKind glass_kind();
 
 const std::vector<SceneKind>& scene_kinds() {
     static const std::vector<SceneKind> kinds = {
-        body_kind(), volume_kind(), joint_kind(), destructible_kind(), glass_kind(), cable_kind(),
+        body_kind(),  volume_kind(), joint_kind(),     destructible_kind(),
+        glass_kind(), cable_kind(),  character_kind(), chain_kind(),
     };
     return kinds;
 }

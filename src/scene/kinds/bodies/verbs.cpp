@@ -1,6 +1,7 @@
 // The events that move and change bodies, and the one that asks a query.
 #include "core/errors.h"
 #include "scene/kinds/bodies/bodies.h"
+#include "scene/kinds/pose_keys.h"
 #include "world/part.h"
 
 namespace sunder {
@@ -15,18 +16,6 @@ ObjectAction on_body(Act act) {
         return physics.contains(body) ? act(physics, body) : Status();
     };
 }
-
-struct PoseKeys {
-    std::optional<Vec3> position;
-    std::optional<Quat> rotation;
-
-    explicit PoseKeys(const JsonField& keys) {
-        keys["position"].read(position);
-        if (Quat turn = no_rotation; keys["rotation"].read_rotation(turn)) rotation = turn;
-        if (!keys["position"] && !keys["rotation"]) keys.missing(R"(a "position" or a "rotation")");
-    }
-    Pose over(const Pose& pose) const { return {position.value_or(pose.position), rotation.value_or(pose.rotation)}; }
-};
 
 ObjectAction read_push(const JsonField& keys, const SceneTerms& /*terms*/) {
     Vec3 impulse(0);

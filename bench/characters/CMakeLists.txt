@@ -1,0 +1,3 @@
+if(TARGET Sunder::world)
+  sunder_benchmark(Sunder::world)
+endif()

@@ -1,0 +1,203 @@
+#include "core/errors.h"
+#include "io/physics_asset_json.h"
+#include "rig/samples.h"
+#include "scene/kind.h"
+#include "scene/kinds/rigs/rigs.h"
+#include "sunder/world/chains.h"
+#include "sunder/world/characters.h"
+
+namespace sunder {
+namespace {
+
+GrabDef read_grip(const JsonField& keys) {
+    GrabDef def;
+    keys["joint"].read(def.joint);
+    keys["simulate_below"].read(def.simulate_below);
+    keys["blend_time"].read_not_negative(def.blend_time);
+    keys["weighted"].read(def.weighted);
+    keys["offset"].read(def.offset);
+    keys["turns"].read(def.turns);
+    return def;
+}
+
+class ChainObject final : public SceneObject {
+public:
+    ChainObject(std::string name, ChainId id, std::shared_ptr<const Rig> tube, const Pose& mouth)
+        : name_(std::move(name)), id_(id), tube_(std::move(tube)), mouth_(mouth) {}
+
+    ObjectId id() const override { return id_; }
+
+    void travel(const PoseKeys& to, float seconds) {
+        goal_ = to.over(mouth_);
+        time_left_ = seconds;
+    }
+
+    Status before_step(Stage& stage) override {
+        if (!goal_) return {};
+        Chains& chains = stage.world().chains();
+        const float step = 1 / stage.world().def().rate;
+        const float share = step / std::max(time_left_, step);
+        mouth_ = {glm::mix(mouth_.position, goal_->position, share), slerp(mouth_.rotation, goal_->rotation, share)};
+        const bool jumps = time_left_ == 0;
+        time_left_ -= step;
+        if (time_left_ <= 0) goal_.reset();
+        return jumps ? chains.teleport(id_, mouth_) : chains.move(id_, mouth_);
+    }
+
+    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
+        const Result<std::span<const Pose>> bones = stage.world().chains().bones(id_);
+        if (!bones) return;
+        for (NodeKey key = 0; key < bones->size(); ++key)
+            nodes.push_back({key, {(*bones)[key].position, (*bones)[key].rotation}});
+        if (tube_) nodes.push_back({tube_key});
+    }
+
+    NodeInfo describe_node(Stage& /*stage*/, NodeKey key) override {
+        return key == tube_key ? skin_node(name_, tube_) : NodeInfo{text(name_, "_bone_", key)};
+    }
+
+private:
+    static constexpr NodeKey tube_key = no_index;
+
+    std::string name_;
+    ChainId id_;
+    std::shared_ptr<const Rig> tube_;  ///< Null on a rig, which has a skin of its own.
+    Pose mouth_;
+    std::optional<Pose> goal_;
+    float time_left_ = 0;
+};
+
+class ChainPlan final : public ObjectPlan {
+public:
+    ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) : color_(common.color) {
+        read_mount(keys, terms);
+        keys["outside"].read(def_.outside);
+        keys["radius"].read_positive(def_.radius);
+        keys["mass"].read_positive(def_.mass);
+        read_limits(keys["limits"], def_.limits);
+        keys["damping"].read_not_negative(def_.damping);
+        keys["weight"].read_between(def_.weight, 0, 1);
+        keys["mouth_radius"].read_not_negative(def_.mouth_radius);
+        keys["fade_length"].read_positive(def_.fade_length);
+        keys["reel_acceleration"].read_positive(def_.reel_acceleration);
+        keys["catch_radius"].read_not_negative(def_.catch_radius);
+        def_.on_catch = read_grip(keys["on_catch"]);
+        terms.read_collision(keys, def_.collision);
+        if (common.scale != Vec3(1)) keys.refuse(invalid("a chain has no scale: give its length and radius"));
+    }
+
+    Status prepare(Stage& /*stage*/) override {
+        if (def_.on_rig) return {};
+        Rig tube = sample_tongue(def_.length, def_.bones, def_.radius);
+        if (color_)
+            tube.palette = std::make_shared<const Palette>(tube.palette->size(), RenderMaterial{"chain", *color_});
+        tube_ = std::make_shared<const Rig>(std::move(tube));
+        return {};
+    }
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        ChainDef def = def_;
+        def.mouth.frame = placement.pose;
+        if (!object_.empty()) SUNDER_TRY(attach(stage, def));
+        const Result<ChainId> id = stage.world().add(def);
+        SUNDER_TRY(id);
+        return {std::make_unique<ChainObject>(placement.name, *id, tube_, placement.pose)};
+    }
+
+private:
+    void read_mount(const JsonField& keys, const SceneTerms& terms) {
+        ChainBones bones;
+        const bool on_rig = keys["first"].read(bones.first);
+        if (on_rig || keys["last"]) {
+            keys["first"].required();
+            keys["last"].required().read(bones.last);
+            keys["mouth"].read(bones.mouth);
+            terms.read_object(keys["object"].required(), object_, "character");
+            def_.on_rig = bones;
+            return;
+        }
+        keys["length"].read_between(def_.length, 0.03, 1e4);
+        keys["bones"].read_between(def_.bones, 1, 256);
+        const bool on_bone = keys["joint"].read(joint_);
+        if (on_bone) keys["object"].required();
+        terms.read_object(keys["object"], object_, on_bone ? "character" : "");
+    }
+
+    Status attach(Stage& stage, ChainDef& def) const {
+        const Result<ObjectId> object = stage.id_of(object_);
+        SUNDER_TRY(object);
+        def.mouth.object = *object;
+        if (def.on_rig) def.on_rig->character = object->as<CharacterId>();
+        if (joint_.empty()) return {};
+        const auto asset = stage.world().characters().asset(object->as<CharacterId>());
+        SUNDER_TRY(asset);
+        const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, joint_);
+        SUNDER_TRY(bone);
+        def.mouth.part = *bone;
+        return {};
+    }
+
+    ChainDef def_;
+    std::string object_;
+    std::string joint_;
+    std::optional<Vec4> color_;
+    std::shared_ptr<const Rig> tube_;
+};
+
+ObjectAction read_grab(const JsonField& event, const SceneTerms& terms) {
+    std::string target;
+    terms.read_object(event["target"].required(), target, "character");
+    return [target, def = read_grip(event)](Stage& stage, SceneObject& object) -> Status {
+        const Result<ObjectId> victim = stage.id_of(target);
+        SUNDER_TRY(victim);
+        return stage.world().chains().grab(object.id().as<ChainId>(), victim->as<CharacterId>(), def);
+    };
+}
+
+ObjectAction read_release(const JsonField& /*event*/, const SceneTerms& /*terms*/) {
+    return [](Stage& stage, SceneObject& object) { return stage.world().chains().release(object.id().as<ChainId>()); };
+}
+
+ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
+    float length = 0;
+    float speed = 1;
+    event["length"].required().read_not_negative(length);
+    event["speed"].read_positive(speed);
+    return [=](Stage& stage, SceneObject& object) {
+        return stage.world().chains().reel(object.id().as<ChainId>(), length, speed);
+    };
+}
+
+ObjectAction read_blend(const JsonField& event, const SceneTerms& /*terms*/) {
+    float weight = 1;
+    float blend_time = 0.3F;
+    event["weight"].required().read_between(weight, 0, 1);
+    event["blend_time"].read_not_negative(blend_time);
+    return [=](Stage& stage, SceneObject& object) {
+        return stage.world().chains().set_weight(object.id().as<ChainId>(), weight, blend_time);
+    };
+}
+
+ObjectAction travel(const PoseKeys& to, float seconds) {
+    return [=](Stage& /*stage*/, SceneObject& object) {
+        static_cast<ChainObject&>(object).travel(to, seconds);
+        return Status();
+    };
+}
+
+}  // namespace
+
+SceneKind chain_kind() {
+    return {.type = "chain",
+            .read = [](const JsonField& keys, const CommonKeys& common, const SceneTerms& terms)
+                -> std::unique_ptr<ObjectPlan> { return std::make_unique<ChainPlan>(keys, common, terms); },
+            .rank = 2,
+            .verbs = {{"grab", read_grab},
+                      {"release", read_release},
+                      {"reel", read_reel},
+                      {"blend", read_blend},
+                      {"move", read_move<travel>},
+                      {"teleport", read_teleport<travel>}}};
+}
+
+}  // namespace sunder

@@ -1,0 +1,227 @@
+#include "scene/kinds/rigs/rigs.h"
+
+#include "core/errors.h"
+#include "rig/samples.h"
+#include "scene/kind.h"
+#include "sunder/io/rigs.h"
+#include "sunder/world/characters.h"
+
+#include <numeric>
+
+namespace sunder {
+namespace {
+
+/// By name or by number.
+struct AnimationKeys {
+    std::optional<std::string> name;
+    std::optional<std::uint32_t> index;
+    PlayDef def;
+
+    void read(const JsonField& keys) {
+        const JsonField animation = keys["animation"];
+        animation.is(Json::Type::string) ? animation.read(name) : animation.read(index);
+        keys["animation_speed"].read_between(def.speed, -1000, 1000);
+        keys["animation_time"].read(def.time);
+        keys["loop"].read(def.loop);
+    }
+
+    Status play(World& world, CharacterId id) const {
+        if (name) return world.characters().play(id, *name, def);
+        return index ? world.characters().play(id, *index, def) : Status();
+    }
+};
+
+class CharacterObject final : public SceneObject {
+public:
+    CharacterObject(std::string name, CharacterId id, std::shared_ptr<const Rig> rig, const Vec3& velocity)
+        : name_(std::move(name)), id_(id), rig_(std::move(rig)), velocity_(velocity) {}
+
+    ObjectId id() const override { return id_; }
+    const Skeleton& skeleton() const { return rig_->skeleton; }
+    void stop() { velocity_ = Vec3(0); }
+
+    Status before_step(Stage& stage) override {
+        if (velocity_ == Vec3(0)) return {};
+        Characters& characters = stage.world().characters();
+        const Result<CharacterState> state = characters.state(id_);
+        if (!state || state->held_by) stop();
+        if (velocity_ == Vec3(0)) return {};
+        return characters.move(id_,
+                               {state->root.position + velocity_ / stage.world().def().rate, state->root.rotation});
+    }
+
+    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
+        const Characters& characters = stage.world().characters();
+        const Result<std::span<const Transform>> pose = characters.pose(id_);
+        if (!pose) return;
+        nodes.push_back({root_key(), characters.state(id_)->mesh_in_world});
+        for (NodeKey bone = 0; bone < pose->size(); ++bone) nodes.push_back({bone, (*pose)[bone]});
+        nodes.push_back({root_key() + 1});
+    }
+
+    NodeInfo describe_node(Stage& /*stage*/, NodeKey key) override {
+        if (key == root_key()) return {name_};
+        if (key > root_key()) return skin_node(name_ + "_skin", rig_);
+        const Bone& bone = skeleton().bones[key];
+        return {bone.name, bone.parent == no_index ? root_key() : bone.parent};
+    }
+
+private:
+    NodeKey root_key() const { return skeleton().bones.size(); }
+
+    std::string name_;
+    CharacterId id_;
+    std::shared_ptr<const Rig> rig_;
+    Vec3 velocity_;
+};
+
+class CharacterPlan final : public ObjectPlan {
+public:
+    CharacterPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) : color_(common.color) {
+        terms.read_path(keys["model"], model_);
+        keys["sample"].read_choice(sample_, {"figure", "monster"});
+        if (static_cast<bool>(keys["model"]) == static_cast<bool>(keys["sample"])) {
+            keys.refuse(invalid("a character needs either a model or a sample"));
+        }
+        terms.read_path(keys["physics_asset"], physics_asset_);
+        animation_.def.blend_time = 0;
+        animation_.read(keys);
+        def_.mesh_in_root.scale = common.scale;
+        keys["mass"].read_between(def_.mass, 0.01, 1e9);
+        keys["velocity"].read(velocity_);
+        keys["bodies"].read_choice(def_.bodies, {"none", "frozen", "following"});
+        keys["catchable"].read(def_.catchable);
+        keys["reacts_to_shots"].read(def_.reacts_to_shots);
+        terms.read_collision(keys, def_.collision);
+    }
+
+    Status prepare(Stage& stage) override {
+        Result<Rig> rig = !model_.empty()             ? load_rig(model_, stage.draws())
+                          : sample_ == Sample::figure ? sample_figure()
+                                                      : sample_monster();
+        SUNDER_TRY(rig);
+        if (color_) {
+            Palette tinted = *rig->palette;
+            for (RenderMaterial& material : tinted) material.base_color *= *color_;
+            rig->palette = std::make_shared<const Palette>(std::move(tinted));
+        }
+        Result<PhysicsAsset> physics =
+            physics_asset_.empty() ? generate_ragdoll(*rig) : load_physics_asset(physics_asset_);
+        SUNDER_TRY(physics);
+        const auto asset = CharacterAsset::create(*std::move(rig), *std::move(physics));
+        SUNDER_TRY(asset);
+        def_.asset = *asset;
+        return {};
+    }
+
+    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+        CharacterDef def = def_;
+        def.root = placement.pose;
+        const Result<CharacterId> id = stage.world().add(def);
+        SUNDER_TRY(id);
+        SUNDER_TRY(animation_.play(stage.world(), *id));
+        const std::shared_ptr<const Rig> rig(def.asset, &def.asset->rig());
+        return {std::make_unique<CharacterObject>(placement.name, *id, rig, velocity_)};
+    }
+
+private:
+    enum class Sample : std::uint8_t { figure, monster };
+
+    std::string model_;
+    Sample sample_ = Sample::figure;
+    std::string physics_asset_;
+    std::optional<Vec4> color_;
+    AnimationKeys animation_;
+    Vec3 velocity_{0};
+    CharacterDef def_;
+};
+
+/// An action that is given the world and the character.
+template <class Work>
+ObjectAction on_character(Work work) {
+    return [work](Stage& stage, SceneObject& object) -> Status {
+        return work(stage.world(), object.id().as<CharacterId>(), static_cast<CharacterObject&>(object));
+    };
+}
+
+ObjectAction read_ragdoll(const JsonField& event, const SceneTerms& /*terms*/) {
+    SimulateDef def;
+    std::vector<std::string> tops{""};
+    event["simulate_below"].read(tops);
+    event["weight"].read_between(def.weight, 0, 1);
+    event["blend_time"].read_not_negative(def.blend_time);
+    event["drive"].read_between(def.drive, 0, 1);
+    return on_character([def, tops](World& world, CharacterId id, CharacterObject& object) -> Status {
+        for (const std::string& top : tops) {
+            if (top.empty()) object.stop();
+            SUNDER_TRY(world.characters().simulate(id, {top, def.weight, def.blend_time, def.drive}));
+        }
+        return {};
+    });
+}
+
+ObjectAction read_get_up(const JsonField& event, const SceneTerms& /*terms*/) {
+    float blend_time = 0.6F;
+    event["blend_time"].read_not_negative(blend_time);
+    return on_character([blend_time](World& world, CharacterId id, CharacterObject&) {
+        return world.characters().get_up(id, blend_time);
+    });
+}
+
+ObjectAction read_play(const JsonField& event, const SceneTerms& /*terms*/) {
+    AnimationKeys animation;
+    event["animation"].required();
+    animation.read(event);
+    event["blend_time"].read_not_negative(animation.def.blend_time);
+    return on_character(
+        [animation](World& world, CharacterId id, CharacterObject&) { return animation.play(world, id); });
+}
+
+ObjectAction read_react(const JsonField& event, const SceneTerms& /*terms*/) {
+    ReactionDef def;
+    std::string joint;
+    event["joint"].required().read(joint);
+    event["impulse"].required().read(def.impulse);
+    event["duration"].read_positive(def.duration);
+    event["drive"].read_between(def.drive, 0, 1);
+    return on_character([def, joint](World& world, CharacterId id, CharacterObject& object) -> Status {
+        const Result<std::uint32_t> bone = find_bone(object.skeleton(), joint);
+        SUNDER_TRY(bone);
+        return world.characters().react(id, {*bone, def.impulse, {}, def.duration, def.drive});
+    });
+}
+
+ObjectAction travel(const PoseKeys& to, float seconds) {
+    return on_character([=](World& world, CharacterId id, CharacterObject& object) -> Status {
+        const Result<CharacterState> state = world.characters().state(id);
+        SUNDER_TRY(state);
+        object.stop();
+        const Pose goal = to.over(state->root);
+        return seconds > 0 ? world.characters().move(id, goal, seconds) : world.characters().teleport(id, goal);
+    });
+}
+
+}  // namespace
+
+NodeInfo skin_node(std::string name, const std::shared_ptr<const Rig>& rig) {
+    NodeSkin skin{rig->skin.weights, std::vector<NodeKey>(rig->skeleton.bones.size()), rig->skin.inverse_binds};
+    std::iota(skin.joints.begin(), skin.joints.end(), 0);
+    return {.name = std::move(name),
+            .mesh = {rig, &rig->skin.mesh},
+            .palette = rig->palette,
+            .skin = std::make_shared<const NodeSkin>(std::move(skin))};
+}
+
+SceneKind character_kind() {
+    return {.type = "character",
+            .read = [](const JsonField& keys, const CommonKeys& common, const SceneTerms& terms)
+                -> std::unique_ptr<ObjectPlan> { return std::make_unique<CharacterPlan>(keys, common, terms); },
+            .verbs = {{"ragdoll", read_ragdoll},
+                      {"get_up", read_get_up},
+                      {"play", read_play},
+                      {"react", read_react},
+                      {"move", read_move<travel>},
+                      {"teleport", read_teleport<travel>}}};
+}
+
+}  // namespace sunder

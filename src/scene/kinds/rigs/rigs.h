@@ -1,0 +1,34 @@
+// The kinds `character` and `chain`.
+#pragma once
+
+#include "scene/kind.h"
+#include "scene/kinds/pose_keys.h"
+#include "sunder/rig/skin.h"
+
+#include <memory>
+#include <string>
+
+namespace sunder {
+
+SceneKind character_kind();
+SceneKind chain_kind();
+
+/// Over no time it is a teleport.
+using Travel = ObjectAction (*)(const PoseKeys& to, float seconds);
+
+template <Travel Go>
+ObjectAction read_move(const JsonField& event, const SceneTerms& /*terms*/) {
+    float seconds = 1;
+    event["duration"].read_between(seconds, 0, 1e4);
+    return Go(PoseKeys(event), seconds);
+}
+
+template <Travel Go>
+ObjectAction read_teleport(const JsonField& event, const SceneTerms& /*terms*/) {
+    return Go(PoseKeys(event), 0);
+}
+
+/// The node of a rig's skin, whose joints have the keys from zero up.
+NodeInfo skin_node(std::string name, const std::shared_ptr<const Rig>& rig);
+
+}  // namespace sunder

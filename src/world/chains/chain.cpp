@@ -1,0 +1,64 @@
+#include "world/chains/chain.h"
+
+#include "rig/shape_fit.h"
+
+#include <algorithm>
+
+namespace sunder {
+
+float Chain::outside() const {
+    const float needed = hold ? glm::distance(mouth.position, tip_goal()) : 0;
+    return std::min(std::max(reel.position, needed), length());
+}
+
+void Chain::shape(std::span<const Quat> guide) {
+    if (loose) mouth = bones[0];
+    const Throat place = throat(mouth);
+    shape_chain(place, guide, weight.value(), bones);
+    Pose& tip = bones.back();
+    if (hold) {
+        grip = hold->reach;
+        grip_shift = tip_goal() - tip.position;
+        grip_rotation = hold->tip_rotation();
+    } else if (grip.done()) {
+        return;
+    }
+    const Vec3 goal = tip.position + grip_shift * (hold ? 1 : grip.value());
+    pull_taut(place, goal - mouth.position, tautness * grip.value(), bones);
+    pin_tip(place, goal, bones);
+    tip.rotation = blend(tip.rotation, grip_rotation, grip.value());
+}
+
+bool Chain::touches(const Shape& shape, const Pose& body, const Vec3& travel, float margin) const {
+    Aabb swept = shape_bounds(shape, body);
+    swept.include({swept.min - travel, swept.max - travel});
+    swept = swept.grown(margin + radius);
+    const int samples = 1 + static_cast<int>(std::min(glm::length(travel) / 0.05F, 32.0F));
+    const Throat place = throat(mouth);
+    for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
+        Aabb box;
+        box.include(bones[i].position);
+        box.include(bones[i + 1].position);
+        if (place.past_mouth(i + 1) <= 0 || !box.overlaps(swept)) continue;
+        const Shape link{Capsule{radius, arcs[i + 1] - arcs[i]}};
+        for (int k = 0; k < samples; ++k) {
+            const Vec3 shift = travel * (static_cast<float>(k) / static_cast<float>(samples));
+            if (shapes_touch(link, {box.center() + shift, bones[i].rotation}, shape, body, margin)) return true;
+        }
+    }
+    return false;
+}
+
+void transfer(Archive& archive, Chain& c) {
+    GrabDef& grab = c.on_catch;
+    archive(c.id, c.arcs, c.radius, c.damping, c.mouth_radius, c.fade_length, c.reel_acceleration, c.catch_radius);
+    archive(grab.joint, grab.simulate_below, grab.blend_time, grab.weighted, grab.offset, grab.turns);
+    archive(c.anchor, c.rig, c.loose, c.mouth, c.mouth_velocity, c.weight, c.links, c.bones, c.stirred);
+    archive(c.reel.position, c.reel.velocity, c.reel.goal, c.reel.speed);
+    archive(c.hold, c.pull, c.spared, c.grip, c.grip_shift, c.grip_rotation, c.tautness);
+    const std::size_t count = c.arcs.size();
+    archive.require(count >= 2 && c.bones.size() == count && c.links.bodies().size() == count);
+    archive.require(!c.rig || c.rig->bones.size() == count);
+}
+
+}  // namespace sunder

@@ -1,0 +1,260 @@
+#include "world/chains/chain_part.h"
+
+#include "core/errors.h"
+#include "rig/checks.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Status validate(const ChainDef& def) {
+    if (!is_sound(def.mouth.frame)) return unsound("a chain's mouth");
+    SUNDER_TRY(require_between("a chain's length", def.length, 0.03, 1e4));
+    SUNDER_TRY(require_between("a chain's damping", def.damping, 0, 1000));
+    SUNDER_TRY(require_between("a chain's blend weight", def.weight, 0, 1));
+    SUNDER_TRY(require_not_negative("a chain's mouth radius", def.mouth_radius));
+    SUNDER_TRY(require_not_negative("a chain's fade length", def.fade_length));
+    SUNDER_TRY(require_between("a chain's reel acceleration", def.reel_acceleration, 1e-3, 1e4));
+    SUNDER_TRY(require_between("a chain's catch radius", def.catch_radius, 0, 1e4));
+    return validate(def.on_catch);
+}
+
+Status require_bone_count(std::size_t count) {
+    return require_between("a chain's number of bones", static_cast<double>(count), 1, 256);
+}
+
+}  // namespace
+
+Chains& World::chains() {
+    return core_->part<ChainPart>(ObjectKind::chain).calls();
+}
+
+const Chains& World::chains() const {
+    return core_->part<ChainPart>(ObjectKind::chain).calls();
+}
+
+Result<ChainId> World::add(const ChainDef& def) {
+    return core_->part<ChainPart>(ObjectKind::chain).add(def);
+}
+
+Status ChainPart::mount(Chain& chain, const ChainDef& def) {
+    if (!def.on_rig) {
+        SUNDER_TRY(require_bone_count(def.bones));
+        const Result<Attachment> anchor = core().pinned(def.mouth);
+        SUNDER_TRY(anchor);
+        chain.anchor = *anchor;
+        for (std::uint32_t i = 0; i <= def.bones; ++i) {
+            chain.arcs.push_back(def.length * (static_cast<float>(i) / static_cast<float>(def.bones)));
+        }
+        return {};
+    }
+    const Result<Character*> host = characters().find(def.on_rig->character);
+    SUNDER_TRY(host);
+    Result<RigMount> rig = RigMount::create(**host, *def.on_rig, chain.arcs);
+    SUNDER_TRY(rig);
+    rig->drawn_in = rig->root_depth(**host);
+    chain.anchor = {rig->host, (*host)->skeleton().bones[rig->bones[0]].parent};
+    chain.rig = *std::move(rig);
+    return require_bone_count(chain.arcs.size() - 1);
+}
+
+Result<ChainId> ChainPart::add(const ChainDef& def) {
+    SUNDER_TRY(validate(def));
+    Chain chain{.radius = def.radius,
+                .damping = def.damping,
+                .mouth_radius = def.mouth_radius,
+                .reel_acceleration = def.reel_acceleration,
+                .catch_radius = def.catch_radius,
+                .on_catch = def.on_catch,
+                .weight = Fade::held_at(def.weight)};
+    SUNDER_TRY(mount(chain, def));
+    const std::optional<AttachmentPlace> mouth = find_mouth(chain);
+    if (!mouth) return invalid("what the chain's mouth is attached to is gone");
+    chain.mouth = mouth->world;
+    chain.fade_length = def.fade_length > 0 ? def.fade_length : std::min(2 * chain.arcs[1], chain.length() / 2);
+    SUNDER_TRY(require_not_negative("the length of a chain that is outside", def.outside.value_or(0)));
+    const float natural = chain.length() - (chain.rig ? chain.rig->drawn_in : 0);
+    chain.reel.position = chain.reel.goal = def.outside ? std::min(*def.outside, chain.length()) : natural;
+
+    // It starts straight, or as its rig is animated.
+    Character* host = host_of(chain);
+    guide_.clear();
+    if (host != nullptr) chain.rig->read_guide(*host, guide_);
+    chain.bones.assign(chain.arcs.size(), chain.mouth);
+    shape_chain(chain.throat(chain.mouth), guide_, 0, chain.bones);
+
+    const ChainId id = chains_.add({});
+    Result<ChainLinks> links =
+        ChainLinks::create(core().physics(), id, def, chain.arcs, chain.bones, core().step_seconds());
+    if (!links) chains_.remove(id);
+    SUNDER_TRY(links);
+    chain.id = id;
+    chain.links = *std::move(links);
+    if (host != nullptr) {
+        characters().ragdolls().lend(*host, chain.rig->bones, true);
+        chain.rig->write_pose(*host, chain.bones);
+    }
+    *chains_.find(id) = std::move(chain);
+    return id;
+}
+
+Result<Chain*> ChainPart::find(ChainId id) {
+    if (Chain* chain = chains_.find(id)) return chain;
+    return fail(ErrorCode::stale_id, "the chain was removed, or never existed");
+}
+
+void ChainPart::remove(ObjectId object) {
+    Chain& chain = *chains_.find(object.as<ChainId>());
+    release(chain);
+    if (Character* host = host_of(chain)) characters().ragdolls().lend(*host, chain.rig->bones, false);
+    chain.links.destroy(core().physics());
+    chains_.remove(chain.id);
+}
+
+Status ChainPart::pin(Attachment& attachment) const {
+    const std::size_t count = chains_.find(attachment.object.as<ChainId>())->bones.size();
+    if (attachment.part == no_index) attachment.part = static_cast<std::uint32_t>(count - 1);
+    return attachment.part < count ? Status()
+                                   : invalid("there is no bone ", attachment.part, ": the chain has ", count);
+}
+
+std::optional<AttachmentPlace> ChainPart::locate(const Attachment& attachment) const {
+    const std::span<const BodyId> bodies = chains_.find(attachment.object.as<ChainId>())->links.bodies();
+    return AttachmentPlace{bodies[std::min<std::size_t>(attachment.part, bodies.size() - 1)], attachment.frame};
+}
+
+std::optional<AttachmentPlace> ChainPart::find_mouth(const Chain& chain) const {
+    std::optional<AttachmentPlace> place = core().locate(chain.anchor);
+    if (place && chain.rig) place->world = chain.rig->mouth(*host_of(chain));
+    if (place) place->world.rotation = glm::normalize(place->world.rotation);
+    return place;
+}
+
+void ChainPart::jump(Chain& chain, const Pose& mouth) {
+    const Pose by = mouth * inverse(chain.mouth);
+    for (const BodyId body : chain.links.bodies()) carry_body(core().physics(), body, by);
+    for (Pose& bone : chain.bones) bone = by * bone;
+    if (Character* victim = victim_of(chain)) {
+        chain.hold->jump(by);
+        characters().teleport(*victim, by * victim->motion.root);
+    }
+    chain.mouth = mouth;
+    chain.mouth_velocity = by.rotation * chain.mouth_velocity;
+    chain.grip_shift = by.rotation * chain.grip_shift;
+    chain.grip_rotation = by.rotation * chain.grip_rotation;
+    chain.stirred = true;
+}
+
+void ChainPart::come_loose(Chain& chain) {
+    release(chain);
+    core().emit(
+        {.type = EventType::detached, .object = chain.id, .other = chain.anchor.object, .point = chain.mouth.position});
+    chain.links.set_loose(core().physics());
+    chain.loose = true;
+    chain.reel = {chain.length(), 0, chain.length()};
+    chain.weight = Fade::held_at(1);
+    chain.grip = {};
+}
+
+void ChainPart::advance_reel(Chain& chain, float seconds) {
+    Reel& reel = chain.reel;
+    const float before = reel.position;
+    if (const Character* host = host_of(chain)) {
+        const float depth = chain.rig->root_depth(*host);
+        // Rounding in a moving head must not wind the reel.
+        if (std::abs(depth - chain.rig->drawn_in) > 1e-4F)
+            reel.shift(std::exchange(chain.rig->drawn_in, depth) - depth);
+        chain.stirred |= host->unsettled;
+    }
+    chain.stirred |= reel.running() || reel.position != before;
+    reel.advance(chain.reel_acceleration, seconds);
+}
+
+void ChainPart::update_exclusions(Chain& chain) {
+    bodies_.clear();
+    for (const CharacterId id : {chain.anchor.object.as<CharacterId>(), chain.spared}) {
+        const Character* character = characters().all().find(id);
+        if (character == nullptr) continue;
+        for (const LiveBody& body : character->bodies) bodies_.push_back(body.id);
+    }
+    chain.links.pass_through(core().physics(), bodies_);
+}
+
+void ChainPart::advance(Chain& chain, float seconds) {
+    std::optional<AttachmentPlace> mouth = find_mouth(chain);
+    if (!mouth && chain.rig) return remove(chain.id);
+    if (!mouth) return come_loose(chain);
+    if (glm::distance(mouth->world.position, chain.mouth.position) > teleport_speed * seconds)
+        jump(chain, mouth->world);
+    // A body has yet to take this step.
+    if (mouth->body && !chain.rig) mouth->world.position += chain.mouth_velocity * seconds;
+
+    chain.stirred |= mouth->world != chain.mouth || chain.hold || !chain.weight.done() || !chain.grip.done();
+    chain.weight.advance(seconds);
+    chain.grip.advance(seconds);
+    advance_reel(chain, seconds);
+    if (chain.hold) advance_hold(chain, *mouth, seconds);
+    update_exclusions(chain);
+    if (!chain.stirred && !chain.links.awake(core().physics())) return;
+
+    const Pose last = std::exchange(chain.mouth, mouth->world);
+    chain.links.guide(core().physics(), chain.throat(chain.mouth), seconds);
+    if (chain.hold) chain.links.steer_tip(core().physics(), chain.tip_goal(), seconds);
+    chain.mouth = last;
+}
+
+void ChainPart::before_step(float seconds) {
+    chains_.for_each([&](ChainId, Chain& chain) {
+        if (!chain.loose) advance(chain, seconds);
+    });
+}
+
+void ChainPart::draw(Chain& chain, float seconds) {
+    if (const std::optional<AttachmentPlace> mouth = chain.loose ? std::nullopt : find_mouth(chain)) {
+        chain.stirred |= mouth->world != chain.mouth;
+        chain.mouth_velocity = (mouth->world.position - chain.mouth.position) / seconds;
+        chain.mouth = mouth->world;
+    }
+    if (!std::exchange(chain.stirred, false) && !chain.links.awake(core().physics())) return;
+    Character* host = host_of(chain);
+    guide_.clear();
+    if (host != nullptr && chain.weight.value() < 1) chain.rig->read_guide(*host, guide_);
+    chain.links.read_poses(core().physics(), chain.bones);
+    chain.shape(guide_);
+    if (host != nullptr) chain.rig->write_pose(*host, chain.bones);
+}
+
+void ChainPart::after_step(float seconds) {
+    chains_.for_each([&](ChainId, Chain& chain) {
+        draw(chain, seconds);
+        if (!chain.hold && !chain.loose) look_for_prey(chain, seconds);
+    });
+}
+
+void ChainPart::hash(Hasher& hasher) const {
+    chains_.for_each([&](ChainId, const Chain& chain) {
+        hasher.add(chain.reel, chain.hold ? chain.hold->victim : CharacterId{});
+        hasher.add_bytes(std::as_bytes(std::span(chain.bones)));
+    });
+}
+
+/// Whether every bone that a snapshot names is there.
+bool ChainPart::fits_characters(const Chain& chain) const {
+    if (const Character* victim = victim_of(chain); victim != nullptr && chain.hold->joint >= victim->pose.size())
+        return false;
+    if (chain.rig && chain.anchor.object != ObjectId(chain.rig->host)) return false;
+    const Character* host = host_of(chain);
+    if (host == nullptr) return true;
+    const std::uint32_t mouth = chain.rig->mouth_bone;
+    return std::ranges::max(chain.rig->bones) < host->pose.size() && (mouth == no_index || mouth < host->pose.size());
+}
+
+void ChainPart::transfer(Archive& archive) {
+    chains_.transfer_with(archive, [&](Chain& chain) {
+        archive(chain);
+        archive.require(archive.ok() && fits_characters(chain));
+    });
+}
+
+}  // namespace sunder

@@ -1,0 +1,63 @@
+// A chain's hold on a character. The tip is a load on a rope, and the victim's root is solved from the tip.
+#pragma once
+
+#include "rig/hoist.h"
+#include "sunder/world/chains.h"
+#include "world/characters/character_part.h"
+
+#include <vector>
+
+namespace sunder {
+
+struct Hold {
+    CharacterId victim;
+    std::uint32_t joint = 0;
+    std::vector<std::uint32_t> dangling;  ///< The tops of what the hold made limp.
+    bool was_limp = false;
+    bool weighted = false;
+    bool turns = true;
+    Vec3 offset{0};
+
+    Hoist tip;   ///< Where the tip is, once it has reached the victim.
+    Fade reach;  ///< From 0 to 1 as it does.
+    Vec3 reach_from{0};
+    float take_up = 0;  ///< What the reach adds to the length outside.
+    float excess = 0;   ///< By how much the victim was further off than that length.
+
+    // As they would be if the victim hung straight down, and the mouth had not turned since the grab.
+    Quat hanging_tip = no_rotation;
+    Quat hanging_joint = no_rotation;
+    Quat hanging_root = no_rotation;
+    Shape hanging_bulk;       ///< From the joint.
+    Quat lean = no_rotation;  ///< Turns those to how they are. It lags `lean_goal`, which lags the rope.
+    Quat lean_goal = no_rotation;
+
+    bool grounded = false;
+    float since_obstacle = infinity;  ///< Seconds.
+
+    /// Looks up the names, and changes nothing.
+    static Result<Hold> create(const Character& character, const GrabDef& def);
+    /// Takes the character over, where it is.
+    void begin(CharacterPart& characters, Character& character, const Pose& mouth);
+    /// Hands it back.
+    void end(CharacterPart& characters, Character& character) const;
+    /// For a character that has got away by itself.
+    void stop_dangling(Character& character) const;
+
+    /// Moves the tip by its velocity, as far as the victim can go, and the victim with it.
+    SweepOutcome carry_victim(CharacterPart& characters, Character& character, const Pose& mouth, float seconds);
+    /// Puts the tip on a victim that something else has placed.
+    void follow_victim(const Character& character);
+    void jump(const Pose& by);
+
+    Quat tip_rotation() const { return lean * hanging_tip; }
+
+private:
+    Vec3 joint_position() const { return tip.position + tip_rotation() * offset; }
+    Pose bulk_from_tip() const;
+    void turn_with_rope(const Pose& mouth, const Vec3& up, float seconds);
+};
+
+void transfer(Archive& archive, Hold& hold);
+
+}  // namespace sunder

@@ -1,0 +1,106 @@
+#include "world/chains/rig_mount.h"
+
+#include "core/errors.h"
+#include "rig/chain_shape.h"
+#include "rig/swing_twist.h"
+
+namespace sunder {
+namespace {
+
+/// The first link keeps its bone's Z, about which the second swing turns.
+Quat first_link(const Quat& bone, const Vec3& direction) {
+    const Mat3 axes = to_matrix(bone);
+    const Vec3 side = std::abs(glm::dot(direction, axes[2])) < 0.9F ? axes[2] : axes[0];
+    return frame_along(direction, side) * axis_angle({0, 0, 1}, radians(90.0F));
+}
+
+}  // namespace
+
+Result<RigMount> RigMount::create(const Character& character, const ChainBones& def, std::vector<float>& arcs) {
+    const Skeleton& skeleton = character.skeleton();
+    Result<std::vector<std::uint32_t>> range = bone_range(skeleton, def.first, def.last);
+    SUNDER_TRY(range);
+    RigMount mount{character.id, *std::move(range)};
+    if (mount.bones.size() < 2) return invalid("a chain needs two bones or more");
+
+    std::vector<Transform> rest = rest_pose(skeleton);
+    to_model_pose(skeleton, rest, rest, character.mesh_in_root);
+    const auto span_after = [&](std::size_t i) {
+        return rest[mount.bones[i + 1]].position - rest[mount.bones[i]].position;
+    };
+    const Transform& root = rest[mount.bones[0]];
+    const Quat root_link = first_link(root.rotation, normalize_or(span_after(0), Vec3(0, -1, 0)));
+    Quat link = root_link;
+    arcs = {0};
+    for (std::size_t i = 0; i < mount.bones.size(); ++i) {
+        const std::string& name = skeleton.bones[mount.bones[i]].name;
+        if (character.blends[mount.bones[i]].lent) return invalid("bone \"", name, "\" is in another chain already");
+        if (i + 1 < mount.bones.size()) {
+            SUNDER_TRY(
+                require_between(text("the length of bone \"", name, "\""), glm::length(span_after(i)), 1e-4, 1e4));
+            arcs.push_back(arcs.back() + glm::length(span_after(i)));
+            link = aimed_link(link, span_after(i));
+        }
+        mount.bones_in_links.push_back(glm::conjugate(link) * rest[mount.bones[i]].rotation);
+    }
+    if (def.mouth.empty()) return mount;
+
+    const Result<std::uint32_t> mouth = find_bone(skeleton, def.mouth);
+    SUNDER_TRY(mouth);
+    if (is_below(skeleton, *mouth, mount.bones[0])) {
+        return invalid("the mouth \"", def.mouth, "\" moves with the chain: name a bone that is not under \"",
+                       def.first, "\"");
+    }
+    // A root that rests well inside the mouth shows which way the throat runs.
+    const Vec3 throat = rest[*mouth].position - root.position;
+    const bool is_deep = glm::dot(throat, link_direction(root_link)) > arcs[1] / 2;
+    mount.mouth_bone = *mouth;
+    mount.mouth_in_bone = glm::conjugate(rest[*mouth].rotation) * (is_deep ? aimed_link(root_link, throat) : root_link);
+    return mount;
+}
+
+Transform RigMount::above_root(const Character& character) const {
+    const std::uint32_t parent = character.skeleton().bones[bones[0]].parent;
+    const Transform mesh = character.mesh_in_world();
+    return parent == no_index ? mesh : character.bone_in(mesh, parent);
+}
+
+Transform RigMount::animated_root(const Character& character) const {
+    return combine(above_root(character), character.animated[bones[0]]);
+}
+
+Pose RigMount::mouth(const Character& character) const {
+    const bool named = mouth_bone != no_index;
+    const Transform bone = named ? character.bone_in(character.mesh_in_world(), mouth_bone) : animated_root(character);
+    return {bone.position, glm::normalize(bone.rotation * (named ? mouth_in_bone : glm::conjugate(bones_in_links[0])))};
+}
+
+float RigMount::root_depth(const Character& character) const {
+    return mouth_bone == no_index ? 0 : mouth(character).unapply(animated_root(character).position).y;
+}
+
+void RigMount::read_guide(const Character& character, std::vector<Quat>& guide) const {
+    guide.clear();
+    Transform world = above_root(character);
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        world = combine(world, character.animated[bones[i]]);
+        guide.push_back(world.rotation * glm::conjugate(bones_in_links[i]));
+    }
+}
+
+void RigMount::write_pose(Character& character, std::span<const Pose> links) const {
+    Transform above = above_root(character);
+    for (std::size_t i = 0; i < bones.size(); ++i) {
+        Transform local = relative_to(above, {links[i].position, links[i].rotation * bones_in_links[i]});
+        local.scale = character.animated[bones[i]].scale;
+        character.pose[bones[i]] = character.simulated[bones[i]] = local;
+        above = combine(above, local);
+    }
+}
+
+void transfer(Archive& archive, RigMount& mount) {
+    archive(mount.host, mount.bones, mount.bones_in_links, mount.mouth_bone, mount.mouth_in_bone, mount.drawn_in);
+    archive.require(mount.bones_in_links.size() == mount.bones.size());
+}
+
+}  // namespace sunder

@@ -1,0 +1,208 @@
+#include "world/characters/character_part.h"
+
+#include "core/errors.h"
+#include "rig/checks.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+Status validate(const CharacterDef& def) {
+    if (def.asset == nullptr) return invalid("a character needs an asset: see CharacterAsset::create()");
+    if (!is_sound(def.root)) return unsound("a character's root");
+    if (!is_sound(def.mesh_in_root)) return unsound("a character's mesh_in_root");
+    for (int axis = 0; axis < 3; ++axis) {
+        SUNDER_TRY(require_between("a character's scale", std::abs(def.mesh_in_root.scale[axis]), 1e-4, 1e4));
+    }
+    if (def.mass != 0) SUNDER_TRY(require_between("a character's mass", def.mass, 0.01, 1e9));
+    if (!def.sweep_shape) return {};
+    const Status sound = validate(PhysicsAsset{.bodies = {{"sweep_shape", {*def.sweep_shape}}}});
+    return sound ? sound : within("a character", sound.error());
+}
+
+/// A capsule for what stands upright, and a box for what goes on all fours.
+Shape bulk_shape(const Aabb& in_model, const Transform& mesh_in_root) {
+    Aabb scaled;
+    scaled.include(in_model.min * mesh_in_root.scale);
+    scaled.include(in_model.max * mesh_in_root.scale);
+    Aabb box = transformed(scaled, mesh_in_root.pose());
+    box.min.y += std::min(sweep_gap, box.size().y / 2);
+    const Vec3 size = box.size();
+    const float radius = (size.x + size.z) / 4;
+    if (size.y <= std::max(size.x, size.z)) return {Box{size}, {box.center()}};
+    return {Capsule{radius, size.y - 2 * radius}, {box.center()}};
+}
+
+bool any_body_awake(const Physics& physics, const Character& character) {
+    return std::ranges::any_of(character.bodies, [&](const LiveBody& body) {
+        if (!body.dynamic) return false;
+        const Result<BodyState> state = physics.state(body.id);
+        return state && state->awake;
+    });
+}
+
+}  // namespace
+
+Characters& World::characters() {
+    return core_->part<CharacterPart>(ObjectKind::character).calls();
+}
+
+const Characters& World::characters() const {
+    return core_->part<CharacterPart>(ObjectKind::character).calls();
+}
+
+Result<CharacterId> World::add(const CharacterDef& def) {
+    return core_->part<CharacterPart>(ObjectKind::character).add(def);
+}
+
+Result<CharacterId> CharacterPart::add(const CharacterDef& def) {
+    SUNDER_TRY(validate(def));
+    const CharacterAsset::Data& data = def.asset->data();
+    const CharacterId id = characters_.add({});
+    Character& character = *characters_.find(id);
+    character.id = id;
+    character.asset = def.asset;
+    character.mesh_in_root = def.mesh_in_root;
+    character.mass = def.mass > 0 ? def.mass : data.mass > 0 ? data.mass : RagdollDef().mass;
+    character.bulk = def.sweep_shape ? *def.sweep_shape : bulk_shape(data.bulk, def.mesh_in_root);
+    character.collision = def.collision;
+    character.catchable = def.catchable;
+    character.reacts_to_shots = def.reacts_to_shots;
+    character.motion.root = {def.root.position, glm::normalize(def.root.rotation)};
+    character.motion.role = def.role;
+    character.source = character.animated = character.simulated = character.pose = rest_pose(data.rig.skeleton);
+    character.blends.resize(character.pose.size());
+    if (const Status made = ragdolls_.set_bodies(character, def.bodies); !made) {
+        characters_.remove(id);
+        return made.error();
+    }
+    core().remember_asset(data.fingerprint, def.asset);
+    return id;
+}
+
+Result<Character*> CharacterPart::find(CharacterId id) {
+    if (Character* character = characters_.find(id)) return character;
+    return fail(ErrorCode::stale_id, "the character was removed, or never existed");
+}
+
+void CharacterPart::remove(ObjectId object) {
+    (void)ragdolls_.set_bodies(*characters_.find(object.as<CharacterId>()), BoneBodies::none);
+    characters_.remove(object.as<CharacterId>());
+}
+
+void CharacterPart::teleport(Character& character, const Pose& root) {
+    RootMotion& motion = character.motion;
+    const Pose jump = root * inverse(motion.root);
+    ragdolls_.carry(character, jump);
+    motion.root = root;
+    motion.velocity = jump.rotation * motion.velocity;
+    motion.goal.reset();
+    motion.fall.reset();
+    if (motion.remote) motion.remote = RemoteRoot{.guess = root, .smoothed = root};
+}
+
+Status CharacterPart::react(Character& character, const ReactionDef& def) {
+    const CharacterAsset::Data& data = character.data();
+    const std::uint32_t body = data.carrier[def.bone];
+    if (body == no_index) return invalid("bone \"", character.skeleton().bones[def.bone].name, "\" has no body");
+    SUNDER_TRY(ragdolls_.set_bodies(character, BoneBodies::following));
+
+    // The limb gives way from one joint higher up. The pelvis stays animated, or the figure would fall.
+    std::uint32_t pushed = body;
+    for (const CharacterAsset::Data::Joint& joint : data.joints) {
+        if (body != data.root_body || character.limp() || joint.parent != body) continue;
+        if (pushed == body || data.bodies[joint.child].mass_share > data.bodies[pushed].mass_share)
+            pushed = joint.child;
+    }
+    const std::uint32_t above = data.body_above(data.bodies[pushed].bone);
+    const std::uint32_t top = above != no_index && above != data.root_body ? above : pushed;
+    for (std::uint32_t bone = 0; bone < character.blends.size() && top != data.root_body; ++bone) {
+        BoneBlend& blend = character.blends[bone];
+        if (!character.can_simulate(bone) || blend.weight.to > 0 ||
+            !is_below(character.skeleton(), bone, data.bodies[top].bone))
+            continue;
+        blend.weight = {blend.physical ? blend.weight.value() : 1, 0, def.duration / 2, -def.duration / 2};
+        blend.drive = def.drive;
+    }
+    ragdolls_.apply_weights(character);
+    return core().physics().add_impulse(character.bodies[pushed].id, def.impulse, def.point);
+}
+
+Status CharacterPart::pin(Attachment& attachment) const {
+    const std::size_t count = characters_.find(attachment.object.as<CharacterId>())->pose.size();
+    if (attachment.part == no_index || attachment.part < count) return {};
+    return invalid("there is no bone ", attachment.part, ": the character has ", count);
+}
+
+std::optional<AttachmentPlace> CharacterPart::locate(const Attachment& attachment) const {
+    const Character& character = *characters_.find(attachment.object.as<CharacterId>());
+    const Transform mesh = character.mesh_in_world();
+    const std::uint32_t bone = attachment.part;
+    if (bone == no_index) return AttachmentPlace{.local = mesh.pose() * attachment.frame};
+    if (bone >= character.pose.size()) return std::nullopt;
+
+    const std::uint32_t body = character.data().carrier[bone];
+    const bool carried =
+        body != no_index && character.body_mode == BoneBodies::following && !character.blends[bone].lent;
+    if (carried && character.data().body_of[bone] == body)
+        return AttachmentPlace{character.bodies[body].id, attachment.frame};
+    const Pose world = character.bone_in(mesh, bone).pose() * attachment.frame;
+    if (!carried) return AttachmentPlace{.local = world};
+    const Pose carrier = character.bone_in(mesh, character.data().bodies[body].bone).pose();
+    return AttachmentPlace{character.bodies[body].id, inverse(carrier) * world};
+}
+
+void CharacterPart::advance(Character& character, float seconds) {
+    const bool held = static_cast<bool>(character.held_by);
+    RootMotion& motion = character.motion;
+    const bool root_moves = motion.moving();
+    if (root_moves) {
+        const Pose before = motion.root;
+        if (character.limp() && character.pelvis_blend().weight.to > 0) motion.fall.reset();
+        motion.advance(core().physics(), sweeper_, character.bulk, held, seconds);
+        if (glm::distance(before.position, motion.root.position) > teleport_speed * seconds && !motion.fall) {
+            ragdolls_.carry(character, motion.root * inverse(before));
+            motion.velocity = Vec3(0);
+        }
+    }
+    character.stepped = true;
+    const bool moved = character.advance_animation(seconds) || root_moves;
+    // Bodies need one more turn after the last move, to learn that they have stopped.
+    if (!held && (moved || character.unsettled)) ragdolls_.follow(character);
+    character.unsettled = moved || held || (character.any_physical && any_body_awake(core().physics(), character));
+}
+
+void CharacterPart::before_step(float seconds) {
+    characters_.for_each([&](CharacterId, Character& character) { advance(character, seconds); });
+}
+
+void CharacterPart::after_step(float /*seconds*/) {
+    characters_.for_each([&](CharacterId, Character& character) {
+        if (!character.any_physical) return;
+        if (character.unsettled || any_body_awake(core().physics(), character)) ragdolls_.read_back(character);
+    });
+}
+
+float CharacterPart::on_shot(const ShotImpact& shot) {
+    Character* character = characters_.find(shot.object.as<CharacterId>());
+    if (character == nullptr || !character->reacts_to_shots) return WorldPart::on_shot(shot);
+    (void)react(*character, {shot.hit.tag.part, shot.direction * (shot.mass * shot.speed), shot.hit.point});
+    return 0;
+}
+
+void CharacterPart::hash(Hasher& hasher) const {
+    characters_.for_each([&](CharacterId, const Character& character) {
+        hasher.add(character.motion.root, character.motion.velocity);
+        hasher.add_bytes(std::as_bytes(std::span(character.pose)));
+    });
+}
+
+void CharacterPart::transfer(Archive& archive) {
+    characters_.transfer_with(archive, [&](Character& character) {
+        core().transfer_asset(archive, character.asset);
+        archive(character);
+    });
+}
+
+}  // namespace sunder

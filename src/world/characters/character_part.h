@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/slot_map.h"
+#include "world/characters/ragdoll.h"
+#include "world/part.h"
+
+namespace sunder {
+
+class CharacterPart final : public WorldPart {
+public:
+    explicit CharacterPart(WorldCore& core)
+        : WorldPart(core, ObjectKind::character), ragdolls_(core.physics(), core.step_seconds()) {}
+
+    Characters& calls() { return calls_; }
+    SlotMap<CharacterId, Character>& all() { return characters_; }
+    Ragdolls& ragdolls() { return ragdolls_; }
+    Sweeper& sweeper() { return sweeper_; }
+
+    Result<CharacterId> add(const CharacterDef& def);
+    Result<Character*> find(CharacterId id);
+    void teleport(Character& character, const Pose& root);
+    Status react(Character& character, const ReactionDef& def);
+
+    bool contains(ObjectId object) const override { return characters_.find(object.as<CharacterId>()) != nullptr; }
+    void remove(ObjectId object) override;
+    Status pin(Attachment& attachment) const override;
+    std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
+    /// The bodies of a character that is held are moved by its chain, which runs next.
+    void before_step(float seconds) override;
+    void after_step(float seconds) override;
+    float on_shot(const ShotImpact& shot) override;
+    void hash(Hasher& hasher) const override;
+    void transfer(Archive& archive) override;
+
+private:
+    void advance(Character& character, float seconds);
+
+    SlotMap<CharacterId, Character> characters_;
+    Ragdolls ragdolls_;
+    Sweeper sweeper_;
+    Characters calls_{*this};
+};
+
+}  // namespace sunder
