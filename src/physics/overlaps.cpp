@@ -9,17 +9,30 @@
 namespace sunder {
 namespace {
 
-bool shapes_overlap(const BodyRecord& a, const BodyRecord& b) {
+bool shapes_overlap(const Physics::Data& data, const JPH::Body& a, const JPH::Body& b) {
+    const auto answers = [&](const JPH::Body& body, const JPH::SubShapeID& shape) {
+        const BodyRecord* record = data.record_of(body);
+        return record == nullptr || answers_queries(record->form.mode_of(record->form.simple().index_of(shape)));
+    };
     bool found = false;
     auto any = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& self) {
-        found = found || (answers_queries(a.form.mode_of(a.form.simple().index_of(hit.mSubShapeID1))) &&
-                          answers_queries(b.form.mode_of(b.form.simple().index_of(hit.mSubShapeID2))));
+        found = found || (answers(a, hit.mSubShapeID1) && answers(b, hit.mSubShapeID2));
         if (found) self.ForceEarlyOut();
     });
     JPH::CollideShapeSettings settings;
     settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
-    collide_bodies(*a.body, *b.body, settings, any);
+    collide_bodies(a, b, settings, any);
     return found;
+}
+
+/// Whether their settings let one of our bodies overlap another body, which may be a host's.
+bool may_overlap(const Physics::Data& data, BodyId id, const BodyRecord& record, const JPH::Body& body) {
+    if (&body == record.body || (record.motion == Motion::fixed && body.IsStatic())) return false;
+    const CollisionProfile profile = data.profile_of(body);
+    if (!answers_queries(profile.mode) || response_between(record.collision, profile) != Response::overlap)
+        return false;
+    const BodyRecord* other = data.record_of(body);
+    return other != nullptr ? may_meet(id, record, data.id_of(body), *other) : is_sensor(record.collision);
 }
 
 /// Adds the overlaps of one body in which at least one side has changed.
@@ -28,18 +41,16 @@ void find_overlaps(Physics::Data& data, BodyId id) {
     if (record == nullptr || record->body == nullptr || !answers_queries(record->collision.mode)) return;
     const bool changed = std::ranges::binary_search(data.changed, id);
     data.for_bodies_in(plain(record->body->GetWorldSpaceBounds()), [&](const JPH::Body& body) {
-        const BodyRecord* other = data.record_of(body);
-        if (other == nullptr || other == record || !answers_queries(other->collision.mode)) return;
-        if (record->motion == Motion::fixed && other->motion == Motion::fixed) return;
-        if (response_between(record->collision, other->collision) != Response::overlap) return;
         const BodyId other_id = data.id_of(body);
+        if (!may_overlap(data, id, *record, body)) return;
         if (!changed && !std::ranges::binary_search(data.changed, other_id)) return;
-        if (!may_meet(id, *record, other_id, *other)) return;
-        const BodyRecord& a = id < other_id ? *record : *other;
-        const BodyRecord& b = id < other_id ? *other : *record;
-        if (!shapes_overlap(a, b)) return;
-        data.next_overlaps.push_back({std::min(id, other_id), std::max(id, other_id), a.tag, b.tag,
-                                      a.properties.cosmetic || b.properties.cosmetic});
+        const bool first = id < other_id;
+        if (!shapes_overlap(data, first ? *record->body : body, first ? body : *record->body)) return;
+        const BodyRecord* other = data.record_of(body);
+        const BodyTag other_tag = other != nullptr ? other->tag : BodyTag();
+        const bool cosmetic = record->properties.cosmetic || (other != nullptr && other->properties.cosmetic);
+        data.next_overlaps.push_back(first ? OverlapPair{id, other_id, record->tag, other_tag, cosmetic}
+                                           : OverlapPair{other_id, id, other_tag, record->tag, cosmetic});
     });
 }
 
@@ -75,16 +86,15 @@ float buoy(JPH::Body& body, const BodyRecord& volume, JPH::Vec3Arg gravity) {
     return std::min(under / total, 1.0F);
 }
 
-void apply_effect(const BodyRecord& record, const BodyRecord& volume, JPH::Vec3Arg world_gravity, float seconds) {
-    JPH::Body& body = *record.body;
+void apply_effect(JPH::Body& body, const BodyRecord& volume, JPH::Vec3Arg world_gravity, float seconds) {
     const VolumeEffect& effect = *volume.effect;
-    const float mass = record.form.mass.mass;
-    const JPH::Vec3 usual = record.properties.gravity_scale * world_gravity;
-    const JPH::Vec3 gravity = effect.gravity ? record.properties.gravity_scale * jolt(*effect.gravity) : usual;
+    const JPH::MotionProperties& motion = *body.GetMotionProperties();
+    const JPH::Vec3 usual = motion.GetGravityFactor() * world_gravity;
+    const JPH::Vec3 gravity = effect.gravity ? motion.GetGravityFactor() * jolt(*effect.gravity) : usual;
     const float share = effect.fluid_density > 0 ? buoy(body, volume, gravity) : 1;
 
     // Jolt is yet to add its own gravity and the forces, so work on the velocity as it will be, then take them off.
-    const JPH::Vec3 pushed = seconds / mass * body.GetAccumulatedForce();
+    const JPH::Vec3 pushed = seconds * motion.GetInverseMass() * body.GetAccumulatedForce();
     const float kept = 1 / (1 + share * effect.drag * seconds);
     JPH::Vec3 velocity = body.GetLinearVelocity() + pushed + seconds * gravity;
     velocity = jolt(effect.flow) + kept * (velocity - jolt(effect.flow));
@@ -137,16 +147,18 @@ void Physics::Data::apply_volumes() {
     claims.clear();
     for (const OverlapPair& pair : overlaps) {
         for (const auto& [volume, body] : {std::pair(pair.a, pair.b), std::pair(pair.b, pair.a)}) {
-            const std::optional<VolumeEffect>& effect = bodies.find(volume)->effect;
-            const JPH::Body& live = *jolt_body(body);
-            if (effect && live.IsDynamic() && live.IsActive())
-                claims.push_back({body, -std::int64_t{effect->priority}, volume});
+            const BodyRecord* record = bodies.find(volume);
+            const JPH::Body* live = jolt_body(body);
+            if (record == nullptr || !record->effect || live == nullptr) continue;
+            if (live->IsDynamic() && live->IsActive() && live->IsRigidBody()) {
+                claims.push_back({body, -std::int64_t{record->effect->priority}, volume});
+            }
         }
     }
     std::ranges::sort(claims);
     for (std::size_t i = 0; i < claims.size(); ++i) {
         if (i > 0 && claims[i - 1].body == claims[i].body) continue;
-        apply_effect(*bodies.find(claims[i].body), *bodies.find(claims[i].volume), system->GetGravity(), step_seconds);
+        apply_effect(*jolt_body(claims[i].body), *bodies.find(claims[i].volume), system->GetGravity(), step_seconds);
     }
 }
 

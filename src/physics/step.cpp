@@ -70,6 +70,8 @@ void report_sleep(Physics::Data& data) {
 void report_overlaps(Physics::Data& data) {
     if (data.sensors.empty()) return data.update_overlaps();
     data.changed.insert(data.changed.end(), data.report.moved.begin(), data.report.moved.end());
+    // Nothing tells when a host moves its own bodies.
+    if (data.host) data.changed.insert(data.changed.end(), data.sensors.begin(), data.sensors.end());
     data.update_overlaps();
     for (const BodyId id : data.report.moved) {
         const BodyRecord* record = data.bodies.find(id);

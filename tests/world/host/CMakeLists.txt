@@ -1,0 +1,6 @@
+if(TARGET Sunder::world)
+  sunder_test(Sunder::world Jolt::Jolt)
+  if(NOT MSVC)
+    target_compile_options(test_world_host PRIVATE -fno-rtti)
+  endif()
+endif()
