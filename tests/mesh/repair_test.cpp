@@ -114,6 +114,23 @@ TEST(Repair, CapsHoles) {
     EXPECT_NEAR(bent.report.volume, 4.1, 0.05);
 }
 
+TEST(Repair, CapsAGrille) {
+    Polygon grille{{{0, 0}, {41, 0}, {41, 41}, {0, 41}}};
+    for (int i = 0; i < 400; ++i) {
+        const DVec2 at(1 + 2 * (i % 20), 1 + 2 * (i / 20));
+        grille.holes.push_back({at, at + DVec2(1, 0), at + DVec2(1, 1), at + DVec2(0, 1)});
+    }
+    repaired_to(10 * (41 * 41 - 400), opened(must(extrude(grille, 10)), {0, 0, 1}));
+}
+
+TEST(Repair, CapsOnePipeInsideAnother) {
+    const auto pipe = [](double outer, double inner) {
+        const auto square = [](double r) { return std::vector<DVec2>{{-r, -r}, {r, -r}, {r, r}, {-r, r}}; };
+        return opened(must(extrude({square(outer), {square(inner)}}, 5)), {0, 0, 1});
+    };
+    EXPECT_EQ(repaired_to(5 * (12 + 28), joined(pipe(2, 1), pipe(4, 3))).report.parts, 2U);
+}
+
 TEST(Repair, UnitesWhatOverlapsOrTouches) {
     EXPECT_EQ(repaired_to(1.875, joined(cube, box(Vec3(1), Vec3(0.5F)))).report.parts, 1U);
     EXPECT_EQ(repaired_to(1.5, joined(cube, box(Vec3(1), {0.5F, 0, 0}))).report.parts, 1U);

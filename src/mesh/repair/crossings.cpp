@@ -53,8 +53,7 @@ Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t s
 
 class CrossingFinder {
 public:
-    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins)
-        : swollen_(swollen), twins_(twins), most_nodes_(1'000'000 + 4 * twins.size()) {
+    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, Effort& effort) : swollen_(swollen), twins_(twins), effort_(effort), partners_(swollen.triangles.size()) {
         found_.nodes = swollen.points;
         found_.true_nodes = {swollen.true_points.begin(), swollen.true_points.end()};
         found_.cuts_of_triangle.resize(swollen.triangles.size());
@@ -72,15 +71,17 @@ public:
         }
         found_.cuts_of_triangle[first].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
         found_.cuts_of_triangle[second].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
-        found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
+        partners_[first].push_back(second);
+partners_[second].push_back(first);
+found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
         const std::size_t expected = meeting.shared_point == no_index ? 2 : 1;
-        return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && within_reason();
+        return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && effort_.remains();
     }
 
     std::optional<Crossings> finish() {
         for (std::uint32_t cut = 0; cut < found_.cuts.size(); ++cut) {
             add_triple_points(cut);
-            if (!within_reason()) return {};
+            if (!effort_.remains()) return {};
         }
         for (Crossings::Cut& cut : found_.cuts) {
             std::sort(cut.stops.begin() + 2, cut.stops.end());
@@ -98,11 +99,13 @@ private:
         double share;
     };
 
-    bool within_reason() const { return found_.nodes.size() <= most_nodes_; }
+    
 
     /// Adds the node at which the line between two others passes through a triangle.
     std::uint32_t add_node(std::uint32_t from, std::uint32_t to, double share, std::uint32_t triangle) {
-        const DVec3 start = found_.true_nodes[from];
+        constexpr std::uint64_t later_work = 25;
+effort_.spend(later_work);
+const DVec3 start = found_.true_nodes[from];
         const DVec3 along = found_.true_nodes[to] - start;
         const Triangle& corners = swollen_.triangles[triangle];
         const DVec3 normal = area_normal(found_.true_nodes, corners);
@@ -140,36 +143,41 @@ private:
         return start * end < 0 ? std::optional(start / (start - end)) : std::nullopt;
     }
 
-    std::uint32_t other_triangle(std::uint32_t cut, std::uint32_t triangle) const {
-        return found_.cuts[cut].first ^ found_.cuts[cut].second ^ triangle;
-    }
+    
 
     /// With each later triangle that crosses both of the cut's own.
     void add_triple_points(std::uint32_t ab) {
         std::uint32_t a = found_.cuts[ab].first;
         std::uint32_t b = found_.cuts[ab].second;
-        if (found_.cuts_of_triangle[a].size() > found_.cuts_of_triangle[b].size()) std::swap(a, b);
-        for (const std::uint32_t ac : found_.cuts_of_triangle[a]) {
-            const std::uint32_t c = other_triangle(ac, a);
-            if (c <= std::max(a, b)) continue;
-            const auto bc = std::ranges::equal_range(found_.cuts_of_triangle[b], c, {},
-                                                     [&](std::uint32_t cut) { return other_triangle(cut, b); });
-            if (bc.empty()) continue;
+        if (partners_[a].size() > partners_[b].size()) std::swap(a, b);
+const std::vector<std::uint32_t>& of_a = partners_[a];
+const std::vector<std::uint32_t>& of_b = partners_[b];
+effort_.spend(of_a.size() / 8);
+auto in_b = of_b.begin();
+for (auto in_a = std::ranges::upper_bound(of_a, std::max(a, b)); in_a != of_a.end(); ++in_a) {
+const std::uint32_t c = *in_a;
+in_b = std::lower_bound(in_b, of_b.end(), c);
+if (in_b == of_b.end()) break;
+if (*in_b != c) continue;
+effort_.spend(1);
+const std::uint32_t ac = found_.cuts_of_triangle[a][in_a - of_a.begin()];
+const std::uint32_t bc = found_.cuts_of_triangle[b][in_b - of_b.begin()];
             const std::optional<double> on_ab = share_at(ab, c);
             const std::optional<double> on_ac = on_ab ? share_at(ac, b) : std::nullopt;
-            const std::optional<double> on_bc = on_ac ? share_at(bc[0], a) : std::nullopt;
+            const std::optional<double> on_bc = on_ac ? share_at(bc, a) : std::nullopt;
             if (!on_ab || !on_ac || !on_bc) continue;
             auto& stops = found_.cuts[ab].stops;
             const std::uint32_t node = add_node(stops[0].second, stops[1].second, *on_ab, c);
             stops.emplace_back(*on_ab, node);
             found_.cuts[ac].stops.emplace_back(*on_ac, node);
-            found_.cuts[bc[0]].stops.emplace_back(*on_bc, node);
+            found_.cuts[bc].stops.emplace_back(*on_bc, node);
         }
     }
 
     const SwollenSurface& swollen_;
     std::span<const std::uint32_t> twins_;
-    std::size_t most_nodes_;
+    Effort& effort_;
+std::vector<std::vector<std::uint32_t>> partners_;  ///< The other triangle of each cut of a triangle.
     Crossings found_;
     std::vector<Blend> blends_;  ///< For the nodes at which cuts end.
     std::unordered_map<std::uint64_t, std::uint32_t> nodes_by_name_;
@@ -182,13 +190,14 @@ bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32
 }
 
 std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                        const std::vector<bool>& chosen) {
-    CrossingFinder finder(swollen, twins);
+                                        const std::vector<bool>& chosen, Effort& effort) {
+CrossingFinder finder(swollen, twins, effort);
     std::vector<std::uint32_t> near;
     for (std::uint32_t first = 0; first < chosen.size(); ++first) {
         if (!chosen[first]) continue;
         swollen.tree.find(swollen.boxes[first], near);
-        for (const std::uint32_t second : near) {
+        if (!effort.spend(near.size())) return {};
+for (const std::uint32_t second : near) {
             if (second > first && chosen[second] && !finder.add_cut(first, second)) return {};
         }
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/repair/effort.h"
 #include "mesh/repair/swollen.h"
 
 #include <cstdint>
@@ -30,9 +31,9 @@ struct Crossings {
 
 bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32_t b);
 
-/// Among the `chosen` triangles. Gives nothing if the surface is not in general position after all, or is tangled
-/// beyond reason.
+/// Among the `chosen` triangles. Gives nothing if the surface is not in general position after all, or is too
+/// tangled for the effort.
 std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                        const std::vector<bool>& chosen);
+                                        const std::vector<bool>& chosen, Effort& effort);
 
 }  // namespace sunder

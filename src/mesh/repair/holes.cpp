@@ -53,7 +53,32 @@ Hole make_hole(const Surface& surface, std::span<const std::uint32_t> edges, con
     return hole;
 }
 
-/// For each hole, the smallest one in its plane that is round it, if it makes an island in that one's cap.
+/// Those of the candidates that make a valid polygon with an outline, the largest first. They are tried all at once,
+/// and by halves where that fails, as a grille may have thousands.
+std::vector<std::uint32_t> choose_islands(std::span<const Hole> holes, const Hole& outline,
+                                          std::vector<std::uint32_t> candidates) {
+    Polygon cap{flattened(outline.points, outline.normal), {}};
+    const AxisProjection flat(outline.normal);
+    std::erase_if(candidates, [&](std::uint32_t h) { return !contains(cap.outline, flat(holes[h].points[0])); });
+    std::ranges::sort(candidates, {}, [&](std::uint32_t h) { return std::pair(-length_squared(holes[h].normal), h); });
+
+    std::vector<std::uint32_t> chosen;
+    std::vector<std::span<const std::uint32_t>> batches{candidates};
+    for (int tries = 0; tries < 64 && !batches.empty() && !candidates.empty(); ++tries) {
+        const std::span<const std::uint32_t> batch = batches.back();
+        batches.pop_back();
+        for (const std::uint32_t h : batch) cap.holes.push_back(flattened(holes[h].points, outline.normal));
+        if (validate(cap)) {
+            chosen.insert(chosen.end(), batch.begin(), batch.end());
+        } else if (batch.size() > 1) {
+            batches.insert(batches.end(), {batch.subspan(batch.size() / 2), batch.first(batch.size() / 2)});
+        }
+        cap.holes.resize(chosen.size());
+    }
+    return chosen;
+}
+
+/// For each hole, the one in its plane that is round it, if it makes an island in that one's cap.
 std::vector<std::uint32_t> find_outlines(std::span<const Hole> holes, const Scale& scale) {
     std::vector<Aabb> boxes;
     std::vector<std::pair<double, std::uint32_t>> by_area;
@@ -70,21 +95,14 @@ std::vector<std::uint32_t> find_outlines(std::span<const Hole> holes, const Scal
     std::vector<std::uint32_t> found;
     for (const auto& [minus_area, outer] : by_area) {
         const Hole& outline = holes[outer];
-        if (!outline.planar) continue;
-        Polygon cap{flattened(outline.points, outline.normal), {}};
+        if (!outline.planar || outlines[outer] != no_index) continue;
         tree.find(boxes[outer], found);
-        for (const std::uint32_t inner : found) {
+        std::erase_if(found, [&](std::uint32_t inner) {
             const Hole& island = holes[inner];
-            if (outlines[outer] != no_index || outlines[inner] != no_index || !island.planar) continue;
-            if (glm::dot(island.normal, outline.normal) >= 0 || !lie_in_plane_of(outline, island.points, scale))
-                continue;
-            cap.holes.push_back(flattened(island.points, outline.normal));
-            if (contains(cap.outline, cap.holes.back()[0]) && validate(cap)) {
-                outlines[inner] = outer;
-            } else {
-                cap.holes.pop_back();
-            }
-        }
+            return outlines[inner] != no_index || !island.planar || glm::dot(island.normal, outline.normal) >= 0 ||
+                   !lie_in_plane_of(outline, island.points, scale);
+        });
+        for (const std::uint32_t inner : choose_islands(holes, outline, found)) outlines[inner] = outer;
     }
     return outlines;
 }

@@ -25,8 +25,9 @@ struct Regions {
     std::vector<Border> borders;
 };
 
-/// Of the `chosen` triangles. Gives nothing if the cuts in one of them do not make a plane figure.
+/// Of the `chosen` triangles. Gives nothing if the cuts in one of them do not make a plane figure, or if the
+/// effort runs out.
 std::optional<Regions> find_regions(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                    const Crossings& crossings, const std::vector<bool>& chosen);
+                                    const Crossings& crossings, const std::vector<bool>& chosen, Effort& effort);
 
 }  // namespace sunder

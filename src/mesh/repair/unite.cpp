@@ -3,6 +3,7 @@
 // It decides the topology alone: the vertices then go back to where they truly are.
 #include "core/disjoint_sets.h"
 #include "mesh/mesh_edits.h"
+#include "mesh/repair/contacts.h"
 #include "mesh/repair/regions.h"
 #include "mesh/repair/stages.h"
 
@@ -45,35 +46,6 @@ void split_repeated_edges(Surface& surface) {
             surface.pair(twin, rest);
         });
     }
-}
-
-enum class Contact : std::uint8_t { none, itself, another };
-
-/// For each shell. Unless the search is `thorough`, a shell counts as crossing itself only at faces that the repair
-/// made.
-std::vector<Contact> find_contacts(const Surface& surface, const Components& shells, const SwollenSurface& swollen,
-                                   bool thorough) {
-    std::vector<Aabb> shell_boxes(shells.count);
-    for (std::size_t t = 0; t < swollen.boxes.size(); ++t) shell_boxes[shells.of_triangle[t]].include(swollen.boxes[t]);
-    const BoxTree shell_tree(shell_boxes);
-
-    std::vector<Contact> contacts(shells.count);
-    std::vector<std::uint32_t> near;
-    for (std::uint32_t a = 0; a < surface.triangle_count(); ++a) {
-        const std::uint32_t own = shells.of_triangle[a];
-        const bool suspect = contacts[own] == Contact::none && (thorough || surface.origins[a] == FaceOrigin::made);
-        if (contacts[own] == Contact::another) continue;
-        shell_tree.find(swollen.boxes[a], near);
-        if (near.size() == 1 && !suspect) continue;
-        swollen.tree.find(swollen.boxes[a], near);
-        for (const std::uint32_t b : near) {
-            const std::uint32_t other = shells.of_triangle[b];
-            if (other != own && triangles_cross(swollen, a, b)) contacts[own] = contacts[other] = Contact::another;
-            if (suspect && (b > a || !thorough) && contacts[own] == Contact::none && triangles_cross(swollen, a, b))
-                contacts[own] = Contact::itself;
-        }
-    }
-    return contacts;
 }
 
 /// The winding number just in front of each region, spread over each shell from one ray. Gives nothing if two ways to
@@ -168,22 +140,28 @@ void remove_films(Surface& surface, double swell) {
 /// One try, with one way of swelling.
 class Union {
 public:
-    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed, bool thorough)
+    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed, Effort& effort)
         : surface_(surface),
           components_(components),
           swollen_(surface, components, scale, seed),
-          contacts_(find_contacts(surface, components, swollen_, thorough)) {}
+          effort_(effort),
+contacts_(find_contacts(components, swollen_, effort)) {}
+
+void include_self_crossings() {
+    find_self_contacts(components_, swollen_, contacts_, Effort(2'000'000 + 30 * surface_.twins.size()));
+}
 
     /// False if it failed. Otherwise `united` is the new surface, or nothing if no change is needed.
     bool run(std::optional<Surface>& united) {
-        std::vector<Tile> tiles = tiles_of_lone_shells();
+        if (!effort_.remains()) return false;
+std::vector<Tile> tiles = tiles_of_lone_shells();
         if (tiles.size() == surface_.triangle_count()) return true;
 
         std::vector<bool> chosen;
         for (const std::uint32_t shell : components_.of_triangle) chosen.push_back(contacts_[shell] != Contact::none);
-        const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen);
+        const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen, effort_);
         if (!crossings) return false;
-        const std::optional<Regions> regions = find_regions(swollen_, surface_.twins, *crossings, chosen);
+        const std::optional<Regions> regions = find_regions(swollen_, surface_.twins, *crossings, chosen, effort_);
         if (!regions) return false;
         const std::optional<std::vector<int>> windings = find_windings(swollen_, *crossings, *regions);
         if (!windings) return false;
@@ -227,7 +205,8 @@ private:
     const Surface& surface_;
     const Components& components_;
     SwollenSurface swollen_;
-    std::vector<Contact> contacts_;
+    Effort& effort_;
+std::vector<Contact> contacts_;
     std::uint32_t buried_ = 0;
 };
 
@@ -237,6 +216,16 @@ double volume_within(const Surface& surface) {
     return volume;
 }
 
+void adopt(const Union& attempt, Surface united, Surface& surface, RepairReport& report) {
+    report.shells_united = attempt.shells_involved();
+    if (report.shells_united == 0) {
+        // Shells cross only themselves. Where that is no more than the swelling of a tight crease, it is no fault.
+        if (std::abs(volume_within(united) / volume_within(surface) - 1) < 1e-6) return;
+        report.shells_united = attempt.shells_crossing_themselves();
+    }
+    surface = std::move(united);
+}
+
 }  // namespace
 
 void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
@@ -244,23 +233,26 @@ void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
     split_repeated_edges(simple);
     const Components components = connected_components(simple.twins);
 
-    constexpr std::uint64_t thorough_tries = 3;
-    constexpr std::uint64_t tries = 4;
+    // The last try leaves alone the shells that cross only themselves, so that one knot does not spoil the rest.
+    constexpr std::uint64_t tries = 5;
+    const Effort allowed(30'000'000 + 500 * simple.twins.size());
+    Effort effort = allowed;
+    std::uint32_t knots = 0;
     for (std::uint64_t seed = 1; seed <= tries; ++seed) {
-        Union attempt(simple, components, scale, seed, seed <= thorough_tries);
-        std::optional<Surface> united;
-        if (!attempt.run(united)) {
-            if (seed == tries) report.shells_overlapping = std::max(attempt.shells_involved(), 1U);
-            continue;
+        const bool last = seed == tries || !effort.remains();
+        if (last && knots > 0) effort = allowed;
+        Union attempt(simple, components, scale, seed, effort);
+        if (!last) {
+            attempt.include_self_crossings();
+            knots = attempt.shells_crossing_themselves();
         }
-        report.shells_united = attempt.shells_involved();
-        if (united && report.shells_united == 0) {
-            // Shells cross only themselves. Where that is no more than the swelling of a tight crease, it is no fault.
-            if (std::abs(volume_within(*united) / volume_within(surface) - 1) < 1e-6) return;
-            report.shells_united = attempt.shells_crossing_themselves();
+        if (std::optional<Surface> united; attempt.run(united)) {
+            if (united) adopt(attempt, *std::move(united), surface, report);
+            report.shells_overlapping = last ? knots : 0;
+            return;
         }
-        if (united) surface = *std::move(united);
-        return;
+        report.shells_overlapping = std::max(attempt.shells_involved() + knots, 1U);
+        if (!effort.remains() && (last || knots == 0)) return;
     }
 }
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "mesh/repair/effort.h"
+#include "mesh/repair/swollen.h"
+
+namespace sunder {
+
+/// What a shell passes through.
+enum class Contact : std::uint8_t { none, itself, another };
+
+/// For each shell, as far as the effort goes. One that is near another but could not be checked is taken to cross it.
+std::vector<Contact> find_contacts(const Components& shells, const SwollenSurface& swollen, Effort& effort);
+
+/// Marks the shells that cross only themselves, as far as the effort goes.
+void find_self_contacts(const Components& shells, const SwollenSurface& swollen, std::vector<Contact>& contacts,
+                        Effort effort);
+
+}  // namespace sunder
