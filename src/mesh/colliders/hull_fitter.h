@@ -12,7 +12,7 @@ public:
     explicit HullFitter(const ColliderDef& def) : def_(def) {}
 
     /// The mesh must be valid and have triangles. Hulls that hold no more than `enough_volume` together are
-    /// taken as they are, whatever gaps they bridge.
+    /// taken as they are, unless the first one bridged a very deep gap.
     std::vector<Hull> fit(const Mesh& mesh, double enough_volume = 0);
 
 private:
