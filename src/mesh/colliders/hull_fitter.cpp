@@ -60,8 +60,8 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
         return hulls;
     }
     // Beside a gap as deep as that between a table's legs, volume is a poor guide.
-const bool gapes = whole.gap.depth > 3 * def_.tolerance * size_;
-const double excess = whole.volume - (gapes ? 0 : enough_volume);
+    const bool gapes = whole.gap.depth > 3 * def_.tolerance * size_;
+    const double excess = whole.volume - (gapes ? 0 : enough_volume);
     std::vector<Fit> fits = split_until_fitting({whole_of(mesh), std::move(whole)}, excess);
     if (fits.size() > std::min(def_.max_hulls, 3U)) merge(fits);
     for (Fit& fit : fits) hulls.push_back(std::move(fit.hull));

@@ -107,16 +107,17 @@ std::vector<Vec3> junctions_on(const Mesh& mesh, const Rim& rim, std::uint32_t e
     };
 
     const Aabb around = Aabb{glm::min(tail, head), glm::max(tail, head)}.grown(static_cast<float>(reach));
-std::vector<std::uint32_t> found;
-rim.tree.descend([&](const BoxTree::Node& node) {
-    if (!node.box.overlaps(around)) return false;
-    // The box round a long, slanting edge holds far more than is near the edge.
-    const DVec3 half = 0.5 * (DVec3(node.box.max) - DVec3(node.box.min));
-    const double aside = glm::length(glm::cross(direction, DVec3(node.box.min) + half - DVec3(tail)));
-    if (aside > glm::length(half) + reach) return false;
-    for (std::uint32_t i = 0; node.is_leaf() && i < node.count; ++i) found.push_back(rim.tree.order[node.first + i]);
-    return true;
-});
+    std::vector<std::uint32_t> found;
+    rim.tree.descend([&](const BoxTree::Node& node) {
+        if (!node.box.overlaps(around)) return false;
+        // The box round a long, slanting edge holds far more than is near the edge.
+        const DVec3 half = 0.5 * (DVec3(node.box.max) - DVec3(node.box.min));
+        const double aside = glm::length(glm::cross(direction, DVec3(node.box.min) + half - DVec3(tail)));
+        if (aside > glm::length(half) + reach) return false;
+        for (std::uint32_t i = 0; node.is_leaf() && i < node.count; ++i)
+            found.push_back(rim.tree.order[node.first + i]);
+        return true;
+    });
     std::vector<std::pair<double, std::uint32_t>> stops;
     for (const std::uint32_t place : found) {
         const std::uint32_t vertex = rim.vertices[place];

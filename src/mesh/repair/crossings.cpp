@@ -53,7 +53,8 @@ Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t s
 
 class CrossingFinder {
 public:
-    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, Effort& effort) : swollen_(swollen), twins_(twins), effort_(effort), partners_(swollen.triangles.size()) {
+    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, Effort& effort)
+        : swollen_(swollen), twins_(twins), effort_(effort), partners_(swollen.triangles.size()) {
         found_.nodes = swollen.points;
         found_.true_nodes = {swollen.true_points.begin(), swollen.true_points.end()};
         found_.cuts_of_triangle.resize(swollen.triangles.size());
@@ -72,8 +73,8 @@ public:
         found_.cuts_of_triangle[first].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
         found_.cuts_of_triangle[second].push_back(static_cast<std::uint32_t>(found_.cuts.size()));
         partners_[first].push_back(second);
-partners_[second].push_back(first);
-found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
+        partners_[second].push_back(first);
+        found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
         const std::size_t expected = meeting.shared_point == no_index ? 2 : 1;
         return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && effort_.remains();
     }
@@ -99,13 +100,11 @@ private:
         double share;
     };
 
-    
-
     /// Adds the node at which the line between two others passes through a triangle.
     std::uint32_t add_node(std::uint32_t from, std::uint32_t to, double share, std::uint32_t triangle) {
         constexpr std::uint64_t later_work = 25;
-effort_.spend(later_work);
-const DVec3 start = found_.true_nodes[from];
+        effort_.spend(later_work);
+        const DVec3 start = found_.true_nodes[from];
         const DVec3 along = found_.true_nodes[to] - start;
         const Triangle& corners = swollen_.triangles[triangle];
         const DVec3 normal = area_normal(found_.true_nodes, corners);
@@ -143,25 +142,23 @@ const DVec3 start = found_.true_nodes[from];
         return start * end < 0 ? std::optional(start / (start - end)) : std::nullopt;
     }
 
-    
-
     /// With each later triangle that crosses both of the cut's own.
     void add_triple_points(std::uint32_t ab) {
         std::uint32_t a = found_.cuts[ab].first;
         std::uint32_t b = found_.cuts[ab].second;
         if (partners_[a].size() > partners_[b].size()) std::swap(a, b);
-const std::vector<std::uint32_t>& of_a = partners_[a];
-const std::vector<std::uint32_t>& of_b = partners_[b];
-effort_.spend(of_a.size() / 8);
-auto in_b = of_b.begin();
-for (auto in_a = std::ranges::upper_bound(of_a, std::max(a, b)); in_a != of_a.end(); ++in_a) {
-const std::uint32_t c = *in_a;
-in_b = std::lower_bound(in_b, of_b.end(), c);
-if (in_b == of_b.end()) break;
-if (*in_b != c) continue;
-effort_.spend(1);
-const std::uint32_t ac = found_.cuts_of_triangle[a][in_a - of_a.begin()];
-const std::uint32_t bc = found_.cuts_of_triangle[b][in_b - of_b.begin()];
+        const std::vector<std::uint32_t>& of_a = partners_[a];
+        const std::vector<std::uint32_t>& of_b = partners_[b];
+        effort_.spend(of_a.size() / 8);
+        auto in_b = of_b.begin();
+        for (auto in_a = std::ranges::upper_bound(of_a, std::max(a, b)); in_a != of_a.end(); ++in_a) {
+            const std::uint32_t c = *in_a;
+            in_b = std::lower_bound(in_b, of_b.end(), c);
+            if (in_b == of_b.end()) break;
+            if (*in_b != c) continue;
+            effort_.spend(1);
+            const std::uint32_t ac = found_.cuts_of_triangle[a][in_a - of_a.begin()];
+            const std::uint32_t bc = found_.cuts_of_triangle[b][in_b - of_b.begin()];
             const std::optional<double> on_ab = share_at(ab, c);
             const std::optional<double> on_ac = on_ab ? share_at(ac, b) : std::nullopt;
             const std::optional<double> on_bc = on_ac ? share_at(bc, a) : std::nullopt;
@@ -177,7 +174,7 @@ const std::uint32_t bc = found_.cuts_of_triangle[b][in_b - of_b.begin()];
     const SwollenSurface& swollen_;
     std::span<const std::uint32_t> twins_;
     Effort& effort_;
-std::vector<std::vector<std::uint32_t>> partners_;  ///< The other triangle of each cut of a triangle.
+    std::vector<std::vector<std::uint32_t>> partners_;  ///< The other triangle of each cut of a triangle.
     Crossings found_;
     std::vector<Blend> blends_;  ///< For the nodes at which cuts end.
     std::unordered_map<std::uint64_t, std::uint32_t> nodes_by_name_;
@@ -191,13 +188,13 @@ bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32
 
 std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
                                         const std::vector<bool>& chosen, Effort& effort) {
-CrossingFinder finder(swollen, twins, effort);
+    CrossingFinder finder(swollen, twins, effort);
     std::vector<std::uint32_t> near;
     for (std::uint32_t first = 0; first < chosen.size(); ++first) {
         if (!chosen[first]) continue;
         swollen.tree.find(swollen.boxes[first], near);
         if (!effort.spend(near.size())) return {};
-for (const std::uint32_t second : near) {
+        for (const std::uint32_t second : near) {
             if (second > first && chosen[second] && !finder.add_cut(first, second)) return {};
         }
     }

@@ -30,7 +30,9 @@ struct Ring {
 
 class RegionFinder {
 public:
-    RegionFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, const Crossings& crossings, Effort& effort) : swollen_(swollen), twins_(twins), crossings_(crossings), effort_(effort) {}
+    RegionFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, const Crossings& crossings,
+                 Effort& effort)
+        : swollen_(swollen), twins_(twins), crossings_(crossings), effort_(effort) {}
 
     bool add(std::uint32_t triangle) {
         if (crossings_.cuts_of_triangle[triangle].empty()) {
@@ -127,7 +129,7 @@ private:
         }
         for (const std::uint32_t rim : rims) {
             if (rim == no_index) continue;
-if (!effort_.spend(arcs_.size() / 64)) return false;
+            if (!effort_.spend(arcs_.size() / 64)) return false;
             std::uint32_t& best = rings_[rim].outline;
             for (std::uint32_t r = 1; r < rings_.size(); ++r) {
                 if (rims[figures.find(r)] == r || figures.find(r) == figures.find(rim)) continue;
@@ -177,7 +179,7 @@ if (!effort_.spend(arcs_.size() / 64)) return false;
     const SwollenSurface& swollen_;
     std::span<const std::uint32_t> twins_;
     const Crossings& crossings_;
-Effort& effort_;
+    Effort& effort_;
     Regions regions_;
     std::vector<std::pair<std::uint64_t, std::uint32_t>> sides_;  ///< Two nodes along an edge, and the region there.
 
@@ -193,7 +195,7 @@ Effort& effort_;
 
 std::optional<Regions> find_regions(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
                                     const Crossings& crossings, const std::vector<bool>& chosen, Effort& effort) {
-RegionFinder finder(swollen, twins, crossings, effort);
+    RegionFinder finder(swollen, twins, crossings, effort);
     for (std::uint32_t t = 0; t < chosen.size(); ++t) {
         if (chosen[t] && !finder.add(t)) return {};
     }

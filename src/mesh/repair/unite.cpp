@@ -145,16 +145,16 @@ public:
           components_(components),
           swollen_(surface, components, scale, seed),
           effort_(effort),
-contacts_(find_contacts(components, swollen_, effort)) {}
+          contacts_(find_contacts(components, swollen_, effort)) {}
 
-void include_self_crossings() {
-    find_self_contacts(components_, swollen_, contacts_, Effort(2'000'000 + 30 * surface_.twins.size()));
-}
+    void include_self_crossings() {
+        find_self_contacts(components_, swollen_, contacts_, Effort(2'000'000 + 30 * surface_.twins.size()));
+    }
 
     /// False if it failed. Otherwise `united` is the new surface, or nothing if no change is needed.
     bool run(std::optional<Surface>& united) {
         if (!effort_.remains()) return false;
-std::vector<Tile> tiles = tiles_of_lone_shells();
+        std::vector<Tile> tiles = tiles_of_lone_shells();
         if (tiles.size() == surface_.triangle_count()) return true;
 
         std::vector<bool> chosen;
@@ -206,7 +206,7 @@ private:
     const Components& components_;
     SwollenSurface swollen_;
     Effort& effort_;
-std::vector<Contact> contacts_;
+    std::vector<Contact> contacts_;
     std::uint32_t buried_ = 0;
 };
 
