@@ -18,6 +18,7 @@ struct Frame {
 
 std::vector<Aabb> boxes_of(const Frame& frame) {
     std::vector<Aabb> boxes;
+    boxes.reserve(frame.list.drawables.size());
     for (const Drawable& drawable : frame.list.drawables) boxes.push_back(bounds({&drawable, 1}));
     return boxes;
 }

@@ -27,7 +27,7 @@ Error too_large(const std::string& path) {
 Status write_bytes(const fs::path& path, const std::string& shown, std::span<const std::byte> bytes) {
     errno = 0;
     std::ofstream file(path, std::ios::binary);
-    file.write(as_text(bytes).data(), static_cast<std::streamsize>(bytes.size()));
+    file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
     if (file) file.close();
     if (!file) return fail(ErrorCode::system, shown, ": cannot write the file: ", last_system_error());
     return {};
@@ -90,6 +90,7 @@ Status check_output_path(const std::string& path) {
     return {};
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): each name came from a path, so it converts back.
 FileBatch::~FileBatch() {
     std::error_code ignored;
     for (const Pending& file : pending_) fs::remove(native_path(file.temporary), ignored);

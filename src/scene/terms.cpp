@@ -44,7 +44,9 @@ bool parse_hex_color(std::string_view hex, Vec4& out) {
     hex.remove_prefix(1);
     for (int channel = 0; !hex.empty(); ++channel, hex.remove_prefix(2)) {
         unsigned byte = 0;
-        if (std::from_chars(hex.data(), hex.data() + 2, byte, 16).ptr != hex.data() + 2) return false;
+        const std::string_view pair = hex.substr(0, 2);
+        const char* const end = pair.data() + pair.size();
+        if (std::from_chars(pair.data(), pair.data() + pair.size(), byte, 16).ptr != end) return false;
         const double value = byte / 255.0;
         const double linear = value <= 0.04045 ? value / 12.92 : portable::pow((value + 0.055) / 1.055, 2.4);
         color[channel] = static_cast<float>(channel == 3 ? value : linear);
@@ -72,8 +74,8 @@ SceneTerms read_terms(const JsonField& scene, const std::string& path) {
 
 bool SceneTerms::read_material(const JsonField& field, Material& out) const {
     if (!field) return false;
-    std::vector<std::string> names;
-    for (const Material& material : materials) names.push_back(material.name);
+    std::vector<std::string> names(materials.size());
+    std::ranges::transform(materials, names.begin(), &Material::name);
     const std::optional<std::size_t> index = field.choice(names);
     if (index) out = materials[*index];
     return index.has_value();
@@ -92,6 +94,7 @@ bool SceneTerms::read_object(const JsonField& field, std::string& out, std::stri
     if (found == objects.end()) {
         if (field.has_failed()) return false;
         std::vector<std::string> names;
+        names.reserve(objects.size());
         for (const auto& object : objects) names.push_back(object.first);
         field.refuse(unknown_name("object", name, names));
         return false;
