@@ -48,23 +48,23 @@ void transfer(Archive& archive, PoseOffer& offer) {
 }
 
 void transfer(Archive& archive, LumpSharing& sharing) {
-    sharing.stamps_.resize(archive.count(sharing.stamps_.size(), sizeof(BodyId)));
-    for (LumpSharing::Stamp& stamp : sharing.stamps_) {
-        archive(stamp.body);
-        archive.compact(stamp.step);
+    sharing.notes_.resize(archive.count(sharing.notes_.size(), sizeof(BodyId)));
+    for (LumpSharing::Note& note : sharing.notes_) {
+        archive(note.body, note.rest);
+        archive.compact(note.step);
+        archive.compact(note.steps_left);
     }
-    sharing.settling_.resize(archive.count(sharing.settling_.size(), sizeof(Pose)));
-    for (LumpSharing::Settling& goal : sharing.settling_) archive(goal.body, goal.target, goal.steps_left);
     archive(sharing.early_);
 }
 
 std::uint64_t LumpSharing::stamp_of(BodyId body) const {
-    return body.index < stamps_.size() && stamps_[body.index].body == body ? stamps_[body.index].step : 0;
+    return body.index < notes_.size() && notes_[body.index].body == body ? notes_[body.index].step : 0;
 }
 
 void LumpSharing::stamp(BodyId body, std::uint64_t step) {
-    if (body.index >= stamps_.size()) stamps_.resize(body.index + 1);
-    stamps_[body.index] = {body, step};
+    if (body.index >= notes_.size()) notes_.resize(body.index + 1);
+    if (notes_[body.index].body != body) notes_[body.index] = {body};
+    notes_[body.index].step = step;
 }
 
 void LumpSharing::note_moves() {
@@ -88,27 +88,36 @@ std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
     return poses;
 }
 
-std::optional<LumpSharing::Settling> LumpSharing::claim(const LumpPose& pose, std::uint64_t step) {
+std::optional<LumpSharing::Goal> LumpSharing::claim(const LumpPose& pose, std::uint64_t step) {
     const auto place = core_.locate({pose.lump.object, pose.lump.part});
     if (!place || !place->body || pose.lump.object.kind == ObjectKind::body) return {};
     if (core_.physics().state(place->body)->motion == Motion::fixed || stamp_of(place->body) > step) return {};
     stamp(place->body, step);
-    std::erase_if(settling_, [&](const Settling& other) { return other.body == place->body; });
-    return Settling{place->body, normalized(pose.pose * inverse(place->local)),
-                    static_cast<std::uint32_t>(ease_seconds * core_.def().rate) + 1};
+    return Goal{place->body, normalized(pose.pose * inverse(place->local))};
 }
 
 /// A moving lump stays in the local simulation, with a velocity that also makes up its error.
-void LumpSharing::steer(const Settling& goal, const LumpPose& pose) {
+void LumpSharing::steer(const Goal& goal, const LumpPose& pose) {
     Physics& physics = core_.physics();
+    notes_[goal.body.index].rest.reset();
     (void)physics.set_motion(goal.body, Motion::dynamic);
     const BodyState now = *physics.state(goal.body);
-    const Vec3 gap = goal.target.apply(physics.mass(goal.body)->center) - now.center;
-    const Vec3 turn = to_rotation_vector(goal.target.rotation * glm::conjugate(now.pose.rotation));
+    const Vec3 gap = goal.pose.apply(physics.mass(goal.body)->center) - now.center;
+    const Vec3 turn = to_rotation_vector(goal.pose.rotation * glm::conjugate(now.pose.rotation));
     const bool jumps = glm::length(gap) > farthest_eased;
-    if (jumps) (void)physics.teleport(goal.body, goal.target);
+    if (jumps) (void)physics.teleport(goal.body, goal.pose);
     const float haste = jumps ? 0 : 1 / ease_seconds;
     (void)physics.set_velocity(goal.body, pose.velocity + haste * gap, pose.spin + haste * turn);
+}
+
+/// A lump at rest is kinematic, so that a pile that fell differently here cannot keep it from its place.
+void LumpSharing::settle(const Goal& goal, float seconds) {
+    Physics& physics = core_.physics();
+    Note& note = notes_[goal.body.index];
+    (void)physics.set_motion(goal.body, Motion::kinematic);
+    if (std::exchange(note.rest, goal.pose) == goal.pose) return;
+    note.steps_left = static_cast<std::uint32_t>(seconds * core_.def().rate);
+    (void)physics.wake(goal.body);
 }
 
 void LumpSharing::offer(PoseOffer offer) {
@@ -118,17 +127,8 @@ void LumpSharing::offer(PoseOffer offer) {
         return;
     }
     for (const LumpPose& pose : offer.poses) {
-        const std::optional<Settling> goal = claim(pose, offer.step);
-        if (!goal) continue;
-        if (!pose.resting) {
-            steer(*goal, pose);
-            continue;
-        }
-        const BodyState now = *core_.physics().state(goal->body);
-        if (now.motion == Motion::kinematic && !now.awake && now.pose == goal->target) continue;
-        // Kinematic, so that a pile that fell differently here cannot keep it from its place.
-        (void)core_.physics().set_motion(goal->body, Motion::kinematic);
-        settling_.push_back(*goal);
+        const std::optional<Goal> goal = claim(pose, offer.step);
+        if (goal) pose.resting ? settle(*goal, ease_seconds) : steer(*goal, pose);
     }
 }
 
@@ -141,30 +141,34 @@ void LumpSharing::jump_to(const PoseOffer& offer) {
     std::vector<BodyId> resting;
     for (const LumpPose& pose : offer.poses) {
         // A saved game counts its steps anew.
-        const std::optional<Settling> goal = claim(pose, core_.decides() ? core_.step_count() : offer.step);
+        const std::optional<Goal> goal = claim(pose, core_.decides() ? core_.step_count() : offer.step);
         if (!goal) continue;
-        (void)physics.set_motion(goal->body, pose.resting && !core_.decides() ? Motion::kinematic : Motion::dynamic);
-        (void)physics.teleport(goal->body, goal->target);
-        (void)physics.set_velocity(goal->body, pose.velocity, pose.spin);
+        (void)physics.teleport(goal->body, goal->pose);
+        pose.resting && !core_.decides() ? settle(*goal, 0) : steer(*goal, pose);
         if (pose.resting) resting.push_back(goal->body);
     }
     for (const BodyId body : resting) (void)physics.put_to_sleep(body);
 }
 
 void LumpSharing::ease() {
+    if (core_.decides()) return;
+    // This also puts back a lump that a local shot or blast has set moving.
     Physics& physics = core_.physics();
-    std::erase_if(settling_, [&](const Settling& goal) {
-        const Result<BodyState> now = physics.state(goal.body);
-        if (!now || now->motion != Motion::kinematic) return true;
-        if (goal.steps_left > 0) return false;
-        (void)physics.teleport(goal.body, goal.target);
-        (void)physics.put_to_sleep(goal.body);
-        return true;
-    });
-    for (Settling& goal : settling_) {
-        const float share = 1 / static_cast<float>(goal.steps_left--);
-        (void)physics.move_to(goal.body,
-                              between(*physics.pose(goal.body), goal.target, physics.mass(goal.body)->center, share));
+    physics.list_awake(awake_);
+    for (const BodyId body : awake_) {
+        if (body.index >= notes_.size()) continue;
+        Note& note = notes_[body.index];
+        if (note.body != body || !note.rest) continue;
+        (void)physics.set_motion(body, Motion::kinematic);
+        if (note.steps_left > 0) {
+            const float share = 1 / static_cast<float>(note.steps_left--);
+            (void)physics.move_to(body, between(*physics.pose(body), *note.rest, physics.mass(body)->center, share));
+            // One that is nearly there already must not fall asleep on the way.
+            (void)physics.wake(body);
+        } else {
+            (void)physics.teleport(body, *note.rest);
+            (void)physics.put_to_sleep(body);
+        }
     }
 }
 

@@ -43,28 +43,30 @@ public:
     friend void transfer(Archive& archive, LumpSharing& sharing);
 
 private:
-    /// On an authority, when a body last moved. On a replica, when the newest pose that it was given was taken.
-    struct Stamp {
+    struct Note {
         BodyId body;
+        /// On an authority, when it last moved. On a replica, when the newest pose that it was given was taken.
         std::uint64_t step = 0;
+        std::optional<Pose> rest;      ///< On a replica, where the authority has it lying.
+        std::uint32_t steps_left = 0;  ///< Of the way there.
     };
 
-    struct Settling {
+    struct Goal {
         BodyId body;
-        Pose target;
-        std::uint32_t steps_left = 0;
+        Pose pose;
     };
 
     std::uint64_t stamp_of(BodyId body) const;
     void stamp(BodyId body, std::uint64_t step);
     /// Nothing if the lump is not loose here, or has had a newer pose.
-    std::optional<Settling> claim(const LumpPose& pose, std::uint64_t step);
-    void steer(const Settling& goal, const LumpPose& pose);
+    std::optional<Goal> claim(const LumpPose& pose, std::uint64_t step);
+    void steer(const Goal& goal, const LumpPose& pose);
+    void settle(const Goal& goal, float seconds);
 
     WorldCore& core_;
-    std::vector<Stamp> stamps_;  ///< By the index of the body.
+    std::vector<Note> notes_;  ///< By the index of the body.
     std::vector<PoseOffer> early_;
-    std::vector<Settling> settling_;
+    std::vector<BodyId> awake_;  ///< Scratch.
 };
 
 }  // namespace sunder

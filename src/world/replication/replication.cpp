@@ -137,7 +137,7 @@ Status Replication::apply_record(std::span<const std::byte> record) {
 }
 
 std::vector<Packet> Replication::poses(std::uint64_t since) const {
-    constexpr std::size_t lumps_in_a_packet = 22;  // At their longest, these fill 1,200 bytes.
+    constexpr std::size_t lumps_in_a_packet = 21;  // At their longest, these fit in 1,200 bytes.
     const std::vector<LumpPose> all = core_.books().lumps.poses(since);
     std::vector<Packet> packets;
     for (std::span rest(all); !rest.empty();) {
