@@ -1,6 +1,7 @@
 #include "dust.h"
 
 #include "sunder/io/looks.h"
+#include "sunder/world/destructibles.h"
 
 #include <algorithm>
 
@@ -9,6 +10,8 @@ namespace {
 
 constexpr std::size_t most_puffs = 300;
 constexpr std::size_t most_chips = 2000;
+
+}  // namespace
 
 Vec3 mean_color(const RenderMaterial& material) {
     const Image* image = material.base_color_texture.image.get();
@@ -20,8 +23,6 @@ Vec3 mean_color(const RenderMaterial& material) {
     const Vec3 encoded = sum / (255.0F * static_cast<float>(image->width * image->height));
     return encoded * encoded * Vec3(material.base_color);
 }
-
-}  // namespace
 
 Dust::Dust()
     : chip_(std::make_shared<Mesh>(
@@ -47,16 +48,16 @@ const Dust::Look& Dust::look_of(const Material* material) {
     return entry->second;
 }
 
-void Dust::emit(const World& world, const Event& event) {
+void Dust::emit(const World& world, const Event& event, std::uint32_t chips, std::uint32_t puffs) {
+    if (chips_.size() >= most_chips && puffs_.size() >= most_puffs) return;
     const Look& look = look_of(event.material);
     const float size = std::clamp(event.size, 0.04F, look.is_glass ? 0.1F : 1.0F);
     const float burst = 1 + std::min(0.25F * event.speed, 2.5F);
     const Vec3 drift = event.velocity / std::max(1.0F, glm::length(event.velocity) / 6);
-    const std::uint32_t amount = event.type == EventType::broke ? std::min(2 + event.count, 12U) : 1;
     const std::optional<Hit> ground =
         world.physics().cast_ray({event.point, {0, -1, 0}}, {.on_channels = mask_of(Channel::world_static)});
 
-    for (std::uint32_t i = 0; i < 5 * amount && chips_.size() < most_chips; ++i) {
+    for (std::uint32_t i = 0; i < chips && chips_.size() < most_chips; ++i) {
         chips_.push_back({.position = event.point + 0.4F * size * scatter(),
                           .velocity = between(0, 1) * drift + burst * (scatter() + between(-0.3F, 0.8F) * event.normal),
                           .spin = 20.0F * scatter(),
@@ -65,7 +66,7 @@ void Dust::emit(const World& world, const Event& event) {
                           .floor = ground ? ground->point.y : -infinity,
                           .life = between(2, 4)});
     }
-    for (std::uint32_t i = 0; i < amount && !look.is_glass && puffs_.size() < most_puffs; ++i) {
+    for (std::uint32_t i = 0; i < puffs && !look.is_glass && puffs_.size() < most_puffs; ++i) {
         puffs_.push_back({.position = event.point + 0.6F * size * scatter(),
                           .velocity = 0.4F * drift + burst * std::sqrt(size) * (scatter() + 0.4F * event.normal),
                           .look = {glm::mix(look.color, Vec3(0.62F, 0.59F, 0.54F), 0.6F)},
@@ -74,7 +75,34 @@ void Dust::emit(const World& world, const Event& event) {
     }
 }
 
-void Dust::follow(const World& world) {
+// The event says what came loose, which may be half a house. Dust belongs where it parted.
+void Dust::emit_along_cracks(const World& world, Event event) {
+    constexpr std::size_t most_places = 24;
+    const auto id = event.object.as<DestructibleId>();
+    const Wreck* wreck = world.destructibles().wreck(id);
+    if (wreck == nullptr) return;
+    const BondGraph& graph = wreck->structure().graph();
+    std::vector<bool>& cracked = cracked_[id];
+    cracked.resize(graph.bond_count());
+    std::vector<std::uint32_t> fresh;
+    for (std::uint32_t bond = 0; bond < cracked.size(); ++bond) {
+        if (cracked[bond] || wreck->structure().holds(bond)) continue;
+        cracked[bond] = true;
+        fresh.push_back(bond);
+    }
+    for (std::size_t i = 0; i < fresh.size(); i += 1 + fresh.size() / most_places) {
+        const Bond& bond = graph.bond(fresh[i]);
+        const Result<BodyState> body = world.physics().state(world.destructibles().body_of(id, bond.b));
+        if (!body) continue;
+        event.point = body->pose.apply(bond.center);
+        event.velocity = body->velocity_at(event.point);
+        event.size = std::sqrt(bond.area);
+        event.material = &graph.material_of(bond.b);
+        emit(world, event, 4, 1);
+    }
+}
+
+void Dust::move(const World& world) {
     const float seconds = 1 / world.def().rate;
     for (Mote& puff : puffs_) {
         puff.velocity /= 1 + 2.5F * seconds;
@@ -94,11 +122,20 @@ void Dust::follow(const World& world) {
         for (Mote& mote : *motes) mote.age += seconds;
         std::erase_if(*motes, [](const Mote& mote) { return mote.age > mote.life; });
     }
+}
+
+void Dust::follow(const World& world) {
+    move(world);
+    std::vector<ObjectId> searched;
     for (const Event& event : world.events()) {
-        const bool is_shot = event.type == EventType::hit && !event.other;
-        const bool crumbles = event.object.kind == ObjectKind::destructible || event.object.kind == ObjectKind::pane;
-        if (crumbles && (event.type == EventType::broke || event.type == EventType::dust || is_shot))
-            emit(world, event);
+        if (event.object.kind == ObjectKind::pane && event.type == EventType::broke) emit(world, event, 40, 0);
+        if (event.type == EventType::dust) emit(world, event, std::min(3 + event.count, 20U), 1);
+        if (event.object.kind != ObjectKind::destructible) continue;
+        if (event.type == EventType::hit && !event.other) emit(world, event, 10, 3);
+        if (event.type == EventType::broke && std::ranges::count(searched, event.object) == 0) {
+            searched.push_back(event.object);
+            emit_along_cracks(world, event);
+        }
     }
 }
 

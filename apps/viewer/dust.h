@@ -35,7 +35,9 @@ private:
         float flight = 0;  ///< Its age when it came to rest.
     };
 
-    void emit(const World& world, const Event& event);
+    void move(const World& world);
+    void emit(const World& world, const Event& event, std::uint32_t chips, std::uint32_t puffs);
+    void emit_along_cracks(const World& world, Event event);
     const Look& look_of(const Material* material);
     float between(float low, float high);
     Vec3 scatter();
@@ -43,10 +45,14 @@ private:
     std::vector<Mote> puffs_;
     std::vector<Mote> chips_;
     std::map<std::string, Look> looks_;
+    std::map<ObjectId, std::vector<bool>> cracked_;  ///< For each bond, whether it has had its dust.
     std::shared_ptr<const Mesh> chip_;
     std::shared_ptr<const Palette> matte_;
     std::shared_ptr<const Palette> shiny_;
     std::minstd_rand random_;
 };
+
+/// Linear RGB, with its texture averaged.
+Vec3 mean_color(const RenderMaterial& material);
 
 }  // namespace sunder::viewer

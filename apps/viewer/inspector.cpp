@@ -10,6 +10,10 @@
 namespace sunder::viewer {
 namespace {
 
+/// What people tune most comes first.
+constexpr std::array leading_names{"kind",   "pattern",  "pieces", "rays",   "rings",  "angle_jitter", "radius_jitter",
+                                   "length", "segments", "bones",  "weight", "stress", "material"};
+
 bool edit_numbers(Setting& setting) {
     const bool is_whole = setting.type == Setting::Type::whole;
     double low = std::max(setting.low, -1e15);
@@ -61,7 +65,7 @@ bool show_row(Setting& setting, bool while_dragging) {
     ImGui::TextUnformatted(setting.name.c_str());
     ImGui::SetItemTooltip("%s%s", setting.path.c_str(), setting.given ? "\nRight-click for the default" : "");
     const bool cleared = setting.given && ImGui::IsItemClicked(ImGuiMouseButton_Right);
-    ImGui::SameLine(7.5F * ImGui::GetFontSize());
+    ImGui::SameLine(10.3F * ImGui::GetFontSize());
     ImGui::SetNextItemWidth(-1);
     const bool edited = edit_value(setting, while_dragging);
     if (edited || cleared) setting.given = !cleared;
@@ -93,18 +97,27 @@ void Inspector::refresh(Playback& playback, const std::string& selected) {
     listed_ = {selected, playback.run()};
     Result<std::vector<Setting>> found = settings_of(playback.player(), selected);
     settings_ = found ? *std::move(found) : std::vector<Setting>();
-    // Each group together, in the order in which they first come, after the object's own keys.
+    // The object's own keys, then the groups that it makes use of, then the rest.
     std::vector<std::string> groups{""};
-    for (const Setting& setting : settings_) groups.push_back(setting.group);
-    std::ranges::stable_sort(settings_, {}, [&](const Setting& s) { return std::ranges::find(groups, s.group); });
+    for (const bool given : {true, false}) {
+        for (const Setting& setting : settings_) {
+            if (given == (setting.given || !setting.path.starts_with("objects"))) groups.push_back(setting.group);
+        }
+    }
+    std::ranges::stable_sort(settings_, {}, [&](const Setting& setting) {
+        return std::pair(std::ranges::find(groups, setting.group), std::ranges::find(leading_names, setting.name));
+    });
 }
 
 const Setting* Inspector::show_settings() {
     const Setting* changed = nullptr;
-    std::string_view group;
+    std::optional<std::string_view> group;
     bool is_open = true;
     for (Setting& setting : settings_) {
-        if (setting.group != group) is_open = ImGui::CollapsingHeader(setting.group.c_str());
+        if (setting.group != group) {
+            is_open = setting.group.empty() ? ImGui::CollapsingHeader("settings", ImGuiTreeNodeFlags_DefaultOpen)
+                                            : ImGui::CollapsingHeader(setting.group.c_str());
+        }
         group = setting.group;
         if (is_open && show_row(setting, edits_are_quick_)) changed = &setting;
     }
@@ -112,15 +125,14 @@ const Setting* Inspector::show_settings() {
 }
 
 Status Inspector::show(Playback& playback, Sight& sight) {
-    begin_panel("Inspector", {1, 0}, 19);
+    begin_panel("Inspector", {1, 0}, 22);
     choose_object(playback.player(), sight);
     refresh(playback, sight.selected);
     ImGui::SetNextItemWidth(-1);
     if (!sight.selected.empty())
         ImGui::SliderFloat("##explode", &sight.explode, 0, 2, "exploded view %.2f", ImGuiSliderFlags_AlwaysClamp);
-    ImGui::Separator();
     const Setting* changed = show_settings();
-    ImGui::End();
+    end_panel();
     if (changed == nullptr) return {};
 
     const auto start = std::chrono::steady_clock::now();

@@ -30,7 +30,7 @@ ImU32 shown_heat(float share) {
 
 void show_legend(float scale) {
     constexpr int bands = 32;
-    begin_panel("Legend", {0.5F, 0}, 15);
+    begin_panel("Legend", {0.5F, 0}, 20);
     ImGui::Text("stress / strength: 0 to %.3g", scale);
     const ImVec2 at = ImGui::GetCursorScreenPos();
     const ImVec2 size(ImGui::GetContentRegionAvail().x, 0.7F * ImGui::GetFontSize());
@@ -40,7 +40,7 @@ void show_legend(float scale) {
                                                   shown_heat(from));
     }
     ImGui::Dummy(size);
-    ImGui::End();
+    end_panel();
 }
 
 bool section(const char* title) {
@@ -55,7 +55,7 @@ void Viewer::show_examples() {
         if (grid_button(example.name, index++, 3, source_.example == &example)) check(open({example.name, &example}));
     }
     ImGui::SetNextItemWidth(-1);
-    if (ImGui::InputTextWithHint("##open", "or drop or type a scene or model", &typed_path_,
+    if (ImGui::InputTextWithHint("##open", "a scene or model, or drop one", &typed_path_,
                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
         check(open(Source::named(typed_path_)));
     }
@@ -79,7 +79,7 @@ void Viewer::show_time() {
 }
 
 void Viewer::show_overlays() {
-    if (!ImGui::BeginTable("overlays", 3)) return;
+    if (!ImGui::BeginTable("overlays", 3, ImGuiTableFlags_SizingFixedFit)) return;
     const auto toggle = [](const char* name, bool& on) {
         ImGui::TableNextColumn();
         ImGui::Checkbox(name, &on);
@@ -119,13 +119,13 @@ void Viewer::show_notice() {
     begin_panel("Notice", {0.5F, 1}, std::min(40.0F, 0.9F * orbit_.window.x / ImGui::GetFontSize()));
     ImGui::TextWrapped("%s", notice_->text.c_str());
     if (notice_->is_error && ImGui::SmallButton("Dismiss")) notice_.reset();
-    ImGui::End();
+    end_panel();
     ImGui::PopStyleColor();
 }
 
 void Viewer::show_panels() {
     if (panels_) {
-        begin_panel("Controls", {0, 0}, 18);
+        begin_panel("Controls", {0, 0}, 20.5F);
         if (section("Open")) show_examples();
         if (opened_) {
             if (section("Tool")) tools_.show();
@@ -134,7 +134,7 @@ void Viewer::show_panels() {
             if (section("Save")) show_files();
             hint("Drag to orbit, Shift+drag to pan, scroll to zoom. F frames the scene; Tab hides the panels.");
         }
-        ImGui::End();
+        end_panel();
         if (opened_) check(opened_->inspector.show(opened_->playback, sight_));
     }
     if (opened_ && sight_.overlays.shows(Layer::stress)) show_legend(opened_->scenery.stress_scale());

@@ -116,19 +116,28 @@ const RenderList& Scenery::compose(Playback& playback, const Sight& sight) {
     return list_;
 }
 
-Aabb subject_of(Player& player) {
-    Aabb floors;
-    Aabb subject;
+Surroundings survey(Player& player) {
+    Surroundings found;
+    Aabb floor;
+    Aabb all;
     for (std::size_t object = 0; object < player.objects().size(); ++object) {
         std::vector<Drawable> drawables;
         player.draw(object, drawables);
         const Aabb box = bounds(drawables);
         const Result<BodyState> body = player.world().physics().state(player.objects()[object].id.as<BodyId>());
-        const bool is_floor =
-            body && body->motion == Motion::fixed && std::min(box.size().x, box.size().z) > 8 * box.size().y;
-        (is_floor ? floors : subject).include(box);
+        const bool is_flat = !box.empty() && std::min(box.size().x, box.size().z) > 8 * box.size().y;
+        all.include(box);
+        if (!body || body->motion != Motion::fixed || !is_flat) {
+            found.subject.include(box);
+        } else if (box.min.y < floor.min.y) {
+            floor = box;
+            const Palette* palette = drawables.front().palette.get();
+            if (palette != nullptr && !palette->empty()) found.lighting.ground = mean_color(palette->front());
+        }
     }
-    return subject.empty() ? floors : subject;
+    if (found.subject.empty()) found.subject = floor;
+    if (!floor.empty()) found.ground = all.min.y;
+    return found;
 }
 
 }  // namespace sunder::viewer

@@ -41,7 +41,12 @@ private:
     float stress_scale_ = 1;
 };
 
-/// The box round all but the floor.
-Aabb subject_of(Player& player);
+struct Surroundings {
+    Aabb subject;  ///< All but the floor.
+    std::optional<float> ground;  ///< The underside of the floor, from which the ground goes on to the horizon.
+    Lighting lighting;
+};
+
+Surroundings survey(Player& player);
 
 }  // namespace sunder::viewer

@@ -73,7 +73,7 @@ Result<Player> Source::load(const PlayerDef& def) const {
     }
     const Result<Keys> object = model_object(name);
     if (!object) return object.error();
-    const std::string floor = R"({"name": "floor", "type": "body", "motion": "static", "material": "concrete",
+    const std::string floor = R"({"name": "floor", "type": "body", "motion": "static", "color": "#7d828a",
                                   "shape": {"box": [200, 1, 200]}, "position": [0, -0.5, 0]})";
     return Player::parse(Keys().number("version", 1).raw("objects", '[' + floor + ',' + object->json() + ']').json(),
                          name, def);

@@ -67,6 +67,7 @@ Status Viewer::open(const Source& source, bool keep_view) {
     if (!player) return player.error();
 
     auto next = std::make_unique<Opened>(Playback(*std::move(player)));
+    next->surroundings = survey(next->playback.player());
     keep_view = keep_view && opened_;
     next->playback.playing = keep_view ? opened_->playback.playing : !options_.paused;
     if (keep_view) next->playback.speed = opened_->playback.speed;
@@ -97,7 +98,7 @@ void Viewer::frame_scene() {
     if (const std::optional<SceneCamera> given = player.camera()) {
         orbit_.camera = {.eye = given->eye, .target = given->target};
     } else {
-        const Aabb subject = subject_of(player);
+        const Aabb& subject = opened_->surroundings.subject;
         orbit_.camera = frame_bounds(subject.grown(0.15F * glm::length(subject.size())), 1, {0.45F, 0.3F, 1});
     }
 }
@@ -137,8 +138,10 @@ Status Viewer::draw_scene() {
                  .height = pixels.y,
                  .shadows = sight_.shadows,
                  .antialiasing = sight_.antialiasing};
-    return opened_ ? renderer_.draw(opened_->scenery.compose(opened_->playback, sight_), view)
-                   : renderer_.draw({}, view);
+    if (!opened_) return renderer_.draw({}, view);
+    view.ground = opened_->surroundings.ground;
+    view.lighting = opened_->surroundings.lighting;
+    return renderer_.draw(opened_->scenery.compose(opened_->playback, sight_), view);
 }
 
 Status Viewer::save_picture(const std::string& path) {

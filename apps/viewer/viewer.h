@@ -22,6 +22,7 @@ private:
     /// All that belongs to one opening of a file.
     struct Opened {
         Playback playback;
+        Surroundings surroundings;
         Scenery scenery;
         Inspector inspector;
     };

@@ -46,6 +46,12 @@ inline void begin_panel(const char* name, const ImVec2& place, float width) {
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNav);
+    ImGui::PushItemWidth(-4.5F * line);
+}
+
+inline void end_panel() {
+    ImGui::PopItemWidth();
+    ImGui::End();
 }
 
 }  // namespace sunder::viewer

@@ -6,6 +6,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
+#include <cstdlib>
 #include <utility>
 
 namespace sunder::viewer {
@@ -31,14 +32,16 @@ void set_style(float scale) {
     style.ScrollbarSize = 10;
     style.SeparatorTextBorderSize = 1;
     style.ScaleAllSizes(scale);
-    style.FontSizeBase = 15;
+    style.FontSizeBase = 14;
     style.FontScaleDpi = scale;
 
     const auto paint = [&](const ImVec4& color, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = color;
     };
     paint({0.09F, 0.1F, 0.12F, 0.93F}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-    paint({0.19F, 0.21F, 0.25F, 1}, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_Header});
+    paint({0.19F, 0.21F, 0.25F, 1}, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_CheckboxSelectedBg});
+    paint({0.14F, 0.15F, 0.18F, 1}, {ImGuiCol_Header});
+    paint({0.62F, 0.65F, 0.7F, 1}, {ImGuiCol_TextDisabled});
     paint({0.28F, 0.31F, 0.37F, 1},
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint({0.78F, 0.38F, 0.12F, 1}, {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_SliderGrab});
@@ -49,6 +52,10 @@ void set_style(float scale) {
 
 Result<std::unique_ptr<Window>> Window::open(const glm::uvec2& size) {
     prefer_system_driver();
+    // Left to itself GLFW tries Wayland first, whose library complains aloud where there is none.
+    if (std::getenv("WAYLAND_DISPLAY") == nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    }
     if (glfwInit() != GLFW_TRUE) return give_up("there is no display");
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
