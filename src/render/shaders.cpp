@@ -27,7 +27,7 @@ uniform samplerBuffer records;
 
 vec3 sky(vec3 direction) {
     float low = 1.0 - clamp(direction.y, 0.0, 1.0);
-    return mix(ZENITH, HORIZON, low * low * low);
+    return mix(ZENITH, HORIZON, pow(low, 6.0));
 }
 
 // Straight up to the knee, so that colours stay as they were authored, and then a shoulder that fades to white.

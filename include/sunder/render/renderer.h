@@ -39,9 +39,9 @@ struct RenderList {
 
 struct Lighting {
     Vec3 sun_direction{-0.45F, 0.8F, 0.55F};  ///< Towards the sun.
-    Vec3 sun{2.5F, 2.35F, 2.1F};              ///< Linear RGB, as are the rest.
-    Vec3 zenith{0.24F, 0.38F, 0.66F};
-    Vec3 horizon{0.68F, 0.74F, 0.82F};
+    Vec3 sun{2.8F, 2.52F, 2.1F};              ///< Linear RGB, as are the rest.
+    Vec3 zenith{0.17F, 0.33F, 0.66F};
+    Vec3 horizon{0.58F, 0.68F, 0.82F};
     Vec3 ground{0.27F, 0.265F, 0.26F};
     float exposure = 1;
 };

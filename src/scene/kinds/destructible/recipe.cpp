@@ -20,9 +20,8 @@ PatternDef read_pattern(const JsonField& keys, std::uint64_t seed) {
     } else {
         pieces.read_between(pattern.pieces, 1, limits::pieces);
     }
-    if (std::string name; keys["pattern"].read(name)) {
-        if (const auto kind = pattern_named(name); keys["pattern"].check(kind)) pattern.kind = *kind;
-    }
+    keys["pattern"].read_choice(pattern.kind,
+                                {"uniform", "impact", "clustered", "radial", "splinters", "slabs", "grid", "bricks"});
     if (pattern.counts[0] > 0 && pattern.kind != Pattern::grid && pattern.kind != Pattern::bricks) {
         keys["pieces"].expected("one count, as only the grid and bricks patterns take three");
     }
