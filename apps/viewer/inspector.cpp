@@ -125,7 +125,7 @@ const Setting* Inspector::show_settings() {
 }
 
 Status Inspector::show(Playback& playback, Sight& sight) {
-    begin_panel("Inspector", {1, 0}, 22);
+    begin_panel("Inspector", {1, 0}, inspector_width);
     choose_object(playback.player(), sight);
     refresh(playback, sight.selected);
     ImGui::SetNextItemWidth(-1);

@@ -125,7 +125,7 @@ void Viewer::show_notice() {
 
 void Viewer::show_panels() {
     if (panels_) {
-        begin_panel("Controls", {0, 0}, 20.5F);
+        begin_panel("Controls", {0, 0}, controls_width);
         if (section("Open")) show_examples();
         if (opened_) {
             if (section("Tool")) tools_.show();

@@ -42,7 +42,7 @@ private:
 };
 
 struct Surroundings {
-    Aabb subject;  ///< All but the floor.
+    Aabb subject;                 ///< All but the floor.
     std::optional<float> ground;  ///< The underside of the floor, from which the ground goes on to the horizon.
     Lighting lighting;
 };

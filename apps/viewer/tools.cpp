@@ -122,8 +122,9 @@ Status Tools::use(Playback& playback, Orbit& orbit, std::string& selected) {
     Player& player = playback.player();
     const Ray ray = orbit.ray(vector_of(io.MousePos));
     const ImVec2 start = io.MouseClickedPos[ImGuiMouseButton_Left];
-    const bool has_moved =
-        io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left] > io.MouseDragThreshold * io.MouseDragThreshold;
+    const bool has_moved = std::max(io.MouseDragMaxDistanceSqr[ImGuiMouseButton_Left],
+                                    length_squared(vector_of(io.MousePos) - vector_of(start))) >
+                           io.MouseDragThreshold * io.MouseDragThreshold;
     if (playback.catching_up()) return {};
     if (grip_) return drag(player, orbit, ray);
     if (tool_ == Tool::hand && ImGui::IsMouseClicked(ImGuiMouseButton_Left)) return take_hold(player, orbit, ray);

@@ -97,6 +97,10 @@ void Viewer::frame_scene() {
     Player& player = opened_->playback.player();
     if (const std::optional<SceneCamera> given = player.camera()) {
         orbit_.camera = {.eye = given->eye, .target = given->target};
+        // Far enough back for what a picture would show to fit between the panels.
+        const float room = orbit_.window.x - (panels_ ? (controls_width + inspector_width) * line_height() : 0);
+        orbit_.camera.eye = glm::mix(given->target, given->eye,
+                                     std::min(std::max(1.33F * orbit_.window.y / std::max(room, 1.0F), 1.0F), 1.7F));
     } else {
         const Aabb& subject = opened_->surroundings.subject;
         orbit_.camera = frame_bounds(subject.grown(0.15F * glm::length(subject.size())), 1, {0.45F, 0.3F, 1});
@@ -199,17 +203,20 @@ Status Viewer::finish() {
     return saved;
 }
 
+// Dear ImGui needs a few frames to find the sizes of its panels, and the first that is shown may be saved.
+void Viewer::lay_out_panels() {
+    for (int i = 0; i < 3; ++i) {
+        Window::begin_layout();
+        show_panels();
+        ImGui::EndFrame();
+    }
+}
+
 Status Viewer::run() {
     const Status started = start();
     if (!started) notice_ = {started.error().message, true};
     if (options_.frames == 0) check(started);
-
-    // Dear ImGui needs two frames to find the sizes of its panels.
-    for (int i = 0; i < 2; ++i) {
-        window_->begin_frame(false);
-        show_panels();
-        ImGui::EndFrame();
-    }
+    lay_out_panels();
     for (std::uint32_t count = 1;; ++count) {
         const bool is_still = !opened_ || (!opened_->playback.playing && !opened_->playback.catching_up());
         const bool is_open = window_->begin_frame(is_still && options_.frames == 0);

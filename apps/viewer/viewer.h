@@ -33,6 +33,7 @@ private:
     };
 
     Status start();
+    void lay_out_panels();
     Status frame();
     Status finish();
 

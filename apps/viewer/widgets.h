@@ -5,6 +5,15 @@
 
 namespace sunder::viewer {
 
+/// In lines of text.
+inline constexpr float controls_width = 20.5F;
+inline constexpr float inspector_width = 22;
+
+/// Also outside a frame.
+inline float line_height() {
+    return ImGui::GetStyle().FontSizeBase * ImGui::GetStyle().FontScaleDpi;
+}
+
 /// The button at `index` in rows of `columns` that fill the panel.
 inline bool grid_button(const char* label, int index, int columns, bool chosen = false) {
     const ImGuiStyle& style = ImGui::GetStyle();

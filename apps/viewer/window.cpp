@@ -32,7 +32,7 @@ void set_style(float scale) {
     style.ScrollbarSize = 10;
     style.SeparatorTextBorderSize = 1;
     style.ScaleAllSizes(scale);
-    style.FontSizeBase = 14;
+    style.FontSizeBase = 13;
     style.FontScaleDpi = scale;
 
     const auto paint = [&](const ImVec4& color, std::initializer_list<ImGuiCol> parts) {
@@ -97,10 +97,14 @@ Renderer::GlLoader Window::loader() {
 bool Window::begin_frame(bool idle) {
     constexpr double longest_wait = 0.05;
     idle ? glfwWaitEventsTimeout(longest_wait) : glfwPollEvents();
+    begin_layout();
+    return glfwWindowShouldClose(handle_) == GLFW_FALSE;
+}
+
+void Window::begin_layout() {
     ImGui_ImplOpenGL3_NewFrame();
     ImGui_ImplGlfw_NewFrame();
     ImGui::NewFrame();
-    return glfwWindowShouldClose(handle_) == GLFW_FALSE;
 }
 
 void Window::draw_panels() {

@@ -23,6 +23,8 @@ public:
 
     /// Takes in input, or if `idle` waits a moment for some. False once the window has been closed.
     bool begin_frame(bool idle);
+    /// Begins a frame with no new input.
+    static void begin_layout();
     static void draw_panels();
     void present();
     void close();

@@ -18,7 +18,8 @@ const SceneKind* read_kind(const JsonField& keys) {
     return index ? &scene_kinds()[*index] : nullptr;
 }
 
-/// Copies count along X first, then Y, then Z. `room` is how many more the scene may have.
+/// Copies count along X first, then Y, then Z; with one count they stand in a row along `spacing`.
+/// `room` is how many more the scene may have.
 std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) {
     Placement first;
     if (keys["name"].required().read(first.name) && first.name.empty()) keys["name"].expected("a name");
@@ -43,7 +44,9 @@ std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) 
 
     std::vector<Placement> copies;
     for (std::uint32_t k = 0; k < static_cast<std::uint32_t>(total); ++k) {
-        const glm::uvec3 cell(k % count[0], k / count[0] % count[1], k / count[0] / count[1]);
+        const glm::uvec3 cell = counts.is(Json::Type::number)
+                                    ? glm::uvec3(k)
+                                    : glm::uvec3(k % count[0], k / count[0] % count[1], k / count[0] / count[1]);
         copies.push_back({text(first.name, '_', k), {first.pose.position + Vec3(cell) * spacing, first.pose.rotation}});
     }
     return copies;

@@ -93,7 +93,7 @@ every_tool_replays() {
 
 panel_edits_a_setting() {
     open_viewer "$here/range.json" --size 640,400 --select block --paused
-    click_at 560 "${ROW:-100}"
+    click_at 550 122
     xdotool type 77 && xdotool key Return
     close_viewer
     expect saved.json '"pieces": 77'

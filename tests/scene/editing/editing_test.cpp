@@ -37,6 +37,12 @@ void play(Player& player, int steps) {
     for (int i = 0; i < steps; ++i) ASSERT_TRUE(ok(player.step()));
 }
 
+TEST(Repeat, OneCountMakesARowAlongTheSpacing) {
+    const Player player = yard(R"(, {"name": "rail", "type": "body", "shape": {"sphere": 1},
+                                     "repeat": {"count": 2, "spacing": [0, 3, 4]}})");
+    EXPECT_EQ(must(player.world().physics().pose(body_of(player, 3))).position, Vec3(0, 3, 4));
+}
+
 TEST(Settings, ComeWithTheirValuesDefaultsAndRanges) {
     const Player player = yard();
     const Setting size = setting_of(player, "crate", "objects[1].shape.box");
