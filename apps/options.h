@@ -67,7 +67,7 @@ public:
         Option& option =
             add(std::move(names), std::move(value_name), std::move(help), [&out](const std::string& value) {
                 glm::vec<Vector::length(), double> numbers{};
-                const Status parsed = parse_vector(value, {&numbers[0], static_cast<std::size_t>(Vector::length())});
+                Status parsed = parse_vector(value, {&numbers[0], static_cast<std::size_t>(Vector::length())});
                 if constexpr (is_list) {
                     out.emplace_back(numbers);
                 } else {

@@ -56,6 +56,8 @@ void print_words(const Findings& found) {
     std::vector<std::string> nodes;
     std::vector<std::string> materials;
     std::vector<std::string> textures;
+    nodes.reserve(found.model.nodes.size());
+    materials.reserve(found.model.palette.size());
     for (const ModelNode& node : found.model.nodes) nodes.push_back(text('"', node.name, '"'));
     for (const RenderMaterial& material : found.model.palette) materials.push_back(text('"', material.name, '"'));
     for (const Image* image : list_textures(found.model.palette)) {

@@ -17,7 +17,7 @@ namespace {
 
 /// Takes one of Assimp's AI_MATKEY macros, which are three arguments.
 template <class T>
-T property(const aiMaterial& material, T fallback, const char* key, unsigned int type, unsigned int index) {
+T property(const aiMaterial& material, const T& fallback, const char* key, unsigned int type, unsigned int index) {
     T value = fallback;
     return material.Get(key, type, index, value) == AI_SUCCESS ? value : fallback;
 }
