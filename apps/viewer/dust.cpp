@@ -8,7 +8,7 @@
 namespace sunder::viewer {
 namespace {
 
-constexpr std::size_t most_puffs = 300;
+constexpr std::size_t most_puffs = 400;
 constexpr std::size_t most_chips = 2000;
 
 }  // namespace
@@ -62,22 +62,22 @@ void Dust::emit(const World& world, const Event& event, std::uint32_t chips, std
                           .velocity = between(0, 1) * drift + burst * (scatter() + between(-0.3F, 0.8F) * event.normal),
                           .spin = 20.0F * scatter(),
                           .look = {between(0.7F, 1.1F) * look.color, look.is_glass},
-                          .size = size * between(0.03F, 0.13F),
+                          .size = size * between(0.04F, 0.16F),
                           .floor = ground ? ground->point.y : -infinity,
                           .life = between(2, 4)});
     }
     for (std::uint32_t i = 0; i < puffs && !look.is_glass && puffs_.size() < most_puffs; ++i) {
         puffs_.push_back({.position = event.point + 0.6F * size * scatter(),
                           .velocity = 0.4F * drift + burst * std::sqrt(size) * (scatter() + 0.4F * event.normal),
-                          .look = {glm::mix(look.color, Vec3(0.62F, 0.59F, 0.54F), 0.6F)},
-                          .size = size * between(0.7F, 1.5F),
+                          .look = {glm::mix(look.color, Vec3(0.7F, 0.66F, 0.6F), 0.6F)},
+                          .size = size * between(0.9F, 2.2F),
                           .life = between(1, 2.6F)});
     }
 }
 
 // The event says what came loose, which may be half a house. Dust belongs where it parted.
 void Dust::emit_along_cracks(const World& world, Event event) {
-    constexpr std::size_t most_places = 24;
+    constexpr std::size_t most_places = 60;
     const auto id = event.object.as<DestructibleId>();
     const Wreck* wreck = world.destructibles().wreck(id);
     if (wreck == nullptr) return;
@@ -98,7 +98,7 @@ void Dust::emit_along_cracks(const World& world, Event event) {
         event.velocity = body->velocity_at(event.point);
         event.size = std::sqrt(bond.area);
         event.material = &graph.material_of(bond.b);
-        emit(world, event, 4, 1);
+        emit(world, event, 5, 1);
     }
 }
 
@@ -143,7 +143,7 @@ void Dust::draw(float ago, RenderList& list) const {
     for (const Mote& puff : puffs_) {
         const float share = puff.age / puff.life;
         list.puffs.push_back({puff.position - ago * puff.velocity, puff.size * (0.5F + 1.5F * std::sqrt(share)),
-                              Vec4(puff.look.color, 0.3F * (1 - share) * (1 - share))});
+                              Vec4(puff.look.color, 0.45F * (1 - share) * (1 - share))});
     }
     for (const Mote& chip : chips_) {
         const float size = chip.size * std::min(1.0F, 2 * (chip.life - chip.age));

@@ -16,6 +16,7 @@ struct Grain {
     float grit = 0;
     float stones = 0;
     bool streaked = false;
+    bool coursed = false;  ///< Laid in bricks, which only an outer face shows.
 };
 
 struct Look {
@@ -29,9 +30,9 @@ struct Look {
 constexpr std::array<Look, 7> looks = {{
     {"concrete", {0.56F, 0.55F, 0.52F}, {0.5F, 0.48F, 0.44F}, 0.9F, {0.16F, 0.14F, 0.4F}},
     {"stone", {0.6F, 0.56F, 0.5F}, {0.78F, 0.66F, 0.5F}, 0.85F, {0.24F, 0.16F, 0.16F}},
-    {"brick", {0.5F, 0.19F, 0.12F}, {0.72F, 0.3F, 0.15F}, 0.9F, {0.2F, 0.18F, 0.14F}},
+    {"brick", {0.62F, 0.23F, 0.14F}, {0.72F, 0.3F, 0.15F}, 0.9F, {0.2F, 0.18F, 0.14F, false, true}},
     {"ceramic", {0.85F, 0.85F, 0.82F}, {0.8F, 0.42F, 0.24F}, 0.3F, {0.1F, 0.1F, 0}},
-    {"wood", {0.42F, 0.25F, 0.12F}, {0.85F, 0.6F, 0.33F}, 0.7F, {0.42F, 0.08F, 0, true}},
+    {"wood", {0.42F, 0.25F, 0.12F}, {0.85F, 0.6F, 0.33F}, 0.7F, {0.75F, 0.08F, 0, true}},
     {"steel", {0.52F, 0.54F, 0.58F}, {0.7F, 0.71F, 0.74F}, 0.4F, {0.06F, 0.16F, 0}},
     {"glass", {0.7F, 0.86F, 0.85F}, {0.55F, 0.85F, 0.78F}, 0.05F, {}},
 }};
@@ -64,10 +65,21 @@ float darkness(const Grain& grain, std::uint32_t x, std::uint32_t y) {
     return grain.clouds * clouds + grain.grit * noise(x, y, side, side) + grain.stones * stones;
 }
 
+/// Three bricks by eight, each of its own shade, with dark joints.
+float brick_darkness(std::uint32_t x, std::uint32_t y) {
+    constexpr std::uint32_t course_height = side / 8;
+    const std::uint32_t course = y / course_height;
+    const std::uint32_t along = (3 * x + course % 2 * side / 2) % (3 * side);
+    if (y % course_height < 2 || along % side < 6) return 0.32F;
+    return 0.13F * static_cast<float>(Random(course, along / side).unit());
+}
+
 Texture grain_texture(std::string name, const Grain& grain, float strength) {
     Image image{.name = std::move(name), .width = side, .height = side};
     for (std::uint32_t i = 0; i < side * side; ++i) {
-        const auto grey = static_cast<std::uint8_t>(255 * (1 - strength * darkness(grain, i % side, i / side)));
+        const float bricks = grain.coursed ? brick_darkness(i % side, i / side) : 0;
+        const auto grey =
+            static_cast<std::uint8_t>(255 * (1 - bricks - strength * darkness(grain, i % side, i / side)));
         image.pixels.insert(image.pixels.end(), {grey, grey, grey, 255});
     }
     return {.image = std::make_shared<const Image>(std::move(image))};
@@ -94,7 +106,8 @@ RenderMaterial outer_look(std::string_view material) {
 }
 
 RenderMaterial inner_look(std::string_view material) {
-    const Look& look = look_named(material);
+    Look look = look_named(material);
+    look.grain.coursed = false;
     return make_look(look, "inner", look.inner, 0.95F, 0.7F);
 }
 
