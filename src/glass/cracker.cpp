@@ -21,10 +21,16 @@ constexpr int max_crossings = 4096;
 class Stretch {
 public:
     Stretch(const DVec2& a, const DVec2& b, double clearance)
-        : a_(a), b_(b), margin_(clearance * glm::distance(a, b)), clearance_(clearance) {}
+        : a_(a), b_(b), margin_(clearance * glm::distance(a, b)), clearance_(clearance), low_(glm::min(a, b) - clearance), high_(glm::max(a, b) + clearance) {}
 
     bool passes(const DVec2& point) const {
         return point == a_ || point == b_ || !is_near_segment(point, a_, b_, clearance_);
+    }
+
+    /// A quick test that settles most segments.
+    bool is_far_from(const DVec2& p, const DVec2& q) const {
+        return std::min(p.x, q.x) > high_.x || std::max(p.x, q.x) < low_.x || std::min(p.y, q.y) > high_.y ||
+               std::max(p.y, q.y) < low_.y;
     }
 
     /// Whether it stays clear of another segment, but for an end that they share.
@@ -50,6 +56,8 @@ private:
     DVec2 b_;
     double margin_;
     double clearance_;
+    DVec2 low_;  ///< Of the box round it and its clearance.
+    DVec2 high_;
 };
 
 }  // namespace
@@ -227,13 +235,14 @@ bool Cracker::keeps_clear(const DVec2& to, std::size_t landing_side) const {
     for (std::size_t i = 0; i + 1 < ring_.size(); ++i) {
         const DVec2& p = ring_[i];
         const DVec2& q = ring_[i + 1];
+        if (i != landing_side && stretch.is_far_from(p, q)) continue;
         const bool clear = i == landing_side ? to != p && to != q && stretch.passes(p) && stretch.passes(q) &&
                                                    !is_near_segment(path_.back(), p, q, map_.clearance)
                                              : stretch.avoids(p, q);
         if (!clear) return false;
     }
     for (std::size_t i = 0; i + 1 < path_.size(); ++i) {
-        if (!stretch.avoids(path_[i], path_[i + 1])) return false;
+        if (!stretch.is_far_from(path_[i], path_[i + 1]) && !stretch.avoids(path_[i], path_[i + 1])) return false;
     }
     return true;
 }

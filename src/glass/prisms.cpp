@@ -47,7 +47,7 @@ bool add_if_convex(std::span<const DVec2> ring, const PrismDef& def, std::vector
     std::array<DVec2, max_corners> corners;
     std::size_t count = 0;
     for (std::size_t i = 0; i < ring.size(); ++i) {
-        const DVec2& before = count > 0 ? corners[count - 1] : ring[(i + ring.size() - 1) % ring.size()];
+        const DVec2& before = count > 0 ? corners[count - 1] : ring.back();
         const DVec2& after = i + 1 < ring.size() ? ring[i + 1] : count > 0 ? corners[0] : ring[0];
         const double turn = cross(ring[i] - before, after - ring[i]);
         const bool is_straight = turn * turn <= def.straight * def.straight * length_squared(after - before);
@@ -121,11 +121,18 @@ bool cut_at(Ring& ring, const Notch& notch, std::vector<Ring>& rings) {
     return true;
 }
 
-/// A cut along a side that is all but straight leaves a part that has no width once it is rounded to floats.
-bool is_flat(const Ring& ring, const PrismDef& def) {
-    double length = 0;
-    for (const DVec2& point : ring) length = std::max(length, glm::distance(point, ring[0]));
-    return signed_area(ring) < length * def.straight / 8;
+/// A part that would have no width once it is rounded to floats becomes a narrow strip.
+Ring with_width(Ring ring, const PrismDef& def) {
+    const auto farthest_from = [&](const DVec2& from) {
+        return *std::ranges::max_element(ring, {}, [&](const DVec2& point) { return length_squared(point - from); });
+    };
+    const DVec2 one = farthest_from(ring[0]);
+    const DVec2 other = farthest_from(one);
+    const double length = glm::distance(one, other);
+    if (signed_area(ring) > length * def.straight / 2) return ring;
+    const DVec2 along = normalize_or(other - one, DVec2(1, 0)) * def.straight;
+    const DVec2 left = flat::left_of(along);
+    return {one - along - left, other + along - left, other + along + left, one - along + left};
 }
 
 /// Leaves out corners that hardly matter, and halves what still has too many.
@@ -139,8 +146,7 @@ void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
         }
     }
     if (corners.size() <= max_corners) {
-        if (!add_if_convex(corners, def, hulls) && !is_flat(corners, def))
-            hulls.push_back(prism(corners, def.thickness));
+        if (!add_if_convex(corners, def, hulls)) hulls.push_back(prism(with_width(corners, def), def.thickness));
         return;
     }
     const auto middle = corners.begin() + static_cast<std::ptrdiff_t>(corners.size() / 2);
@@ -159,7 +165,10 @@ void add_prisms(std::span<const DVec2> ring, const PrismDef& def, std::vector<Hu
         Ring part = std::move(rings.back());
         rings.pop_back();
         const std::vector<std::size_t> hull = hull_corners(part);
-        if (hull.size() < 3) continue;
+        if (hull.size() < 3) {
+            hulls.push_back(prism(with_width(part, def), def.thickness));
+            continue;
+        }
         Ring corners;
         corners.reserve(hull.size());
         for (const std::size_t corner : hull) corners.push_back(part[corner]);

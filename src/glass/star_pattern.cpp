@@ -178,7 +178,9 @@ StarPattern star_of(GlassKind kind, const GlassHit& hit, const HitZones& zones) 
                 .daggers = 0.1,
                 .wander = 0.025};
     }
-    return {.radials = radials_at(hit.speed, 1.4),
+    // A broad blow bends more of the pane before it gets through, which starts more cracks.
+    const double breadth = std::clamp(hit.radius / 0.03, 1.0, 3.5);
+    return {.radials = radials_at(hit.speed, 1.4 * breadth),
             .first_ring = first_ring,
             .ring_ratio = 1.45,
             .whole_rings = std::max(first_ring, 2.0 * hit.radius),

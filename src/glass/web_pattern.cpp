@@ -14,10 +14,16 @@ double sway_of(float jitter) {
     return 0.45 * std::sqrt(double{jitter});
 }
 
-void crack_ring(Cracker& cracker, const Waypoint& a, const Waypoint& b) {
+/// The chords from ring `first` up to `end` between two rays. The middle one goes first, as it halves the cell that
+/// each of the others has to search.
+void crack_rings(Cracker& cracker, Course a, Course b, std::uint32_t first, std::uint32_t end) {
+    if (first >= end) return;
+    const std::uint32_t ring = (first + end) / 2;
     // Starting from the end that is in the glass saves the search for a way in.
-    std::array chord = a.vertex != no_index ? std::array{a, b} : std::array{b, a};
+    std::array chord = a[ring].vertex != no_index ? std::array{a[ring], b[ring]} : std::array{b[ring], a[ring]};
     cracker.run_across_gaps(chord);
+    crack_rings(cracker, a, b, ring + 1, end);
+    crack_rings(cracker, a, b, first, ring);
 }
 
 }  // namespace
@@ -65,10 +71,7 @@ std::uint32_t crack_web(Cracker& cracker, const CrackOrigin& origin, const WebPa
 
     const std::uint32_t radials = rays.run(cracker);
     for (std::uint32_t ray = 0; ray < web.rays; ++ray) {
-        // From the outside in, what is left of the wedge to search gets ever smaller.
-        for (std::uint32_t ring = web.rings - 1; ring > 0; --ring) {
-            crack_ring(cracker, rays[ray][ring], rays[(ray + 1) % web.rays][ring]);
-        }
+        crack_rings(cracker, rays[ray], rays[(ray + 1) % web.rays], 1, web.rings);
     }
     return radials;
 }

@@ -177,11 +177,15 @@ void strike(Glass& glass, Random& random) {
     must(glass.break_shard(result.released[random.below(result.released.size())].id, hit));
 }
 
-/// Set SUNDER_GLASS_CASES for a longer sweep.
+int setting(const char* name, int otherwise) {
+    const char* asked = std::getenv(name);
+    return asked != nullptr ? static_cast<int>(std::strtol(asked, nullptr, 10)) : otherwise;
+}
+
+/// Set SUNDER_GLASS_CASES for a longer sweep, and SUNDER_GLASS_FIRST to start it at another seed.
 TEST(GlassSoundness, ShardsAndDustTileThePane) {
-    const char* asked = std::getenv("SUNDER_GLASS_CASES");
-    const int cases = asked != nullptr ? static_cast<int>(std::strtol(asked, nullptr, 10)) : 300;
-    for (int seed = 0; seed < cases; ++seed) {
+    const int first = setting("SUNDER_GLASS_FIRST", 0);
+    for (int seed = first; seed < first + setting("SUNDER_GLASS_CASES", 300); ++seed) {
         Random random(seed);
         Glass glass = must(Glass::create(random_def(random)));
         for (std::uint32_t hits = 1 + random.below(6); hits > 0; --hits) strike(glass, random);
