@@ -21,7 +21,12 @@ constexpr int max_crossings = 4096;
 class Stretch {
 public:
     Stretch(const DVec2& a, const DVec2& b, double clearance)
-        : a_(a), b_(b), margin_(clearance * glm::distance(a, b)), clearance_(clearance), low_(glm::min(a, b) - clearance), high_(glm::max(a, b) + clearance) {}
+        : a_(a),
+          b_(b),
+          margin_(clearance * glm::distance(a, b)),
+          clearance_(clearance),
+          low_(glm::min(a, b) - clearance),
+          high_(glm::max(a, b) + clearance) {}
 
     bool passes(const DVec2& point) const {
         return point == a_ || point == b_ || !is_near_segment(point, a_, b_, clearance_);

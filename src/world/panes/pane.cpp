@@ -93,7 +93,7 @@ Status Pane::reset(const Vec3& scale) {
     shards_.clear();
     timed_.clear();
     SUNDER_TRY(set_held(glass_->remainder()));
-    take_carrier(carrier_);
+    seat();
     changed.body = body_;
     changed.bounds.include(*physics().bounds(body_));
     core_->emit(std::move(changed));

@@ -122,6 +122,7 @@ private:
     std::optional<Pose> shard_space(std::uint32_t shard) const;
 
     Status take_mount();
+    void seat();
     Pose drawn_pose() const;
     BodyState mount_motion() const;
     void take_carrier(BodyId carrier);

@@ -28,9 +28,21 @@ Status Pane::take_mount() {
     mount = place_on(pinned->part);
     SUNDER_TRY(mount);
     mount_ = *mount;
-    take_carrier(core_->locate(mount_)->body);
-    mount_velocity_ = mount_motion().velocity_at(def_.pose.position);
+    seat();
     return {};
+}
+
+/// Puts a new body where the mount is now, moving with it.
+void Pane::seat() {
+    const std::optional<AttachmentPlace> place = mount_.object ? core_->locate(mount_) : std::nullopt;
+    if (!place) {
+        mount_ = {};
+        return;
+    }
+    def_.pose = place->world;
+    (void)physics().teleport(body_, def_.pose);
+    take_carrier(place->body);
+    mount_velocity_ = mount_motion().velocity_at(def_.pose.position);
 }
 
 Status Pane::move(const Pose& pose) {

@@ -1,5 +1,7 @@
 #include "glazier.h"
+#include "sunder/mesh/primitives.h"
 #include "sunder/world/debris.h"
+#include "sunder/world/destructibles.h"
 
 #include <cmath>
 
@@ -244,6 +246,30 @@ TEST(Panes, AMountedPaneFollowsUntilItsMountIsJoltedOrGone) {
     ASSERT_TRUE(shop.world.remove(post));
     shop.run(0.01F);
     EXPECT_GT(shop.shards(standing).size(), 10U);
+}
+
+TEST(Panes, APaneInAWallFallsWithItsPieceAndBreaksWithIt) {
+    Glazier shop;
+    const PatternDef blocks{.kind = Pattern::grid, .counts = {1, 6, 1}};
+    const DestructibleId wall =
+        must(shop.world.add(DestructibleDef{.asset = must(Asset::shatter(box_mesh({2, 6, 0.5F}), blocks)),
+                                            .pose = {{0, 3, 0}},
+                                            .anchors = {{{-2, -4, -1}, {2, -2.5F, 1}}}}));
+    const auto glaze = [&](float height) {
+        return must(
+            shop.world.add(PaneDef{.glass = {.size = {0.6F, 0.6F}}, .pose = {{0, height, 0.26F}}, .mount = wall}));
+    };
+    const PaneId low = glaze(0.5F);
+    const PaneId middle = glaze(2.5F);
+    const PaneId high = glaze(5.5F);
+    ASSERT_TRUE(shop.world.remove_pieces({{-2, 2.1F, -0.1F}, {2, 3.9F, 0.1F}}));
+    shop.run(0.4F);
+    EXPECT_EQ(shop.held_share(middle), 0);
+    EXPECT_EQ(shop.held_share(high), 1);
+    EXPECT_NEAR(must(shop.world.panes().pose(high)).position.y, 5.5 - 9.81 * 0.08, 0.1);
+    shop.run(0.4F);
+    EXPECT_EQ(shop.held_share(high), 0);
+    EXPECT_EQ(shop.held_share(low), 1);
 }
 
 TEST(Panes, RefuseBadInput) {
