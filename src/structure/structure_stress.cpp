@@ -7,8 +7,8 @@
 namespace sunder {
 namespace {
 
-/// While bonds are giving way, a step does this many times the work, or a building would hang in the air.
-constexpr int haste = 3;
+/// The solver's slices in one step. With fewer, a tall building hangs in the air for a second after its columns go.
+constexpr int slices_per_step = 4;
 constexpr std::uint8_t most_failures = 3;
 
 }  // namespace
@@ -43,7 +43,7 @@ Status Structure::State::build_stress() {
 
 Status Structure::State::advance_stress(Executor* executor) {
     if (stress_outgrown) SUNDER_TRY(build_stress());
-    for (int i = 0; i < (failures > 0 ? haste : 1) && !stress->settled(); ++i) {
+    for (int i = 0; i < slices_per_step && !stress->settled(); ++i) {
         if (stress->step(executor)) break;
     }
     if (stress->overloaded().empty()) {

@@ -2,7 +2,7 @@
 // back the part of their motion that the break did not use up. It is the same part for both, which keeps momentum.
 #include "world/destructibles/collisions.h"
 
-#include "world/debris/debris_part.h"
+#include "world/destructibles/rubble.h"
 
 #include <glm/matrix.hpp>
 
@@ -22,11 +22,6 @@ constexpr std::size_t fewest_pieces_to_snap = 4;
 constexpr std::uint64_t steps_between_checks = 8;
 /// A contact that closes more slowly than this, in m/s, is a load and no blow.
 constexpr float least_blow_speed = 1;
-
-/// The level of the smallest clusters that a contact may free, when so much is moving already.
-std::uint8_t grain_for(float crowding) {
-    return crowding < 0.75F ? 0 : (crowding < 1.75F ? 1 : 2);
-}
 
 bool is_rubble(const ContactSide& side) {
     return owner_of(side.body, side.tag).kind == ObjectKind::destructible;
@@ -67,20 +62,24 @@ bool Collisions::harm(WorldCore& core, Destructible& object, std::span<const Con
     if (!state || !object.lumps.contains(before.body)) return false;
     const Structure& structure = object.structure();
     const std::uint32_t own_island = object.lumps[before.body].island;
+    const std::uint32_t island = own_island == no_index && structure.island_count() == 1 ? 0 : own_island;
+    const std::size_t pieces = before.body == object.standing ? 0 : structure.pieces_of(island).size();
+    const bool coarse = breaks_coarsely(core, object, pieces);
+    if (coarse && own_island != no_index && pieces <= most_pieces_in_rubble) return false;
+    const BodyMass mass = *core.physics().mass(before.body);
     const Struck struck{core,
                         object,
                         before.body,
                         *state,
-                        *core.physics().mass(before.body),
-                        own_island == no_index && structure.island_count() == 1 ? 0 : own_island,
+                        mass,
+                        island,
                         object.shapes->piece_size(),
-                        grain_for(DebrisPart::of(core).crowding())};
+                        coarse ? std::uint8_t{1} : std::uint8_t{0}};
 
     const auto above_solidity = [&](const Contact& contact) {
         return contact.a.tag.part < object.wreck->piece_count() &&
                contact.speed > object.wreck->solidity_of(contact.a.tag.part);
     };
-    const std::size_t pieces = structure.pieces_of(struck.island).size();
     const bool hard = std::ranges::any_of(contacts, above_solidity);
     const float weight = glm::length(core.physics().gravity()) * core.step_seconds();
     const bool due = glm::distance(state->velocity, before.velocity) > 2 * weight ||

@@ -51,10 +51,12 @@ void Destructible::cook_parts() {
 
 void Destructible::seat(BodyId body, std::span<const std::uint32_t> pieces) {
     Lump& lump = lumps[body];
-    lump.shapes = lump.shapes_off = 0;
+    lump.pieces = static_cast<std::uint32_t>(pieces.size());
+    lump.pieces_off = 0;
+    std::uint32_t shape = 0;
     for (const std::uint32_t piece : pieces) {
-        seats[piece] = {body, lump.shapes};
-        lump.shapes += static_cast<std::uint32_t>(shapes->hulls_of(piece, part_shapes).size());
+        seats[piece] = {body, shape};
+        shape += static_cast<std::uint32_t>(shapes->hulls_of(piece, part_shapes).size());
     }
 }
 

@@ -21,8 +21,8 @@ struct Seat {
 struct Lump {
     /// no_index for the first body of an object, for as long as it may carry several islands.
     std::uint32_t island = no_index;
-    std::uint32_t shapes = 0;  ///< In its setup.
-    std::uint32_t shapes_off = 0;
+    std::uint32_t pieces = 0;  ///< In its setup.
+    std::uint32_t pieces_off = 0;
     bool cosmetic = false;
     bool buried = false;              ///< It came loose inside the ground, and is static.
     std::optional<Vec3> floats_from;  ///< Where its centre came loose, while it hangs in the air.

@@ -5,14 +5,16 @@
 #include "core/errors.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/pushes.h"
+#include "world/destructibles/rubble.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
 
-/// A body with no more shapes than this is built anew whenever it changes.
-constexpr std::uint32_t few_shapes = 48;
+/// A body with no more pieces than this is built anew whenever it changes.
+constexpr std::uint32_t few_pieces = 48;
+static_assert(few_pieces >= most_pieces_in_rubble, "rubble has no hulls of its pieces to switch off");
 constexpr float least_passing_speed = 1;  // m/s.
 constexpr float crushed_passage = 0.5F;   // Seconds.
 constexpr float longest_passage = 0.25F;  // Seconds.
@@ -157,6 +159,7 @@ private:
             movers.push_back({island, pieces, object_.wreck->mass_of(pieces)});
         }
         share_pushes(object_, body, *state, movers);
+        coarse_ = breaks_coarsely(core_, object_, before.pieces);
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
         Event broke = describe(EventType::broke, body, {}, {}, *state);
@@ -267,14 +270,21 @@ private:
         return nearest && nearest->distance < 0;
     }
 
+    /// Null if there are no hulls. A volume of zero never gives rubble.
+    BodySetup setup_for(std::span<const std::uint32_t> pieces, float volume) const {
+        if (coarse_ && volume > 0) {
+            if (BodySetup wrapped = wrap_rubble(*object_.wreck, pieces, volume)) return wrapped;
+        }
+        const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
+        return setup ? *setup : BodySetup();
+    }
+
     /// Makes an island a lump of its own, or dust.
     Event send_off(const Mover& mover, BodyId from, const BodyState& state) {
         Event event = describe(EventType::created, {}, mover.pieces, mover.mass, state);
         event.velocity += state.pose.rotation * mover.velocity;
         const bool unseen = is_cosmetic(mover) && core_.catching_up();
-        const auto setup = is_dust(mover) || unseen
-                               ? Result<BodySetup>(Error{})
-                               : object_.shapes->setup_of(*object_.wreck, object_.part_shapes, mover.pieces);
+        const BodySetup setup = is_dust(mover) || unseen ? BodySetup() : setup_for(mover.pieces, mover.mass.volume);
         if (mover.velocity != Vec3(0) || object_.whole || !object_.def.activation.by_lost_connection) {
             outcome_.breakage.launches.push_back({mover.pieces.front(), mover.velocity});
         }
@@ -290,7 +300,7 @@ private:
         if (object_.def.activation.floating && !object_.pending.release_all && (from_rest || parent.floats_from)) {
             lump.floats_from = event.point;
         }
-        defs_.push_back({.setup = *setup,
+        defs_.push_back({.setup = setup,
                          .pose = state.pose,
                          .motion = lump.buried ? Motion::fixed : Motion::dynamic,
                          .velocity = event.velocity,
@@ -334,9 +344,9 @@ private:
         changed.point = changed.bounds.center();
         changed.count = static_cast<std::uint32_t>(source.vacated.size());
         if (keeper != nullptr) lump.island = keeper->island;
-        lump.shapes_off += static_cast<std::uint32_t>(shapes.size());
+        lump.pieces_off += changed.count;
 
-        const bool anew = source.gained_parts || lump.shapes <= few_shapes || 2 * lump.shapes_off > lump.shapes;
+        const bool anew = source.gained_parts || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces;
         if (keeper == nullptr && body != object_.standing) {
             drop(body);
         } else if (anew) {
@@ -355,9 +365,8 @@ private:
     void rebuild(BodyId body, const Mover* keeper) {
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
-        const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
-        if (!setup ||
-            !physics_.set_setup(body, *setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
+        const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
+        if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
             return drop(body);
         }
@@ -418,6 +427,7 @@ private:
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool harmed_ = false;
+    bool coarse_ = false;  ///< For the body in hand.
     std::vector<BodyDef> defs_;
     std::vector<Newborn> newborns_;  ///< One for each of `defs_`.
     std::vector<BodyId> emptied_;

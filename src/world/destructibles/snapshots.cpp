@@ -40,7 +40,7 @@ void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
     std::vector<std::pair<BodyId, Lump>> list(lumps.begin(), lumps.end());
     list.resize(archive.count(list.size(), sizeof(BodyId)));
     for (auto& [body, lump] : list) {
-        archive(body, lump.island, lump.shapes, lump.shapes_off, lump.cosmetic, lump.buried, lump.floats_from);
+        archive(body, lump.island, lump.pieces, lump.pieces_off, lump.cosmetic, lump.buried, lump.floats_from);
     }
     if (archive.reading()) lumps = {list.begin(), list.end()};
 }

@@ -1,0 +1,41 @@
+#include "world/destructibles/rubble.h"
+
+#include "sunder/mesh/colliders.h"
+#include "world/debris/debris_part.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+constexpr float crowded = 0.75F;
+/// For each lump of the budget's crowd.
+constexpr std::size_t pieces_of_a_great_lump = 5;
+constexpr std::uint32_t hull_points = 14;
+constexpr float most_swelling = 3;
+
+}  // namespace
+
+bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
+    DebrisPart& debris = DebrisPart::of(core);
+    const std::size_t crowd = debris.calls().budget().crowd;
+    return debris.crowding() > crowded || object.lumps.size() > 2 * crowd || pieces > pieces_of_a_great_lump * crowd;
+}
+
+BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume) {
+    if (pieces.size() < 2 || pieces.size() > most_pieces_in_rubble) return {};
+    const DVec3 origin = wreck.piece(pieces.front()).center;
+    std::vector<Vec3> points;
+    for (const std::uint32_t number : pieces) {
+        const Piece& piece = wreck.piece(number);
+        for (const Hull& hull : piece.hulls) {
+            for (const Vec3& point : hull.points) points.push_back(point + Vec3(piece.center - origin));
+        }
+    }
+    auto hull = convex_hull(points, hull_points);
+    if (!hull) return {};
+    const auto setup = make_setup(std::array{Shape{*std::move(hull), {origin}}});
+    return setup && setup->volume() < most_swelling * volume ? *setup : BodySetup();
+}
+
+}  // namespace sunder

@@ -1,0 +1,20 @@
+// How a great collapse is kept cheap. What it costs is mostly the pairs of hulls that touch, so contacts then free
+// whole clusters, which break no further and collide as one hull each.
+#pragma once
+
+#include "world/destructibles/destructible.h"
+#include "world/part.h"
+
+#include <span>
+
+namespace sunder {
+
+inline constexpr std::size_t most_pieces_in_rubble = 20;
+
+/// Whether much is moving already, or will be if this object's lump of so many pieces breaks up.
+bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces);
+
+/// One hull round a few pieces of `volume` in all. Null if that would be mostly air.
+BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume);
+
+}  // namespace sunder
