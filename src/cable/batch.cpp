@@ -1,14 +1,10 @@
 #include "cable/batch.h"
 
 #include "core/random.h"
+#include "core/simd.h"
 
 #include <algorithm>
 
-// Vectors are members of structs here, which those of no fixed size cannot be.
-#ifndef HWY_DISABLED_TARGETS
-#define HWY_DISABLED_TARGETS \
-    (HWY_ALL_SVE | HWY_RVV | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2)
-#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cable/batch.cpp"
 #include <hwy/foreach_target.h>
@@ -208,6 +204,31 @@ void take_lane_velocities(SpanBatch& batch) {
     }
 }
 
+void survey_lanes(SpanBatch& batch) {
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
+        const Slice at{lane};
+        const V3 first = at(batch.rows[0].position);
+        V3 low = first;
+        V3 high = first;
+        V top = all(0);
+        V sum = all(0);
+        for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+            const auto real = all(i) <= at(batch.segments);
+            const V3 p = choose(real, at(batch.rows[i].position), first);
+            const V3 velocity = at(batch.rows[i].velocity);
+            const V squared = hn::IfThenElseZero(real, dot(velocity, velocity));
+            low = {hn::Min(low.x, p.x), hn::Min(low.y, p.y), hn::Min(low.z, p.z)};
+            high = {hn::Max(high.x, p.x), hn::Max(high.y, p.y), hn::Max(high.z, p.z)};
+            top = hn::Max(top, squared);
+            sum = sum + squared;
+        }
+        at.store(batch.low, low);
+        at.store(batch.high, high);
+        at.store(batch.top_speed_squared, top);
+        at.store(batch.speeds_squared, sum);
+    }
+}
+
 }  // namespace sunder::HWY_NAMESPACE::cable_lanes
 HWY_AFTER_NAMESPACE();
 
@@ -217,6 +238,7 @@ namespace sunder {
 HWY_EXPORT_T(PredictTable, cable_lanes::predict_lanes);
 HWY_EXPORT_T(ImproveTable, cable_lanes::improve_lanes);
 HWY_EXPORT_T(VelocityTable, cable_lanes::take_lane_velocities);
+HWY_EXPORT_T(SurveyTable, cable_lanes::survey_lanes);
 
 void predict(SpanBatch& batch) {
     HWY_DYNAMIC_DISPATCH_T(PredictTable)(batch);
@@ -228,6 +250,10 @@ void improve(SpanBatch& batch) {
 
 void take_velocities(SpanBatch& batch) {
     HWY_DYNAMIC_DISPATCH_T(VelocityTable)(batch);
+}
+
+void survey(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(SurveyTable)(batch);
 }
 
 }  // namespace sunder

@@ -106,6 +106,12 @@ struct SpanBatch {
     Lanes turn_squared;  ///< Of a segment, in radians. What is left to solve is of this order.
     Lanes move_squared;
     Lanes peak_tension;
+
+    // What survey() found.
+    Lanes3 low;
+    Lanes3 high;
+    Lanes top_speed_squared;
+    Lanes speeds_squared;  ///< Their sum, which shows a NaN.
 };
 
 /// Begins a substep: moves every node at its velocity, and fills in its force, inertia, stiffness and rest.
@@ -116,5 +122,8 @@ void improve(SpanBatch& batch);
 
 /// Ends a substep: gives each node the velocity of its move, in the lanes that are `active`.
 void take_velocities(SpanBatch& batch);
+
+/// Ends a step: finds each span's bounds and speed.
+void survey(SpanBatch& batch);
 
 }  // namespace sunder

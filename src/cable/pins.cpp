@@ -32,13 +32,23 @@ void split(Cable& cable, std::size_t index, double share, std::uint32_t before, 
     cable.spans.insert(cable.spans.begin() + static_cast<std::ptrdiff_t>(index), std::move(parts[0]));
 }
 
-/// Whether that is news to the span.
-bool hold(CableSpan& span, int end, const CablePin& pin) {
+/// Whether the pin is new. A span that has not been stepped yet is hung from it at once.
+bool hold(CableSpan& span, int end, const CablePin& pin, const CableProperties& properties, const Vec3& gravity) {
     SpanEnd& held = span.ends[end];
-    const bool is_new = !held.pinned;
-    if (is_new) held = {.pinned = true, .jumped = true};
-    held.pin = pin;
-    return is_new || length_squared(DVec3(pin.position) - span.node_at(end).position) > 1e-8;
+    if (held.pinned) {
+        held.pin = pin;
+        return false;
+    }
+    held = {.pinned = true, .jumped = true, .pin = pin};
+    if (span.fresh) {
+        std::array<DVec3, 2> ends{span.nodes.front().position, span.nodes.back().position};
+        std::array<DVec3, 2> shifts{};
+        shifts[end] = DVec3(pin.position) - ends[end];
+        ends[end] = DVec3(pin.position);
+        const DVec3 down = down_for(properties, gravity);
+        span.ends[1 - end].pinned ? hang(span, ends[0], ends[1], down) : carry(span, shifts, down);
+    }
+    return true;
 }
 
 void let_go(CableSpan& span, int end) {
@@ -63,9 +73,15 @@ Status CableSolver::pin(CableId id, std::uint32_t point, const CablePin& pin) {
         if (index == 0) cable->reel_speed = 0;
         publish_all(*cable);
     }
-    const bool news = hold(cable->spans[index], point == 0 ? 0 : 1, pin);
-    if (point > 0 && index + 1 < cable->spans.size()) hold(cable->spans[index + 1], 0, pin);
-    return news ? wake(id) : Status();
+    CableSpan& span = cable->spans[index];
+    const int end = point == 0 ? 0 : 1;
+    const bool is_new = hold(span, end, pin, cable->properties, data_->def.gravity);
+    if (point > 0 && index + 1 < cable->spans.size()) {
+        hold(cable->spans[index + 1], 0, pin, cable->properties, data_->def.gravity);
+    }
+    if (is_new) publish_all(*cable);
+    const bool disturbs = cable->asleep && length_squared(DVec3(pin.position) - span.node_at(end).position) > 1e-8;
+    return is_new || disturbs ? wake(id) : Status();
 }
 
 Status CableSolver::unpin(CableId id, std::uint32_t point) {

@@ -14,7 +14,7 @@ constexpr double longest_step = 0.1;
 /// Anything shorter is no more than rounding, and the pins' moves are kept for the next step.
 constexpr double shortest_step = 1e-6;
 constexpr double time_to_sleep = 0.5;
-constexpr std::uint32_t batches_per_task = 4;
+constexpr std::uint32_t batches_per_task = 8;
 
 /// Returns the change of length.
 double wind_reel(Cable& cable, double seconds) {
@@ -72,10 +72,13 @@ std::optional<CableOverload> find_overload(CableId id, const Cable& cable) {
 void run_jobs(CableSolver::Data& data, const CableStep& step) {
     if (!std::ranges::is_sorted(data.jobs, {}, &SpanJob::order)) std::ranges::sort(data.jobs, {}, &SpanJob::order);
     const std::span<const SpanJob> jobs = data.jobs;
+    const auto batch_at = [&](std::size_t begin, std::size_t end) {
+        return begin < end ? jobs.subspan(begin, std::min(batch_lanes, end - begin)) : jobs.first(0);
+    };
     parallel_ranges(data.def.executor, static_cast<std::uint32_t>(jobs.size()), batches_per_task * batch_lanes,
                     [&](std::size_t begin, std::size_t end, std::uint32_t worker) {
                         for (; begin < end; begin += batch_lanes) {
-                            data.steppers[worker].run(jobs.subspan(begin, std::min(batch_lanes, end - begin)), step);
+                            data.steppers[worker].run(batch_at(begin, end), batch_at(begin + batch_lanes, end), step);
                         }
                     });
 }

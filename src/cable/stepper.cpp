@@ -3,6 +3,8 @@
 #include "cable/layout.h"
 #include "core/random.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 namespace sunder {
@@ -47,6 +49,19 @@ DVec3 wind_at(const CableProperties& properties, const DVec3& place, double time
     return wind + double{properties.gusts} * (noise(0.6 * phase, 0) * wind + 0.25 * speed * eddy);
 }
 
+template <class T>
+void prefetch(std::span<const T> values) {
+    const std::span<const std::byte> bytes = std::as_bytes(values);
+    for (std::size_t i = 0; i < bytes.size(); i += 64) hwy::Prefetch(&bytes[i]);
+}
+
+void prefetch(const SpanJob& job) {
+    const CableSpan& span = job.cable->spans[job.span];
+    prefetch(std::span(&span, 1));
+    prefetch(std::span(span.nodes));
+    if (job.span == 0) prefetch<Vec3>(job.cable->points);
+}
+
 bool yields(const SpanEnd& end) {
     return end.pinned && end.pin.inverse_mass > 0;
 }
@@ -64,7 +79,7 @@ bool SpanStepper::is_disturbed(const Cable& cable, double seconds) {
     });
 }
 
-void SpanStepper::run(std::span<const SpanJob> jobs, const CableStep& step) {
+void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> coming, const CableStep& step) {
     step_ = step;
     lane_count_ = jobs.size();
     batch_.substep = step.seconds / step.substeps;
@@ -80,12 +95,14 @@ void SpanStepper::run(std::span<const SpanJob> jobs, const CableStep& step) {
     for (std::uint32_t substep = 1; substep <= step.substeps; ++substep) {
         const double progress = static_cast<double>(substep) / step.substeps;
         for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
+        for (std::size_t job = substep - 1; job < coming.size(); job += step.substeps) prefetch(coming[job]);
         predict(batch_);
         for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane, progress);
         solve();
         for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane, progress);
         take_velocities(batch_);
     }
+    survey(batch_);
     for (std::size_t lane = 0; lane < lane_count_; ++lane) store(lane);
 }
 
@@ -339,24 +356,17 @@ void SpanStepper::end_substep(std::size_t index, double progress) {
 void SpanStepper::store(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
-    DVec3 low(infinity);
-    DVec3 high(-infinity);
-    double speed_squared = 0;
-    double checksum = 0;
-    for (std::uint32_t i = 0; i <= span.segments(); ++i) {
+    for (std::size_t i = 0; i < span.nodes.size(); ++i) {
         const NodeRow& row = batch_.rows[i];
-        const CableNode node{row.position.get(index), row.velocity.get(index), row.tension[index]};
-        low = glm::min(low, node.position);
-        high = glm::max(high, node.position);
-        speed_squared = std::max(speed_squared, length_squared(node.velocity));
-        checksum += length_squared(node.velocity);
-        span.nodes[i] = node;
+        span.nodes[i] = {row.position.get(index), row.velocity.get(index), row.tension[index]};
     }
-    span.bounds = {Vec3(low), Vec3(high)};
-    span.top_speed = std::sqrt(speed_squared);
+    span.bounds = {Vec3(batch_.low.get(index)), Vec3(batch_.high.get(index))};
+    span.top_speed = std::sqrt(batch_.top_speed_squared[index]);
     span.peak_tension = batch_.peak_tension[index];
     // Forces that no real cable meets can overflow. The span then starts again, at rest.
-    if (!(checksum < 1e16)) start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
+    if (!(batch_.speeds_squared[index] < 1e16)) {
+ start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
+}
     publish_points(*lane.cable, lane.span_index);
 }
 

@@ -22,7 +22,8 @@ struct CableStep {
 
 class SpanStepper {
 public:
-    void run(std::span<const SpanJob> jobs, const CableStep& step);
+    /// `coming` are likely to be next, and are fetched into the cache meanwhile.
+    void run(std::span<const SpanJob> jobs, std::span<const SpanJob> coming, const CableStep& step);
 
     /// Whether a sleeping cable's colliders disturb it.
     bool is_disturbed(const Cable& cable, double seconds);

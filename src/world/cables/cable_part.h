@@ -50,6 +50,7 @@ private:
 
     // cable_step.cpp
     void stir(Strand& strand);
+    void sort_busy();
     void stir_the_disturbed();
     void find_knots(Strand& strand);
     bool may_rest(const Strand& strand) const;

@@ -20,6 +20,10 @@ void CablePart::stir(Strand& strand) {
     if (strand.id && !std::exchange(strand.busy, true)) busy_.push_back(strand.id.index);
 }
 
+void CablePart::sort_busy() {
+    if (!std::ranges::is_sorted(busy_)) std::ranges::sort(busy_);
+}
+
 void CablePart::stir_the_disturbed() {
     if (newly_resting_.size() > most_newly_resting) {
         std::vector<Aabb> boxes;
@@ -93,7 +97,9 @@ void CablePart::rest(Strand& strand) {
 }
 
 void CablePart::before_step(float seconds) {
-    std::ranges::sort(busy_);
+    if (cables_.size() == 0) return;
+    coupling_.begin_step();
+    sort_busy();
     for (const std::uint32_t slot : busy_) {
         find_knots(strands_[slot]);
         coupling_.act_on_bodies(strands_[slot], seconds);
@@ -104,20 +110,18 @@ void CablePart::after_step(float seconds) {
     if (cables_.size() == 0) return;
     (void)solver_.set_gravity(core().physics().gravity());
     stir_the_disturbed();
-    std::ranges::sort(busy_);
+    sort_busy();
     for (const std::uint32_t slot : busy_) {
         Strand& strand = strands_[slot];
         const std::span<const Vec3> points = solver_.points(strand.id);
         if (!core().def().server) strand.previous_points.assign(points.begin(), points.end());
         find_knots(strand);
-        coupling_.count_pulls(strand);
+        coupling_.follow_bodies(strand, seconds);
     }
-    for (const std::uint32_t slot : busy_) coupling_.follow_bodies(strands_[slot], seconds);
     (void)solver_.step(seconds);
 
     std::erase_if(busy_, [&](std::uint32_t slot) {
         Strand& strand = strands_[slot];
-        coupling_.forget_pulls(strand);
         if (may_rest(strand)) rest(strand);
         return !strand.busy;
     });

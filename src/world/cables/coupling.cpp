@@ -28,19 +28,32 @@ bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
 }  // namespace
 
 bool CableCoupling::find(Knot& knot, bool pulls) const {
-    const std::optional<AttachmentPlace> place = core_.locate(knot.to);
-    if (!place) return false;
-    knot.drifts = !place->body && !knot.body && (knot.drifts || place->world.position != knot.position);
-    knot.body = place->body;
-    knot.local = place->local.position;
-    knot.position = place->world.position;
-    knot.inverse_mass = 0;
-    knot.moving = false;
-    if (!knot.body) return true;
-    const BodyState state = *physics_.state(knot.body);
-    knot.moving = state.awake;
-    if (pulls && state.motion == Motion::dynamic)
-        knot.inverse_mass = inverse_mass_at(*physics_.mass(knot.body), knot.local);
+    // Most knots are on the world or a plain body, and need no search.
+    BodyId body = knot.to.object.as<BodyId>();
+    Vec3 local = knot.to.frame.position;
+    if (knot.to.object && !body) {
+        const std::optional<AttachmentPlace> place = core_.locate(knot.to);
+        if (!place) return false;
+        body = place->body;
+        local = place->local.position;
+    }
+    if (!body) {
+        knot.drifts = !knot.body && (knot.drifts || local != knot.position);
+        knot.body = {};
+        knot.position = knot.local = local;
+        knot.inverse_mass = 0;
+        knot.moving = false;
+        return true;
+    }
+    const Result<BodyState> state = physics_.state(body);
+    if (!state) return false;
+    knot.drifts = false;
+    knot.body = body;
+    knot.local = local;
+    knot.position = state->pose.apply(local);
+    knot.arm = knot.position - state->center;
+    knot.moving = state->awake;
+    knot.inverse_mass = pulls && state->motion == Motion::dynamic ? inverse_mass_at(*physics_.mass(body), local) : 0;
     return true;
 }
 
@@ -49,6 +62,7 @@ void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
     for (std::size_t k = 0; k < strand.knots.size(); ++k) {
         const bool last = k == spans.size();
+        if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += k > 0 && !last ? 2 : 1;
         if (!last) update_limit(strand.knots[k], strand.knots[k + 1], spans[k], seconds);
         apply_pull(strand.knots[k], (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]));
     }
@@ -96,36 +110,34 @@ void CableCoupling::apply_contacts(const Strand& strand) {
     }
 }
 
-void CableCoupling::count_pulls(const Strand& strand) {
-    for (std::size_t k = 0; k < strand.knots.size(); ++k) {
-        const bool between_spans = k > 0 && k + 1 < strand.knots.size();
-        if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += between_spans ? 2 : 1;
-    }
-}
-
-void CableCoupling::forget_pulls(const Strand& strand) {
-    for (const Knot& knot : strand.knots) pulls_on(knot.body) = 0;
-}
-
 void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    float load = 0;
     for (std::uint32_t k = 0; k < strand.knots.size(); ++k) {
         const Knot& knot = strand.knots[k];
         const bool last = k == spans.size();
         if (knot.held) {
-            const float inverse_mass = knot.inverse_mass * static_cast<float>(pulls_on(knot.body));
+            const float inverse_mass = knot.inverse_mass * std::max<float>(pulls_on(knot.body), 1);
             (void)solver_.pin(strand.id, last ? spans.back().last : spans[k].first,
                               {knot.position, inverse_mass, tag_of(knot.body)});
         }
         if (last) break;
-        (void)solver_.set_load(strand.id, k, load_on(knot.limit));
+        load = load_on(knot.limit);
+        (void)solver_.set_load(strand.id, k, load);
     }
-    if (strand.collision.mode >= CollisionMode::simulation_only) gather_colliders(strand, seconds);
+    if (strand.collision.mode < CollisionMode::simulation_only) return;
+    // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
+    std::array<BodyId, 2> left_behind{};
+    for (std::size_t end = 0; end < 2 && spans.size() == 1 && load > 0; ++end) {
+        const Knot& knot = strand.knots[end];
+        if (knot.inverse_mass > 0 && glm::dot(knot.arm, spans[0].leads[end] - knot.position) >= 0) left_behind[end] = knot.body;
+    }
+    gather_colliders(strand, left_behind, seconds);
 }
 
-void CableCoupling::gather_colliders(const Strand& strand, float seconds) {
+void CableCoupling::gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds) {
     const QueryFilter filter{
-        .channel = strand.collision.channel, .on_channels = strand.collision.blocks, .simulated = true};
+        .channel = strand.collision.channel, .on_channels = strand.collision.blocks, .simulated = true, .ignored = ignored};
     physics_.nearby(solver_.reach(strand.id, seconds), filter, shapes_, triangles_);
     colliders_.clear();
     for (const NearbyShape& shape : shapes_)

@@ -19,13 +19,10 @@ public:
     /// Finds where a held knot is now. False if what held it is gone.
     bool find(Knot& knot, bool pulls) const;
 
-    /// Before the physics steps.
+    /// A step calls this, act_on_bodies() for each strand, the physics, and follow_bodies() for each strand.
+    void begin_step() { pull_counts_.fill(0); }
     void act_on_bodies(Strand& strand, float seconds);
-
-    /// After it has: count_pulls() for all strands, then follow_bodies() for all, then forget_pulls() for all.
-    void count_pulls(const Strand& strand);
     void follow_bodies(const Strand& strand, float seconds);
-    void forget_pulls(const Strand& strand);
 
     /// Whether nothing that a strand holds or presses on is moving.
     bool is_at_rest(const Strand& strand) const;
@@ -40,7 +37,7 @@ private:
     float load_on(JointId limit) const { return physics_.contains(limit) ? physics_.state(limit)->force : 0; }
     void apply_pull(Knot& knot, const Vec3& pull);
     void apply_contacts(const Strand& strand);
-    void gather_colliders(const Strand& strand, float seconds);
+    void gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds);
     void add_collider(const BodyShape& shape, CableCollider collider, bool pulls);
     std::uint16_t& pulls_on(BodyId body) { return pull_counts_[body.index % pull_counts_.size()]; }
 
@@ -48,8 +45,8 @@ private:
     Physics& physics_;
     CableSolver& solver_;
 
-    /// Two bodies that share an entry only hang a little more softly.
-    std::array<std::uint16_t, 16384> pull_counts_{};
+    /// How many spans pull on each body. Two that share an entry only hang a little more softly.
+    std::array<std::uint16_t, 4096> pull_counts_{};
     std::vector<NearbyShape> shapes_;
     std::vector<NearbyTriangle> triangles_;
     std::vector<CableCollider> colliders_;
