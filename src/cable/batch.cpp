@@ -3,6 +3,8 @@
 #include "core/random.h"
 #include "core/simd.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 
 #undef HWY_TARGET_INCLUDE
@@ -93,6 +95,9 @@ void eliminate(SpanBatch& batch, Slice at) {
     for (std::uint32_t i = 0; i < batch.row_count; ++i) {
         NodeRow& row = batch.rows[i];
         const NodeRow& next = batch.rows[std::min(i + 1, batch.row_count - 1)];
+        for (const std::span<const CableNode>& nodes : batch.coming) {
+            if (i < nodes.size()) hwy::Prefetch(&nodes[i]);
+        }
         const V3 position = at(row.position);
         const V3 edge = at(next.position) - position;
         const V length = hn::Sqrt(hn::Max(dot(edge, edge), all(tiny)));
@@ -190,6 +195,7 @@ void predict_lanes(SpanBatch& batch) {
 void improve_lanes(SpanBatch& batch) {
     for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
         batch.has_contacts ? improve_slice<true>(batch, {lane}) : improve_slice<false>(batch, {lane});
+        batch.coming = {};
     }
 }
 
@@ -239,6 +245,24 @@ HWY_EXPORT_T(PredictTable, cable_lanes::predict_lanes);
 HWY_EXPORT_T(ImproveTable, cable_lanes::improve_lanes);
 HWY_EXPORT_T(VelocityTable, cable_lanes::take_lane_velocities);
 HWY_EXPORT_T(SurveyTable, cable_lanes::survey_lanes);
+
+void gather(SpanBatch& batch, const std::array<std::span<const CableNode>, batch_lanes>& nodes) {
+    const CableNode none;
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        NodeRow& row = batch.rows[i];
+        // Two at a time, which a compiler turns into half as many stores.
+        for (std::size_t lane = 0; lane < batch_lanes; lane += 2) {
+            const CableNode first = i < nodes[lane].size() ? nodes[lane][i] : none;
+            const CableNode second = i < nodes[lane + 1].size() ? nodes[lane + 1][i] : none;
+            row.position.set(lane, first.position);
+            row.position.set(lane + 1, second.position);
+            row.velocity.set(lane, first.velocity);
+            row.velocity.set(lane + 1, second.velocity);
+            row.tension[lane] = first.tension;
+            row.tension[lane + 1] = second.tension;
+        }
+    }
+}
 
 void predict(SpanBatch& batch) {
     HWY_DYNAMIC_DISPATCH_T(PredictTable)(batch);

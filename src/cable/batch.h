@@ -5,11 +5,13 @@
 // matrix is block tridiagonal, so it is solved directly and no mass ratio slows it down.
 #pragma once
 
+#include "cable/node.h"
 #include "sunder/core/math.h"
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace sunder {
@@ -82,6 +84,8 @@ struct SpanBatch {
     std::vector<NodeRow> rows;
     std::vector<ContactRow> contact_rows;
     std::uint32_t row_count = 0;
+    /// The nodes of the next batch. They are fetched into the cache while elimination waits for its divisions.
+    std::array<std::span<const CableNode>, batch_lanes> coming;
     double substep = 0;
     bool has_contacts = false;
     bool has_wind = false;
@@ -113,6 +117,9 @@ struct SpanBatch {
     Lanes top_speed_squared;
     Lanes speeds_squared;  ///< Their sum, which shows a NaN.
 };
+
+/// Begins a step: gives each lane its nodes.
+void gather(SpanBatch& batch, const std::array<std::span<const CableNode>, batch_lanes>& nodes);
 
 /// Begins a substep: moves every node at its velocity, and fills in its force, inertia, stiffness and rest.
 void predict(SpanBatch& batch);

@@ -86,14 +86,14 @@ struct Factor {
     }
 };
 
+/// Eliminates with no fractions (Bareiss, 1968), so that the three divisions need not wait for each other.
 HWY_INLINE Factor factorize(const Sym& m) {
+    const V yy = m.xx * m.yy - m.xy * m.xy;
+    const V yz = m.xx * m.yz - m.xy * m.xz;
+    const V zz = m.xx * m.zz - m.xz * m.xz;
     const V per_x = all(1) / m.xx;
-    const V xy = m.xy * per_x;
-    const V xz = m.xz * per_x;
-    const V per_y = all(1) / (m.yy - xy * m.xy);
-    const V rest = m.yz - xz * m.xy;
-    const V yz = rest * per_y;
-    return {{per_x, per_y, all(1) / (m.zz - xz * m.xz - yz * rest), xy, xz, yz}};
+    const V per_yy = all(1) / yy;
+    return {{per_x, m.xx * per_yy, m.xx * yy / (yy * zz - yz * yz), m.xy * per_x, m.xz * per_x, yz * per_yy}};
 }
 
 HWY_INLINE V3 solve(const Factor& factor, const V3& v) {

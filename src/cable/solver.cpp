@@ -85,6 +85,7 @@ Status CableSolver::set_properties(CableId id, const CableProperties& properties
     if (properties == cable->properties) return {};
     if (properties.mass != cable->properties.mass) cable->density = properties.mass / cable->length();
     cable->properties = properties;
+    publish_all(*cable);
     return wake(id);
 }
 
@@ -108,7 +109,7 @@ Status CableSolver::reel(CableId id, float length, float speed) {
     }
     cable->reel_to = length - beyond;
     cable->reel_speed = speed;
-    publish_forces(*cable);
+    publish_state(*cable, 0);
     return wake(id);
 }
 

@@ -69,25 +69,25 @@ void publish_distances(Cable& cable) {
     cable.properties.mass = static_cast<float>(cable.density * cable.length());
 }
 
-void publish_forces(Cable& cable) {
+void publish_contacts(Cable& cable) {
     cable.contacts.clear();
-    for (std::size_t s = 0; s < cable.spans.size(); ++s) {
-        const CableSpan& span = cable.spans[s];
-        CableSpanState& state = cable.span_states[s];
-        const std::array<DVec3, 2> leads{span.wrap ? span.wrap->first : span.nodes.back().position,
-                                         span.wrap ? span.wrap->last : span.nodes.front().position};
-        for (const int end : {0, 1}) {
-            state.pulls[end] = Vec3(span.ends[end].force);
-            state.leads[end] = Vec3(leads[end]);
-        }
-        state.wrapped = span.wrap.has_value();
-        state.reach = static_cast<float>(span.length - (span.wrap ? span.wrap->length : 0));
-        const double give = cable.properties.elasticity * span.length;
-        state.stiffness = give > 1e-12 ? static_cast<float>(1 / give) : infinity;
-        state.reel_speed = s == 0 ? static_cast<float>(cable.reel_speed) : 0;
-        state.to_reel = state.reel_speed > 0 ? static_cast<float>(cable.reel_to - span.length) : 0;
+    for (const CableSpan& span : cable.spans) {
         for (const CableTouch& touch : span.touches) cable.contacts.push_back(contact_of(span, touch));
     }
+}
+
+void publish_state(Cable& cable, std::uint32_t span_index) {
+    const CableSpan& span = cable.spans[span_index];
+    CableSpanState& state = cable.span_states[span_index];
+    state.pulls = {Vec3(span.ends[0].force), Vec3(span.ends[1].force)};
+    state.leads = {Vec3(span.wrap ? span.wrap->first : span.nodes.back().position),
+                   Vec3(span.wrap ? span.wrap->last : span.nodes.front().position)};
+    state.wrapped = span.wrap.has_value();
+    state.reach = static_cast<float>(span.length - (span.wrap ? span.wrap->length : 0));
+    const double give = cable.properties.elasticity * span.length;
+    state.stiffness = give > 1e-12 ? static_cast<float>(1 / give) : infinity;
+    state.reel_speed = span_index == 0 ? static_cast<float>(cable.reel_speed) : 0;
+    state.to_reel = state.reel_speed > 0 ? static_cast<float>(cable.reel_to - span.length) : 0;
 }
 
 void publish_all(Cable& cable) {
@@ -102,9 +102,10 @@ void publish_all(Cable& cable) {
     for (std::uint32_t s = 0; s < cable.spans.size(); ++s) {
         cable.spans[s].bounds = bounds_of(cable.spans[s]);
         publish_points(cable, s);
+        publish_state(cable, s);
     }
     publish_distances(cable);
-    publish_forces(cable);
+    publish_contacts(cable);
 }
 
 }  // namespace sunder

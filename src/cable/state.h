@@ -2,6 +2,7 @@
 // points, far from the origin.
 #pragma once
 
+#include "cable/node.h"
 #include "core/slot_map.h"
 #include "sunder/cable/solver.h"
 
@@ -28,12 +29,6 @@ inline SpringAndDamper bearable(double inverse_mass, double step, double substep
     const double spring = 0.5 / (inverse_mass * step * step);
     return {spring, spring * step / substep};
 }
-
-struct CableNode {
-    DVec3 position{0};
-    DVec3 velocity{0};
-    double tension = 0;  ///< In the segment that follows.
-};
 
 struct SpanEnd {
     bool pinned = false;
@@ -127,9 +122,11 @@ Aabb bounds_of(const CableSpan& span);
 void publish_all(Cable& cable);
 /// After a change of length.
 void publish_distances(Cable& cable);
-/// After a step, and after one span's part in it.
-void publish_forces(Cable& cable);
+/// After a step.
+void publish_contacts(Cable& cable);
+/// After one span's part in a step.
 void publish_points(Cable& cable, std::uint32_t span);
+void publish_state(Cable& cable, std::uint32_t span);
 
 /// The friction on a touch, in N for each m/s at which it slides; and the part of a vector that lies along its surface.
 double friction_drag(const CableTouch& touch, double speed);
@@ -142,6 +139,9 @@ struct SpanJob {
     std::uint32_t span = 0;
     std::uint64_t order = 0;  ///< Spans that are alike share a batch.
     double reeled = 0;        ///< The change of length in this step.
+    /// Its load is so much heavier that it merely follows, and half as many substeps do.
+    bool follows_load = false;
+    std::span<const CableNode> nodes;
 };
 
 struct CableSolver::Data {

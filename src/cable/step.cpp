@@ -33,8 +33,10 @@ void add_jobs(Cable& cable, double seconds, std::vector<SpanJob>& jobs) {
     const double reeled = wind_reel(cable, seconds);
     for (std::uint32_t s = 0; s < cable.spans.size(); ++s) {
         // A batch takes as long as its longest span, and as many passes as its most troubled one.
-        const std::uint64_t kind = cable.spans[s].segments() | (cable.spans[s].touches.empty() ? 0U : 1U << 16);
-        jobs.push_back({&cable, s, kind << 32 | jobs.size(), s == 0 ? reeled : 0});
+        const CableSpan& span = cable.spans[s];
+        const bool follows_load = cable.colliders.empty() && std::min(span.load, span.peak_tension) > 100 * cable.density * span.length;
+        const std::uint64_t kind = span.segments() | (span.touches.empty() ? 0U : 1U << 16) | (follows_load ? 1U << 17 : 0U);
+        jobs.push_back({&cable, s, kind << 32 | jobs.size(), s == 0 ? reeled : 0, follows_load, span.nodes});
     }
 }
 
@@ -122,7 +124,7 @@ Status CableSolver::step(float seconds) {
         const auto moves = [&] { return cable != nullptr && !cable->asleep && !cable->paused; };
         if (moves() && runs) {
             consider_sleep(*cable, step.seconds);
-            publish_forces(*cable);
+            publish_contacts(*cable);
             if (const auto overload = find_overload(id, *cable)) data.overloads.push_back(*overload);
         }
         data.is_stirred[slot] = moves();

@@ -26,7 +26,9 @@ constexpr double air_drag = 0.5 * 1.225 * 1.2;
 constexpr double immovable = 1e30;
 
 constexpr int max_passes = 16;
+/// What is left to solve shakes a load or a contact, but goes unseen in a cable that only hangs.
 constexpr double converged_turn_squared = 2e-5;
+constexpr double idle_turn_squared = 4e-4;
 constexpr double converged_move = 0.02;  ///< Of the radius, where there are contacts.
 
 /// Smooth, from -1 to 1, with about one swing for each unit of `x`.
@@ -49,17 +51,9 @@ DVec3 wind_at(const CableProperties& properties, const DVec3& place, double time
     return wind + double{properties.gusts} * (noise(0.6 * phase, 0) * wind + 0.25 * speed * eddy);
 }
 
-template <class T>
-void prefetch(std::span<const T> values) {
-    const std::span<const std::byte> bytes = std::as_bytes(values);
+void prefetch(const CableSpan& span) {
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(&span, 1));
     for (std::size_t i = 0; i < bytes.size(); i += 64) hwy::Prefetch(&bytes[i]);
-}
-
-void prefetch(const SpanJob& job) {
-    const CableSpan& span = job.cable->spans[job.span];
-    prefetch(std::span(&span, 1));
-    prefetch(std::span(span.nodes));
-    if (job.span == 0) prefetch<Vec3>(job.cable->points);
 }
 
 bool yields(const SpanEnd& end) {
@@ -81,8 +75,9 @@ bool SpanStepper::is_disturbed(const Cable& cable, double seconds) {
 
 void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> coming, const CableStep& step) {
     step_ = step;
+    if (std::ranges::all_of(jobs, &SpanJob::follows_load)) step_.substeps = (step.substeps + 1) / 2;
     lane_count_ = jobs.size();
-    batch_.substep = step.seconds / step.substeps;
+    batch_.substep = step_.seconds / step_.substeps;
     batch_.row_count = 0;
     batch_.has_wind = batch_.has_bending = false;
     for (std::size_t lane = 0; lane < lane_count_; ++lane) begin(jobs[lane], lane);
@@ -90,12 +85,16 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
         batch_.rows.resize(batch_.row_count);
         batch_.contact_rows.resize(batch_.row_count);
     }
-    for (std::size_t lane = 0; lane < batch_lanes; ++lane) load(lane);
+    load();
+    batch_.coming = {};
+    for (std::size_t lane = 0; lane < coming.size(); ++lane) {
+        batch_.coming[lane] = coming[lane].nodes;
+        prefetch(coming[lane].cable->spans[coming[lane].span]);
+    }
 
-    for (std::uint32_t substep = 1; substep <= step.substeps; ++substep) {
-        const double progress = static_cast<double>(substep) / step.substeps;
+    for (std::uint32_t substep = 1; substep <= step_.substeps; ++substep) {
+        const double progress = static_cast<double>(substep) / step_.substeps;
         for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
-        for (std::size_t job = substep - 1; job < coming.size(); job += step.substeps) prefetch(coming[job]);
         predict(batch_);
         for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane, progress);
         solve();
@@ -158,6 +157,7 @@ void SpanStepper::set_forces(std::size_t index) {
     double held_mass = span.ends[1].pinned ? 0 : properties.end_mass;
     for (const SpanEnd& end : span.ends) held_mass += yields(end) ? 1 / end.pin.inverse_mass : 0;
     const double own_mass = lane.cable->density * span.length;
+    lane.bears = held_mass > 0;
     // Past this ratio the stiffness would drown the nodes' inertia in rounding.
     held_mass = std::min(held_mass, 1e6 * own_mass);
     const double rigid = standard_gravity * (rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
@@ -186,22 +186,15 @@ void SpanStepper::set_forces(std::size_t index) {
     batch_.wind.set(index, windy ? wind_at(properties, 0.5 * (lane.from[0] + lane.from[1]), step_.time) : DVec3(0));
 }
 
-void SpanStepper::load(std::size_t lane) {
-    std::uint32_t row = 0;
-    const auto put = [&](const CableNode& node) {
-        NodeRow& into = batch_.rows[row++];
-        into.position.set(lane, node.position);
-        into.velocity.set(lane, node.velocity);
-        into.tension[lane] = node.tension;
-    };
-    if (lane < lane_count_) {
-        for (const CableNode& node : lanes_[lane].span->nodes) put(node);
-    } else {
+void SpanStepper::load() {
+    std::array<std::span<const CableNode>, batch_lanes> nodes;
+    for (std::size_t lane = 0; lane < lane_count_; ++lane) nodes[lane] = lanes_[lane].span->nodes;
+    for (std::size_t lane = lane_count_; lane < batch_lanes; ++lane) {
         batch_.segments[lane] = -1;
         batch_.segment_length[lane] = 1;
         batch_.active[lane] = 0;
     }
-    while (row < batch_.row_count) put({});
+    gather(batch_, nodes);
 }
 
 void SpanStepper::set_lengths(std::size_t index, double progress) {
@@ -265,8 +258,10 @@ void SpanStepper::hold_ends(std::size_t index, double progress) {
 /// Whether a lane needs another pass. If so, its contacts are ready for that.
 bool SpanStepper::prepare_pass(std::size_t index, int pass) {
     Lane& lane = lanes_[index];
-    const bool straight = pass > 0 && batch_.turn_squared[index] < converged_turn_squared;
-    if (lane.contacts.idle()) {
+    const bool idle = lane.contacts.idle();
+    const double enough = idle && !lane.bears ? idle_turn_squared : converged_turn_squared;
+    const bool straight = pass > 0 && batch_.turn_squared[index] < enough;
+    if (idle) {
         lane.touching = false;
         return !straight;
     }
@@ -368,6 +363,7 @@ void SpanStepper::store(std::size_t index) {
  start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
 }
     publish_points(*lane.cable, lane.span_index);
+    publish_state(*lane.cable, lane.span_index);
 }
 
 }  // namespace sunder

@@ -40,6 +40,7 @@ private:
         double segment = 0;                  ///< The length of one with the preload on it.
         std::array<DVec3, 2> end_weights{};  ///< The forces on the end nodes themselves.
         bool settling = false;               ///< The next substep only makes up for a jump, and changes no velocity.
+        bool bears = false;  ///< Some weight hangs on it.
         bool touching = false;
         bool converged = false;
         LaneContacts contacts;
@@ -49,7 +50,7 @@ private:
 
     void follow_jumps(Lane& lane) const;
     void begin(const SpanJob& job, std::size_t lane);
-    void load(std::size_t lane);
+    void load();
     void set_forces(std::size_t lane);
     void set_lengths(std::size_t lane, double progress);
     void hold_ends(std::size_t lane, double progress);

@@ -110,11 +110,13 @@ void CablePart::after_step(float seconds) {
     if (cables_.size() == 0) return;
     (void)solver_.set_gravity(core().physics().gravity());
     stir_the_disturbed();
+    // A game that calls World::step() draws nothing between steps.
+    const bool blends = !core().def().server && core().blend() < 1;
     sort_busy();
     for (const std::uint32_t slot : busy_) {
         Strand& strand = strands_[slot];
-        const std::span<const Vec3> points = solver_.points(strand.id);
-        if (!core().def().server) strand.previous_points.assign(points.begin(), points.end());
+        const std::span<const Vec3> points = blends ? solver_.points(strand.id) : std::span<const Vec3>();
+        strand.previous_points.assign(points.begin(), points.end());
         find_knots(strand);
         coupling_.follow_bodies(strand, seconds);
     }
