@@ -34,8 +34,10 @@ void add_jobs(Cable& cable, double seconds, std::vector<SpanJob>& jobs) {
     for (std::uint32_t s = 0; s < cable.spans.size(); ++s) {
         // A batch takes as long as its longest span, and as many passes as its most troubled one.
         const CableSpan& span = cable.spans[s];
-        const bool follows_load = cable.colliders.empty() && std::min(span.load, span.peak_tension) > 100 * cable.density * span.length;
-        const std::uint64_t kind = span.segments() | (span.touches.empty() ? 0U : 1U << 16) | (follows_load ? 1U << 17 : 0U);
+        const bool follows_load =
+            cable.colliders.empty() && std::min(span.load, span.peak_tension) > 100 * cable.density * span.length;
+        const std::uint64_t kind =
+            span.segments() | (span.touches.empty() ? 0U : 1U << 16) | (follows_load ? 1U << 17 : 0U);
         jobs.push_back({&cable, s, kind << 32 | jobs.size(), s == 0 ? reeled : 0, follows_load, span.nodes});
     }
 }

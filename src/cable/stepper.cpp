@@ -360,8 +360,8 @@ void SpanStepper::store(std::size_t index) {
     span.peak_tension = batch_.peak_tension[index];
     // Forces that no real cable meets can overflow. The span then starts again, at rest.
     if (!(batch_.speeds_squared[index] < 1e16)) {
- start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
-}
+        start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
+    }
     publish_points(*lane.cable, lane.span_index);
     publish_state(*lane.cable, lane.span_index);
 }

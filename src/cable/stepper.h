@@ -40,7 +40,7 @@ private:
         double segment = 0;                  ///< The length of one with the preload on it.
         std::array<DVec3, 2> end_weights{};  ///< The forces on the end nodes themselves.
         bool settling = false;               ///< The next substep only makes up for a jump, and changes no velocity.
-        bool bears = false;  ///< Some weight hangs on it.
+        bool bears = false;                  ///< Some weight hangs on it.
         bool touching = false;
         bool converged = false;
         LaneContacts contacts;

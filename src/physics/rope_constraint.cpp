@@ -84,6 +84,7 @@ void RopeConstraint::set_up_limit(float length, float seconds) {
     limit_.low = pulls && !rod ? 0 : -infinity;
     limit_.high = pulls ? infinity : 0;
     limit_.softness = 0;
+    awaits_swing_ = pulls && joint_.stiffness == infinity;
     limit_.speed = slack ? room / seconds : 0;
     if (joint_.stiffness != infinity) {
         limit_.softness = 1 / (seconds * (joint_.damping + seconds * joint_.stiffness));
@@ -93,7 +94,6 @@ void RopeConstraint::set_up_limit(float length, float seconds) {
         const float reeled = previous_max_ >= 0 ? previous_max_ - joint_.max_length : 0;
         const float followed = std::abs(reeled) < fastest_reel * seconds ? std::abs(reeled) : 0;
         if (!slack) limit_.speed = std::clamp(room, -followed, followed) / seconds;
-        limit_.speed -= swing_stretch(seconds) / seconds;
     }
     previous_max_ = joint_.max_length;
 }
@@ -123,7 +123,9 @@ void RopeConstraint::WarmStartVelocityConstraint(float ratio) {
     pull(impulse());
 }
 
-bool RopeConstraint::SolveVelocityConstraint(float /*seconds*/) {
+bool RopeConstraint::SolveVelocityConstraint(float seconds) {
+    // Setting up must not read velocities: Jolt applies gravity meanwhile, on other threads.
+    if (std::exchange(awaits_swing_, false)) limit_.speed -= swing_stretch(seconds) / seconds;
     const bool driven = solve(motor_);
     return solve(limit_) || driven;
 }

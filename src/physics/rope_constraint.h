@@ -73,8 +73,9 @@ private:
     std::array<End, 2> ends_;
     Row limit_;
     Row motor_;
-    float give_ = 0;           ///< The change of speed that a unit impulse gives.
-    float previous_max_ = -1;  ///< The greatest length in the step before.
+    float give_ = 0;             ///< The change of speed that a unit impulse gives.
+    float previous_max_ = -1;    ///< The greatest length in the step before.
+    bool awaits_swing_ = false;  ///< The limit has yet to allow for swing_stretch() in this step.
 };
 
 }  // namespace sunder

@@ -130,14 +130,17 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
     std::array<BodyId, 2> left_behind{};
     for (std::size_t end = 0; end < 2 && spans.size() == 1 && load > 0; ++end) {
         const Knot& knot = strand.knots[end];
-        if (knot.inverse_mass > 0 && glm::dot(knot.arm, spans[0].leads[end] - knot.position) >= 0) left_behind[end] = knot.body;
+        if (knot.inverse_mass > 0 && glm::dot(knot.arm, spans[0].leads[end] - knot.position) >= 0)
+            left_behind[end] = knot.body;
     }
     gather_colliders(strand, left_behind, seconds);
 }
 
 void CableCoupling::gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds) {
-    const QueryFilter filter{
-        .channel = strand.collision.channel, .on_channels = strand.collision.blocks, .simulated = true, .ignored = ignored};
+    const QueryFilter filter{.channel = strand.collision.channel,
+                             .on_channels = strand.collision.blocks,
+                             .simulated = true,
+                             .ignored = ignored};
     physics_.nearby(solver_.reach(strand.id, seconds), filter, shapes_, triangles_);
     colliders_.clear();
     for (const NearbyShape& shape : shapes_)

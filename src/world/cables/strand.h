@@ -20,7 +20,7 @@ struct Knot {
     BodyId body;
     Vec3 local{0};
     Vec3 position{0};
-    Vec3 arm{0};  ///< From the centre of mass.
+    Vec3 arm{0};             ///< From the centre of mass.
     float inverse_mass = 0;  ///< Zero unless the cable can move it.
     bool moving = false;
 };
