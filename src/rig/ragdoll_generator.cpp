@@ -13,7 +13,7 @@ namespace {
 
 constexpr double surface_samples = 12000;
 constexpr std::size_t animation_samples = 240;
-constexpr float least_mass_share = 0.005F;
+constexpr float least_mass_share = 0.015F;
 
 using Cloud = std::vector<Vec3>;
 

@@ -81,7 +81,7 @@ struct PlayDef {
 struct SimulateDef {
     std::string below;     ///< This bone and all under it. Empty is the whole body.
     float weight = 1;      ///< From 0, the animation, to 1, physics.
-    float blend_time = 0;  ///< Bones whose pose would jump take a tenth of a second at least.
+    float blend_time = 0;  ///< Bones whose pose would jump take a fifth of a second at least.
     float drive = 0;       ///< From 0, limp, to 1, where motors hold the joints stiffly to the animation.
 };
 

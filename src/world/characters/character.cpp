@@ -6,7 +6,7 @@
 namespace sunder {
 namespace {
 
-constexpr float shortest_fade = 0.1F;
+constexpr float shortest_fade = 0.2F;
 
 }  // namespace
 
@@ -48,8 +48,10 @@ bool Character::advance_animation(float seconds) {
         moved |= !blends[bone].weight.done();
         blends[bone].weight.advance(seconds);
     }
+    earlier.clear();
     if (!moved) return false;
 
+    earlier.swap(pose);
     fading.advance(seconds);
     animated = source;
     for (std::size_t bone = 0; bone < faded.size() && !fading.done(); ++bone) {
@@ -100,12 +102,13 @@ void transfer(Archive& archive, Character& c) {
     archive(c.id, c.mesh_in_root, c.mass, c.bulk, c.collision, c.catchable, c.reacts_to_shots, c.motion, c.held_by,
             c.held_joint);
     archive(c.playback.clip, c.playback.time, c.playback.speed, c.playback.loop);
-    archive(c.source, c.faded, c.fading, c.animated, c.simulated, c.pose, c.blends);
-    archive(c.body_mode, c.bodies, c.joints, c.tangled, c.any_physical, c.changed, c.stepped, c.unsettled);
+    archive(c.source, c.faded, c.fading, c.animated, c.simulated, c.pose, c.earlier, c.blends);
+    archive(c.body_mode, c.bodies, c.joints, c.tangled, c.any_physical, c.changed, c.stepped, c.unsettled, c.still_for);
     if (!archive.require(c.asset != nullptr)) return;
     const std::size_t bones = c.skeleton().bones.size();
     for (const auto* pose : {&c.source, &c.animated, &c.simulated, &c.pose}) archive.require(pose->size() == bones);
-    archive.require(c.blends.size() == bones && (c.faded.empty() || c.faded.size() == bones));
+    for (const auto* pose : {&c.faded, &c.earlier}) archive.require(pose->empty() || pose->size() == bones);
+    archive.require(c.blends.size() == bones);
     for (const auto& [a, b] : c.tangled) archive.require(std::max(a, b) < c.bodies.size());
     archive.require(c.playback.clip == no_index || c.playback.clip < c.data().rig.animations.size());
     archive.require(c.bodies.empty()

@@ -18,8 +18,8 @@ struct BoneBlend {
 
 struct LiveBody {
     BodyId id;
-    Pose at;      ///< Where it was last sent while kinematic,
-    Pose before;  ///< and where it was a step before that.
+    Pose at;      ///< While it is kinematic, where it was last sent. While it is dynamic, where it last moved to.
+    Pose before;  ///< A step before `at`, while it is kinematic.
     bool dynamic = false;
 };
 
@@ -58,6 +58,7 @@ struct Character {
     std::vector<Transform> animated;
     std::vector<Transform> simulated;
     std::vector<Transform> pose;
+    std::vector<Transform> earlier;  ///< `pose` a step ago, if it has changed: new bodies get their velocity from it.
     std::vector<BoneBlend> blends;
 
     BoneBodies body_mode = BoneBodies::none;
@@ -69,6 +70,7 @@ struct Character {
     bool changed = true;  ///< Something has happened that the next step must show.
     bool stepped = false;
     bool unsettled = true;  ///< It moved in the last step.
+    float still_for = 0;    ///< Seconds for which a limp body has barely moved.
 
     const CharacterAsset::Data& data() const { return asset->data(); }
     const Skeleton& skeleton() const { return data().rig.skeleton; }

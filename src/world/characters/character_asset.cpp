@@ -41,6 +41,18 @@ void link_bodies(Data& data) {
     }
 }
 
+/// A thin limb that spins easily, or a short neck between a head and a chest, lets its joints shake and give. So each
+/// body has about every axis the inertia that it has about its end, and no less than a share of its neighbours'.
+void steady_inertias(Data& data) {
+    for (Data::Body& body : data.bodies)
+        body.inertia = body.mass_share * length_squared(0.3F * body.setup.bounds().size());
+    const std::vector<Data::Body> own = data.bodies;
+    for (const auto& [parent, child] : data.joints) {
+        data.bodies[parent].inertia = std::max(data.bodies[parent].inertia, own[child].inertia / 4);
+        data.bodies[child].inertia = std::max(data.bodies[child].inertia, own[parent].inertia / 4);
+    }
+}
+
 /// As tall as the figure, and as wide as most of its mass.
 Aabb bulk_of(const Data& data) {
     std::vector<Transform> rest = rest_pose(data.rig.skeleton);
@@ -108,6 +120,7 @@ Result<std::shared_ptr<const CharacterAsset>> CharacterAsset::create(Rig rig, Ph
     data->physics = std::move(physics);
     SUNDER_TRY(cook_bodies(*data));
     link_bodies(*data);
+    steady_inertias(*data);
     data->bulk = bulk_of(*data);
     data->fingerprint = fingerprint_of(*data);
     return std::make_shared<const CharacterAsset>(std::move(data));

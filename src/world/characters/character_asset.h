@@ -15,6 +15,7 @@ struct CharacterAsset::Data {
         std::uint32_t bone = 0;
         BodySetup setup;
         float mass_share = 0;
+        float inertia = 0;  ///< About any axis, in a figure of 1 kg.
         /// Whether physics places it as well as turns it: it is not joined to the body above it in the skeleton.
         bool free = true;
     };

@@ -11,9 +11,11 @@ namespace {
 
 constexpr float tightening = 5;            ///< How widened limits close, in rad/s².
 constexpr float stiffest_motor = 20;       ///< Hz.
-constexpr float joint_friction = 0.4F;     ///< N m for each kg m of the child: about a twentieth of its own weight's.
+constexpr float joint_friction = 0.8F;     ///< N m for each kg m of the child: about a twelfth of its own weight's.
 constexpr float back_to_animation = 0.3F;  ///< Seconds.
-constexpr std::uint32_t solver_passes = 24;
+constexpr float time_to_settle = 1.5F;
+constexpr std::uint32_t passes_for_limbs = 24;
+constexpr std::uint32_t passes_for_whole_body = 80;  ///< Its weight then lies on its thinnest joints.
 
 /// The mesh's mirrors, and the mean of its stretches.
 Vec3 body_scale(const Character& character) {
@@ -52,14 +54,13 @@ SwingTwistJoint joint_kind(const Character& character, std::size_t index) {
 BodyDef body_def(const Character& character, std::uint32_t body, const Pose& pose) {
     const CharacterAsset::Data::Body& cooked = character.data().bodies[body];
     const float mass = character.mass * cooked.mass_share;
-    // As much about every axis as about its end: thin limbs that spin easily make their joints shake.
-    const float gyration = 0.3F * body_size(character, body);
+    const float scale = body_scale(character).x;
     return {.setup = cooked.setup,
             .pose = pose,
             .scale = body_scale(character),
             .motion = Motion::kinematic,
             .material = {.name = "flesh", .density = 1000, .friction = 0.7F, .restitution = 0},
-            .mass = {.mass = mass, .inertia = Mat3(mass * gyration * gyration)},
+            .mass = {.mass = mass, .inertia = Mat3(character.mass * cooked.inertia * scale * scale)},
             // Linear damping is against the world, and would make limbs trail a fast character.
             .properties = {.linear_damping = 0, .angular_damping = 1, .hit_speed = 2},
             .collision = character.collision,
@@ -114,11 +115,7 @@ Status Ragdolls::create(Character& character) {
     }
     const Result<std::vector<BodyId>> ids = physics_.add(std::span<const BodyDef>(defs));
     SUNDER_TRY(ids);
-    for (std::size_t i = 0; i < defs.size(); ++i) {
-        const Pose& at = defs[i].pose;
-        character.bodies.push_back(
-            {(*ids)[i], at, {at.position - character.motion.velocity * step_seconds_, at.rotation}});
-    }
+    for (std::size_t i = 0; i < defs.size(); ++i) character.bodies.push_back({(*ids)[i], defs[i].pose});
     for (const auto& [a, b] : data.no_collision) (void)physics_.set_excluded((*ids)[a], (*ids)[b]);
     character.joints.resize(data.joints.size());
     return {};
@@ -147,7 +144,17 @@ Status Ragdolls::set_bodies(Character& character, BoneBodies mode) {
         for (std::uint32_t body = 0; body < character.bodies.size(); ++body) put(character, body);
     }
     character.body_mode = mode;
+    if (mode == BoneBodies::following) recall_motion(character);
     return {};
+}
+
+void Ragdolls::recall_motion(Character& character) {
+    Transform mesh = character.mesh_in_world();
+    mesh.position -= character.motion.velocity * step_seconds_;
+    to_model_pose(character.skeleton(), character.earlier.empty() ? character.pose : character.earlier, world_, mesh);
+    for (std::size_t body = 0; body < character.bodies.size(); ++body) {
+        character.bodies[body].before = world_[character.data().bodies[body].bone].pose();
+    }
 }
 
 void Ragdolls::put(Character& character, std::uint32_t body) {
@@ -229,12 +236,13 @@ void Ragdolls::update_joints(Character& character) {
         // The animation may have moved the bone, or turned one between the two that has no body.
         joint.in_parent.position = a->unapply(b->apply(joint.in_child.position));
         live.slack = limit_excess(joint.limits, joint_turn(joint, a->rotation, b->rotation));
-        const Result<JointId> id = physics_.add(JointDef{.a = parent.id,
-                                                         .b = child.id,
-                                                         .frame_a = joint.in_parent,
-                                                         .frame_b = joint.in_child,
-                                                         .kind = joint_kind(character, i),
-                                                         .iterations = solver_passes});
+        const Result<JointId> id =
+            physics_.add(JointDef{.a = parent.id,
+                                  .b = child.id,
+                                  .frame_a = joint.in_parent,
+                                  .frame_b = joint.in_child,
+                                  .kind = joint_kind(character, i),
+                                  .iterations = character.limp() ? passes_for_whole_body : passes_for_limbs});
         if (id) live.id = *id;
     }
 }
@@ -271,6 +279,7 @@ void Ragdolls::show_source(Character& character) {
     // Simulated bones cannot follow a jump of what they hang from, so there the next step moves it by velocity.
     if (character.any_physical) return;
     character.pose = character.animated = character.source;
+    character.earlier.clear();
     character.blend_physics_into(character.pose);
     if (character.body_mode != BoneBodies::following) return;
     place_bones(character);
@@ -315,7 +324,22 @@ void Ragdolls::read_back(Character& character) {
         character.pose[bone] = blend(character.animated[bone], local, state.weight.value());
     }
     drop_parted_tangles(physics_, character, world_);
+    if (character.limp() && character.pelvis_blend().drive == 0) settle(character);
     apply_weights(character);
+}
+
+void Ragdolls::settle(Character& character) {
+    const float tremble = 0.004F * glm::length(character.data().bulk.size() * body_scale(character));
+    character.still_for += step_seconds_;
+    for (LiveBody& body : character.bodies) {
+        const Result<Pose> pose = physics_.pose(body.id);
+        if (!body.dynamic || !pose || glm::distance(pose->position, body.at.position) < tremble) continue;
+        body.at = *pose;
+        character.still_for = 0;
+    }
+    if (character.still_for < time_to_settle) return;
+    character.still_for = 0;
+    for (const LiveBody& body : character.bodies) (void)physics_.put_to_sleep(body.id);
 }
 
 void Ragdolls::carry(Character& character, const Pose& jump) {

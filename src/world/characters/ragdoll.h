@@ -33,6 +33,9 @@ private:
     Status create(Character& character);
     void stop_simulating(Character& character);
     void place_bones(const Character& character);
+    void recall_motion(Character& character);
+    /// Puts to sleep a limp body that only trembles, as one may whose arm is trapped under it.
+    void settle(Character& character);
     void put(Character& character, std::uint32_t body);
     void hand_to_physics(Character& character, std::uint32_t body);
     void update_joints(Character& character);

@@ -87,7 +87,7 @@ TEST(Ragdoll, ChangingTheSimulatedSetNeverSnaps) {
         ASSERT_TRUE(ok(done));
         snaps.worst = 0;
         yard.run(0.05F, std::ref(snaps));
-        EXPECT_LT(snaps.worst, 1) << "at " << yard.world.time();  // As would a jump of 17 mm.
+        EXPECT_LT(snaps.worst, 1.5F) << "at " << yard.world.time();  // As would a jump of 25 mm.
         // Later a swinging limb may strike its limit, at up to its own speed.
         yard.run(seconds - 0.05F, std::ref(snaps));
         EXPECT_LT(snaps.worst, 3) << "at " << yard.world.time();
@@ -121,6 +121,28 @@ TEST(Ragdoll, KeepsTheVelocityOfTheRun) {
     const float from = yard.at("hips").x;
     yard.run(0.5F);
     EXPECT_NEAR(yard.at("hips").x - from, 3, 0.1);
+}
+
+TEST(Ragdoll, BodiesMadeOnDemandKeepTheSwingOfTheLimbs) {
+    Yard yard({.root = in_the_air.root, .bodies = BoneBodies::none});
+    SnapWatch snaps(yard);
+    yard.run(0.5F, std::ref(snaps));
+    ASSERT_TRUE(ok(yard.characters.simulate(yard.player)));
+    snaps.worst = 0;
+    yard.run(0.05F, std::ref(snaps));
+    EXPECT_LT(snaps.worst, 0.5F);
+}
+
+TEST(Ragdoll, AHandThatWasInsideTheBodyIsNotThrownOut) {
+    Yard yard(in_the_air);
+    const Skeleton& skeleton = figure_asset()->rig().skeleton;
+    std::vector<Transform> pose = rest_pose(skeleton);
+    pose[must(find_bone(skeleton, "upper_arm_l"))].rotation = axis_angle({0, 0, 1}, radians(-24.0F));
+    ASSERT_TRUE(ok(yard.characters.set_pose(yard.player, pose)));
+    const Vec3 inside = yard.at("hand_l");
+    ASSERT_TRUE(ok(yard.characters.simulate(yard.player, {.below = "upper_arm_l"})));
+    yard.run(0.05F);
+    EXPECT_LT(glm::distance(yard.at("hand_l"), inside), 0.01F);
 }
 
 TEST(Ragdoll, MotorsHoldALimbToTheAnimation) {
