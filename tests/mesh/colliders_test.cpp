@@ -45,6 +45,7 @@ TEST(ConvexHull, ALatticeOfRepeatedPointsGivesSixQuads) {
     for (int round = 0; round < 200; ++round) {
         const Quat rotation = round == 0 ? no_rotation : random_rotation(random);
         std::vector<Vec3> points;
+        points.reserve(250);
         for (int i = 0; i < 250; ++i) points.push_back(rotation * Vec3(i % 5, i / 5 % 5 * 2, i / 25 % 5 * 0.1F));
         const Hull hull = must(convex_hull(points));
         ASSERT_TRUE(is_valid(hull, 1e-5F));

@@ -145,6 +145,7 @@ std::vector<HullFitter::Fit> HullFitter::split_until_fitting(Part whole, double 
         parts.push_back(std::move(above));
     }
     std::vector<Fit> fits;
+    fits.reserve(parts.size());
     for (Part& part : parts) fits.push_back(std::move(part.fit));
     return fits;
 }
@@ -154,6 +155,7 @@ void HullFitter::merge(std::vector<Fit>& fits) {
     using Pair = std::pair<std::uint32_t, std::uint32_t>;
     std::map<Pair, Fit> offers;
     std::vector<Aabb> boxes;  // Empty for a hull that has been joined to another.
+    boxes.reserve(fits.size());
     for (const Fit& fit : fits) boxes.push_back(box_of(fit.hull));
     const auto make_offers = [&](std::uint32_t own) {
         for (const std::uint32_t other : neighbours_of(own, boxes)) {

@@ -116,6 +116,7 @@ Result<std::vector<TriangleId>> EditableMesh::append(const Mesh& mesh) {
     }
     const std::vector<std::uint32_t> firsts = first_equal(mesh.positions);
     std::vector<VertexId> names;
+    names.reserve(firsts.size());
     for (std::uint32_t v = 0; v < firsts.size(); ++v) {
         names.push_back(firsts[v] == v ? state_->vertices.add({mesh.positions[v], {}}) : names[firsts[v]]);
     }

@@ -127,6 +127,7 @@ std::vector<Vec3> junctions_on(const Mesh& mesh, const Rim& rim, std::uint32_t e
     }
     std::ranges::sort(stops);
     std::vector<Vec3> junctions;
+    junctions.reserve(stops.size());
     for (const auto& [along, vertex] : stops) junctions.push_back(mesh.positions[vertex]);
     return junctions;
 }

@@ -38,6 +38,7 @@ std::vector<Face> distinct_faces(const std::vector<Triangle>& welded) {
 std::vector<bool> find_contacts(const std::vector<Face>& faces, const std::vector<Triangle>& welded,
                                 std::size_t vertex_count) {
     std::vector<Triangle> triangles;
+    triangles.reserve(faces.size());
     for (const Face& face : faces) triangles.push_back(welded[face.triangle]);
     DisjointSets walls(faces.size());
     std::vector<std::uint32_t> held;

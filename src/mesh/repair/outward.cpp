@@ -58,6 +58,7 @@ std::vector<bool> find_cavities(const Surface& surface, const std::vector<Shell>
         return cavities;
     }
     std::vector<std::pair<double, std::uint32_t>> largest_first;
+    largest_first.reserve(shells.size());
     for (std::uint32_t s = 0; s < shells.size(); ++s) largest_first.emplace_back(-std::abs(shells[s].volume), s);
     std::ranges::sort(largest_first);
 

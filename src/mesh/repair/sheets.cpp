@@ -38,6 +38,7 @@ std::vector<ShellKind> classify(const Surface& surface, std::vector<Shell>& shel
         }
     }
     std::vector<ShellKind> kinds;
+    kinds.reserve(shells.size());
     for (std::size_t s = 0; s < shells.size(); ++s) kinds.push_back(kind_of(surface, shells[s], caps[s], scale));
     return kinds;
 }

@@ -58,6 +58,7 @@ std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, con
         neighbours[to].emplace_back(from, -step);
     }
     std::vector<std::pair<double, std::size_t>> largest_first;
+    largest_first.reserve(regions.tiles.size());
     for (const Tile& tile : regions.tiles) {
         largest_first.emplace_back(-length_squared(area_normal(crossings.nodes, tile.nodes)), largest_first.size());
     }
@@ -99,6 +100,7 @@ std::vector<Vec3> settle_nodes(const SwollenSurface& swollen, const Crossings& c
         }
     }
     std::vector<Vec3> positions;
+    positions.reserve(at.size());
     for (std::uint32_t node = 0; node < at.size(); ++node) positions.emplace_back(at[clusters.find(node)]);
     return positions;
 }
@@ -158,6 +160,7 @@ public:
         if (tiles.size() == surface_.triangle_count()) return true;
 
         std::vector<bool> chosen;
+        chosen.reserve(components_.of_triangle.size());
         for (const std::uint32_t shell : components_.of_triangle) chosen.push_back(contacts_[shell] != Contact::none);
         const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen, effort_);
         if (!crossings) return false;

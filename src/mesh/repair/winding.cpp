@@ -97,6 +97,7 @@ Role judge(Patches& patches, const std::vector<std::uint32_t>& patch) {
 /// For each triangle. Small patches are judged first, so that they are the ones to go.
 std::vector<Role> find_roles(const Mesh& mesh, Patches& patches) {
     std::vector<std::pair<double, std::size_t>> by_area;
+    by_area.reserve(patches.members.size());
     for (const auto& patch : patches.members) by_area.emplace_back(area_of(mesh, patch), by_area.size());
     std::ranges::sort(by_area);
     std::vector<Role> roles(mesh.triangles.size());
