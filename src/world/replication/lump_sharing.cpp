@@ -10,13 +10,22 @@ namespace {
 
 constexpr float ease_seconds = 0.2F;
 constexpr float farthest_eased = 3;  ///< Metres. A lump that is further off jumps.
+/// A pile stays awake as a whole. A lump in it that stays this near to one pose, for this long, is offered as resting.
+constexpr float calm_metres = 0.004F;
+constexpr float calm_radians = 0.004F;
+constexpr std::uint32_t calm_steps = 6;
 constexpr std::size_t most_early_offers = 4096;
 
-void transfer_coarsely(Archive& archive, Vec3& vector) {
-    constexpr float unit = 1.0F / 256;
-    glm::vec<3, std::int16_t> units(glm::round(glm::clamp(vector / unit, -32767.0F, 32767.0F)));
-    archive(units);
-    if (archive.reading()) vector = Vec3(units) * unit;
+/// Whole units, with the sign in the lowest bit, so that small values take a byte.
+void transfer_coarsely(Archive& archive, Vec3& vector, float unit) {
+    constexpr float most_units = 1e6F;
+    for (int axis = 0; axis < 3; ++axis) {
+        const float units = std::round(std::min(std::abs(vector[axis]) / unit, most_units));
+        std::uint32_t code = static_cast<std::uint32_t>(units) << 1 | (vector[axis] < 0 ? 1 : 0);
+        archive.compact(code);
+        if (!archive.reading()) continue;
+        vector[axis] = std::min(static_cast<float>(code >> 1), most_units) * ((code & 1) != 0 ? -unit : unit);
+    }
 }
 
 /// A share of the way from one pose of a body to another, turning about its centre of mass.
@@ -34,11 +43,17 @@ void transfer(Archive& archive, LumpPose& pose) {
     archive.compact(head);
     pose.lump.part = static_cast<std::uint32_t>(head >> 1) - 1;
     pose.resting = (head & 1) != 0;
-    archive(pose.pose);
+    if (pose.resting) {
+        archive(pose.pose);
+    } else {
+        Vec3 turn = to_rotation_vector(pose.pose.rotation);
+        archive(pose.pose.position);
+        transfer_coarsely(archive, turn, 1.0F / 2048);
+        transfer_coarsely(archive, pose.velocity, 1.0F / 32);
+        transfer_coarsely(archive, pose.spin, 1.0F / 16);
+        if (archive.reading()) pose.pose.rotation = from_rotation_vector(turn);
+    }
     archive.require(static_cast<bool>(check_pose("a lump", pose.pose)));
-    if (pose.resting) return;
-    transfer_coarsely(archive, pose.velocity);
-    transfer_coarsely(archive, pose.spin);
 }
 
 void transfer(Archive& archive, PoseOffer& offer) {
@@ -50,7 +65,8 @@ void transfer(Archive& archive, PoseOffer& offer) {
 void transfer(Archive& archive, LumpSharing& sharing) {
     sharing.notes_.resize(archive.count(sharing.notes_.size(), sizeof(BodyId)));
     for (LumpSharing::Note& note : sharing.notes_) {
-        archive(note.body, note.rest);
+        archive(note.body, note.seen, note.rest);
+        archive.compact(note.calm_steps);
         archive.compact(note.step);
         archive.compact(note.steps_left);
     }
@@ -69,7 +85,18 @@ void LumpSharing::stamp(BodyId body, std::uint64_t step) {
 
 void LumpSharing::note_moves() {
     if (!core_.decides()) return;
-    for (const BodyId body : core_.physics().report().moved) stamp(body, core_.step_count());
+    const Physics& physics = core_.physics();
+    for (const BodyId body : physics.report().moved) {
+        const Pose pose = *physics.pose(body);
+        if (stamp_of(body) == 0) stamp(body, core_.step_count());
+        Note& note = notes_[body.index];
+        const bool calm = glm::distance(pose.position, note.seen.position) < calm_metres &&
+                          glm::length(pose.rotation - note.seen.rotation) < calm_radians / 2;
+        note.calm_steps = calm ? note.calm_steps + 1 : 0;
+        if (!calm) note.seen = pose;
+        if (note.calm_steps <= calm_steps) note.step = core_.step_count();
+    }
+    for (const BodyId body : physics.report().fell_asleep) stamp(body, core_.step_count());
 }
 
 std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
@@ -82,8 +109,9 @@ std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
         const BodyState state = *core_.physics().state(place->body);
         // One that has never moved may be new.
         const std::uint64_t moved = stamp_of(place->body);
-        if (since != 0 && moved != 0 && moved <= since && !state.awake) continue;
-        poses.push_back({lump, place->world, !state.awake, state.velocity, state.angular_velocity});
+        if (since != 0 && moved != 0 && moved <= since) continue;
+        const bool calm = since != 0 && moved != 0 && notes_[place->body.index].calm_steps >= calm_steps;
+        poses.push_back({lump, place->world, calm || !state.awake, state.velocity, state.angular_velocity});
     }
     return poses;
 }

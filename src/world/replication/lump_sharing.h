@@ -21,7 +21,7 @@ struct PoseOffer {
     std::vector<LumpPose> poses;
 };
 
-/// Velocities are stored to a few millimetres a second.
+/// The pose of a resting lump is stored exactly, and the rotation and velocities of a moving one roughly.
 void transfer(Archive& archive, LumpPose& pose);
 void transfer(Archive& archive, PoseOffer& offer);
 
@@ -47,6 +47,8 @@ private:
         BodyId body;
         /// On an authority, when it last moved. On a replica, when the newest pose that it was given was taken.
         std::uint64_t step = 0;
+        Pose seen;                     ///< On an authority, where it was then.
+        std::uint32_t calm_steps = 0;  ///< For how long it has stayed about there.
         std::optional<Pose> rest;      ///< On a replica, where the authority has it lying.
         std::uint32_t steps_left = 0;  ///< Of the way there.
     };
