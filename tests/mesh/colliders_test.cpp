@@ -173,6 +173,21 @@ TEST(AddColliders, GivesTheSameHullsOnAnyThreads) {
     for (const Piece& piece : pieces) EXPECT_TRUE(piece.hulls == must(fit_hulls(piece.mesh)));
 }
 
+TEST(AddColliders, FitsCornersAndCurvedShards) {
+    Polygon arc;
+    for (int i = 0; i < 18; ++i) {
+        const double angle = 0.25 * (i < 9 ? i : 17 - i);
+        arc.outline.push_back((i < 9 ? 1 : 0.9) * DVec2(std::cos(angle), std::sin(angle)));
+    }
+    std::vector<Piece> pieces{{.mesh = must(extrude(arc, 1))},
+                              {.mesh = must(extrude({{{0, 0}, {3, 0}, {3, 0.2}, {0.2, 0.2}, {0.2, 2}, {0, 2}}}, 2))}};
+    for (Piece& piece : pieces) piece.volume = volume_of(piece.mesh);
+    ASSERT_TRUE(ok(add_colliders(pieces)));
+    EXPECT_GT(height_above(pieces[0].hulls, 0.7F * Vec3(std::cos(1.0F), std::sin(1.0F), 0)), 0.08F);
+    EXPECT_EQ(pieces[1].hulls.size(), 2U);
+    EXPECT_NEAR(total_volume(pieces[1].hulls) / pieces[1].volume, 1, 0.02);
+}
+
 TEST(ConvexHull, RefusesBadInput) {
     EXPECT_TRUE(fails_with(convex_hull({}), "at least one point"));
     EXPECT_TRUE(fails_with(convex_hull(std::array{Vec3(0), Vec3(NAN)}), "point 1"));

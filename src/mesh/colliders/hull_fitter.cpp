@@ -49,6 +49,7 @@ std::vector<std::uint32_t> neighbours_of(std::uint32_t own, const std::vector<Aa
 
 std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     std::vector<Hull> hulls;
+    hasty_ = enough_volume > 0;
     Fit whole = wrap(mesh.positions);
     if (def_.max_hulls > 1 && whole.volume > enough_volume) {
         size_ = glm::length(box_of(whole.hull).size());
@@ -63,7 +64,7 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     const bool gapes = whole.gap.depth > 3 * def_.tolerance * size_;
     const double excess = whole.volume - (gapes ? 0 : enough_volume);
     std::vector<Fit> fits = split_until_fitting({whole_of(mesh), std::move(whole)}, excess);
-    if (fits.size() > std::min(def_.max_hulls, 3U)) merge(fits);
+    if (fits.size() > (hasty_ ? def_.max_hulls : std::min(def_.max_hulls, 3U))) merge(fits);
     for (Fit& fit : fits) hulls.push_back(std::move(fit.hull));
     return hulls;
 }
@@ -112,7 +113,15 @@ std::vector<PortionWall> HullFitter::planes_through(const Fit& fit) const {
 std::optional<std::array<HullFitter::Part, 2>> HullFitter::best_split(const Part& part, double excess) {
     std::optional<std::array<Part, 2>> best;
     double least = infinity;
-    for (const PortionWall& plane : planes_through(part.fit)) {
+    std::vector<std::pair<double, PortionWall>> cuts;
+    for (const PortionWall& plane : planes_through(part.fit))
+        cuts.emplace_back(share_along(part.portion, plane, 1e-3F * size_), plane);
+    if (hasty_) {
+        // The plane of one small facet of a curve is the least likely to do.
+        if (cuts[0].first < 0.02) std::rotate(cuts.begin(), cuts.begin() + 1, cuts.begin() + 3);
+        excess = std::min(excess, 0.25 * part.fit.volume);
+    }
+    for (const auto& [share, plane] : cuts) {
         auto [below, above] = split(part.portion, plane, gauge_);
         if (below.points.empty() || above.points.empty()) continue;
         std::array<Part, 2> sides{Part{std::move(below)}, Part{std::move(above)}};
@@ -120,7 +129,7 @@ std::optional<std::array<HullFitter::Part, 2>> HullFitter::best_split(const Part
         const double both = sides[0].fit.volume + sides[1].fit.volume;
         if (part.fit.volume - both >= excess) return sides;
         const double larger = std::max(sides[0].fit.volume, sides[1].fit.volume);
-        const double cost = (both + 0.2 * larger) / (1 + 4 * share_along(part.portion, plane, 1e-3F * size_));
+        const double cost = (both + 0.2 * larger) / (1 + 4 * share);
         if (cost < least) {
             least = cost;
             best = std::move(sides);

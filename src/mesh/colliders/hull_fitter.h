@@ -12,7 +12,7 @@ public:
     explicit HullFitter(const ColliderDef& def) : def_(def) {}
 
     /// The mesh must be valid and have triangles. Hulls that hold no more than `enough_volume` together are
-    /// taken as they are, unless the first one bridged a very deep gap.
+    /// taken as they are, unless the first one bridged a very deep gap. Giving it also makes the search hasty.
     std::vector<Hull> fit(const Mesh& mesh, double enough_volume = 0);
 
 private:
@@ -34,7 +34,8 @@ private:
     void merge(std::vector<Fit>& fits);
 
     ColliderDef def_;
-    float size_ = 0;  ///< Of the mesh in hand.
+    float size_ = 0;      ///< Of the mesh in hand.
+    bool hasty_ = false;  ///< Takes the first good cut, and joins hulls only to meet the budget.
     HullBuilder builder_;
     HullGauge gauge_;
 };
