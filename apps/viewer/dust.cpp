@@ -71,6 +71,7 @@ void Dust::emit(const World& world, const Event& event, std::uint32_t chips, std
                           .velocity = 0.4F * drift + burst * std::sqrt(size) * (scatter() + 0.4F * event.normal),
                           .look = {glm::mix(look.color, Vec3(0.7F, 0.66F, 0.6F), 0.6F)},
                           .size = size * between(0.9F, 2.2F),
+                          .floor = ground ? ground->point.y : -infinity,
                           .life = between(1, 2.6F)});
     }
 }
@@ -142,8 +143,12 @@ void Dust::follow(const World& world) {
 void Dust::draw(float ago, RenderList& list) const {
     for (const Mote& puff : puffs_) {
         const float share = puff.age / puff.life;
-        list.puffs.push_back({puff.position - ago * puff.velocity, puff.size * (0.5F + 1.5F * std::sqrt(share)),
-                              Vec4(puff.look.color, 0.45F * (1 - share) * (1 - share))});
+        const float radius = puff.size * (0.5F + 1.5F * std::sqrt(share));
+        const Vec3 place = puff.position - ago * puff.velocity;
+        // Kept clear of the floor, which would cut it off with a hard edge.
+        list.puffs.push_back({{place.x, std::max(place.y, puff.floor + 0.65F * radius), place.z},
+                              radius,
+                              Vec4(puff.look.color, 0.38F * (1 - share) * (1 - share))});
     }
     for (const Mote& chip : chips_) {
         const float size = chip.size * std::min(1.0F, 2 * (chip.life - chip.age));

@@ -30,7 +30,10 @@ Result<Keys> model_object(const std::string& path) {
 
     Keys object;
     object.text("name", "model").text("model", text_of(path_of(path).filename())).number("scale", scale);
-    if (load_rig(path)) return object.text("type", "character");
+    if (const Result<Rig> rig = load_rig(path)) {
+        if (!rig->animations.empty()) object.number("animation", 0);
+        return object.text("type", "character").raw("reacts_to_shots", "true");
+    }
     const Vec3 foot = Vec3(model->origin) + Vec3(box.center().x, box.min.y, box.center().z);
     return object.text("type", "destructible").vector("position", -scale * foot).number("pieces", 100);
 }

@@ -94,17 +94,16 @@ void Viewer::watch_file() {
 }
 
 void Viewer::frame_scene() {
-    Player& player = opened_->playback.player();
-    if (const std::optional<SceneCamera> given = player.camera()) {
-        orbit_.camera = {.eye = given->eye, .target = given->target};
-        // Far enough back for what a picture would show to fit between the panels.
-        const float room = orbit_.window.x - (panels_ ? (controls_width + inspector_width) * line_height() : 0);
-        orbit_.camera.eye = glm::mix(given->target, given->eye,
-                                     std::min(std::max(1.33F * orbit_.window.y / std::max(room, 1.0F), 1.0F), 1.7F));
-    } else {
-        const Aabb& subject = opened_->surroundings.subject;
-        orbit_.camera = frame_bounds(subject.grown(0.15F * glm::length(subject.size())), 1, {0.45F, 0.3F, 1});
-    }
+    constexpr float aspect = 1.33F;
+    const Aabb& subject = opened_->surroundings.subject;
+    const std::optional<SceneCamera> given = opened_->playback.player().camera();
+    Camera& camera = orbit_.camera;
+    camera = given ? Camera{.eye = given->eye, .target = given->target}
+                   : frame_bounds(subject.grown(0.06F * glm::length(subject.size())), aspect, {0.45F, 0.3F, 1});
+    // Far enough back for what a picture would show to fit between the panels.
+    const float room = orbit_.window.x - (panels_ ? (controls_width + inspector_width) * line_height() : 0);
+    camera.eye =
+        glm::mix(camera.target, camera.eye, std::clamp(aspect * orbit_.window.y / std::max(room, 1.0F), 1.0F, 1.5F));
 }
 
 void Viewer::take_keys() {
