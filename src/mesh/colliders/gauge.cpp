@@ -28,7 +28,8 @@ std::span<const std::uint16_t> ring_of(const Hull& hull, const HullFace& face) {
 
 }  // namespace
 
-void HullGauge::reset(const Mesh& mesh, float tolerance) {
+void HullGauge::reset(const Mesh& mesh, float tolerance, bool hasty) {
+    hasty_ = hasty;
     mesh_ = &mesh;
     last_near_ = 0;
     boxes_.resize(mesh.triangles.size());
@@ -107,6 +108,16 @@ std::optional<HullGauge::Crossing> HullGauge::first_crossing(const Vec3& from, c
     return first;
 }
 
+/// The square of the radius up to which a face, or half an edge, is too small to try.
+float HullGauge::squared_limit(const HullGap& widest) const {
+    const float limit = hasty_ ? std::max(tolerance_, widest.depth) : tolerance_;
+    return limit * limit;
+}
+
+float HullGauge::spacing_for(const HullGap& widest) const {
+    return hasty_ ? 1.5F * std::max(spacing_, widest.depth) : spacing_;
+}
+
 void HullGauge::try_point(const Vec3& point, const Vec3& normal, HullGap& widest) {
     const float enough = std::max(tolerance_, widest.depth) * std::max(tolerance_, widest.depth);
     float least = length_squared(nearest_on(last_near_, point) - point);
@@ -130,8 +141,9 @@ void HullGauge::try_edges(const Hull& hull, const HullFace& face, HullGap& wides
     std::uint16_t from = ring_of(hull, face).back();
     for (const std::uint16_t to : ring_of(hull, face)) {
         const Vec3 edge = hull.points[to] - hull.points[from];
-        if (from < to && length_squared(edge) > 4 * tolerance_ * tolerance_) {
-            const int steps = 2 * static_cast<int>(std::min(glm::length(edge) / (2 * spacing_) + 0.75F, 32.0F));
+        if (from < to && length_squared(edge) > 4 * squared_limit(widest)) {
+            const int steps =
+                2 * static_cast<int>(std::min(glm::length(edge) / (2 * spacing_for(widest)) + 0.75F, 32.0F));
             for (int i = 1; i < steps; ++i) {
                 try_point(hull.points[from] + edge * (static_cast<float>(i) / static_cast<float>(steps)), face.normal,
                           widest);
@@ -149,12 +161,13 @@ void HullGauge::try_inside(const Hull& hull, const HullFace& face, HullGap& wide
     middle /= static_cast<float>(ring.size());
     float reach = 0;
     for (const std::uint16_t corner : ring) reach = std::max(reach, length_squared(hull.points[corner] - middle));
-    if (reach <= tolerance_ * tolerance_) return;
+    if (reach <= squared_limit(widest)) return;
     try_point(middle, face.normal, widest);
 
-    const int steps = static_cast<int>(std::min(std::sqrt(reach) / spacing_ - 0.5F, 40.0F));
+    const float spacing = spacing_for(widest);
+    const int steps = static_cast<int>(std::min(std::sqrt(reach) / spacing - 0.5F, 40.0F));
     if (steps < 1) return;
-    const Vec3 u = spacing_ * perpendicular(face.normal);
+    const Vec3 u = spacing * perpendicular(face.normal);
     const Vec3 v = glm::cross(face.normal, u);
     for (int row = -steps; row <= steps; ++row) {
         const Vec3 start = middle + static_cast<float>(row) * v;

@@ -26,8 +26,9 @@ public:
         std::uint32_t triangle;
     };
 
-    /// The mesh must outlive its use here. Gaps of up to `tolerance` metres do not count.
-    void reset(const Mesh& mesh, float tolerance);
+    /// The mesh must outlive its use here. Gaps of up to `tolerance` metres do not count. A `hasty` gauge
+    /// tries fewer points, and fewer still once it has found a gap.
+    void reset(const Mesh& mesh, float tolerance, bool hasty);
 
     /// Tries points all over the hull, about as far apart as the narrowest gap that counts is wide.
     HullGap widest_gap(const Hull& hull);
@@ -41,6 +42,8 @@ public:
 private:
     template <class Visit>
     void for_each_crossing(const Vec3& from, const Vec3& direction, Visit visit) const;
+    float squared_limit(const HullGap& widest) const;
+    float spacing_for(const HullGap& widest) const;
     void try_edges(const Hull& hull, const HullFace& face, HullGap& widest);
     void try_inside(const Hull& hull, const HullFace& face, HullGap& widest);
     void try_point(const Vec3& point, const Vec3& normal, HullGap& widest);
@@ -48,6 +51,7 @@ private:
     const Mesh* mesh_ = nullptr;
     float tolerance_ = 0;
     float spacing_ = 0;
+    bool hasty_ = false;
     std::vector<Aabb> boxes_;      ///< Of the triangles.
     std::vector<Aabb> run_boxes_;  ///< Of runs of them. Meshes list neighbours together, so no tree need be built.
     std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.

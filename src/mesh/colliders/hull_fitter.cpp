@@ -53,7 +53,7 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     Fit whole = wrap(mesh.positions);
     if (def_.max_hulls > 1 && whole.volume > enough_volume) {
         size_ = glm::length(box_of(whole.hull).size());
-        gauge_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_);
+        gauge_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_, hasty_);
         whole.gap = gauge_.widest_gap(whole.hull);
     }
     if (whole.gap.depth == 0) {
