@@ -10,14 +10,11 @@ set(SUNDER_VIEWER_EXAMPLES glass shattering slicing house bridge town cables rag
 set(examples "")
 foreach(name IN LISTS SUNDER_VIEWER_EXAMPLES)
   set(scene ${PROJECT_SOURCE_DIR}/examples/scenes/${name}.json)
-  file(GLOB present CONFIGURE_DEPENDS ${scene}*)
-  if(present)
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene})
-    file(READ ${scene} json)
-    # In lines, as some compilers limit the length of one literal.
-    string(REPLACE "\n" "\n)json\" R\"json(" json "${json}")
-    string(APPEND examples "{\"${name}\", R\"json(${json})json\"},\n")
-  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scene})
+  file(READ ${scene} json)
+  # In lines, as some compilers limit the length of one literal.
+  string(REPLACE "\n" "\n)json\" R\"json(" json "${json}")
+  string(APPEND examples "{\"${name}\", R\"json(${json})json\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT examples.inc CONTENT "@examples@" @ONLY)
 

@@ -70,13 +70,13 @@ std::vector<float> piece_usages(const Wreck& wreck) {
     return usages;
 }
 
-float peak_usage(const World& world) {
-    float peak = 0;
+float stress_scale(const World& world) {
+    float peak = 1e-6F;
     for (const DestructibleId id : destructibles_in(world)) {
         const StressSolver* solver = world.destructibles().wreck(id)->structure().stress();
         if (solver != nullptr) peak = std::max(peak, solver->peak_usage());
     }
-    return peak;
+    return std::min(peak, 1.0F);
 }
 
 }  // namespace sunder::viewer

@@ -22,7 +22,7 @@ void add_box(const Aabb& box, const Transform& place, const Vec4& color, std::ve
 
 /// For each piece, the greatest ratio of stress to strength in its bonds. Empty if the wreck has no stress.
 std::vector<float> piece_usages(const Wreck& wreck);
-/// The greatest such ratio in the world.
-float peak_usage(const World& world);
+/// The ratio that is drawn red: the greatest in the world, up to one.
+float stress_scale(const World& world);
 
 }  // namespace sunder::viewer

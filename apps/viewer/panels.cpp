@@ -76,6 +76,7 @@ void Viewer::show_time() {
     ImGui::SameLine();
     ImGui::Text("%.2f s", playback.world().time());
     show_step_times(playback.report().steps());
+    ImGui::Text("%u draw calls, %.0f frames/s", renderer_.stats().draw_calls, ImGui::GetIO().Framerate);
 }
 
 void Viewer::show_overlays() {
@@ -87,7 +88,7 @@ void Viewer::show_overlays() {
     for (std::size_t i = 0; i < overlay_names.size(); ++i) toggle(overlay_names[i], sight_.overlays.on[i]);
     toggle("dust", sight_.dust);
     toggle("shadows", sight_.shadows);
-    toggle("smooth", sight_.antialiasing);
+    toggle("MSAA", sight_.antialiasing);
     ImGui::EndTable();
 }
 
@@ -137,7 +138,7 @@ void Viewer::show_panels() {
         end_panel();
         if (opened_) check(opened_->inspector.show(opened_->playback, sight_));
     }
-    if (opened_ && sight_.overlays.shows(Layer::stress)) show_legend(opened_->scenery.stress_scale());
+    if (opened_ && sight_.overlays.shows(Layer::stress)) show_legend(stress_scale(opened_->playback.world()));
     if (panels_ || (notice_ && notice_->is_error)) show_notice();
 }
 

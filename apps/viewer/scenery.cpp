@@ -89,7 +89,7 @@ const RenderList& Scenery::compose(Playback& playback, const Sight& sight) {
     const World& world = playback.world();
     const float blend = playback.blend();
     const bool by_stress = sight.overlays.shows(Layer::stress);
-    if (by_stress) stress_scale_ = std::clamp(peak_usage(world), 1e-6F, 1.0F);
+    if (by_stress) stress_scale_ = stress_scale(world);
     list_.drawables.clear();
     list_.lines.clear();
     list_.puffs.clear();

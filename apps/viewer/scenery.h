@@ -23,9 +23,6 @@ class Scenery {
 public:
     const RenderList& compose(Playback& playback, const Sight& sight);
 
-    /// The ratio of stress to strength that is drawn red.
-    float stress_scale() const { return stress_scale_; }
-
 private:
     using Layout = std::vector<std::vector<Drawable>>;  ///< For each object.
 

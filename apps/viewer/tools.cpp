@@ -113,11 +113,14 @@ Status Tools::use(Playback& playback, Orbit& orbit, std::string& selected) {
         if (shortcut(ImGuiKey_1 + i)) tool_ = Tool(i);
     }
     if (!io.WantCaptureMouse && io.MouseWheel != 0) orbit.zoom(io.MouseWheel);
+    bool just_pressed = false;  // The pointer's last move then came before the drag.
     for (const int button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
-        if (ImGui::IsMouseClicked(button)) in_scene_ = !io.WantCaptureMouse;
+        if (!ImGui::IsMouseClicked(button)) continue;
+        in_scene_ = !io.WantCaptureMouse;
+        just_pressed = true;
     }
     if (!in_scene_ || !ImGui::IsMousePosValid()) return {};
-    move_camera(orbit, tool_ != Tool::knife && !grip_);
+    if (!just_pressed) move_camera(orbit, tool_ != Tool::knife && !grip_);
 
     Player& player = playback.player();
     const Ray ray = orbit.ray(vector_of(io.MousePos));

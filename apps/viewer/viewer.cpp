@@ -180,7 +180,6 @@ Status Viewer::frame() {
 
 Status Viewer::start() {
     const bool offers = options_.source.empty();
-    if (offers && examples().empty()) return {};
     Status opened =
         open(offers ? Source{examples().front().name, &examples().front()} : Source::named(options_.source));
     if (!opened) return opened;

@@ -6,7 +6,7 @@
 namespace sunder::viewer {
 
 /// In lines of text.
-inline constexpr float controls_width = 20.5F;
+inline constexpr float controls_width = 21;
 inline constexpr float inspector_width = 22;
 
 /// Also outside a frame.

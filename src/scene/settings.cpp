@@ -3,6 +3,7 @@
 
 #include "core/errors.h"
 #include "scene/player_state.h"
+#include "sunder/world/cables.h"
 
 #include <algorithm>
 #include <charconv>
@@ -74,6 +75,16 @@ std::optional<Setting> setting_in(const Source& source, const AskedValue& asked)
     return setting;
 }
 
+/// A cable's length and a body's mass have no default until they are in a world.
+void fill_in(Setting& setting, const World& world, ObjectId object) {
+    if (setting.given || !setting.group.empty()) return;
+    if (setting.name == "length" && object.kind == ObjectKind::cable) {
+        if (const Result<float> length = world.cables().length(object.as<CableId>())) setting.numbers = {*length};
+    } else if (setting.name == "mass") {
+        if (const Result<BodyMass> body = world.physics().mass(object.as<BodyId>())) setting.numbers = {body->mass};
+    }
+}
+
 Json value_of(const Setting& setting) {
     if (setting.type == Setting::Type::text) return setting.text;
     if (setting.numbers.size() != 1) return setting.numbers;
@@ -130,6 +141,9 @@ Result<std::vector<Setting>> settings_of(const Player& player, std::string_view 
             }
         }
     }
+    const auto played = std::ranges::find(player.objects(), object, &PlayedObject::name);
+    if (played == player.objects().end()) return settings;
+    for (Setting& setting : settings) fill_in(setting, player.world(), played->id);
     return settings;
 }
 

@@ -86,6 +86,27 @@ TEST(Settings, ABadOneChangesNothing) {
     EXPECT_EQ(player.world().step_count(), 3U);
 }
 
+TEST(Settings, TheExamplesOfferWhatPeopleTune) {
+    const std::vector<std::pair<std::string, std::vector<std::string>>> wanted{
+        {"glass", {"kind", "rays", "rings", "angle_jitter", "radius_jitter"}},
+        {"slicing", {"pieces", "pattern", "tension", "compression", "shear"}},
+        {"cables", {"length", "segments"}},
+        {"ragdoll", {"weight", "blend_time"}}};
+    for (const auto& [example, names] : wanted) {
+        Player player = must(Player::load("examples/scenes/" + example + ".json"));
+        std::vector<Setting> all;
+        for (const PlayedObject& object : player.objects()) {
+            for (const Setting& setting : must(settings_of(player, object.name))) all.push_back(setting);
+        }
+        for (const std::string& name : names) {
+            const auto found = std::ranges::find(all, name, &Setting::name);
+            ASSERT_NE(found, all.end()) << example << " has no " << name;
+            found->given = true;
+            EXPECT_TRUE(ok(apply(player, *found))) << "its present value is refused";
+        }
+    }
+}
+
 TEST(Hand, AThrownBallFliesIsBakedAndIsForgotten) {
     Player player = yard();
     Baker baker;
