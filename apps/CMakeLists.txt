@@ -20,6 +20,7 @@ sunder_common_options(sunder)
 sunder_warnings(sunder)
 target_link_libraries(sunder PRIVATE sunder_command_line Sunder::fracture Sunder::glass Sunder::render Sunder::scene)
 
+add_custom_target(sunder_programs DEPENDS sunder)
 if(SUNDER_WITH_VIEWER)
   add_subdirectory(viewer)
 endif()

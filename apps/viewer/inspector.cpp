@@ -22,10 +22,9 @@ bool edit_numbers(Setting& setting) {
     for (const double number : setting.numbers) largest = std::max(largest, std::abs(number));
     const double slowest = is_whole ? 0.1 : largest > 0 && largest < 0.1 ? 1e-4 : 0.003;
     const char* format = !is_whole ? "%.4g" : largest == no_index ? "none" : "%.0f";
-    const bool changed = ImGui::DragScalarN("##value", ImGuiDataType_Double, setting.numbers.data(),
-                                            static_cast<int>(setting.numbers.size()),
-                                            static_cast<float>(std::max(0.007 * largest, slowest)), &low, &high,
-                                            format, ImGuiSliderFlags_AlwaysClamp);
+    const bool changed = ImGui::DragScalarN(
+        "##value", ImGuiDataType_Double, setting.numbers.data(), static_cast<int>(setting.numbers.size()),
+        static_cast<float>(std::max(0.007 * largest, slowest)), &low, &high, format, ImGuiSliderFlags_AlwaysClamp);
     for (double& number : setting.numbers) number = is_whole ? std::round(number) : number;
     return changed;
 }

@@ -1,4 +1,5 @@
 // The solver against beam theory and statics.
+#include "core/random.h"
 #include "structure/stress/frames.h"
 #include "sunder/fracture/fracture.h"
 #include "sunder/mesh/primitives.h"
@@ -171,6 +172,23 @@ TEST(StressMechanics, SliversDoNotBringDownASoundWall) {
         const auto smallest = std::ranges::min_element(wall.bonds, {}, &Bond::area);
         EXPECT_LT(smallest->area, 1e-5F);
         EXPECT_LT(solved(wall, {at_foot, 3 * at_foot, 2 * at_foot}).peak_usage(), 1) << seed;
+    }
+}
+
+// With most bonds gone, what is left hangs by chains of hinges and slivers: the hardest case to converge on.
+TEST(StressMechanics, ARiddledWallIsStillSolved) {
+    const Frame wall = shattered({12, 8, 0.3F}, {.kind = Pattern::clustered, .pieces = 3000}, 1);
+    StressSolver solver = must(wall.solver(weak));
+    Random random(1);
+    for (int round = 0; round < 12; ++round) {
+        for (std::uint32_t bond = 0; bond < wall.bonds.size(); ++bond) {
+            if (random.below(8) == 0) ASSERT_TRUE(ok(solver.remove_bond(bond)));
+        }
+        bool converged = solver.settled();
+        int steps = 0;
+        for (; !solver.settled(); ++steps) converged = solver.step();
+        RecordProperty("steps_" + std::to_string(round), steps);
+        EXPECT_TRUE(converged) << "in round " << round;
     }
 }
 
