@@ -4,6 +4,7 @@
 #include "scene/kinds/cables/cable_object.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/looks.h"
+#include "sunder/world/characters.h"
 
 namespace sunder {
 namespace {
@@ -11,6 +12,7 @@ namespace {
 /// Where a point of a cable is held.
 struct HoldKeys {
     std::string object;
+    std::string joint;
     std::uint32_t piece = no_index;
     Vec3 point{0};
 };
@@ -18,6 +20,7 @@ struct HoldKeys {
 HoldKeys read_hold(const JsonField& keys, const SceneTerms& terms) {
     HoldKeys hold;
     terms.read_object(keys["object"], hold.object);
+    keys["joint"].read(hold.joint);
     keys["piece"].read(hold.piece);
     keys["point"].read(hold.point);
     return hold;
@@ -28,7 +31,12 @@ Result<Attachment> attachment_for(Stage& stage, const HoldKeys& hold, const Tran
     if (hold.object.empty()) return Attachment{.frame = {space.apply(hold.point)}};
     const Result<ObjectId> object = stage.id_of(hold.object);
     SUNDER_TRY(object);
-    return Attachment{*object, hold.piece, {hold.point}};
+    if (hold.joint.empty()) return Attachment{*object, hold.piece, {hold.point}};
+    const auto asset = stage.world().characters().asset(object->as<CharacterId>());
+    if (!asset) return invalid('"', hold.object, "\" has no joints: only a character does");
+    const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, hold.joint);
+    SUNDER_TRY(bone);
+    return Attachment{*object, *bone, {hold.point}};
 }
 
 struct CablePlan final : ObjectPlan {

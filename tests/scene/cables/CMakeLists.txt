@@ -1,0 +1,3 @@
+if(TARGET Sunder::scene)
+  sunder_test(Sunder::scene Sunder::io)
+endif()
