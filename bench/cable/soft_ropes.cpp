@@ -41,7 +41,7 @@ double stretch_of(const JPH::Body& body) {
 
 }  // namespace
 
-SwingCost swing_soft_bodies(std::uint32_t count, std::uint32_t iterations) {
+SwingCost swing_soft_bodies(std::uint32_t count, std::uint32_t iterations, int steps) {
     const Result<Physics> registers_jolt = Physics::create({.max_bodies = 16, .max_contacts = 16});
     JPH::BroadPhaseLayerInterfaceTable layers(1, 1);
     const JPH::ObjectVsBroadPhaseLayerFilter any_layer;
@@ -60,11 +60,11 @@ SwingCost swing_soft_bodies(std::uint32_t count, std::uint32_t iterations) {
 
     std::vector<Seconds> times;
     double stretch = 0;
-    for (int step = 0; step < swing_steps; ++step) {
+    for (int step = 0; step < steps; ++step) {
         times.push_back(time_of([&] { system.Update(swing_step, 1, &memory, &jobs); }));
         for (const JPH::Body* body : ropes) stretch += stretch_of(*body);
     }
-    return {percentile(times, 0.5), stretch / (count * swing_steps)};
+    return {percentile(times, 0.5), stretch / (count * steps)};
 }
 
 }  // namespace sunder::bench

@@ -45,7 +45,8 @@ void cables_against_jolt(benchmark::State& state) {
         const SwingCost ours = swing_cables(1000);
         std::uint32_t iterations = 5;
         while (iterations < 1000 && swing_soft_bodies(4, 2 * iterations).stretch > ours.stretch) iterations *= 2;
-        const SwingCost theirs = swing_soft_bodies(1000, iterations);
+        // Every step costs Jolt the same, so a few give the time.
+        const SwingCost theirs{swing_soft_bodies(1000, iterations, 9).step, swing_soft_bodies(4, iterations).stretch};
         add_time(text("1,000 of Jolt's soft-body ropes at ", iterations, " passes, a step"), theirs.step);
         add_at_most("  their stretch", 1e6 * theirs.stretch, "ppm");
         add_at_most("  that of Sunder's cables", 1e6 * ours.stretch, "ppm");

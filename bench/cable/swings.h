@@ -32,6 +32,6 @@ struct SwingCost {
 };
 
 /// As soft bodies of Jolt, with `iterations` passes in a step.
-SwingCost swing_soft_bodies(std::uint32_t count, std::uint32_t iterations);
+SwingCost swing_soft_bodies(std::uint32_t count, std::uint32_t iterations, int steps = swing_steps);
 
 }  // namespace sunder::bench

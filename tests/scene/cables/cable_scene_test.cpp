@@ -8,8 +8,8 @@ namespace sunder::test {
 namespace {
 
 Result<Player> parse(const std::string& objects, const std::string& events = "") {
-    return Player::parse(R"({"version": 1, "duration": 3, "objects": [)" + objects + R"(], "events": [)" + events + "]}",
-                         "scene.json");
+    return Player::parse(
+        R"({"version": 1, "duration": 3, "objects": [)" + objects + R"(], "events": [)" + events + "]}", "scene.json");
 }
 
 std::string wire(const std::string& keys) {
@@ -18,7 +18,8 @@ std::string wire(const std::string& keys) {
 
 std::ptrdiff_t play(Player& player, EventType counted) {
     std::ptrdiff_t count = 0;
-    while (!player.finished() && player.step()) count += std::ranges::count(player.world().events(), counted, &Event::type);
+    while (!player.finished() && player.step())
+        count += std::ranges::count(player.world().events(), counted, &Event::type);
     EXPECT_TRUE(player.finished());
     return count;
 }
@@ -34,8 +35,9 @@ TEST(CableScene, AMistakeNamesItsKey) {
 }
 
 TEST(CableScene, ABakeHasASkinnedTubeForEachStrand) {
-    Player player = must(parse(wire(R"("start": {"point": [-2, 5, 0]}, "end": {"point": [2, 5, 0]}, "length": 5, "segments": 40)"),
-                               R"({"at": 1, "do": "cut", "object": "wire", "fraction": 0.25})"));
+    Player player =
+        must(parse(wire(R"("start": {"point": [-2, 5, 0]}, "end": {"point": [2, 5, 0]}, "length": 5, "segments": 40)"),
+                   R"({"at": 1, "do": "cut", "object": "wire", "fraction": 0.25})"));
     Baker baker;
     ASSERT_TRUE(ok(baker.record(player)));
     while (!player.finished() && player.step()) ASSERT_TRUE(ok(baker.record(player)));
@@ -71,7 +73,8 @@ const std::string lamp_on_a_wall = R"(
     {"name": "wire", "type": "cable", "start": {"object": "wall", "point": [0.5, 1.5, 0.4]}, "end": {"object": "lamp"}})";
 
 TEST(CableScene, ACableFollowsThePieceThatItIsTiedTo) {
-    Player player = must(parse(lamp_on_a_wall, R"({"at": 2, "do": "explode", "center": [0.5, 1.5, -0.3], "radius": 0.9, "speed": 5})"));
+    Player player = must(
+        parse(lamp_on_a_wall, R"({"at": 2, "do": "explode", "center": [0.5, 1.5, -0.3], "radius": 0.9, "speed": 5})"));
     EXPECT_EQ(play(player, EventType::detached), 0);
     const std::span<const Vec3> points = player.world().cables().points(player.objects()[2].id.as<CableId>());
     EXPECT_GT(points.front().z, 1.5);
@@ -79,15 +82,17 @@ TEST(CableScene, ACableFollowsThePieceThatItIsTiedTo) {
 }
 
 TEST(CableScene, ACableLetsGoOfAPieceThatIsRemoved) {
-    Player player = must(parse(lamp_on_a_wall, R"({"at": 2, "do": "remove", "min": [0.4, 1.4, -1], "max": [0.6, 1.6, 0]})"));
+    Player player =
+        must(parse(lamp_on_a_wall, R"({"at": 2, "do": "remove", "min": [0.4, 1.4, -1], "max": [0.6, 1.6, 0]})"));
     EXPECT_EQ(play(player, EventType::detached), 1);
     EXPECT_LT(must(player.world().physics().pose(player.objects()[1].id.as<BodyId>())).position.y, -3);
 }
 
 TEST(CableScene, ARagdollHangsByABone) {
-    Player player = must(parse(R"({"name": "figure", "type": "character", "sample": "figure"},)" +
-                                   wire(R"("start": {"point": [0, 4, 0]}, "end": {"object": "figure", "joint": "chest"}, "length": 3.5)"),
-                               R"({"at": 0.5, "do": "ragdoll", "object": "figure"})"));
+    Player player = must(parse(
+        R"({"name": "figure", "type": "character", "sample": "figure"},)" +
+            wire(R"("start": {"point": [0, 4, 0]}, "end": {"object": "figure", "joint": "chest"}, "length": 3.5)"),
+        R"({"at": 0.5, "do": "ragdoll", "object": "figure"})"));
     EXPECT_EQ(play(player, EventType::detached), 0);
     const auto cable = player.objects()[1].id.as<CableId>();
     EXPECT_NEAR(glm::distance(player.world().cables().points(cable).back(), Vec3(0, 4, 0)), 3.5, 0.02);
