@@ -22,9 +22,10 @@ bench::Seconds time_a_step(benchmark::State& state, int count) {
     }
     std::vector<bench::Seconds> samples;
     while (state.KeepRunning()) {
-        // Jolt's time is read from the clock on the wall, so the whole step's must be too.
-        const bench::Seconds whole = bench::time_of([&] { (void)world.step(); }, bench::Clock::wall);
-        samples.push_back(whole - world.physics().report().solver_seconds);
+        // Jolt's time is from the clock on the wall, which other programs disturb. So only its share is used.
+        bench::Seconds wall = 0;
+        const bench::Seconds cpu = bench::time_of([&] { wall = bench::time_of([&] { (void)world.step(); }, bench::Clock::wall); });
+        samples.push_back(cpu * (1 - world.physics().report().solver_seconds / wall));
     }
     return bench::percentile(samples, 0.5);
 }

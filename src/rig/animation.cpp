@@ -17,7 +17,10 @@ bool are_sound(const BoneKeys<T>& keys) {
 
 template <class T>
 void sample_keys(const BoneKeys<T>& keys, float time, T& value) {
-    if (keys.times.empty()) return;
+    if (keys.times.size() < 2) {
+        if (!keys.times.empty()) value = keys.values[0];
+        return;
+    }
     const std::size_t next = std::ranges::upper_bound(keys.times, time) - keys.times.begin();
     if (next == 0 || next == keys.times.size() || keys.stepped) {
         value = keys.values[next == 0 ? 0 : next - 1];

@@ -31,6 +31,11 @@ Vec3 stretch_of_axes(const Vec3& scale, const Quat& rotation) {
            Vec3(glm::length(scale * axes[0]), glm::length(scale * axes[1]), glm::length(scale * axes[2]));
 }
 
+Transform combine_uneven(const Transform& outer, const Transform& inner) {
+    return {outer.apply(inner.position), outer.rotation * reflected(inner.rotation, outer.scale),
+            stretch_of_axes(outer.scale, inner.rotation) * inner.scale};
+}
+
 /// A bone that is scaled to nothing hides what is under it, whatever that is.
 Vec3 divided(const Vec3& v, const Vec3& by) {
     return {by.x != 0 ? v.x / by.x : 0, by.y != 0 ? v.y / by.y : 0, by.z != 0 ? v.z / by.z : 0};
@@ -99,10 +104,8 @@ std::vector<Transform> rest_pose(const Skeleton& skeleton) {
 }
 
 Transform combine(const Transform& outer, const Transform& inner) {
-    const Vec3 position = outer.apply(inner.position);
-    if (is_even(outer.scale)) return {position, outer.rotation * inner.rotation, outer.scale * inner.scale};
-    return {position, outer.rotation * reflected(inner.rotation, outer.scale),
-            stretch_of_axes(outer.scale, inner.rotation) * inner.scale};
+    if (!is_even(outer.scale)) [[unlikely]] return combine_uneven(outer, inner);
+    return {outer.apply(inner.position), outer.rotation * inner.rotation, outer.scale * inner.scale};
 }
 
 Transform relative_to(const Transform& outer, const Transform& combined) {

@@ -4,6 +4,8 @@
 #include "core/hasher.h"
 #include "rig/shape_fit.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 
@@ -23,6 +25,8 @@ Status cook_bodies(Data& data) {
     data.carrier = data.body_of;
     for (std::uint32_t bone = 0; bone < skeleton.bones.size(); ++bone) {
         if (data.carrier[bone] == no_index) data.carrier[bone] = data.body_above(bone);
+        const auto is_under = [&](const Data::Body& body) { return is_below(skeleton, body.bone, bone); };
+        if (std::ranges::any_of(data.bodies, is_under)) data.bearing.push_back(bone);
     }
     return {};
 }

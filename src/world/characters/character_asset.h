@@ -31,6 +31,7 @@ struct CharacterAsset::Data {
     std::vector<std::array<std::uint32_t, 2>> no_collision;
     std::vector<std::uint32_t> body_of;  ///< For each bone; or none.
     std::vector<std::uint32_t> carrier;  ///< For each bone, its body or the nearest above it; or none.
+    std::vector<std::uint32_t> bearing;  ///< In order, the bones that have a body on or under them.
     std::uint32_t root_body = no_index;
     float mass = 0;
     Aabb bulk;  ///< The figure at rest, without outstretched limbs.

@@ -95,13 +95,14 @@ void carry_body(Physics& physics, BodyId body, const Pose& jump) {
     (void)physics.set_velocity(body, jump.rotation * state->velocity, jump.rotation * state->angular_velocity);
 }
 
-void Ragdolls::place_bones(const Character& character) {
+void Ragdolls::place_bones(const Character& character, Placed which) {
     const Transform mesh = character.mesh_in_world();
-    world_.resize(character.pose.size());
-    for (std::size_t bone = 0; bone < world_.size(); ++bone) {
-        const std::uint32_t parent = character.skeleton().bones[bone].parent;
+    const std::vector<Bone>& bones = character.skeleton().bones;
+    world_.resize(bones.size());
+    for (const std::uint32_t bone : character.data().bearing) {
         const bool physical = character.blends[bone].physical;
-        world_[bone] = combine(parent == no_index ? mesh : world_[parent],
+        if (physical && which == Placed::animated) continue;
+        world_[bone] = combine(bones[bone].parent == no_index ? mesh : world_[bones[bone].parent],
                                physical ? character.simulated[bone] : character.pose[bone]);
     }
 }
@@ -288,7 +289,7 @@ void Ragdolls::show_source(Character& character) {
 
 void Ragdolls::follow(Character& character) {
     if (character.body_mode != BoneBodies::following || character.bodies.empty()) return;
-    place_bones(character);
+    place_bones(character, Placed::animated);
     for (std::size_t body = 0; body < character.bodies.size(); ++body) {
         LiveBody& live = character.bodies[body];
         if (live.dynamic) continue;
@@ -303,13 +304,11 @@ void Ragdolls::read_back(Character& character) {
     const Transform mesh = character.mesh_in_world();
     world_.resize(character.pose.size());
     for (std::size_t bone = 0; bone < world_.size(); ++bone) {
-        const std::uint32_t parent = character.skeleton().bones[bone].parent;
-        const Transform& above = parent == no_index ? mesh : world_[parent];
         const BoneBlend& state = character.blends[bone];
-        if (!state.physical) {
-            world_[bone] = combine(above, character.pose[bone]);
-            continue;
-        }
+        if (!state.physical) continue;
+        const std::uint32_t parent = character.skeleton().bones[bone].parent;
+        if (parent != no_index && !character.blends[parent].physical) world_[parent] = character.bone_in(mesh, parent);
+        const Transform& above = parent == no_index ? mesh : world_[parent];
         Transform& local = character.simulated[bone];
         if (const std::uint32_t body = data.body_of[bone]; body == no_index) {
             // Fingers go slack with a limp hand, and keep moving on a driven one.
@@ -323,6 +322,7 @@ void Ragdolls::read_back(Character& character) {
         world_[bone] = combine(above, local);
         character.pose[bone] = blend(character.animated[bone], local, state.weight.value());
     }
+    if (!character.tangled.empty()) place_bones(character);
     drop_parted_tangles(physics_, character, world_);
     if (character.limp() && character.pelvis_blend().drive == 0) settle(character);
     apply_weights(character);

@@ -30,9 +30,11 @@ public:
     void carry(Character& character, const Pose& jump);
 
 private:
+    enum class Placed : std::uint8_t { all, animated };
     Status create(Character& character);
     void stop_simulating(Character& character);
-    void place_bones(const Character& character);
+    /// Fills in `world_` for the bones that bear bodies.
+    void place_bones(const Character& character, Placed which = Placed::all);
     void recall_motion(Character& character);
     /// Puts to sleep a limp body that only trembles, as one may whose arm is trapped under it.
     void settle(Character& character);
