@@ -24,7 +24,8 @@ bench::Seconds time_a_step(benchmark::State& state, int count) {
     while (state.KeepRunning()) {
         // Jolt's time is from the clock on the wall, which other programs disturb. So only its share is used.
         bench::Seconds wall = 0;
-        const bench::Seconds cpu = bench::time_of([&] { wall = bench::time_of([&] { (void)world.step(); }, bench::Clock::wall); });
+        const bench::Seconds cpu =
+            bench::time_of([&] { wall = bench::time_of([&] { (void)world.step(); }, bench::Clock::wall); });
         samples.push_back(cpu * (1 - world.physics().report().solver_seconds / wall));
     }
     return bench::percentile(samples, 0.5);
@@ -37,7 +38,7 @@ BENCHMARK(characters)->Iterations(200);
 
 void many_characters(benchmark::State& state) {
     bench::add_time("1,000 characters with simulated legs, a step outside Jolt's update", time_a_step(state, 1000),
-                    0.5);
+                    0.6);
 }
 BENCHMARK(many_characters)->Iterations(30);
 

@@ -90,7 +90,7 @@ void pull_taut(const Throat& throat, const Vec3& direction, float share, std::sp
 
 void pin_tip(Throat throat, const Vec3& goal, std::span<Pose> bones) {
     // Bending goes first. It cannot lengthen a straight chain, so the last rounds let it slide freely.
-    for (int round = 0; round < 12 && glm::distance(goal, bones.back().position) > 2e-5F; ++round) {
+    for (int round = 0; round < 24 && glm::distance(goal, bones.back().position) > 2e-5F; ++round) {
         bend_towards(throat, goal, throat.arcs.back() * (round < 6 ? 0.005F : 1.0F), bones);
     }
 }

@@ -104,7 +104,8 @@ std::vector<Transform> rest_pose(const Skeleton& skeleton) {
 }
 
 Transform combine(const Transform& outer, const Transform& inner) {
-    if (!is_even(outer.scale)) [[unlikely]] return combine_uneven(outer, inner);
+    if (!is_even(outer.scale)) [[unlikely]]
+        return combine_uneven(outer, inner);
     return {outer.apply(inner.position), outer.rotation * inner.rotation, outer.scale * inner.scale};
 }
 

@@ -7,8 +7,14 @@
 namespace sunder {
 
 float Chain::outside() const {
-    const float needed = hold ? glm::distance(mouth.position, tip_goal()) : 0;
-    return std::min(std::max(reel.position, needed), length());
+    float needed = reel.position;
+    if (hold) {
+        // It leaves the mouth along the throat, and only then turns towards its load.
+        const float distance = glm::distance(mouth.position, tip_goal());
+        const float straight = std::min(arcs[1] + fade_length / 4, distance / 2);
+        needed = std::max(needed, straight + glm::distance(mouth.apply({0, -straight, 0}), tip_goal()));
+    }
+    return std::clamp(needed, 0.0F, length());
 }
 
 void Chain::shape(std::span<const Quat> guide) {

@@ -42,7 +42,7 @@ struct Chain {
     float tautness = 0;  ///< How far the load straightens what is drawn, from 0 to 1.
 
     float length() const { return arcs.back(); }
-    /// What the reel leaves, or more if the victim has not kept up.
+    /// What the reel leaves, or more if it takes more to reach the victim.
     float outside() const;
     Throat throat(const Pose& at) const { return {at, arcs, length() - outside(), mouth_radius, fade_length}; }
     Vec3 tip_goal() const { return glm::mix(hold->reach_from, hold->tip.position, hold->reach.value()); }

@@ -24,6 +24,15 @@ Vec3 body_scale(const Character& character) {
     return even ? s : glm::sign(s) * portable::cbrt(std::abs(s.x * s.y * s.z));
 }
 
+float figure_size(const Character& character) {
+    return glm::length(character.data().bulk.size() * body_scale(character));
+}
+
+/// How much longer than a person it takes to fall its own height.
+float slowness(const Character& character) {
+    return std::sqrt(figure_size(character) / 2);
+}
+
 float body_size(const Character& character, std::uint32_t body) {
     return glm::length(character.data().bodies[body].setup.bounds().size() * body_scale(character));
 }
@@ -62,7 +71,7 @@ BodyDef body_def(const Character& character, std::uint32_t body, const Pose& pos
             .material = {.name = "flesh", .density = 1000, .friction = 0.7F, .restitution = 0},
             .mass = {.mass = mass, .inertia = Mat3(character.mass * cooked.inertia * scale * scale)},
             // Linear damping is against the world, and would make limbs trail a fast character.
-            .properties = {.linear_damping = 0, .angular_damping = 1, .hit_speed = 2},
+            .properties = {.linear_damping = 0, .angular_damping = 4 / slowness(character), .hit_speed = 2},
             .collision = character.collision,
             .tag = {ObjectId(character.id).packed(), cooked.bone},
             .has_state = !character.blends[cooked.bone].lent};
@@ -329,7 +338,7 @@ void Ragdolls::read_back(Character& character) {
 }
 
 void Ragdolls::settle(Character& character) {
-    const float tremble = 0.004F * glm::length(character.data().bulk.size() * body_scale(character));
+    const float tremble = 0.02F * figure_size(character);
     character.still_for += step_seconds_;
     for (LiveBody& body : character.bodies) {
         const Result<Pose> pose = physics_.pose(body.id);
@@ -337,7 +346,7 @@ void Ragdolls::settle(Character& character) {
         body.at = *pose;
         character.still_for = 0;
     }
-    if (character.still_for < time_to_settle) return;
+    if (character.still_for < time_to_settle * slowness(character)) return;
     character.still_for = 0;
     for (const LiveBody& body : character.bodies) (void)physics_.put_to_sleep(body.id);
 }

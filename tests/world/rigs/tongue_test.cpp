@@ -104,6 +104,17 @@ TEST(Tongue, OnAMovingTiltedHeadTheSkinFollowsAndStaysInTheMouth) {
     }
 }
 
+TEST(Tongue, KeepsItsGripFromAMouthThatFacesAnyWay) {
+    for (const Vec3& tilt : {Vec3(0, 0, 60), Vec3(0, 0, 90), Vec3(90, 0, 0), Vec3(0, 0, -120)}) {
+        Lair lair({.mouth = {.frame = {{-2, 4, 0}, from_euler(tilt * radians(1.0F))}}, .length = 5.3F, .bones = 24});
+        lair.run(1);
+        lair.grab_and_reel(weighted());
+        const HoldWatch watch = lair.watch(weighted(), 3);
+        EXPECT_LT(watch.gap, 0.005F) << tilt.x << " " << tilt.z;
+        EXPECT_LT(watch.stretch, 0.01F);
+    }
+}
+
 TEST(Tongue, AnimatingTheRootBoneReelsItIn) {
     Lair lair;
     const CharacterId monster = lair.mount_on_monster("swallow");

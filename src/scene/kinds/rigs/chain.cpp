@@ -33,7 +33,7 @@ public:
     }
 
     Status before_step(Stage& stage) override {
-        if (!goal_) return {};
+        if (!goal_ || !stage.world().contains(id_)) return {};
         Chains& chains = stage.world().chains();
         const float step = 1 / stage.world().def().rate;
         const float share = step / std::max(time_left_, step);
@@ -144,18 +144,26 @@ private:
     std::shared_ptr<const Rig> tube_;
 };
 
-ObjectAction read_grab(const JsonField& event, const SceneTerms& terms) {
-    std::string target;
-    terms.read_object(event["target"].required(), target, "character");
-    return [target, def = read_grip(event)](Stage& stage, SceneObject& object) -> Status {
-        const Result<ObjectId> victim = stage.id_of(target);
-        SUNDER_TRY(victim);
-        return stage.world().chains().grab(object.id().as<ChainId>(), victim->as<CharacterId>(), def);
+/// An action that does nothing once the chain is gone.
+template <class Work>
+ObjectAction on_chain(Work work) {
+    return [work](Stage& stage, SceneObject& object) -> Status {
+        return stage.world().contains(object.id()) ? work(stage, object.id().as<ChainId>()) : Status();
     };
 }
 
+ObjectAction read_grab(const JsonField& event, const SceneTerms& terms) {
+    std::string target;
+    terms.read_object(event["target"].required(), target, "character");
+    return on_chain([target, def = read_grip(event)](Stage& stage, ChainId id) -> Status {
+        const Result<ObjectId> victim = stage.id_of(target);
+        SUNDER_TRY(victim);
+        return stage.world().chains().grab(id, victim->as<CharacterId>(), def);
+    });
+}
+
 ObjectAction read_release(const JsonField& /*event*/, const SceneTerms& /*terms*/) {
-    return [](Stage& stage, SceneObject& object) { return stage.world().chains().release(object.id().as<ChainId>()); };
+    return on_chain([](Stage& stage, ChainId id) { return stage.world().chains().release(id); });
 }
 
 ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
@@ -163,9 +171,7 @@ ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
     float speed = 1;
     event["length"].required().read_not_negative(length);
     event["speed"].read_positive(speed);
-    return [=](Stage& stage, SceneObject& object) {
-        return stage.world().chains().reel(object.id().as<ChainId>(), length, speed);
-    };
+    return on_chain([=](Stage& stage, ChainId id) { return stage.world().chains().reel(id, length, speed); });
 }
 
 ObjectAction read_blend(const JsonField& event, const SceneTerms& /*terms*/) {
@@ -173,9 +179,8 @@ ObjectAction read_blend(const JsonField& event, const SceneTerms& /*terms*/) {
     float blend_time = 0.3F;
     event["weight"].required().read_between(weight, 0, 1);
     event["blend_time"].read_not_negative(blend_time);
-    return [=](Stage& stage, SceneObject& object) {
-        return stage.world().chains().set_weight(object.id().as<ChainId>(), weight, blend_time);
-    };
+    return on_chain(
+        [=](Stage& stage, ChainId id) { return stage.world().chains().set_weight(id, weight, blend_time); });
 }
 
 ObjectAction travel(const PoseKeys& to, float seconds) {
