@@ -76,6 +76,7 @@ TEST_F(Queries, GiveAllHitsInOrderAndFilterThem) {
         EXPECT_TRUE(ok(physics.cast_ray({}, filter, by_ray)) && ok(physics.sweep({{}, {0, 0, -20}}, filter, by_sweep)));
         EXPECT_TRUE(std::ranges::equal(by_ray, by_sweep, {}, &Hit::body, &Hit::body));
         std::vector<BodyId> bodies;
+        bodies.reserve(by_ray.size());
         for (const Hit& hit : by_ray) bodies.push_back(hit.body);
         return bodies;
     };

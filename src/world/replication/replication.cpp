@@ -12,6 +12,7 @@ constexpr Format damage_state_format{"damage state", {'S', 'D', 'M', 'G'}, 1};
 constexpr std::size_t most_waiting_records = 1 << 20;
 
 struct DamageState {
+    std::uint64_t step = 0;
     std::uint64_t count = 0;
     std::uint64_t seeds_drawn = 0;
     std::vector<Record> records;
@@ -20,24 +21,24 @@ struct DamageState {
 
 /// Records mostly come in runs for one object, which is then named once.
 void transfer(Archive& archive, DamageState& state) {
+    archive(state.step);
     archive.compact(state.count);
     archive.compact(state.seeds_drawn);
     const std::size_t count = archive.count(state.records.size(), 2);
-    Record last;
+    Record run;
     for (std::size_t i = 0; i < count && archive.ok(); ++i) {
         Record& record = archive.reading() ? state.records.emplace_back() : state.records[i];
-        const std::uint64_t next = i == 0 ? 0 : last.number + 1;
-        std::uint64_t head = (record.number - next) << 1 |
-                             (record.object != last.object || record.fingerprint != last.fingerprint ? 1 : 0);
+        const bool new_run = record.object != run.object || record.fingerprint != run.fingerprint;
+        std::uint64_t head = (record.number - run.number) << 1 | (new_run ? 1 : 0);
         archive.compact(head);
-        last = {next + (head >> 1), last.object, last.fingerprint};
         if ((head & 1) != 0) {
             archive(record.object, record.fingerprint);
-            last = {last.number, record.object, record.fingerprint};
+            run = {run.number, record.object, record.fingerprint};
         }
         archive(record.decision);
-        record = {last.number, last.object, last.fingerprint, std::move(record.decision)};
-        archive.require(record.number >= next && record.number < state.count);
+        record = {run.number + (head >> 1), run.object, run.fingerprint, std::move(record.decision)};
+        archive.require(record.number >= run.number && record.number < state.count);
+        run.number = record.number + 1;
     }
     archive(state.poses);
 }
@@ -81,9 +82,14 @@ Status apply_due(WorldCore& core) {
     return status;
 }
 
-Status require_replica(const WorldCore& core) {
-    if (!core.decides()) return {};
-    return invalid("an authority takes no records or poses: set WorldDef::role to replica");
+template <class Message>
+Status receive(const WorldCore& core, PacketType type, std::span<const std::byte> packet, Message& message) {
+    if (core.decides()) return invalid("an authority takes no records or poses: set WorldDef::role to replica");
+    Result<Archive> archive = open_packet(type, packet);
+    SUNDER_TRY(archive);
+    (*archive)(message);
+    if (archive->require(archive->at_end())) return {};
+    return fail(ErrorCode::bad_data, "the packet is damaged: its contents do not fit its type");
 }
 
 }  // namespace
@@ -118,12 +124,8 @@ std::vector<Packet> Replication::records(std::uint64_t first) const {
 }
 
 Status Replication::apply_record(std::span<const std::byte> record) {
-    SUNDER_TRY(require_replica(core_));
-    Result<Archive> archive = open_packet(PacketType::record, record);
-    SUNDER_TRY(archive);
     Record read;
-    (*archive)(read);
-    if (!archive->require(archive->at_end())) return fail(ErrorCode::bad_data, "the record is damaged");
+    SUNDER_TRY(receive(core_, PacketType::record, record, read));
     SUNDER_TRY(check_asset(core_, read));
 
     std::vector<Record>& waiting = core_.books().records.waiting;
@@ -152,22 +154,17 @@ std::vector<Packet> Replication::poses(std::uint64_t since) const {
 }
 
 Status Replication::apply_poses(std::span<const std::byte> packet) {
-    SUNDER_TRY(require_replica(core_));
-    Result<Archive> archive = open_packet(PacketType::poses, packet);
-    SUNDER_TRY(archive);
     PoseOffer offer;
-    (*archive)(offer);
-    if (!archive->require(archive->at_end())) return fail(ErrorCode::bad_data, "the packet of poses is damaged");
+    SUNDER_TRY(receive(core_, PacketType::poses, packet, offer));
     core_.books().lumps.offer(std::move(offer));
     return {};
 }
 
 Packet Replication::damage_state() const {
     const WorldCore::Books& books = core_.books();
-    DamageState state{books.records.count, books.seeds_drawn, books.records.kept, books.lumps.poses(0)};
-    std::uint64_t step = core_.step_count();
+    DamageState state{core_.step_count(), books.records.count, books.seeds_drawn, books.records.kept,
+                      books.lumps.poses(0)};
     Archive archive;
-    archive(step);
     transfer(archive, state);
     return archive.seal(damage_state_format);
 }
@@ -175,9 +172,7 @@ Packet Replication::damage_state() const {
 Status Replication::catch_up(std::span<const std::byte> damage_state) {
     Result<Archive> archive = Archive::open(damage_state_format, damage_state);
     SUNDER_TRY(archive);
-    std::uint64_t step = 0;
     DamageState state;
-    (*archive)(step);
     transfer(*archive, state);
     if (!archive->require(archive->at_end())) return fail(ErrorCode::bad_data, "the damage state is damaged");
     if (core_.decides() && record_count() != 0) {
@@ -203,7 +198,7 @@ Status Replication::catch_up(std::span<const std::byte> damage_state) {
     WorldCore::Books& books = core_.books();
     books.records.count = state.count;
     books.seeds_drawn = state.seeds_drawn;
-    books.lumps.jump_to({step, state.count, std::move(state.poses)});
+    books.lumps.jump_to({state.step, state.count, std::move(state.poses)});
     books.lumps.take_due_offers();
     return apply_due(core_);
 }

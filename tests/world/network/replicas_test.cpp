@@ -47,6 +47,21 @@ void expect_same_damage(const Street& copy, const Street& original) {
     EXPECT_EQ(copy.world.links().holds(copy.hinge), original.world.links().holds(original.hinge));
 }
 
+float worst_shard_gap(const Street& copy, const Street& original) {
+    std::vector<PanePiece> pieces;
+    EXPECT_TRUE(ok(original.world.panes().list_pieces(original.pane, pieces)));
+    std::erase_if(pieces, [&](const PanePiece& piece) {
+        return piece.shard == no_index || must(original.world.physics().def(piece.body)).properties.cosmetic;
+    });
+    EXPECT_FALSE(pieces.empty());
+    float worst = 0;
+    for (const PanePiece& piece : pieces) {
+        const BodyId twin = copy.world.panes().body_of(copy.pane, piece.shard);
+        worst = std::max(worst, twin ? glm::distance(copy.state(twin).center, original.state(piece.body).center) : infinity);
+    }
+    return worst;
+}
+
 /// How far any corner of any piece of a large lump is from where the original has it.
 float worst_gap(const Street& copy, const Street& original) {
     const Wreck& wreck = *original.world.destructibles().wreck(original.tower);
@@ -64,7 +79,7 @@ float worst_gap(const Street& copy, const Street& original) {
         }
     }
     EXPECT_GE(compared, 5);
-    return worst;
+    return std::max(worst, worst_shard_gap(copy, original));
 }
 
 TEST(Replicas, EndWithTheAuthoritysPiecesBondsAndLumps) {
@@ -96,6 +111,36 @@ TEST(Replicas, EndWithTheAuthoritysPiecesBondsAndLumps) {
         EXPECT_EQ(client.world.replication().record_count(), outgoing.record_count());
         expect_same_damage(client, authority);
         EXPECT_LT(worst_gap(client, authority), 1e-4);
+    }
+}
+
+TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
+    const AssetPtr block = must(Asset::shatter(box_mesh({3, 8, 3}), {.pieces = 200}));
+    const DestructibleDef def{.asset = block, .pose = {{0, 4, 0}}, .anchors = {{{-2, -5, -2}, {2, -3.9F, 2}}}, .stress = true};
+    Yard authority;
+    Yard replica({.role = NetworkRole::replica});
+    const DestructibleId id = must(authority.world.add(def));
+    ASSERT_EQ(must(replica.world.add(def)), id);
+    ASSERT_TRUE(ok(authority.world.explode({{1, 2, 0}, 2.2F, 6})));
+    const Replication& outgoing = authority.world.replication();
+    Replication& incoming = replica.world.replication();
+    for (std::uint64_t step = 0; step < 1200; step += 6) {
+        authority.run(6);
+        for (const Packet& poses : outgoing.poses(step)) {
+            ASSERT_LE(poses.size(), 1200U);
+            ASSERT_TRUE(ok(incoming.apply_poses(poses)));
+        }
+        for (const Packet& record : outgoing.records(incoming.record_count())) ASSERT_TRUE(ok(incoming.apply_record(record)));
+        replica.run(6);
+    }
+    EXPECT_GT(outgoing.record_count(), 2U);
+    EXPECT_EQ(replica.world.physics().body_count(), authority.world.physics().body_count());
+    for (std::uint32_t piece = 0; piece < block->piece_count(); ++piece) {
+        const Attachment center{id, piece, {Vec3(block->data().pieces[piece].center)}};
+        const auto wanted = authority.world.locate(center);
+        const auto found = replica.world.locate(center);
+        ASSERT_EQ(found.has_value(), wanted.has_value());
+        if (found) EXPECT_LT(glm::distance(found->world.position, wanted->world.position), 0.01F) << piece;
     }
 }
 

@@ -54,7 +54,7 @@ TEST(StreetSnapshot, AnotherProcessGoesOnToTheSameBits) {
     ASSERT_GT(street.world.physics().awake_count(), 20U);
     save(handover, street.world.snapshot());
     const char* command = "\"" SUNDER_THIS_PROGRAM "\" --gtest_also_run_disabled_tests --gtest_filter=*GoOnFromTheFile";
-    ASSERT_EQ(std::system(command), 0);
+    ASSERT_EQ(std::system(command), 0);  // NOLINT(bugprone-command-processor): it runs this program.
     street.play(120);
     const std::uint64_t hash = street.world.hash();
     EXPECT_TRUE(std::ranges::equal(load(handover), std::as_bytes(std::span(&hash, 1))));
