@@ -154,7 +154,8 @@ TEST_F(Bodies, ThinShardsAndSliversRestOnTheFloorAndSleep) {
     for (int i = 0; i < 300; ++i) {
         BodyDef def{.pose = {{}, from_rotation_vector(3.0F * Vec3(random.in_ball()))}};
         def.angular_velocity = 20.0F * Vec3(random.in_ball());
-        shards.push_back(add(random_shard(random), 1.5F * Vec3(i % 20 - 10, 0, i / 20 - 8) + Vec3(0, 1 + i % 7, 0), def));
+        shards.push_back(
+            add(random_shard(random), 1.5F * Vec3(i % 20 - 10, 0, i / 20 - 8) + Vec3(0, 1 + i % 7, 0), def));
     }
     run(6);
     for (const BodyId shard : shards) EXPECT_NEAR(must(physics.bounds(shard)).min.y, 0, 0.0015);

@@ -57,7 +57,8 @@ float worst_shard_gap(const Street& copy, const Street& original) {
     float worst = 0;
     for (const PanePiece& piece : pieces) {
         const BodyId twin = copy.world.panes().body_of(copy.pane, piece.shard);
-        worst = std::max(worst, twin ? glm::distance(copy.state(twin).center, original.state(piece.body).center) : infinity);
+        worst = std::max(worst,
+                         twin ? glm::distance(copy.state(twin).center, original.state(piece.body).center) : infinity);
     }
     return worst;
 }
@@ -116,7 +117,8 @@ TEST(Replicas, EndWithTheAuthoritysPiecesBondsAndLumps) {
 
 TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
     const AssetPtr block = must(Asset::shatter(box_mesh({3, 8, 3}), {.pieces = 200}));
-    const DestructibleDef def{.asset = block, .pose = {{0, 4, 0}}, .anchors = {{{-2, -5, -2}, {2, -3.9F, 2}}}, .stress = true};
+    const DestructibleDef def{
+        .asset = block, .pose = {{0, 4, 0}}, .anchors = {{{-2, -5, -2}, {2, -3.9F, 2}}}, .stress = true};
     Yard authority;
     Yard replica({.role = NetworkRole::replica});
     const DestructibleId id = must(authority.world.add(def));
@@ -130,7 +132,8 @@ TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
             ASSERT_LE(poses.size(), 1200U);
             ASSERT_TRUE(ok(incoming.apply_poses(poses)));
         }
-        for (const Packet& record : outgoing.records(incoming.record_count())) ASSERT_TRUE(ok(incoming.apply_record(record)));
+        for (const Packet& record : outgoing.records(incoming.record_count()))
+            ASSERT_TRUE(ok(incoming.apply_record(record)));
         replica.run(6);
     }
     EXPECT_GT(outgoing.record_count(), 2U);

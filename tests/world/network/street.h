@@ -28,7 +28,9 @@ struct Street : Yard {
         static const auto figure = must(CharacterAsset::create(sample_figure()));
         tower = must(world.add(DestructibleDef{
             .asset = tower_asset(courses), .stress = true, .refracture = {1, 6}, .cosmetic_size = 0.2F}));
-        pane = must(world.add(PaneDef{.glass = {.size = {2, 1.5F}, .min_area = 2e-3F}, .pose = {{4, 1.2F, 0}}, .shards = {.cosmetic_area = 0.03F}}));
+        pane = must(world.add(PaneDef{.glass = {.size = {2, 1.5F}, .min_area = 2e-3F},
+                                      .pose = {{4, 1.2F, 0}},
+                                      .shards = {.cosmetic_area = 0.01F}}));
         const BodyId lamp = add(Sphere{0.2F}, {-2.5F, 2.5F, 0}, {.mass = {20.0F}});
         const Attachment top{tower, no_index, {{-0.45F, 3.9F, 0.2F}}};
         wire = must(world.add(CableDef{.start = top, .end = Attachment{lamp}, .segments = 8}));
@@ -70,6 +72,9 @@ struct Street : Yard {
                 return;
             case 70:
                 must(world.shoot({{3.4F, 0.8F, 3}}));
+                return;
+            case 90:
+                ASSERT_TRUE(ok(world.panes().shatter(pane)));
                 return;
             default:
                 return;
