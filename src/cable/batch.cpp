@@ -22,9 +22,15 @@ constexpr double max_turn = 0.7;
 
 /// No real cable is straight, so none stands as a column: a node that is squeezed is also nudged aside.
 HWY_INLINE V3 flaw(std::uint32_t node) {
-    const std::uint64_t bits = scramble(node + 1);
-    const auto part = [&](int shift) { return all(2e-5 * (static_cast<double>((bits >> shift) & 255) - 127.5)); };
-    return {part(0), part(8), part(16)};
+    static constexpr auto flaws = [] {
+        std::array<double, 64 + 2> values{};
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            values[i] = 2e-5 * (static_cast<double>(scramble(i + 1) & 255) - 127.5);
+        }
+        return values;
+    }();
+    const double* parts = &flaws[3 * node % 64];
+    return {all(parts[0]), all(parts[1]), all(parts[2])};
 }
 
 HWY_INLINE V3 wind_acceleration(const SpanBatch& batch, Slice at, std::uint32_t i) {
@@ -47,9 +53,10 @@ HWY_INLINE V3 bend_at(const SpanBatch& batch, Slice at, std::uint32_t i) {
 }
 
 void predict_slice(SpanBatch& batch, Slice at) {
+    const std::span rows(batch.rows.data(), batch.row_count);
     const V h = all(batch.substep);
-    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-        NodeRow& row = batch.rows[i];
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
         const V3 coasting = at(row.position) + at(row.velocity) * h;
         at.store(row.coasting, coasting);
         at.store(row.position, coasting);
@@ -60,8 +67,8 @@ void predict_slice(SpanBatch& batch, Slice at) {
     V3 calm = at(batch.calm_velocity);
     V3 bend_before = zero3();
     V3 bend = zero3();
-    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-        NodeRow& row = batch.rows[i];
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
         const auto has_segment = all(i) < last;
         const V share =
             hn::IfThenElse(has_segment, all(i == 0 ? 0.5 : 1), hn::IfThenElseZero(all(i) == last, all(0.5)));
@@ -84,38 +91,54 @@ void predict_slice(SpanBatch& batch, Slice at) {
     }
 }
 
+/// Bending couples nodes that are two apart, so its force is explicit. Resisting a segment's turn by this much bounds
+/// its stiffness closely enough to keep that stable.
+HWY_INLINE V steadying_of(const SpanBatch& batch, Slice at) {
+    return all(3.5) * at(batch.bending);
+}
+
+/// A loop of its own, in which no row waits for another's root and division.
+void measure_segments(SpanBatch& batch, Slice at) {
+    const std::span rows(batch.rows.data(), batch.row_count);
+    const V steadying = steadying_of(batch, at);
+    const V shortest = all(0.01) * at(batch.segment_length);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
+        const V3 edge = at(rows[std::min(i + 1, rows.size() - 1)].position) - at(row.position);
+        const V length = hn::Sqrt(hn::Max(dot(edge, edge), all(tiny)));
+        const V per_length = all(1) / hn::Max(length, shortest);
+        const V stiffness = at(row.stiffness);
+        at.store(row.direction, edge * per_length);
+        at.store(row.sideways,
+                 hn::IfThenElseZero(stiffness > all(0), hn::Abs(at(row.tension)) * per_length + steadying));
+        at.store(row.next_tension, stiffness * (length - at(row.rest)));
+    }
+}
+
 /// Eliminates node after node, from the start of the spans to their end.
 template <bool with_contacts>
 void eliminate(SpanBatch& batch, Slice at) {
-    // Bending couples nodes that are two apart, so its force is explicit. Resisting a segment's turn by this much
-    // bounds its stiffness closely enough to keep that stable.
-    const V steadying = all(3.5) * at(batch.bending);
+    const std::span rows(batch.rows.data(), batch.row_count);
+    const V steadying = steadying_of(batch, at);
     Sym matrix = zero6();
     V3 force = zero3();
-    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-        NodeRow& row = batch.rows[i];
-        const NodeRow& next = batch.rows[std::min(i + 1, batch.row_count - 1)];
-        for (const std::span<const CableNode>& nodes : batch.coming) {
-            if (i < nodes.size()) hwy::Prefetch(&nodes[i]);
-        }
-        const V3 position = at(row.position);
-        const V3 edge = at(next.position) - position;
-        const V length = hn::Sqrt(hn::Max(dot(edge, edge), all(tiny)));
-        const V per_length = all(1) / hn::Max(length, all(0.01) * at(batch.segment_length));
-        const V3 direction = edge * per_length;
-
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
+        const V3 moved = at(row.position) - at(row.coasting);
+        const V3 direction = at(row.direction);
         const V stiffness = at(row.stiffness);
-        const auto real = stiffness > all(0);
-        const V tension = stiffness * (length - at(row.rest));
-        const V steady = hn::IfThenElseZero(real, steadying);
-        const V sideways = hn::IfThenElseZero(real, hn::Abs(at(row.tension)) * per_length) + steady;
+        const V steady = hn::IfThenElseZero(stiffness > all(0), steadying);
+        const V sideways = at(row.sideways);
         const Sym spring = plus_diagonal(outer(direction, stiffness + steady - sideways), sideways);
-        V3 pull = direction * tension;
-        if (batch.has_bending) pull = pull + (edge - (at(next.coasting) - at(row.coasting))) * steady;
+        V3 pull = direction * at(row.next_tension);
+        if (batch.has_bending) {
+            const NodeRow& next = rows[std::min(i + 1, rows.size() - 1)];
+            pull = pull + (at(next.position) - at(next.coasting) - moved) * steady;
+        }
 
         const V inertia = at(row.inertia);
         matrix = plus_diagonal(matrix + spring, inertia);
-        force = force + pull + at(row.force) - (position - at(row.coasting)) * inertia;
+        force = force + pull + at(row.force) - moved * inertia;
         Sym coupling = spring;
         if constexpr (with_contacts) {
             const ContactRow& contacts = batch.contact_rows[i];
@@ -127,9 +150,6 @@ void eliminate(SpanBatch& batch, Slice at) {
         const Factor factor = factorize(matrix);
         at.store(row.factor, factor.parts);
         at.store(row.move, force);
-        at.store(row.direction, direction);
-        at.store(row.sideways, sideways);
-        at.store(row.next_tension, tension);
 
         const Reduced reduced = reduce(factor, coupling, force);
         matrix = spring - reduced.matrix;
@@ -140,11 +160,15 @@ void eliminate(SpanBatch& batch, Slice at) {
 /// Finds each node's move from that of the next, and returns the square of the greatest turn.
 template <bool with_contacts>
 V substitute(SpanBatch& batch, Slice at) {
-    const V steadying = all(3.5) * at(batch.bending);
+    const std::span rows(batch.rows.data(), batch.row_count);
+    const V steadying = steadying_of(batch, at);
     V3 next_move = zero3();
     V most_turn = all(0);
-    for (std::uint32_t i = batch.row_count; i-- > 0;) {
-        NodeRow& row = batch.rows[i];
+    for (std::size_t i = rows.size(); i-- > 0;) {
+        NodeRow& row = rows[i];
+        for (const std::span<const CableNode>& nodes : batch.coming) {
+            if (i < nodes.size()) hwy::Prefetch(&nodes[i]);
+        }
         const V3 direction = at(row.direction);
         const V stiffness = at(row.stiffness);
         const auto real = stiffness > all(0);
@@ -166,16 +190,18 @@ V substitute(SpanBatch& batch, Slice at) {
 
 template <bool with_contacts>
 void improve_slice(SpanBatch& batch, Slice at) {
+    const std::span rows(batch.rows.data(), batch.row_count);
     const auto active = at(batch.active) > all(0);
     if (hn::AllFalse(Tag(), active)) return;
+    measure_segments(batch, at);
     eliminate<with_contacts>(batch, at);
     const V turn_squared = substitute<with_contacts>(batch, at);
 
     const V share = all(max_turn) / hn::Max(hn::Sqrt(turn_squared), all(max_turn));
     V move_squared = all(0);
     V peak = all(0);
-    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-        NodeRow& row = batch.rows[i];
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
         const V3 move = at(row.move);
         const V tension = hn::IfThenElse(active, at(row.next_tension), at(row.tension));
         at.store(row.position, choose(active, at(row.position) + move * share, at(row.position)));
@@ -200,28 +226,30 @@ void improve_lanes(SpanBatch& batch) {
 }
 
 void take_lane_velocities(SpanBatch& batch) {
+    const std::span rows(batch.rows.data(), batch.row_count);
     for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
         const Slice at{lane};
         const V per_h = at(batch.active) * all(1 / batch.substep);
-        for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-            NodeRow& row = batch.rows[i];
+        for (std::uint32_t i = 0; i < rows.size(); ++i) {
+            NodeRow& row = rows[i];
             at.store(row.velocity, at(row.velocity) + (at(row.position) - at(row.coasting)) * per_h);
         }
     }
 }
 
 void survey_lanes(SpanBatch& batch) {
+    const std::span rows(batch.rows.data(), batch.row_count);
     for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
         const Slice at{lane};
-        const V3 first = at(batch.rows[0].position);
+        const V3 first = at(rows[0].position);
         V3 low = first;
         V3 high = first;
         V top = all(0);
         V sum = all(0);
-        for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        for (std::uint32_t i = 0; i < rows.size(); ++i) {
             const auto real = all(i) <= at(batch.segments);
-            const V3 p = choose(real, at(batch.rows[i].position), first);
-            const V3 velocity = at(batch.rows[i].velocity);
+            const V3 p = choose(real, at(rows[i].position), first);
+            const V3 velocity = at(rows[i].velocity);
             const V squared = hn::IfThenElseZero(real, dot(velocity, velocity));
             low = {hn::Min(low.x, p.x), hn::Min(low.y, p.y), hn::Min(low.z, p.z)};
             high = {hn::Max(high.x, p.x), hn::Max(high.y, p.y), hn::Max(high.z, p.z)};

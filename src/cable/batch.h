@@ -84,7 +84,7 @@ struct SpanBatch {
     std::vector<NodeRow> rows;
     std::vector<ContactRow> contact_rows;
     std::uint32_t row_count = 0;
-    /// The nodes of the next batch. They are fetched into the cache while elimination waits for its divisions.
+    /// The nodes of the next batch. They are fetched into the cache while substitution waits on its own results.
     std::array<std::span<const CableNode>, batch_lanes> coming;
     double substep = 0;
     bool has_contacts = false;
