@@ -24,12 +24,18 @@ std::string hash_of(const std::string& path, std::uint32_t threads, std::uint32_
     return report.hash_text();
 }
 
+/// Their paths, by name.
+std::map<std::string, std::string> examples() {
+    std::map<std::string, std::string> paths;
+    for (const auto& entry : std::filesystem::directory_iterator("examples/scenes")) {
+        if (entry.path().extension() == ".json") paths[entry.path().stem().string()] = entry.path().string();
+    }
+    return paths;
+}
+
 TEST(Hashes, OfTheExamplesAreThePinnedOnes) {
     std::map<std::string, std::string> found;
-    for (const auto& entry : std::filesystem::directory_iterator("examples/scenes")) {
-        if (entry.path().extension() != ".json") continue;
-        found[entry.path().stem().string()] = hash_of(entry.path().string(), 2, pinned_steps);
-    }
+    for (const auto& [name, path] : examples()) found[name] = hash_of(path, 2, pinned_steps);
     if (std::getenv("SUNDER_REPIN") != nullptr) {
         std::ofstream file(pins_path);
         for (const auto& [name, hash] : found) file << name << ' ' << hash << '\n';
@@ -40,6 +46,21 @@ TEST(Hashes, OfTheExamplesAreThePinnedOnes) {
     for (const auto& [name, hash] : found) {
         EXPECT_EQ(hash, pinned[name]) << name << " plays differently. If it should, run this test with SUNDER_REPIN=1.";
     }
+}
+
+/// Of two players, one is replaced now and then by a snapshot of the other.
+void expect_snapshots_to_change_nothing(const std::string& path, std::uint32_t most_steps) {
+    Player straight = must(Player::load(path, {.draws = false}));
+    Player restored = must(Player::load(path, {.draws = false}));
+    for (std::uint32_t step = 0; step < std::min(most_steps, straight.total_steps()); ++step) {
+        if (step % 23 == 11) ASSERT_TRUE(ok(restored.world().restore(straight.world().snapshot()))) << path;
+        ASSERT_TRUE(ok(straight.step()) && ok(restored.step()));
+        ASSERT_EQ(restored.world().hash(), straight.world().hash()) << path << ", step " << step;
+    }
+}
+
+TEST(Hashes, OfTheExamplesSurviveSnapshots) {
+    for (const auto& [name, path] : examples()) expect_snapshots_to_change_nothing(path, pinned_steps);
 }
 
 class RealScene : public testing::TestWithParam<const char*> {};
@@ -56,6 +77,11 @@ TEST_P(RealScene, HasOneHashForAnyThreadsAndVectorWidth) {
         EXPECT_EQ(hash_of(path, 1, no_index), expected) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(RealScene, SurvivesSnapshots) {
+    SKIP_WITHOUT_REAL_MODELS();
+    expect_snapshots_to_change_nothing(real_scene(GetParam() + std::string(".json")), no_index);
 }
 
 INSTANTIATE_TEST_SUITE_P(Hashes, RealScene, testing::Values("drop", "shopfront", "tower", "crane", "tongue"),
