@@ -33,7 +33,8 @@ Dust::Dust()
           1, RenderMaterial{.base_color = Vec4(1), .roughness = 0.2F, .emissive = Vec3(0.2F)})) {}
 
 float Dust::between(float low, float high) {
-    return low + (high - low) * static_cast<float>(random_()) / static_cast<float>(std::minstd_rand::max());
+    random_ = 1664525 * random_ + 1013904223;
+    return low + (high - low) * 0x1p-32F * static_cast<float>(random_);
 }
 
 Vec3 Dust::scatter() {

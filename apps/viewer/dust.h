@@ -4,7 +4,6 @@
 #include "sunder/world/world.h"
 
 #include <map>
-#include <random>
 
 namespace sunder::viewer {
 
@@ -49,7 +48,7 @@ private:
     std::shared_ptr<const Mesh> chip_;
     std::shared_ptr<const Palette> matte_;
     std::shared_ptr<const Palette> shiny_;
-    std::minstd_rand random_;
+    std::uint32_t random_ = 0;  ///< A fixed sequence, so that pictures repeat.
 };
 
 /// Linear RGB, with its texture averaged.

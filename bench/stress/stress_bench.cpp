@@ -20,6 +20,7 @@ struct Solve {
 template <class Start>
 Solve time_solve(int runs, Start start) {
     std::vector<double> wholes;
+    wholes.reserve(runs);
     std::vector<std::vector<double>> steps;
     for (int run = 0; run < runs; ++run) {
         wholes.push_back(bench::time_of([&] {

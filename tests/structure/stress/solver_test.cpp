@@ -14,8 +14,8 @@ constexpr BondStrength strength{1e6F, 20e6F, 2e6F};
 constexpr StressDef slow{.work_per_step = 20'000};
 
 std::vector<float> usages(const StressSolver& solver, const Frame& frame = beam) {
-    std::vector<float> all;
-    for (std::uint32_t bond = 0; bond < frame.bonds.size(); ++bond) all.push_back(solver.stress(bond).usage);
+    std::vector<float> all(frame.bonds.size());
+    for (std::uint32_t bond = 0; bond < frame.bonds.size(); ++bond) all[bond] = solver.stress(bond).usage;
     return all;
 }
 
