@@ -10,6 +10,11 @@
 namespace sunder {
 namespace {
 
+std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
+    return {system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+            system.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+}
+
 /// Jolt's own group filters let bodies of different groups collide, so ours have a number that no host will choose.
 constexpr JPH::CollisionGroup::GroupID sunder_group = 0x53554E44;
 
@@ -132,6 +137,7 @@ void Physics::Data::clear() {
     if (host) destroy_states(all);
     joints = {};
     bodies = {};
+    forget_awake();
     for (std::vector<BodyId>* list : {&awake, &targeted, &arrived, &changed, &sensors}) list->clear();
     overlaps.clear();
     lost_joints.clear();
@@ -157,9 +163,7 @@ void Physics::Data::disturb(BodyId id, const BodyRecord& record) {
 
 void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
     ids.clear();
-    const std::span active(system->GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
-                           system->GetNumActiveBodies(JPH::EBodyType::RigidBody));
-    for (const JPH::BodyID& id : active) {
+    for (const JPH::BodyID& id : active_bodies(*system)) {
         if (own) {
             ids.push_back(bodies.id_at(id.GetIndex()));
         } else if (const JPH::Body& body = *jolt_body(id); owns(body)) {
@@ -167,6 +171,19 @@ void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
         }
     }
     std::ranges::sort(ids);
+}
+
+void Physics::Data::recall_awake(std::vector<BodyId>& ids) {
+    if (const std::span<const JPH::BodyID> active = active_bodies(*system); !std::ranges::equal(active, last_active)) {
+        last_active.assign(active.begin(), active.end());
+        list_awake(last_awake);
+    }
+    ids = last_awake;
+}
+
+void Physics::Data::forget_awake() {
+    last_active.clear();
+    last_awake.clear();
 }
 
 Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
@@ -179,6 +196,7 @@ Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
         SUNDER_TRY(record);
         records.push_back(*std::move(record));
     }
+    data.forget_awake();  // A new body may have the same id in Jolt as an old one.
     std::vector<BodyId> ids;
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     for (std::size_t i = 0; i < defs.size(); ++i) {

@@ -161,6 +161,11 @@ struct Physics::Data {
     StepReport report;
     std::vector<Aabb> disturbed_before;
 
+    // Shortcuts, which change no result.
+    std::vector<JPH::BodyID> last_active;  ///< Jolt's list when recall_awake() last sorted it into `last_awake`.
+    std::vector<BodyId> last_awake;
+    bool had_breakable_joint = false;
+
     // Scratch.
     std::vector<BodyId> awake_before;
     std::vector<BodyId> awake_after;
@@ -221,6 +226,9 @@ struct Physics::Data {
     /// Wakes a body and what touches it, and has its contacts and overlaps found again.
     void disturb(BodyId id, const BodyRecord& record);
     void list_awake(std::vector<BodyId>& ids) const;
+    /// The same, but next to free if no body has woken or slept since the last call.
+    void recall_awake(std::vector<BodyId>& ids);
+    void forget_awake();
 
     // joints.cpp
     void create_constraint(JointId id, JointRecord& joint);

@@ -30,6 +30,10 @@ void unlink(Physics::Data& data, JointId id, const JointDef& def) {
     }
 }
 
+bool is_breakable(const JointDef& def) {
+    return std::min(def.break_force, def.break_torque) < infinity;
+}
+
 bool changes_in_place(const JointDef& from, const JointDef& to) {
     const bool same_frames = from.frame_a == to.frame_a && from.frame_b == to.frame_b;
     return from.a == to.a && from.b == to.b && from.collide == to.collide && from.kind.index() == to.kind.index() &&
@@ -54,6 +58,7 @@ void Physics::Data::wake_bodies_of(const JPH::TwoBodyConstraint& constraint) con
 }
 
 void Physics::Data::create_constraint(JointId id, JointRecord& joint) {
+    had_breakable_joint |= is_breakable(joint.def);
     JPH::Body* a = joint.def.a ? jolt_body(joint.def.a) : &JPH::Body::sFixedToWorld;
     JPH::Body* b = joint.def.b ? jolt_body(joint.def.b) : &JPH::Body::sFixedToWorld;
     if (a == nullptr || b == nullptr) return;
@@ -95,11 +100,10 @@ JointBreak Physics::Data::break_joint(JointId id) {
 }
 
 void Physics::Data::break_overloaded_joints() {
-    if (joints.size() == 0) return;
+    if (!had_breakable_joint) return;
     const auto overloaded = [&](JointId id) {
         const JointRecord& joint = *joints.find(id);
-        if (joint.constraint == nullptr || std::min(joint.def.break_force, joint.def.break_torque) == infinity)
-            return false;
+        if (joint.constraint == nullptr || !is_breakable(joint.def)) return false;
         const JointState state = state_of(*joint.constraint, step_seconds);
         return state.force > joint.def.break_force || state.torque > joint.def.break_torque;
     };
@@ -159,6 +163,7 @@ Status Physics::set_joint(JointId joint, const JointDef& def) {
     if (*usable == record->def) return {};
 
     if (changes_in_place(record->def, *usable)) {
+        data.had_breakable_joint |= is_breakable(*usable);
         record->def = *usable;
         if (record->constraint != nullptr) configure(*record->constraint, record->def);
     } else {

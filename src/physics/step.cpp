@@ -56,7 +56,7 @@ auto order_of(const Contact& contact) {
 
 void report_sleep(Physics::Data& data) {
     StepReport& report = data.report;
-    data.list_awake(data.awake_after);
+    data.recall_awake(data.awake_after);
     std::ranges::set_union(data.awake_before, data.awake_after, std::back_inserter(report.moved));
     std::ranges::set_difference(report.moved, data.awake, std::back_inserter(report.woke));
 
@@ -94,7 +94,7 @@ Status Physics::before_update(float seconds) {
     follow_targets(data);
     data.update_overlaps();
     data.apply_volumes();
-    data.list_awake(data.awake_before);
+    data.recall_awake(data.awake_before);
     data.hooks->install();
     data.updating = true;
     return {};
