@@ -11,7 +11,12 @@ namespace {
 
 constexpr float greatest = std::numeric_limits<float>::max();
 /// The radius of a crater, over the side of the cube that its energy could loosen.
-constexpr float crater_share = 0.5F;
+constexpr float crater_share = 0.28F;
+constexpr float loose_crater_share = 0.5F;
+/// A loose thing has nothing to pass a shock on to. Struck at this many times its solidity, its cracks start to run
+/// further, up to this many times as far.
+constexpr float ringing = 1.5F;
+constexpr float longest_run = 2.5F;
 /// What a projectile loses, over what it spends on loosening pieces.
 constexpr float boring_cost = 4;
 
@@ -74,6 +79,14 @@ bool Wreck::harms(const Impact& impact) const {
     return structure_.has_piece(impact.piece) && (impact.speed > solidity_of(impact.piece) || crushes(impact));
 }
 
+float Wreck::reach_of(const Impact& impact, float energy) const {
+    const float solidity = solidity_of(impact.piece);
+    const float energy_density = structure_.graph().material_of(impact.piece).density * solidity * solidity / 2;
+    const float run = impact.grain == 0 ? std::clamp(impact.speed / (ringing * solidity), 1.0F, longest_run) : 1;
+    const float share = structure_.is_held(structure_.island_of(impact.piece)) ? crater_share : loose_crater_share * run;
+    return impact.width / 2 + share * size_of_volume(energy / energy_density);
+}
+
 Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     SUNDER_TRY(check(impact));
     if (impact.piece >= piece_count()) return invalid("there is no piece ", impact.piece);
@@ -84,9 +97,7 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
 
     const float excess = std::max(impact.speed - solidity_of(impact.piece), 0.0F);
     const float energy = std::min(impact.mass * impact.speed * excess / 2, greatest);
-    const float solidity = solidity_of(impact.piece);
-    const float energy_density = structure_.graph().material_of(impact.piece).density * solidity * solidity / 2;
-    const float reach = impact.width / 2 + crater_share * size_of_volume(energy / energy_density);
+    const float reach = reach_of(impact, energy);
     const auto blow = strike({impact.piece, impact.point, energy, reach, impact.grain}, executor);
     SUNDER_TRY(blow);
     ImpactOutcome outcome{*blow, crushed, reach};

@@ -10,7 +10,7 @@ std::vector<Material> built_in_materials() {
         Material{},
         {"concrete", 2400, 3e6F, 30e6F, 6e6F, 0.8F, 0.05F, 4},
         {"brick", 1900, 1e6F, 15e6F, 2e6F, 0.8F, 0.05F, 3},
-        {"ceramic", 2300, 25e6F, 250e6F, 40e6F, 0.6F, 0.1F, 1.5F},
+        {"ceramic", 2300, 25e6F, 250e6F, 40e6F, 0.6F, 0.1F, 2.5F},
         {"wood", 600, 40e6F, 35e6F, 8e6F, 0.6F, 0.2F, 8},
         {"glass", 2500, 45e6F, 800e6F, 35e6F, 0.5F, 0.1F, 2},
         {"steel", 7850, 400e6F, 400e6F, 240e6F, 0.5F, 0.2F, 60},

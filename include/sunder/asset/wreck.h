@@ -142,6 +142,7 @@ private:
 
     Wreck(const WreckDef& def, Structure structure)
         : asset_(def.asset), structure_(std::move(structure)), solidity_(def.solidity), refracture_(def.refracture) {}
+    float reach_of(const Impact& impact, float energy) const;
     bool crushes(const Impact& impact) const;
     bool shatters(const Blow& blow) const;
     const Part* part(std::uint32_t piece) const;

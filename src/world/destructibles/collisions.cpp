@@ -27,6 +27,18 @@ bool is_rubble(const ContactSide& side) {
     return owner_of(side.body, side.tag).kind == ObjectKind::destructible;
 }
 
+/// A flat striker's contact has its point in the middle, but may name a piece at the rim.
+std::uint32_t walk_towards(const Structure& structure, std::uint32_t piece, const Vec3& point) {
+    const auto distance = [&](std::uint32_t other) { return length_squared(structure.graph().piece(other).center - point); };
+    for (std::uint32_t before = no_index; before != piece;) {
+        before = piece;
+        for (const Neighbour& next : structure.graph().neighbours(before)) {
+            if (structure.holds(next.bond) && distance(next.piece) < distance(piece)) piece = next.piece;
+        }
+    }
+    return piece;
+}
+
 Cause cause_of(const Contact& contact) {
     return {owner_of(contact.b.body, contact.b.tag), contact.point, contact.normal, contact.speed, contact.impulse};
 }
@@ -131,8 +143,8 @@ void Collisions::find_touches(const Struck& struck, const Contact& contact) {
         }
     }
     if (candidates_.size() < 2) {
-        touches_.push_back(
-            {&contact, named, glm::clamp(point, wreck.bounds_of(named).min, wreck.bounds_of(named).max)});
+        const std::uint32_t piece = struck.moves() ? named : walk_towards(wreck.structure(), named, point);
+        touches_.push_back({&contact, piece, glm::clamp(point, wreck.bounds_of(piece).min, wreck.bounds_of(piece).max)});
         return;
     }
     const std::size_t count = std::min(candidates_.size(), most_touches);
@@ -182,8 +194,7 @@ bool Collisions::snap(const Struck& struck, std::span<const Contact> contacts) {
     object.blame(cause_of(hardest));
     if (snap->crushed) object.pending.crushes.push_back({struck.body, snap->normal, hardest.speed});
     const float kept = 1 - 1 / snap->usage;
-    rebound(hardest.a, kept, true);
-    for (const Contact& contact : contacts) rebound(contact.b, kept, true);
+    for (const Contact& contact : contacts) rebound(contact, kept, true);
     return true;
 }
 
@@ -234,16 +245,17 @@ bool Collisions::dent(const Struck& struck, std::span<const Touch> touches) {
     }
     object.note_blow(kick, total.blow, cause_of(contact));
     if (total.crushed && struck.moves()) object.pending.crushes.push_back({struck.body, normal, contact.speed});
-    if (going_on > 0) {
-        for (const ContactSide* side : {&contact.a, &contact.b}) rebound(*side, going_on / contact.speed, false);
-    }
+    if (going_on > 0) rebound(contact, going_on / contact.speed, false);
     return true;
 }
 
-void Collisions::rebound(const ContactSide& side, float kept, bool snapped) {
-    if (side.mass == infinity) return;
+void Collisions::rebound(const Contact& contact, float kept, bool snapped) {
     const float lost = std::max(1 - kept * kept, 0.0F);
-    rebounds_.push_back({side.body, rebounds_.size(), side.velocity, side.angular_velocity, lost, snapped});
+    for (const ContactSide* side : {&contact.a, &contact.b}) {
+        if (side->mass == infinity) continue;
+        rebounds_.push_back({side->body, rebounds_.size(), side->velocity, side->angular_velocity,
+                             contact.impulse * contact.speed, lost, snapped});
+    }
 }
 
 void Collisions::apply_rebounds(Physics& physics) {
@@ -251,13 +263,18 @@ void Collisions::apply_rebounds(Physics& physics) {
     for (auto next = rebounds_.begin(); next != rebounds_.end();) {
         const Rebound& first = *next;
         // What is lost in dents adds up. A snap puts a limit on the force, however many contacts share it.
-        std::optional<float> in_dents;
+        float hardest = 0;
+        float in_dents = 0;
         float lost = 1;
         for (; next != rebounds_.end() && next->body == first.body; ++next) {
-            if (next->snapped) lost = std::min(lost, next->lost);
-            if (!next->snapped) in_dents = in_dents.value_or(0) + next->lost;
+            if (next->snapped) {
+                lost = std::min(lost, next->lost);
+            } else {
+                hardest = std::max(hardest, next->hardness);
+                in_dents += next->hardness * next->lost;
+            }
         }
-        const float kept = std::sqrt(1 - std::min(lost, in_dents.value_or(1)));
+        const float kept = std::sqrt(1 - (hardest > 0 ? std::min(lost, in_dents / hardest) : lost));
         if (const auto state = physics.state(first.body); state && kept > 0) {
             (void)physics.set_velocity(first.body, glm::mix(state->velocity, first.velocity, kept),
                                        glm::mix(state->angular_velocity, first.angular_velocity, kept));

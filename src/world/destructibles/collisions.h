@@ -47,7 +47,8 @@ private:
         std::size_t order = 0;
         Vec3 velocity{0};  ///< Before the contact.
         Vec3 angular_velocity{0};
-        float lost = 0;        ///< The share of the collision's energy.
+        float hardness = 0;  ///< Twice the energy of the collision.
+        float lost = 0;        ///< The share of that.
         bool snapped = false;  ///< It stands for all of the body's contacts.
     };
 
@@ -56,7 +57,7 @@ private:
     void share_impulse(const Struck& struck, const ContactSide& before);
     bool snap(const Struck& struck, std::span<const Contact> contacts);
     bool dent(const Struck& struck, std::span<const Touch> touches);
-    void rebound(const ContactSide& side, float kept, bool snapped);
+    void rebound(const Contact& contact, float kept, bool snapped);
     void apply_rebounds(Physics& physics);
 
     // All of these are empty, or scratch, between steps.

@@ -79,6 +79,7 @@ struct Pending {
     std::vector<std::uint32_t> struck;
     std::vector<std::uint32_t> freed_anchors;
     bool release_all = false;
+    bool crumbling = false;  ///< A collapse is under way. False between steps.
     std::optional<Cause> cause;
 };
 

@@ -205,8 +205,10 @@ void DestructiblePart::after_step(float seconds) {
 
 void DestructiblePart::advance(DestructibleId id, Destructible& object, float seconds) {
     Structure& structure = object.structure();
-    object.pending.release_all =
-        object.pending.release_all || (structure.collapsing() && !object.def.activation.floating);
+    if (structure.collapsing() && !object.def.activation.floating) {
+        object.pending.crumbling = true;
+        object.pending.release_all = object.pending.release_all || !object.def.activation.by_lost_connection;
+    }
     if (const Status advanced = structure.advance(seconds, core().executor()); !advanced) {
         core().emit({.type = EventType::warning, .object = id, .message = advanced.error().message});
     }

@@ -20,6 +20,11 @@ constexpr float crushed_share = 0.02F;
 constexpr float burst_share = 0.4F;
 constexpr float least_burst = 1.5F;
 constexpr float most_burst = 5;
+constexpr std::size_t most_crumbling_pieces = 3;
+
+Mover& heaviest_of(std::span<Mover> movers) {
+    return *std::ranges::max_element(movers, {}, [](const Mover& mover) { return mover.mass.mass; });
+}
 
 void add_impulse(Mover& mover, const Vec3& impulse, const Vec3& moment) {
     mover.velocity += impulse / mover.mass.mass;
@@ -42,14 +47,20 @@ float nearness(const Destructible& object, const Kick& kick, const Mover& mover)
     return 1 / (fall * fall);
 }
 
+/// Whether the blow itself broke it out, or it only falls because of that.
+bool is_in_crater(const Destructible& object, const Kick& kick, const Mover& mover) {
+    const float size = size_of_volume(mover.mass.volume);
+    if (mover.pieces.size() == 1 && object.structure().island_of(kick.piece) == mover.island) return true;
+    return size < 2 * kick.reach && glm::distance(mover.mass.center, kick.point) < kick.reach + size;
+}
+
 void apply_kick(const Destructible& object, const Kick& kick, bool from_rest, std::span<Mover> movers) {
     if (movers.size() == 1 && !from_rest) {
         add_impulse(movers[0], kick.impulse, glm::cross(kick.point - movers[0].mass.center, kick.impulse));
         return;
     }
-    // Only what the blow itself broke out sprays, and not the wall that falls because of it.
     const auto spray_of = [&](const Mover& mover) {
-        if (object.structure().damage(mover.pieces.front()) < 1 || kick.spray == Vec3(0)) return Vec3(0);
+        if (!is_in_crater(object, kick, mover) || kick.spray == Vec3(0)) return Vec3(0);
         const Vec3 outward = normalize_or(mover.mass.center - kick.point, Vec3(0));
         const Vec3 along = glm::normalize(kick.spray);
         const Vec3 sideways = outward - along * glm::dot(outward, along);
@@ -73,7 +84,7 @@ void apply_kick(const Destructible& object, const Kick& kick, bool from_rest, st
         mover.velocity += velocity;
         if (!from_rest) continue;
         mover.angular_velocity += tumbling(mover, velocity);
-        mover.knocked_out = mover.knocked_out || object.structure().damage(mover.pieces.front()) >= 1;
+        mover.knocked_out = mover.knocked_out || is_in_crater(object, kick, mover);
     }
 }
 
@@ -94,7 +105,7 @@ void apply_blast(const BondGraph& graph, const BlastDef& blast, Mover& mover) {
 
 /// What is small beside the heaviest lump bursts out sideways, and that takes the recoil.
 void apply_crush(const Crush& crush, std::span<Mover> movers) {
-    Mover& heaviest = *std::ranges::max_element(movers, {}, [](const Mover& mover) { return mover.mass.mass; });
+    Mover& heaviest = heaviest_of(movers);
     for (Mover& mover : movers) {
         if (mover.crushed || mover.mass.mass > crushed_share * heaviest.mass.mass) continue;
         const auto sideways = [&](const Vec3& v) { return v - crush.normal * glm::dot(v, crush.normal); };
@@ -105,6 +116,40 @@ void apply_crush(const Crush& crush, std::span<Mover> movers) {
         mover.angular_velocity += tumbling(mover, velocity);
         mover.crushed = true;
         heaviest.velocity -= velocity * (mover.mass.mass / heaviest.mass.mass);
+    }
+}
+
+/// The way out of its place that the fewest neighbours block: across a wall, or off a corner.
+Vec3 way_out(const Destructible& object, const Mover& mover) {
+    const BondGraph& graph = object.structure().graph();
+    const Vec3 outward = normalize_or(mover.mass.center - object.shapes->mass().center, Vec3(0));
+    std::pair<float, Vec3> best{infinity, Vec3(0)};
+    Random random(mover.pieces.front(), 2);
+    for (int trial = 0; trial < 24; ++trial) {
+        const Vec3 way(random.direction());
+        float blocked = 0;
+        for (const std::uint32_t piece : mover.pieces) {
+            for (const Neighbour& next : graph.neighbours(piece)) {
+                const Bond& bond = graph.bond(next.bond);
+                if (object.structure().island_of(next.piece) == mover.island) continue;
+                blocked += bond.area * std::max(glm::dot(bond.normal, bond.a == piece ? way : -way), 0.0F);
+            }
+        }
+        blocked *= 2 - glm::dot(way, outward);
+        if (blocked < best.first) best = {blocked, way};
+    }
+    return best.second;
+}
+
+/// What a collapse loosens slips out. Left in place, it would go on bearing the rest as a dry stone wall does.
+void crumble(const Destructible& object, bool from_rest, std::span<Mover> movers) {
+    Mover& heaviest = heaviest_of(movers);
+    for (Mover& mover : movers) {
+        if (mover.pieces.size() > most_crumbling_pieces || (!from_rest && &mover == &heaviest)) continue;
+        const Vec3 velocity = way_out(object, mover) * least_burst;
+        mover.velocity += velocity;
+        mover.knocked_out = true;
+        if (!from_rest) heaviest.velocity -= velocity * (mover.mass.mass / heaviest.mass.mass);
     }
 }
 
@@ -137,6 +182,7 @@ void share_pushes(const Destructible& object, BodyId body, const BodyState& stat
     for (const Parting& parting : object.pending.partings) {
         if (parting.body == body) apply_parting(parting, from_rest, movers);
     }
+    if (object.pending.crumbling) crumble(object, from_rest, movers);
     for (const Crush& crush : object.pending.crushes) {
         if (crush.body == body) apply_crush(crush, movers);
     }

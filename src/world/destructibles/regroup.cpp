@@ -4,6 +4,8 @@
 
 #include "core/errors.h"
 #include "world/debris/debris_part.h"
+#include "world/destructibles/clearance.h"
+#include "world/destructibles/lump_events.h"
 #include "world/destructibles/pushes.h"
 #include "world/destructibles/rubble.h"
 
@@ -15,9 +17,6 @@ namespace {
 /// A body with no more pieces than this is built anew whenever it changes.
 constexpr std::uint32_t few_pieces = 48;
 static_assert(few_pieces >= most_pieces_in_rubble, "rubble has no hulls of its pieces to switch off");
-constexpr float least_passing_speed = 1;  // m/s.
-constexpr float crushed_passage = 0.5F;   // Seconds.
-constexpr float longest_passage = 0.25F;  // Seconds.
 
 template <class T>
 void sort_and_dedupe(std::vector<T>& values) {
@@ -41,7 +40,7 @@ struct Newborn {
     Lump lump;
     Event event;
     BodyId wall;
-    std::uint32_t passing_steps = 0;
+    float passing_seconds = 0;
 };
 
 class Regrouping {
@@ -162,7 +161,7 @@ private:
         coarse_ = breaks_coarsely(core_, object_, before.pieces);
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
-        Event broke = describe(EventType::broke, body, {}, {}, *state);
+        Event broke = describe(id_, object_, EventType::broke, body, {}, {}, *state);
         for (const Mover& mover : movers) {
             if (&mover == keeper) continue;
             source.vacated.insert(source.vacated.end(), mover.pieces.begin(), mover.pieces.end());
@@ -202,51 +201,10 @@ private:
                                     now.angular_velocity + before.pose.rotation * keeper.angular_velocity);
     }
 
-    Event describe(EventType type, BodyId body, std::span<const std::uint32_t> pieces, const LumpMass& mass,
-                   const BodyState& state) const {
-        Event event{.type = type, .object = id_, .body = body};
-        if (const std::optional<Cause>& cause = object_.pending.cause) {
-            event.other = cause->other;
-            event.normal = cause->normal;
-            event.speed = cause->speed;
-            event.impulse = cause->impulse;
-        }
-        if (pieces.empty()) return event;
-        Aabb bounds;
-        for (const std::uint32_t piece : pieces) {
-            bounds.include(object_.wreck->bounds_of(piece));
-            event.depth = std::max(event.depth, object_.wreck->depth_of(piece));
-        }
-        event.part = pieces.front();
-        event.point = state.pose.apply(mass.center);
-        event.velocity = state.velocity_at(event.point);
-        event.size = size_of_volume(mass.volume);
-        event.mass = mass.mass;
-        event.count = static_cast<std::uint32_t>(pieces.size());
-        event.bounds = transformed(bounds, state.pose);
-        event.material = &structure_.graph().material_of(pieces.front());
-        return event;
-    }
-
-    /// The sum takes its piece, material and size from the largest lump.
-    static void add_up(Event& sum, const Event& lump) {
-        const float share = lump.mass / (sum.mass + lump.mass);
-        sum.point = glm::mix(sum.point, lump.point, share);
-        sum.velocity = glm::mix(sum.velocity, lump.velocity, share);
-        sum.mass += lump.mass;
-        sum.count += lump.count;
-        sum.depth = std::max(sum.depth, lump.depth);
-        sum.bounds.include(lump.bounds);
-        if (lump.size <= sum.size) return;
-        sum.size = lump.size;
-        sum.part = lump.part;
-        sum.material = lump.material;
-    }
-
     void report(Event& broke, const Source& source, const BodyState& state) {
         if (!source.removed.empty()) {
             const LumpMass mass = object_.wreck->mass_of(source.removed);
-            core_.emit(describe(EventType::removed, broke.body, source.removed, mass, state));
+            core_.emit(describe(id_, object_, EventType::removed, broke.body, source.removed, mass, state));
         }
         if (broke.count == 0 && source.cracks == 0) return;
         if (broke.count == 0) {
@@ -260,16 +218,6 @@ private:
         core_.emit(std::move(broke));
     }
 
-    /// Whether a lump that was held still lies inside the ground, which would squeeze it out.
-    bool is_buried(const Vec3& center, float size) const {
-        const QueryFilter ground{.channel = object_.def.collision.channel,
-                                 .on_channels = mask_of(Channel::world_static),
-                                 .simulated = true,
-                                 .ignored_owner = ObjectId(id_).packed()};
-        const std::optional<Hit> nearest = physics_.closest_point(center, size / 100, ground);
-        return nearest && nearest->distance < 0;
-    }
-
     /// Null if there are no hulls. A volume of zero never gives rubble.
     BodySetup setup_for(std::span<const std::uint32_t> pieces, float volume) const {
         if (coarse_ && volume > 0) {
@@ -281,7 +229,7 @@ private:
 
     /// Makes an island a lump of its own, or dust.
     Event send_off(const Mover& mover, BodyId from, const BodyState& state) {
-        Event event = describe(EventType::created, {}, mover.pieces, mover.mass, state);
+        Event event = describe(id_, object_, EventType::created, {}, mover.pieces, mover.mass, state);
         event.velocity += state.pose.rotation * mover.velocity;
         const bool unseen = is_cosmetic(mover) && core_.catching_up();
         const BodySetup setup = is_dust(mover) || unseen ? BodySetup() : setup_for(mover.pieces, mover.mass.volume);
@@ -296,7 +244,7 @@ private:
         const Lump& parent = object_.lumps[from];
         const bool from_rest = from == object_.standing;
         Lump lump{.island = mover.island, .cosmetic = is_cosmetic(mover)};
-        lump.buried = (from_rest || parent.buried) && is_buried(event.point, event.size);
+        lump.buried = (from_rest || parent.buried) && is_buried(physics_, id_, event.point);
         if (object_.def.activation.floating && !object_.pending.release_all && (from_rest || parent.floats_from)) {
             lump.floats_from = event.point;
         }
@@ -310,15 +258,8 @@ private:
                          .properties = object_.properties_of(lump, event.size, mover.pieces.size(), core_.def()),
                          .collision = lump.cosmetic ? object_.def.debris_collision : object_.def.collision,
                          .tag = {ObjectId(id_).packed(), mover.pieces.front()}});
-        newborns_.push_back({mover.pieces, lump, event, from, passing_steps(mover, event.size)});
+        newborns_.push_back({mover.pieces, lump, event, from, seconds_to_clear(mover)});
         return event;
-    }
-
-    std::uint32_t passing_steps(const Mover& mover, float size) const {
-        if (mover.crushed) return static_cast<std::uint32_t>(crushed_passage / core_.step_seconds());
-        const float speed = glm::length(mover.velocity);
-        if (!mover.knocked_out || speed < least_passing_speed) return 0;
-        return 1 + static_cast<std::uint32_t>(std::min(2 * size / speed, longest_passage) / core_.step_seconds());
     }
 
     void turn_to_dust(std::span<const std::uint32_t> pieces, Event event) {
@@ -411,7 +352,11 @@ private:
         object_.lumps[body] = born.lump;
         object_.seat(body, born.pieces);
         if (!born.lump.buried) debris_.track(body, born.event.size, born.lump.cosmetic);
-        if (born.passing_steps > 0) outcome_.passages.push_back({body, born.wall, born.passing_steps});
+        if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
+            born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, born.event.point);
+        }
+        const auto steps = static_cast<std::uint32_t>(std::ceil(born.passing_seconds / core_.step_seconds()));
+        if (steps > 0) outcome_.passages.push_back({body, born.wall, steps});
         born.event.body = body;
         core_.emit(std::move(born.event));
     }
