@@ -36,7 +36,8 @@ Seconds time_removals(benchmark::State& state, const test::Lattice& lattice) {
 }
 
 void islands(benchmark::State& state) {
-    bench::add_time("Remove one piece of a 20x20x25 lattice and find the islands", time_removals(state, {{20, 25, 20}}), 0.001);
+    bench::add_time("Remove one piece of a 20x20x25 lattice and find the islands", time_removals(state, {{20, 25, 20}}),
+                    0.001);
 }
 BENCHMARK(islands)->Iterations(30);
 
@@ -78,7 +79,8 @@ struct Steps {
 Steps play(benchmark::State& state, const std::string& name, std::string_view object, std::string_view keys) {
     ThreadPool pool(2);
     const auto real = bench::real_model("../scenes/" + name);
-    Player player = expect(Player::load(real.value_or(SUNDER_EXAMPLES "/scenes/" + name), {.executor = &pool, .draws = false}));
+    Player player =
+        expect(Player::load(real.value_or(SUNDER_EXAMPLES "/scenes/" + name), {.executor = &pool, .draws = false}));
     if (!real) (void)player.set_keys(object, keys);
     Steps steps;
     while (state.KeepRunning()) {

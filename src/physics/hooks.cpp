@@ -70,6 +70,26 @@ bool has_shape_materials(const BodyRecord* record) {
     return record != nullptr && !record->form.materials.empty();
 }
 
+/// The solver cannot hold a great weight up on a pebble, and presses the pebble into the ground. So where one part of a
+/// thing rests on a far lighter part, that one yields as if it had this share of the mass.
+constexpr float least_mass_share = 0.2F;
+constexpr float resting_speed = 0.5F;  // m/s.
+
+void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                      JPH::Vec3Arg gravity, JPH::ContactSettings& settings) {
+    const float downward = manifold.mWorldSpaceNormal.Dot(gravity);
+    const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn1(0);
+    if (4 * downward * downward <= gravity.LengthSq()) return;
+    if ((a.GetPointVelocity(point) - b.GetPointVelocity(point)).Length() > resting_speed) return;
+    const bool a_on_top = downward > 0;
+    const float upper = (a_on_top ? a : b).GetMotionProperties()->GetInverseMass();
+    const float lower = (a_on_top ? b : a).GetMotionProperties()->GetInverseMass();
+    if (upper >= least_mass_share * lower) return;
+    const float scale = upper / (least_mass_share * lower);
+    (a_on_top ? settings.mInvMassScale2 : settings.mInvMassScale1) = scale;
+    (a_on_top ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = scale;
+}
+
 struct Surface {
     float friction;
     float restitution;
@@ -174,6 +194,9 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
     if (a.IsDynamic() && b.IsDynamic() && is_cosmetic(first) != is_cosmetic(second)) {
         (is_cosmetic(first) ? settings.mInvMassScale2 : settings.mInvMassScale1) = 0;
         (is_cosmetic(first) ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = 0;
+    } else if (a.IsDynamic() && b.IsDynamic() && first != nullptr && second != nullptr && first->tag.owner != 0 &&
+               first->tag.owner == second->tag.owner && first->joints.empty()) {
+        stiffen_underlay(a, b, manifold, data_.system->GetGravity(), settings);
     }
 
     const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,

@@ -35,9 +35,9 @@ struct AssetDef {
     /// with no outside takes after the nearest piece that has one.
     std::vector<MaterialRule> material_rules;
     RepairDef repair;
-    CutDef cut;  ///< Its density is not used.
-    ColliderDef colliders;
-    BondSearch bond_search;  ///< For pre-cut pieces.
+    CutDef cut;                               ///< Its density is not used.
+    ColliderDef colliders{.max_points = 44};  ///< With fewer, rounded pieces are seen to sink into the floor.
+    BondSearch bond_search;                   ///< For pre-cut pieces.
     BondFilter bond_filter;
     ClusterDef clusters;
     std::shared_ptr<const Palette> palette;  ///< Only carried along, for whoever draws it.

@@ -29,7 +29,9 @@ bool is_rubble(const ContactSide& side) {
 
 /// A flat striker's contact has its point in the middle, but may name a piece at the rim.
 std::uint32_t walk_towards(const Structure& structure, std::uint32_t piece, const Vec3& point) {
-    const auto distance = [&](std::uint32_t other) { return length_squared(structure.graph().piece(other).center - point); };
+    const auto distance = [&](std::uint32_t other) {
+        return length_squared(structure.graph().piece(other).center - point);
+    };
     for (std::uint32_t before = no_index; before != piece;) {
         before = piece;
         for (const Neighbour& next : structure.graph().neighbours(before)) {
@@ -37,6 +39,11 @@ std::uint32_t walk_towards(const Structure& structure, std::uint32_t piece, cons
         }
     }
     return piece;
+}
+
+/// Twice the energy of the collision.
+float hardness_of(const Contact& contact) {
+    return contact.impulse * contact.speed;
 }
 
 Cause cause_of(const Contact& contact) {
@@ -60,12 +67,13 @@ struct Collisions::Struck {
     Vec3 to_asset(const Vec3& direction) const { return glm::conjugate(state.pose.rotation) * direction; }
 };
 
+// The hardest contact of a pair goes first, or a graze would take the piece that it was to break through.
 void Collisions::sort() {
     const auto key = [](const Contact& c) {
-        return std::tie(c.a.body, c.b.body, c.a.shape, c.b.shape, c.speed, c.impulse, c.point.x, c.point.y, c.point.z,
-                        c.normal.x, c.normal.y);
+        return std::tuple(c.a.body, c.b.body, -hardness_of(c), c.a.shape, c.b.shape, c.speed, c.point.x, c.point.y,
+                          c.point.z, c.normal.x, c.normal.y);
     };
-    std::ranges::sort(contacts_, [&](const Contact& x, const Contact& y) { return key(x) < key(y); });
+    std::ranges::sort(contacts_, {}, key);
 }
 
 bool Collisions::harm(WorldCore& core, Destructible& object, std::span<const Contact> contacts) {
@@ -100,7 +108,15 @@ bool Collisions::harm(WorldCore& core, Destructible& object, std::span<const Con
     if (struck.moves() && !hard && !strained) return false;
 
     touches_.clear();
-    for (const Contact& contact : contacts) find_touches(struck, contact);
+    for (const Contact& contact : contacts) {
+        // Each contact with one body has an impulse as if it were the only one.
+        float all = 0;
+        for (const Contact& other :
+             std::ranges::equal_range(contacts, contact.b.body, {}, [](const Contact& c) { return c.b.body; })) {
+            all += hardness_of(other);
+        }
+        if (all > 0) find_touches(struck, contact, hardness_of(contact) / all);
+    }
     if (touches_.empty()) return false;
     if (struck.moves()) share_impulse(struck, before);
     bool harmed = struck.moves() && pieces >= fewest_pieces_to_snap && snap(struck, contacts);
@@ -115,7 +131,7 @@ bool Collisions::harm(WorldCore& core, Destructible& object, std::span<const Con
 
 // Contacts that point the same way are reported as one, though a building lands on all its columns. So a large
 // body's is spread over the pieces that reach its plane.
-void Collisions::find_touches(const Struck& struck, const Contact& contact) {
+void Collisions::find_touches(const Struck& struck, const Contact& contact, float share) {
     const Wreck& wreck = *struck.object.wreck;
     const Pose& pose = struck.state.pose;
     const Vec3 point = pose.unapply(contact.point);
@@ -144,13 +160,14 @@ void Collisions::find_touches(const Struck& struck, const Contact& contact) {
     }
     if (candidates_.size() < 2) {
         const std::uint32_t piece = struck.moves() ? named : walk_towards(wreck.structure(), named, point);
-        touches_.push_back({&contact, piece, glm::clamp(point, wreck.bounds_of(piece).min, wreck.bounds_of(piece).max)});
+        touches_.push_back(
+            {&contact, piece, glm::clamp(point, wreck.bounds_of(piece).min, wreck.bounds_of(piece).max), share});
         return;
     }
     const std::size_t count = std::min(candidates_.size(), most_touches);
     for (std::size_t i = 0; i < count; ++i) {
         touches_.push_back(candidates_[i * candidates_.size() / count]);
-        touches_.back().share = 1 / static_cast<float>(count);
+        touches_.back().share = share / static_cast<float>(count);
     }
 }
 
@@ -205,7 +222,8 @@ bool Collisions::dent(const Struck& struck, std::span<const Touch> touches) {
     Wreck& wreck = *object.wreck;
     const Vec3 normal = struck.to_asset(contact.normal);
     const bool by_rubble = is_rubble(contact.b);
-    const float felt_mass = contact.impulse / contact.speed;
+    const float count = static_cast<float>(touches.size());
+    const float felt_mass = touches.front().share * count * contact.impulse / contact.speed;
 
     Impact impact{.speed = contact.speed, .grain = by_rubble || !object.whole ? struck.grain : std::uint8_t{0}};
     if (const auto other = struck.core.physics().bounds(contact.b.body);
@@ -218,15 +236,16 @@ bool Collisions::dent(const Struck& struck, std::span<const Touch> touches) {
         impact.piece = wreck.heir_of(touch.piece, touch.point);
         impact.point = touch.point;
         // Two things that can both break share the energy.
-        impact.mass = std::max(touch.share * felt_mass, taken / contact.speed) * (by_rubble ? 0.5F : 1);
-        impact.force = (struck.moves() || contact.speed < least_blow_speed ? taken : contact.impulse) / shock_seconds;
+        impact.mass = std::max(felt_mass / count, taken / contact.speed) * (by_rubble ? 0.5F : 1);
+        impact.force =
+            (struck.moves() || contact.speed < least_blow_speed ? taken : felt_mass * contact.speed) / shock_seconds;
         if (!wreck.harms(impact)) continue;
         const auto outcome = wreck.collide(impact, struck.core.executor());
         if (!outcome) continue;
         total.blow.energy_spent += outcome->blow.energy_spent;
         total.blow.mass_freed += outcome->blow.mass_freed;
         total.reach = std::max(total.reach, outcome->reach);
-        total.exit_speed += touch.share * outcome->exit_speed;
+        total.exit_speed += outcome->exit_speed / count;
         total.crushed = total.crushed || outcome->crushed;
     }
     if (total.blow.energy_spent == 0) return false;
@@ -253,8 +272,8 @@ void Collisions::rebound(const Contact& contact, float kept, bool snapped) {
     const float lost = std::max(1 - kept * kept, 0.0F);
     for (const ContactSide* side : {&contact.a, &contact.b}) {
         if (side->mass == infinity) continue;
-        rebounds_.push_back({side->body, rebounds_.size(), side->velocity, side->angular_velocity,
-                             contact.impulse * contact.speed, lost, snapped});
+        rebounds_.push_back({side->body, rebounds_.size(), side->velocity, side->angular_velocity, hardness_of(contact),
+                             lost, snapped});
     }
 }
 
@@ -262,19 +281,19 @@ void Collisions::apply_rebounds(Physics& physics) {
     std::ranges::sort(rebounds_, {}, [](const Rebound& r) { return std::pair(r.body, r.order); });
     for (auto next = rebounds_.begin(); next != rebounds_.end();) {
         const Rebound& first = *next;
-        // What is lost in dents adds up. A snap puts a limit on the force, however many contacts share it.
-        float hardest = 0;
+        // A snap puts a limit on the force, however many contacts share it.
+        float hardness = 0;
         float in_dents = 0;
         float lost = 1;
         for (; next != rebounds_.end() && next->body == first.body; ++next) {
             if (next->snapped) {
                 lost = std::min(lost, next->lost);
             } else {
-                hardest = std::max(hardest, next->hardness);
+                hardness += next->hardness;
                 in_dents += next->hardness * next->lost;
             }
         }
-        const float kept = std::sqrt(1 - (hardest > 0 ? std::min(lost, in_dents / hardest) : lost));
+        const float kept = std::sqrt(1 - (hardness > 0 ? std::min(lost, in_dents / hardness) : lost));
         if (const auto state = physics.state(first.body); state && kept > 0) {
             (void)physics.set_velocity(first.body, glm::mix(state->velocity, first.velocity, kept),
                                        glm::mix(state->angular_velocity, first.angular_velocity, kept));

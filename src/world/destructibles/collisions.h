@@ -37,7 +37,7 @@ private:
         const Contact* contact = nullptr;
         std::uint32_t piece = 0;
         Vec3 point{0};
-        float share = 1;  ///< Of the contact.
+        float share = 1;  ///< Of the contact's own impulse.
         Vec3 impulse{0};  ///< What a loose body really took there.
     };
 
@@ -47,13 +47,13 @@ private:
         std::size_t order = 0;
         Vec3 velocity{0};  ///< Before the contact.
         Vec3 angular_velocity{0};
-        float hardness = 0;  ///< Twice the energy of the collision.
+        float hardness = 0;    ///< Twice the energy of the collision.
         float lost = 0;        ///< The share of that.
         bool snapped = false;  ///< It stands for all of the body's contacts.
     };
 
     void sort();
-    void find_touches(const Struck& struck, const Contact& contact);
+    void find_touches(const Struck& struck, const Contact& contact, float share);
     void share_impulse(const Struck& struck, const ContactSide& before);
     bool snap(const Struck& struck, std::span<const Contact> contacts);
     bool dent(const Struck& struck, std::span<const Touch> touches);

@@ -17,8 +17,9 @@ struct Show {
 
     explicit Show(const std::string& path) : player(must(Player::load(path, {.draws = false}))) {}
     Show(const std::string& objects, const std::string& events)
-        : player(must(Player::parse(R"({"version": 1, "duration": 1, "objects": [)" + objects + R"(], "events": [)" + events + "]}",
-                                    "scene.json", {.draws = false}))) {}
+        : player(must(Player::parse(
+              R"({"version": 1, "duration": 1, "objects": [)" + objects + R"(], "events": [)" + events + "]}",
+              "scene.json", {.draws = false}))) {}
 
     World& world() { return player.world(); }
     const Destructibles& all() { return world().destructibles(); }
@@ -154,7 +155,8 @@ TEST(Examples, TheBridgeBearsTheCrateButNotTheRoller) {
 }
 
 TEST(Examples, BuildingsStandAndThenFall) {
-    for (const auto& [scene, name] : {std::pair{"collapse", "chimney"}, {"house", "house"}, {"highrise", "block"}, {"precut", "gate"}}) {
+    for (const auto& [scene, name] :
+         {std::pair{"collapse", "chimney"}, {"house", "house"}, {"highrise", "block"}, {"precut", "gate"}}) {
         Show show(example(scene));
         const float height = show.height_of_mass(name);
         show.play(0.2);
@@ -194,7 +196,9 @@ TEST(Keys, ReachClustersAndCalls) {
 TEST(Keys, ThatAreWrongAreNamed) {
     const auto load = [](const std::string& keys) {
         return Player::parse(R"({"version": 1, "duration": 1, "objects": [{"name": "a", "type": "destructible",
-                                 "shape": {"box": [1, 1, 1]}, )" + keys + "}]}", "scene.json");
+                                 "shape": {"box": [1, 1, 1]}, )" +
+                                 keys + "}]}",
+                             "scene.json");
     };
     EXPECT_TRUE(fails_with(load(R"("pattern": "brick")"), "bricks"));
     EXPECT_TRUE(fails_with(load(R"("pieces": 0)"), "pieces"));

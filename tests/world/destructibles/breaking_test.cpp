@@ -156,9 +156,8 @@ TEST(Support, ALinkFollowsItsPieceAndLetsGoWithIt) {
     Yard yard;
     const DestructibleId id = yard.add(column());
     const BodyId sign = yard.add_box(0.2F, 2, {0.5F, 4.75F, 0});
-    const LinkId link = must(yard.world.add(LinkDef{.a = {id, no_index, {{0.2F, 4.75F, 0}}},
-                                                    .b = {sign, no_index, {{-0.3F, 0, 0}}},
-                                                    .kind = FixedJoint{}}));
+    const LinkId link = must(yard.world.add(LinkDef{
+        .a = {id, no_index, {{0.2F, 4.75F, 0}}}, .b = {sign, no_index, {{-0.3F, 0, 0}}}, .kind = FixedJoint{}}));
     ASSERT_TRUE(ok(yard.all().remove_piece(id, 4)));
     yard.run(60);
     EXPECT_TRUE(yard.world.links().holds(link));
@@ -182,7 +181,8 @@ TEST(Activation, CanWaitForACall) {
 }
 
 TEST(Activation, FloatingLumpsFallPastASpeedOrAnOffset) {
-    for (const Activation& activation : {Activation{.floating = true, .speed = 1}, {.floating = true, .offset = 0.4F}}) {
+    for (const Activation& activation :
+         {Activation{.floating = true, .speed = 1}, {.floating = true, .offset = 0.4F}}) {
         Yard yard;
         DestructibleDef def = column();
         def.activation = activation;
@@ -261,7 +261,8 @@ TEST(Blasts, BreakAndThrowOnlyWithinTheirRadius) {
     for (const LumpInfo& lump : yard.lumps(wall)) {
         if (lump.pieces.size() > 1) continue;
         const BodyState state = yard.state(lump.body);
-        EXPECT_NEAR(glm::length(state.velocity), 10 * std::max(1 - glm::distance(state.center, blast.center), 0.0F), 0.01);
+        EXPECT_NEAR(glm::length(state.velocity), 10 * std::max(1 - glm::distance(state.center, blast.center), 0.0F),
+                    0.01);
     }
     EXPECT_EQ(yard.state(yard.all().body_of(wall, yard.all().wreck(wall)->piece_at({-1, 1, 0}))).motion, Motion::fixed);
 }

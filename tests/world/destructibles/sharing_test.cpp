@@ -44,7 +44,8 @@ void expect_same_wreck(Yard& authority, Yard& replica, DestructibleId id) {
     const Structure& ours = authority.structure(id);
     const Structure& theirs = replica.structure(id);
     ASSERT_EQ(ours.graph().def(), theirs.graph().def());
-    for (std::uint32_t bond = 0; bond < ours.graph().bond_count(); ++bond) ASSERT_EQ(ours.holds(bond), theirs.holds(bond));
+    for (std::uint32_t bond = 0; bond < ours.graph().bond_count(); ++bond)
+        ASSERT_EQ(ours.holds(bond), theirs.holds(bond));
     for (std::uint32_t piece = 0; piece < ours.graph().piece_count(); ++piece) {
         ASSERT_EQ(ours.has_piece(piece), theirs.has_piece(piece));
     }

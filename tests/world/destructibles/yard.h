@@ -30,8 +30,8 @@ struct Yard {
     BodyState state(BodyId body) { return must(world.physics().state(body)); }
 
     BodyId add_box(float size, float mass, const Vec3& center, const Vec3& velocity = Vec3(0)) {
-        return must(world.add(
-            BodyDef{.setup = must(make_setup(Box{Vec3(size)})), .pose = {center}, .velocity = velocity, .mass = {mass}}));
+        return must(world.add(BodyDef{
+            .setup = must(make_setup(Box{Vec3(size)})), .pose = {center}, .velocity = velocity, .mass = {mass}}));
     }
 
     void run(int steps) {
