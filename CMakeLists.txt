@@ -15,6 +15,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
 
 find_package(Threads REQUIRED)
