@@ -12,7 +12,7 @@ namespace {
 /// No moment of inertia is simulated as less than this share of the greatest. A needle would spin without end.
 constexpr float least_inertia_share = 0.005F;
 constexpr float largest_unmerged_size = 2;  // Metres.
-constexpr std::size_t fewest_unmerged_shapes = 6;
+constexpr float unmerged_size_a_shape = 0.33F;
 
 Result<BodySetup> shared_scaled_setup(Physics::Data& data, const BodySetup& setup, const Vec3& scale) {
     if (scale == Vec3(1)) return setup;
@@ -140,8 +140,9 @@ void apply_properties(const BodyRecord& record) {
     body.SetAllowSleeping(properties.can_sleep);
     // Jolt keeps four points of a merged contact, and favours those that hover over those that touch. A rounded body of
     // many shapes then sinks in by a centimetre, which shows if it is small.
-    const bool small = glm::length(record.form.scaled.bounds().size()) < largest_unmerged_size;
-    body.SetUseManifoldReduction(!small || record.form.simple().shapes.size() < fewest_unmerged_shapes);
+    const auto shapes = static_cast<float>(record.form.simple().shapes.size());
+    const float size = glm::length(record.form.scaled.bounds().size());
+    body.SetUseManifoldReduction(shapes < 2 || size > std::min(shapes * unmerged_size_a_shape, largest_unmerged_size));
 
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
     motion.SetLinearDamping(properties.linear_damping);
