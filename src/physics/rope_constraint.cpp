@@ -19,6 +19,14 @@ constexpr float greatest_correction = 0.2F;
 RopeConstraint::RopeConstraint(JPH::Body& a, JPH::Body& b)
     : TwoBodyConstraint(a, b, JPH::DistanceConstraintSettings()), ends_{End{&a}, End{&b}} {}
 
+void RopeConstraint::set(const DistanceJoint& joint) {
+    // Where a rope leaves a pulley may shift, and its limit with it. That is no reeling.
+    const bool shifts = previous_max_ >= 0 && joint.pulley != joint_.pulley;
+    const float before = shifts ? length() : 0;
+    joint_ = joint;
+    if (shifts) previous_max_ = std::max(previous_max_ + length() - before, 0.0F);
+}
+
 void RopeConstraint::set_anchors(JPH::Vec3Arg on_a, JPH::Vec3Arg on_b) {
     ends_[0].anchor = on_a;
     ends_[1].anchor = on_b;

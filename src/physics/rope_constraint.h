@@ -15,7 +15,7 @@ class RopeConstraint final : public JPH::TwoBodyConstraint {
 public:
     RopeConstraint(JPH::Body& a, JPH::Body& b);
 
-    void set(const DistanceJoint& joint) { joint_ = joint; }
+    void set(const DistanceJoint& joint);
     /// From each body's centre of mass, in its own space.
     void set_anchors(JPH::Vec3Arg on_a, JPH::Vec3Arg on_b);
     float length() const;
