@@ -90,7 +90,7 @@ void LaneContacts::consider(std::uint32_t obstacle_index, std::uint32_t feature,
 
     Plane plane{.key = std::uint64_t{obstacle_index} << 32 | feature, .obstacle = &obstacle};
     plane.segment = std::min(feature / 2, span_->segments() - 1);
-    plane.along = is_segment ? found.along : feature / 2 - plane.segment;
+    plane.along = is_segment ? found.along : (feature == 2 * span_->segments() ? 1 : 0);
     plane.normal = obstacle.after.rotation * found.normal;
     plane.first_depth = radius_ - at_first.distance;
     // What starts inside is eased out. So is a segment from a pin that lies on the surface, which cannot get clear.

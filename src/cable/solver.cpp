@@ -62,7 +62,15 @@ Status CableSolver::set_colliders(CableId id, std::span<const CableCollider> col
     if (cable == nullptr) return stale_cable();
     for (const CableCollider& collider : colliders) SUNDER_TRY(validate(collider));
     cable->colliders.assign(colliders.begin(), colliders.end());
-    if (!colliders.empty()) data_->stir(id);
+    if (colliders.empty()) return {};
+    data_->stir(id);
+    std::vector<Obstacle> obstacles;
+    for (CableSpan& span : cable->spans) {
+        if (!span.fresh) continue;
+        find_obstacles(*cable, span, 0, obstacles);
+        drape(span, obstacles, cable->radius());
+        publish_all(*cable);
+    }
     return {};
 }
 

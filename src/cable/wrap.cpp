@@ -10,7 +10,7 @@ namespace sunder {
 namespace {
 
 /// The path may cut this far into a collider's skin, as a share of the cable's radius.
-constexpr double cut_tolerance = 0.04;
+constexpr double cut_tolerance = 0.03;
 constexpr int most_halvings = 6;
 
 /// Points into the bend, and is about as long as its angle.
@@ -94,6 +94,13 @@ void WrapFinder::follow_surface(const Bend& from, const Bend& to, int depth) {
     follow_surface(*middle, to, depth + 1);
 }
 
+/// Over a round surface the way is longer than the chord. Left out, that would change with the number of bends.
+double WrapFinder::arc_between(const Bend& from, const Bend& to) const {
+    const double chord = glm::distance(from.point, to.point);
+    const double rise = std::min(chord * glm::distance(from.normal, to.normal) / 8, cut_tolerance * radius_);
+    return std::sqrt(chord * chord + 16 * rise * rise / 3);
+}
+
 /// From pin to pin, by way of the segments that the pivots are on.
 double WrapFinder::length_by_segments() const {
     double length = 0;
@@ -138,7 +145,7 @@ std::optional<SpanWrap> WrapFinder::find(const Cable& cable, const CableSpan& sp
     SpanWrap wrap{.first = path_[1].point, .last = path_[path_.size() - 2].point};
     for (std::size_t i = 1; i + 1 < path_.size(); ++i) {
         const Bend& bend = path_[i];
-        if (i > 1) wrap.length += glm::distance(path_[i - 1].point, bend.point);
+        if (i > 1) wrap.length += arc_between(path_[i - 1], bend);
         wrap.friction += std::sqrt(cable.properties.friction * bend.obstacle->collider->friction) *
                          glm::length(turn_at(path_[i - 1].point, bend.point, path_[i + 1].point));
     }

@@ -31,6 +31,7 @@ private:
     void keep_pivots();
     std::optional<Bend> way_round(const Bend& from, const Bend& to) const;
     void follow_surface(const Bend& from, const Bend& to, int depth);
+    double arc_between(const Bend& from, const Bend& to) const;
     double length_by_segments() const;
 
     std::span<const DVec3> nodes_;

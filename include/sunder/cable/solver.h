@@ -23,7 +23,7 @@ struct CableSolverDef {
 };
 
 /// Where a cable begins its life. It starts at rest in the curve that it would hang in, on top of any colliders that
-/// its first step is given. Pins further apart than its length pull it straight.
+/// it is given by its first step. Pins further apart than its length pull it straight.
 struct CableLayout {
     Vec3 start{0};
     std::optional<Vec3> end;  ///< With none, the end is free and the cable hangs from the last place of its route.

@@ -100,6 +100,7 @@ Result<CableId> CablePart::add(const CableDef& def) {
                            .knots = {{}, {}}});
     const std::size_t held_count = ties.size() - (def.end && def.end_free ? 1 : 0);
     for (std::size_t i = def.start_free ? 1 : 0; i < held_count; ++i) (void)tie(strand, ties[i].point, knots[i]);
+    coupling_.lay(strand);
     return strand.name.cable;
 }
 

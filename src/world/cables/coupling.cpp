@@ -57,6 +57,11 @@ bool CableCoupling::find(Knot& knot, bool pulls) const {
     return true;
 }
 
+void CableCoupling::lay(const Strand& strand) {
+    gather_colliders(strand, {}, 0);
+    (void)solver_.set_colliders(strand.id, {});
+}
+
 void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
     if (!strand.pulls) return;
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
@@ -125,7 +130,6 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
         load = load_on(knot.limit);
         (void)solver_.set_load(strand.id, k, load);
     }
-    if (strand.collision.mode < CollisionMode::simulation_only) return;
     // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
     std::array<BodyId, 2> left_behind{};
     for (std::size_t end = 0; end < 2 && spans.size() == 1 && load > 0; ++end) {
@@ -137,6 +141,7 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
 }
 
 void CableCoupling::gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds) {
+    if (strand.collision.mode < CollisionMode::simulation_only) return;
     const QueryFilter filter{.channel = strand.collision.channel,
                              .on_channels = strand.collision.blocks,
                              .simulated = true,

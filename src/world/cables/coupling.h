@@ -19,6 +19,9 @@ public:
     /// Finds where a held knot is now. False if what held it is gone.
     bool find(Knot& knot, bool pulls) const;
 
+    /// Puts a new strand on top of what it would hang through.
+    void lay(const Strand& strand);
+
     /// A step calls this, act_on_bodies() for each strand, the physics, and follow_bodies() for each strand.
     void begin_step() { pull_counts_.fill(0); }
     void act_on_bodies(Strand& strand, float seconds);

@@ -55,12 +55,24 @@ TEST(Ties, LetGoWhenWhatHeldThemIsRemoved) {
     yard.run(0.1);
 }
 
+TEST(Laying, ALongCableIsNeverUnderTheFloor) {
+    Yard yard;
+    yard.floor();
+    for (const std::optional<Attachment>& end : {std::optional<Attachment>(), std::optional(at({2, 2, 0}))}) {
+        const CableId rope = yard.add({.start = at({0, 2, 0}), .end = end, .length = 7, .segments = 40});
+        EXPECT_GT(lowest(yard.cables.points(rope)), 0);
+        yard.run(4, [&] { EXPECT_GT(lowest(yard.cables.points(rope)), 0); });
+        EXPECT_NEAR(yard.stretch(rope), 0, 0.002);
+    }
+}
+
 TEST(Sleep, EndsWhenItsSupportGoesOrSomethingStrikesIt) {
     Yard yard;
     const BodyId table = yard.fixture(Box{{4, 1, 4}}, {});
     const CableId lying =
         yard.add({.start = at({-1, 0.6F, 0}), .end = at({1, 0.6F, 0}), .start_free = true, .end_free = true});
     std::vector<CableId> hanging;
+    hanging.reserve(40);
     for (int i = 0; i < 40; ++i) hanging.push_back(yard.add({.start = at({10 + 3 * i, 2, 0}), .length = 3}));
     yard.run(2);
     ASSERT_FALSE(yard.cables.awake(lying) || yard.cables.awake(hanging[20]));

@@ -125,7 +125,7 @@ std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& 
 
 /// Calls `act(stage, strand)` for the event's `strand`, unless the cable is gone.
 template <class Act>
-ObjectAction on_strand(const JsonField& event, Act act) {
+ObjectAction on_strand(const JsonField& event, const Act& act) {
     std::uint32_t index = 0;
     event["strand"].read(index);
     return [index, act](Stage& stage, SceneObject& object) -> Status {
