@@ -173,7 +173,9 @@ void LaneContacts::push_out() {
             if (excess <= 0 || plane.obstacle->collider->inverse_mass > 0) continue;
             for (const std::uint32_t end : {0U, 1U}) {
                 if (plane.along == 1 - end) continue;
-                batch_->rows[plane.segment + end].position.add(lane_, excess * plane.normal);
+                NodeRow& row = batch_->rows[plane.segment + end];
+                row.position.add(lane_, excess * plane.normal);
+                row.coasting.add(lane_, excess * plane.normal);
             }
         }
     }

@@ -24,7 +24,7 @@ public:
     void add_to_batch() const;
     /// After the batch has been improved: finds how hard each presses. False if one should not have been there.
     bool weigh();
-    /// For a substep that did not converge: moves what is too deep back to the surface.
+    /// For a substep that did not converge: moves what is too deep back to the surface, and gives it no speed.
     void push_out();
     /// Ends a substep: the contacts become the span's touches.
     void keep_touches();

@@ -14,6 +14,8 @@ constexpr double standard_gravity = 9.81;
 /// A cable with no elasticity stretches by a millionth under its own weight, and by 0.01% under a body that it holds.
 constexpr double rigidity_per_own_weight = 1e6;
 constexpr double rigidity_per_held_weight = 1e4;
+/// Round a beam the host's limit bears the load. Segments that climb a corner need some give, or they fight it.
+constexpr double wrapped_rigidity_per_weight = 500;
 /// Between pins that nothing can move, a cable with less slack than this share of its length is drawn tight, up to
 /// this many times its weight. Rounding alone would leave a 50 m span hanging by a hand's width.
 constexpr double tight_slack = 2e-5;
@@ -160,7 +162,9 @@ void SpanStepper::set_forces(std::size_t index) {
     lane.bears = held_mass > 0;
     // Past this ratio the stiffness would drown the nodes' inertia in rounding.
     held_mass = std::min(held_mass, 1e6 * own_mass);
-    const double rigid = standard_gravity * (rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
+    const bool hoists = span.wrap && lane.bears;
+    const double rigid = standard_gravity * (hoists ? wrapped_rigidity_per_weight * (own_mass + held_mass)
+                                                    : rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
     lane.rigidity = 1 / (1 / rigid + properties.elasticity);
 
     batch_.segments[index] = segments;
@@ -322,6 +326,9 @@ void SpanStepper::pull_on_pins(std::size_t index) {
         const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
                                      : batch_.rows[end == 0 ? n : 0].position.get(index);
         if (span.load > 0) force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
+        // Tensions that have not converged can be anything, and must not fling a body.
+        const double credible = span.load + 100 * standard_gravity * lane.cable->density * span.length;
+        if (!lane.converged) force *= credible / std::max(glm::length(force), credible);
         held.force += force * (1.0 / step_.substeps);
     }
 }
