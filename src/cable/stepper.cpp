@@ -16,6 +16,8 @@ constexpr double rigidity_per_own_weight = 1e6;
 constexpr double rigidity_per_held_weight = 1e4;
 /// Round a beam the host's limit bears the load. Segments that climb a corner need some give, or they fight it.
 constexpr double wrapped_rigidity_per_weight = 500;
+/// There a span also gets the inertia of this share of its load, without which a jerk would whip it off the beam.
+constexpr double wrapped_inertia_share = 0.01;
 /// Between pins that nothing can move, a cable with less slack than this share of its length is drawn tight, up to
 /// this many times its weight. Rounding alone would leave a 50 m span hanging by a hand's width.
 constexpr double tight_slack = 2e-5;
@@ -163,16 +165,19 @@ void SpanStepper::set_forces(std::size_t index) {
     // Past this ratio the stiffness would drown the nodes' inertia in rounding.
     held_mass = std::min(held_mass, 1e6 * own_mass);
     const bool hoists = span.wrap && lane.bears;
-    const double rigid = standard_gravity * (hoists ? wrapped_rigidity_per_weight * (own_mass + held_mass)
-                                                    : rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
+    const double rigid =
+        standard_gravity * (hoists ? wrapped_rigidity_per_weight * (own_mass + held_mass)
+                                   : rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
     lane.rigidity = 1 / (1 / rigid + properties.elasticity);
 
     batch_.segments[index] = segments;
-    batch_.segment_mass[index] = own_mass / segments;
+    const double inertia = std::max(own_mass, hoists ? wrapped_inertia_share * span.load / standard_gravity : 0);
+    lane.lightness = own_mass / inertia;
+    batch_.segment_mass[index] = inertia / segments;
     batch_.bending[index] = properties.bending / (segment * segment * segment);
     batch_.has_bending = batch_.has_bending || properties.bending > 0;
-    batch_.acceleration.set(index, DVec3(step_.gravity) * double{properties.gravity_scale} +
-                                       DVec3(properties.force) / double{properties.mass});
+    batch_.acceleration.set(index, lane.lightness * (DVec3(step_.gravity) * double{properties.gravity_scale} +
+                                                     DVec3(properties.force) / double{properties.mass}));
     batch_.damping[index] = properties.damping / (1 + properties.damping * batch_.substep);
     batch_.peak_tension[index] = span.peak_tension;
 
@@ -186,7 +191,7 @@ void SpanStepper::set_forces(std::size_t index) {
 
     const bool windy = properties.wind != Vec3(0);
     batch_.has_wind = batch_.has_wind || windy;
-    batch_.drag[index] = windy ? air_drag * properties.width / lane.cable->density : 0;
+    batch_.drag[index] = windy ? lane.lightness * air_drag * properties.width / lane.cable->density : 0;
     batch_.wind.set(index, windy ? wind_at(properties, 0.5 * (lane.from[0] + lane.from[1]), step_.time) : DVec3(0));
 }
 
@@ -322,6 +327,7 @@ void SpanStepper::pull_on_pins(std::size_t index) {
         const DVec3 pin = batch_.rows[end == 0 ? 0 : n].position.get(index);
         const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
         DVec3 force = lane.end_weights[end] + (tension - found[end]) * normalize_or(inward, DVec3(0));
+        if (smooth) force *= lane.lightness;
         // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
         const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
                                      : batch_.rows[end == 0 ? n : 0].position.get(index);

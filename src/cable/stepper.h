@@ -37,6 +37,7 @@ private:
         double first_length = 0;      ///< At the start of the step, less what was withheld.
         double rigidity = 0;          ///< N for a stretch of the whole length.
         double preload = 0;
+        double lightness = 1;                ///< Its true mass over that which it is solved with.
         double segment = 0;                  ///< The length of one with the preload on it.
         std::array<DVec3, 2> end_weights{};  ///< The forces on the end nodes themselves.
         bool settling = false;               ///< The next substep only makes up for a jump, and changes no velocity.

@@ -234,21 +234,41 @@ TEST(Beam, FrictionHoldsUnequalWeights) {
     EXPECT_NEAR(machine.position(machine.heavy).y, 8, 0.15);
 }
 
-TEST(Beam, AWinchHoistsALoadOverASquareBeam) {
-    Yard yard;
-    yard.floor();
-    yard.fixture(Box{{0.3F, 0.3F, 3}}, {{0, 5, 0}});
-    const BodyId crate = yard.body(Box{}, {0.17F, 0.5F, 0}, 500);
-    const CableId rope = yard.add({.start = at({-4, 0.5F, 0}),
-                                   .end = on(crate, {0, 0.5F, 0}),
-                                   .route = {{-0.17F, 5.17F, 0}, {0.17F, 5.17F, 0}},
-                                   .segments = 48,
-                                   .properties = {.friction = 0.05F}});
-    const float length = must(yard.cables.length(rope));
-    ASSERT_TRUE(ok(yard.cables.reel(rope, length - 2.5F, 1)));
-    yard.run(6, [&] { EXPECT_LT(yard.stretch(rope), 0.02) << yard.world.time(); });
-    EXPECT_NEAR(yard.position(crate).y, 3, 0.05);
-    EXPECT_NEAR(must(yard.cables.tension(rope, 0.95F)) / (500 * g), 1, 0.05);
+/// Hoists a crate by 2.5 m over a square beam, at 1 m/s from the first step.
+struct Winch : Yard {
+    BodyId crate;
+    CableId rope;
+
+    Winch(float mass, std::uint32_t segments, float friction) : crate(body(Box{}, {0.17F, 0.5F, 0}, mass)) {
+        floor();
+        fixture(Box{{0.3F, 0.3F, 3}}, {{0, 5, 0}});
+        rope = add({.start = at({-4, 0.5F, 0}),
+                    .end = on(crate, {0, 0.5F, 0}),
+                    .route = {{-0.17F, 5.17F, 0}, {0.17F, 5.17F, 0}},
+                    .segments = segments,
+                    .properties = {.friction = friction}});
+        EXPECT_TRUE(ok(cables.reel(rope, must(cables.length(rope)) - 2.5F, 1)));
+    }
+};
+
+TEST(Beam, AWinchHoistsALoadSmoothlyOverASquareBeam) {
+    Winch winch(500, 48, 0.05F);
+    winch.run(0.5);
+    winch.run(1.9, [&] {
+        EXPECT_LT(winch.stretch(winch.rope), 0.02) << winch.world.time();
+        EXPECT_NEAR(winch.velocity(winch.crate).y, 1, 0.1) << winch.world.time();
+    });
+    winch.run(3.6);
+    EXPECT_NEAR(winch.position(winch.crate).y, 3, 0.05);
+    EXPECT_NEAR(must(winch.cables.tension(winch.rope, 0.95F)) / (500 * g), 1, 0.05);
+}
+
+TEST(Beam, AJerkDoesNotThrowAHeavyLoadOffASmoothSquareBeam) {
+    for (const auto& [mass, segments] : {std::pair(20.0F, 80U), std::pair(500.0F, 24U), std::pair(5000.0F, 64U)}) {
+        Winch winch(mass, segments, 0);
+        winch.run(4);
+        EXPECT_NEAR(winch.position(winch.crate).y, 3, 0.05) << mass;
+    }
 }
 
 TEST(Contact, TwoRopesCatchAndBearABeam) {
