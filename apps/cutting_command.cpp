@@ -13,20 +13,23 @@ struct CuttingCommand::Outcome {
 };
 
 void CuttingCommand::declare(Options& options) {
-    options.output("-o,--output", ".glb", output_, "Where the pieces go").required();
+    options.output("-o,--output", extension(), output_, "Where the pieces go").required();
     declare_cut(options);
     model_.declare(options);
     cut_.declare(options);
-    options.choice("--colliders", collider_format_, {"none", "omi", "ucx"},
-                   "Write hulls, for Godot (omi) or Unreal (ucx)");
+    if (!writes_hulls()) {
+        options.choice("--colliders", collider_format_, {"none", "omi", "ucx"},
+                       "Write hulls, for Godot (omi) or Unreal (ucx)");
+    }
     picture_.declare(options, "the pieces, pushed apart");
     options.number("--spread", "K", spread_, 0, 10, "How far apart (default 0.35)");
     work_.declare(options);
 }
 
 Status CuttingCommand::work_once(Stages& stages, Executor& executor, Outcome& outcome) const {
-    const Result<Model> model = stages.time("load", [&] { return model_.load(picture_.wanted()); });
+    Result<Model> model = stages.time("load", [&] { return model_.load(picture_.wanted()); });
     SUNDER_TRY(model);
+    adapt(*model, model_.path, cut_.material);
     outcome.warnings = model->warnings;
 
     const Result<Solid> solid = stages.time("prepare", [&] { return model_.prepare(*model); });
@@ -38,17 +41,27 @@ Status CuttingCommand::work_once(Stages& stages, Executor& executor, Outcome& ou
     if (!fragments) return within(model_.path, fragments.error());
     outcome.fragments = *std::move(fragments);
 
-    if (collider_format_ != ColliderFormat::none || work_.json || picture_.show == Overlay::collision) {
+    if (writes_hulls() || work_.json || picture_.show == Overlay::collision) {
         SUNDER_TRY(stages.time("colliders",
                                [&] { return add_colliders(outcome.fragments.pieces, cut_.colliders, &executor); }));
     }
 
     return stages.time("write", [&]() -> Status {
         outcome.palette = cut_.palette_for(*model);
-        const auto glb = export_glb(outcome.fragments, outcome.palette, {model->origin, collider_format_});
-        SUNDER_TRY(glb);
-        return outcome.outputs.add(output_, *glb);
+        AssetDef whole{.material = cut_.material,
+                       .cut = def,
+                       .colliders = cut_.colliders,
+                       .palette = std::make_shared<const Palette>(outcome.palette)};
+        whole.material.density = static_cast<float>(def.density);
+        const auto bytes = encode(*model, outcome.fragments, whole);
+        if (!bytes) return within(model_.path, bytes.error());
+        return outcome.outputs.add(output_, *bytes);
     });
+}
+
+Result<std::vector<std::byte>> CuttingCommand::encode(const Model& model, const Fragments& fragments,
+                                                      const AssetDef& def) const {
+    return export_glb(fragments, *def.palette, {model.origin, collider_format_});
 }
 
 void CuttingCommand::print(const Stages& stages, const Outcome& outcome) const {

@@ -3,12 +3,13 @@
 #include "command.h"
 #include "model_options.h"
 #include "picture.h"
+#include "sunder/asset/asset.h"
 #include "sunder/io/export.h"
 #include "work.h"
 
 namespace sunder {
 
-/// All that `shatter` and `slice` share: from a model file to a GLB of its pieces.
+/// All that `shatter`, `slice` and `cook` share: from a model file to a file of its pieces.
 class CuttingCommand : public Command {
 public:
     void declare(Options& options) final;
@@ -21,6 +22,13 @@ protected:
     virtual Status check_cut() = 0;
     virtual Result<Fragments> cut(const Model& model, const Solid& solid, const CutDef& def,
                                   Executor& executor) const = 0;
+
+    // Left as they are, these write a GLB.
+    virtual std::string_view extension() const { return ".glb"; }
+    virtual bool writes_hulls() const { return collider_format_ != ColliderFormat::none; }
+    virtual void adapt(Model& /*model*/, const std::string& /*path*/, const Material& /*material*/) const {}
+    virtual Result<std::vector<std::byte>> encode(const Model& model, const Fragments& fragments,
+                                                  const AssetDef& def) const;
 
 private:
     struct Outcome;

@@ -5,6 +5,7 @@
 #include "io/textures.h"
 #include "model_options.h"
 #include "picture.h"
+#include "sunder/io/cooked_file.h"
 
 #include <algorithm>
 
@@ -47,10 +48,54 @@ struct Findings {
     const Model& model;
     const Mesh& mesh;
     const Result<RepairedMesh>& repaired;
+    AssetPtr cooked;  ///< Null for any other model.
 
     DVec3 low() const { return model.origin + DVec3(bounds(mesh).min); }
     DVec3 high() const { return model.origin + DVec3(bounds(mesh).max); }
 };
+
+/// What a cooked asset has besides its unbroken mesh.
+struct Contents {
+    std::size_t triangles = 0;
+    std::size_t hulls = 0;
+    double mass = 0;
+    std::vector<std::string> materials;
+    std::vector<std::uint32_t> clusters;  ///< How many at each level, the finest first.
+
+    explicit Contents(const AssetData& data) {
+        for (const Piece& piece : data.pieces) {
+            triangles += piece.mesh.triangles.size();
+            hulls += piece.hulls.size();
+            mass += piece.mass;
+        }
+        for (const Material& material : data.graph.materials) materials.push_back(material.name);
+        for (const auto& level : data.clusters) clusters.push_back(std::ranges::max(level) + 1);
+    }
+};
+
+void print_cooked(const AssetData& data) {
+    const Contents contents(data);
+    std::vector<std::string> clusters(contents.clusters.size());
+    std::ranges::transform(contents.clusters, clusters.begin(), text<std::uint32_t>);
+    print_result(text("  Cooked:    ", counted(data.pieces.size(), "piece"), " of ",
+                      counted(contents.triangles, "triangle"), ", ", counted(contents.hulls, "hull"), ", ",
+                      counted(data.graph.bonds.size(), "bond"), ", ", counted(data.anchors.size(), "anchor")));
+    print_result("  Clusters:  " + joined(clusters));
+    print_result(text("  Mass:      ", contents.mass, " kg of ", joined(contents.materials)));
+}
+
+Json cooked_json(const Asset& asset) {
+    const Contents contents(asset.data());
+    return Json::object({{"pieces", asset.piece_count()},
+                         {"triangles", contents.triangles},
+                         {"hulls", contents.hulls},
+                         {"bonds", asset.graph()->bond_count()},
+                         {"anchors", asset.data().anchors.size()},
+                         {"clusters", contents.clusters},
+                         {"mass", contents.mass},
+                         {"materials", contents.materials},
+                         {"fingerprint", text(asset.fingerprint())}});
+}
 
 void print_words(const Findings& found) {
     std::vector<std::string> nodes;
@@ -71,6 +116,7 @@ void print_words(const Findings& found) {
     print_result("  Nodes:     " + joined(nodes));
     print_result("  Materials: " + joined(materials));
     print_result("  Textures:  " + joined(textures));
+    if (found.cooked) print_cooked(found.cooked->data());
     if (!found.repaired) {
         print_result("  Faults:    " + found.repaired.error().message);
         return;
@@ -128,6 +174,7 @@ void print_json(const Findings& found) {
         json.find("textures")
             ->push(Json::object({{"name", image->name}, {"width", image->width}, {"height", image->height}}));
     }
+    if (found.cooked) json.set("cooked", cooked_json(*found.cooked));
     if (found.repaired) {
         add_report(found.repaired->report, json);
     } else {
@@ -150,6 +197,8 @@ class InspectCommand final : public Command {
         progress.show("load");
         const Result<Model> model = model_.load(picture_.wanted());
         SUNDER_TRY(model);
+        const Result<AssetPtr> cooked = is_cooked_path(model_.path) ? load_cooked_file(model_.path, false) : AssetPtr();
+        SUNDER_TRY(cooked);
         progress.show("prepare");
         const auto mesh = std::make_shared<const Mesh>(merge_nodes(*model));
         Result<RepairedMesh> repaired = repair(*mesh, model_.repair);
@@ -165,7 +214,7 @@ class InspectCommand final : public Command {
             SUNDER_TRY(outputs.commit());
         }
         print_warnings(model->warnings);
-        (json_ ? print_json : print_words)({model_.path, *model, *mesh, repaired});
+        (json_ ? print_json : print_words)({model_.path, *model, *mesh, repaired, *cooked});
         return {};
     }
 

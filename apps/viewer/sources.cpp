@@ -1,6 +1,7 @@
 #include "sources.h"
 
 #include "keys.h"
+#include "sunder/io/cooked_file.h"
 #include "sunder/io/files.h"
 #include "sunder/io/model.h"
 #include "sunder/io/rigs.h"
@@ -26,7 +27,8 @@ Result<Keys> model_object(const std::string& path) {
     const Aabb box = bounds(merge_nodes(*model));
     // What would be lost on the floor, or would not fit it, is made two metres across.
     const float size = glm::length(box.size());
-    const float scale = size > 0 && (size < 0.1F || size > 60) ? 2 / size : 1;
+    const bool cooked = is_cooked_path(path);
+    const float scale = !cooked && size > 0 && (size < 0.1F || size > 60) ? 2 / size : 1;
 
     Keys object;
     object.text("name", "model").text("model", text_of(path_of(path).filename())).number("scale", scale);
@@ -35,7 +37,8 @@ Result<Keys> model_object(const std::string& path) {
         return object.text("type", "character").raw("reacts_to_shots", "true");
     }
     const Vec3 foot = Vec3(model->origin) + Vec3(box.center().x, box.min.y, box.center().z);
-    return object.text("type", "destructible").vector("position", -scale * foot).number("pieces", 100);
+    if (!cooked) object.number("pieces", 100);
+    return object.text("type", "destructible").vector("position", -scale * foot);
 }
 
 }  // namespace

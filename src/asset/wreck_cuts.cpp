@@ -2,6 +2,7 @@
 #include "asset/shared_face.h"
 #include "asset/wreck_part.h"
 #include "core/errors.h"
+#include "sunder/asset/cut_job.h"
 
 #include <algorithm>
 
@@ -24,6 +25,14 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
     SUNDER_TRY(require_between("the number of parts that a piece shatters into", cut.parts, 2, most_parts));
     return shatter(*solid, {.kind = Pattern::impact, .pieces = cut.parts, .seed = cut.seed, .impact = point}, def,
                    executor);
+}
+
+Result<Fragments> make_parts(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
+    auto fragments = fracture(asset, piece, cut, executor);
+    if (fragments && fragments->pieces.size() > 1) {
+        SUNDER_TRY(add_colliders(fragments->pieces, asset.data().colliders, executor));
+    }
+    return fragments;
 }
 
 }  // namespace
@@ -58,15 +67,44 @@ std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<cons
     return bonds;
 }
 
+Status Wreck::check_cuttable(std::uint32_t piece) const {
+    if (!structure_.has_piece(piece)) return fail(ErrorCode::stale_id, "there is no piece ", piece, " to cut");
+    return structure_.is_anchor(piece) ? invalid("piece ", piece, " is an anchor, and cannot be cut") : Status();
+}
+
 Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
-    if (!structure_.has_piece(cut.piece)) return fail(ErrorCode::stale_id, "there is no piece ", cut.piece, " to cut");
-    if (structure_.is_anchor(cut.piece)) return invalid("piece ", cut.piece, " is an anchor, and cannot be cut");
-    const Piece& whole = piece(cut.piece);
-    auto fragments = fracture(*asset_, whole, cut, executor);
+    SUNDER_TRY(check_cuttable(cut.piece));
+    auto fragments = make_parts(*asset_, piece(cut.piece), cut, executor);
     SUNDER_TRY(fragments);
-    std::vector<Piece>& parts = fragments->pieces;
+    return replace(cut, *std::move(fragments));
+}
+
+Result<CutJob> Wreck::cut_later(const PieceCut& cut) const {
+    SUNDER_TRY(check_cuttable(cut.piece));
+    std::shared_ptr<const void> owner = asset_;
+    if (part(cut.piece) != nullptr) owner = parts_[cut.piece - asset_->piece_count()];
+    const std::shared_ptr<const Piece> whole(owner, &piece(cut.piece));
+    const FractureJob job(
+        [asset = asset_, whole, cut](Executor* executor) { return make_parts(*asset, *whole, cut, executor); });
+    return CutJob(job, cut, asset_, whole);
+}
+
+Result<std::uint32_t> Wreck::apply(const CutJob& job, Executor* executor) {
+    SUNDER_TRY(check_cuttable(job.cut_.piece));
+    // Restoring a snapshot makes the parts anew, so the same piece may lie at another address.
+    const Piece& whole = piece(job.cut_.piece);
+    if (job.asset_->fingerprint() != asset_->fingerprint() || (job.piece_.get() != &whole && *job.piece_ != whole)) {
+        return invalid("the cut was asked of another object; apply it to that one");
+    }
+    const Result<Fragments>& fragments = job.result(executor);
+    SUNDER_TRY(fragments);
+    return replace(job.cut_, *fragments);
+}
+
+Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments) {
+    const Piece& whole = piece(cut.piece);
+    std::vector<Piece>& parts = fragments.pieces;
     if (parts.size() < 2) return 0U;
-    SUNDER_TRY(add_colliders(parts, asset_->data().colliders, executor));
 
     const std::uint32_t first = piece_count();
     std::vector<GraphPiece> nodes;
@@ -76,7 +114,7 @@ Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
                          structure_.graph().piece(cut.piece).material});
     }
     std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, parts);
-    for (Bond bond : fragments->bonds) {
+    for (Bond bond : fragments.bonds) {
         bond.a += first;
         bond.b += first;
         bond.center = DVec3(bond.center) + whole.center;

@@ -5,5 +5,5 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(PNG REQUIRED)
 
 sunder_module(io EXCEPTIONS
-  PUBLIC Sunder::mesh Sunder::rig
+  PUBLIC Sunder::asset Sunder::rig
   PRIVATE assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG)

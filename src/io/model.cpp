@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "io/far_origin.h"
 #include "io/imported_scene.h"
+#include "sunder/io/cooked_file.h"
 #include "io/text_lines.h"
 #include "sunder/core/id.h"
 #include "sunder/core/limits.h"
@@ -179,12 +180,28 @@ Result<Model> read_nodes(const ImportedScene& imported, const std::vector<Placed
     return model;
 }
 
+Result<Model> unbroken_model(const std::string& path, const ModelDef& def) {
+    if (!def.nodes.empty()) return invalid(path, ": a cooked asset has no nodes; choose them when it is cooked");
+    const Result<AssetPtr> asset = load_cooked_file(path, def.decode_textures);
+    SUNDER_TRY(asset);
+    const AssetData& data = (*asset)->data();
+    if (data.whole.empty()) return fail(ErrorCode::bad_mesh, path, ": it was cooked without its unbroken mesh");
+    Model model{.nodes = {{"whole", data.whole}}, .palette = data.palette ? *data.palette : Palette()};
+    Mesh& mesh = model.nodes[0].mesh;
+    if (def.scale != DVec3(1)) transform(mesh, to_matrix(Transform{.scale = def.scale}));
+    if (const Status sound = validate(mesh); !sound) return within(path, sound.error());
+    if (mesh.normals.empty()) recompute_normals(mesh);
+    model.palette.resize(mesh.materials.empty() ? 1 : std::ranges::max(mesh.materials) + 1);
+    return model;
+}
+
 }  // namespace
 
 Result<Model> load_model(const std::string& path, const ModelDef& def) {
     for (int axis = 0; axis < 3; ++axis) {
         SUNDER_TRY(require_between("the size of a model's scale", std::abs(def.scale[axis]), 1e-9, 1e9));
     }
+    if (is_cooked_path(path)) return unbroken_model(path, def);
     Result<ImportedScene> imported = import_scene(path);
     SUNDER_TRY(imported);
     const Result<std::vector<PlacedNode>> chosen = choose_nodes(*imported, def);

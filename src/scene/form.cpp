@@ -54,10 +54,7 @@ bool has_own_look(const Model& model) {
 
 void dress(Model& model, const CommonKeys& common) {
     if (has_own_look(model)) {
-        for (RenderMaterial& material : model.palette) {
-            material.base_color *= common.color.value_or(Vec4(1));
-            if (common.color && common.color->a < 1) material.alpha_mode = AlphaMode::blend;
-        }
+        for (RenderMaterial& material : model.palette) tint(material, common.color.value_or(Vec4(1)));
         return;
     }
     model.palette.assign(model.palette.size(), colored(outer_look(common.material.name), common.color));
@@ -83,12 +80,21 @@ Result<Model> load_form(Stage& stage, const FormKeys& form, const CommonKeys& co
     if (form.model_path.empty()) return shapes_as_model(form, common);
     Result<Model> model = load_model(form.model_path, {DVec3(common.scale), form.nodes, stage.draws()});
     SUNDER_TRY(model);
+    adopt_model(*model, form.model_path, common);
     for (std::string& warning : std::exchange(model->warnings, {})) stage.warn(std::move(warning));
-    if (model->origin != DVec3(0) && !move_to_own_space(*model)) {
-        stage.warn(text(form.model_path, ": it lies so far from its origin that it is blurred; move it nearer"));
-    }
-    dress(*model, common);
     return model;
+}
+
+void adopt_model(Model& model, const std::string& path, const CommonKeys& common) {
+    if (model.origin != DVec3(0) && !move_to_own_space(model)) {
+        model.warnings.push_back(text(path, ": it lies so far from its origin that it is blurred; move it nearer"));
+    }
+    dress(model, common);
+}
+
+void tint(RenderMaterial& look, const Vec4& color) {
+    look.base_color *= color;
+    if (color.a < 1) look.alpha_mode = AlphaMode::blend;
 }
 
 }  // namespace sunder

@@ -31,4 +31,9 @@ void read_shapes(const JsonField& field, FormKeys& form);
 /// no look of their own, get that of `common.material`; `common.color` replaces it, or tints the model's own.
 Result<Model> load_form(Stage& stage, const FormKeys& form, const CommonKeys& common);
 
+/// The part of that which follows loading a model. What the user should know is added to its warnings.
+void adopt_model(Model& model, const std::string& path, const CommonKeys& common);
+
+void tint(RenderMaterial& look, const Vec4& color);
+
 }  // namespace sunder

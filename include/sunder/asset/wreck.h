@@ -15,6 +15,8 @@
 
 namespace sunder {
 
+class CutJob;
+
 /// Shattering a piece again, where it is hit.
 struct Refracture {
     std::uint32_t depth = 0;   ///< How many times over: up to 8.
@@ -126,6 +128,10 @@ public:
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
     Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);
+    /// Asks for a cut, and changes nothing: see sunder/asset/cut_job.h.
+    Result<CutJob> cut_later(const PieceCut& cut) const;
+    /// Waits for the job, and then does as cut() would now. A piece that has since been cut or removed is a stale id.
+    Result<std::uint32_t> apply(const CutJob& job, Executor* executor = nullptr);
     /// Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it. Gives
     /// the pieces at the ends of those.
     Result<std::vector<std::uint32_t>> slice(std::span<const std::uint32_t> islands, const Blade& blade);
@@ -145,6 +151,8 @@ private:
     float reach_of(const Impact& impact, float energy) const;
     bool crushes(const Impact& impact) const;
     bool shatters(const Blow& blow) const;
+    Status check_cuttable(std::uint32_t piece) const;
+    Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments);
     const Part* part(std::uint32_t piece) const;
     std::span<const std::shared_ptr<const Part>> parts_of(std::uint32_t piece) const;
     std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const;

@@ -74,6 +74,15 @@ struct HitboxDef {
     ObjectId source;      ///< Named in the events, and spared.
 };
 
+/// A cut of one piece that is worked out off the main thread. In world space, as the object stands when it is asked.
+struct CutRequest {
+    std::uint32_t piece = no_index;  ///< If left out, the nearest to `point`.
+    Vec3 point{0};
+    Vec3 normal{0};           ///< Of a plane to slice along. With zero, the piece is shattered round `point`.
+    std::uint32_t parts = 8;  ///< Of a shattering: from 2 to 1,000.
+    std::uint32_t seed = 0;
+};
+
 /// Pieces that move as one body. The body's space is the asset's.
 struct LumpInfo {
     BodyId body;
@@ -103,6 +112,9 @@ public:
     /// The percentage of pieces still attached.
     Result<float> integrity(DestructibleId id) const;
 
+    /// Changes nothing: give the job a thread, and apply() it at the step you choose. See sunder/asset/cut_job.h.
+    Result<CutJob> cut_later(DestructibleId id, const CutRequest& request) const;
+
     // On a replica these do nothing.
 
     Status damage(DestructibleId id, const DamageDef& damage);
@@ -110,6 +122,9 @@ public:
     Result<std::uint32_t> strike(const HitboxDef& hitbox);
     /// `blade` is in world space. The two sides are pushed apart at `speed`.
     Status slice(DestructibleId id, const Blade& blade, float speed = 0);
+    /// Waits for the job if it must, and puts the parts in the piece's place. They hold on to its neighbours but not
+    /// to each other, and those that come loose fly apart at up to `speed`. Gives their number.
+    Result<std::uint32_t> apply(DestructibleId id, const CutJob& job, float speed = 0);
     /// With the object's own CollapseDef, if none is given.
     Status collapse(DestructibleId id, const std::optional<CollapseDef>& def = {});
 

@@ -1,5 +1,6 @@
 // What a game can ask of its destructibles.
 #include "core/errors.h"
+#include "sunder/asset/cut_job.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/destructible_part.h"
 
@@ -34,6 +35,27 @@ std::uint32_t piece_nearest(const Physics& physics, const Destructible& object, 
         nearest = std::min(nearest, object.wreck->nearest_of(pieces, pose->unapply(point)));
     }
     return nearest.second;
+}
+
+/// Parts the last `count` pieces of the wreck, which `cut` has just made, from each other.
+void scatter(Destructible& object, BodyId body, const Pose& pose, const PieceCut& cut, std::uint32_t count,
+             float speed) {
+    Structure& structure = object.structure();
+    const std::uint32_t first = object.wreck->piece_count() - count;
+    for (std::uint32_t part = first; part < first + count; ++part) {
+        object.pending.struck.push_back(part);
+        for (const Neighbour& next : structure.graph().neighbours(part)) {
+            if (next.piece > part) (void)structure.break_bond(next.bond);
+        }
+    }
+    const Vec3 point = pose.apply(cut.point);
+    if (cut.normal != Vec3(0)) {
+        object.pending.partings.push_back({body, cut.point, cut.normal * (speed / 2)});
+    } else if (speed > 0) {
+        object.pending.blasts.push_back({point, glm::length(object.wreck->bounds_of(cut.piece).size()), speed});
+        object.pending.blasted.push_back(body);
+    }
+    object.blame({.point = point, .normal = pose.rotation * cut.normal, .speed = speed});
 }
 
 }  // namespace
@@ -156,6 +178,39 @@ Status Destructibles::slice(DestructibleId id, const Blade& blade, float speed) 
     }
     part_.make_busy(id);
     return {};
+}
+
+Result<CutJob> Destructibles::cut_later(DestructibleId id, const CutRequest& request) const {
+    const Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    if (!is_finite(request.point) || !is_finite(request.normal)) {
+        return invalid("the point and the normal of a cut must be finite");
+    }
+    const Physics& physics = part_.core().physics();
+    const std::uint32_t piece =
+        request.piece != no_index ? request.piece : piece_nearest(physics, *object, request.point);
+    const auto pose = physics.pose(object->body_of(piece));
+    if (!pose) return fail(ErrorCode::stale_id, "the destructible has no such piece to cut");
+    const Vec3 normal = glm::conjugate(pose->rotation) * normalize_or(request.normal, Vec3(0));
+    return object->wreck->cut_later({piece, pose->unapply(request.point), normal, request.parts, request.seed});
+}
+
+Result<std::uint32_t> Destructibles::apply(DestructibleId id, const CutJob& job, float speed) {
+    Destructible* object = part_.find(id);
+    if (object == nullptr) return stale();
+    SUNDER_TRY(require_between("the speed at which the parts of a cut fly apart", speed, 0, 1000));
+    if (!part_.core().decides() || !object->def.activation.by_call) return 0U;
+    const BodyId body = object->body_of(job.cut().piece);
+    const auto pose = part_.core().physics().pose(body);
+    if (!pose) return fail(ErrorCode::stale_id, "piece ", job.cut().piece, " has been cut or removed since");
+    if (object->lumps[body].cosmetic) return 0U;
+
+    Result<std::uint32_t> parts = object->wreck->apply(job, part_.core().executor());
+    if (parts && *parts > 0) {
+        scatter(*object, body, *pose, job.cut(), *parts, speed);
+        part_.make_busy(id);
+    }
+    return parts;
 }
 
 Status Destructibles::collapse(DestructibleId id, const std::optional<CollapseDef>& def) {

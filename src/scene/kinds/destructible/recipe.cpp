@@ -1,7 +1,9 @@
 #include "scene/kinds/destructible/recipe.h"
 
 #include "core/errors.h"
+#include "scene/kinds/destructible/cooked.h"
 #include "sunder/core/limits.h"
+#include "sunder/io/cooked_file.h"
 #include "sunder/io/looks.h"
 
 #include <algorithm>
@@ -176,10 +178,12 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     if (recipe.precut && (keys["pieces"] || keys["pattern"])) {
         keys["precut"].refuse(invalid("pre-cut pieces are not shattered; leave out \"pieces\" and \"pattern\""));
     }
+    if (is_cooked_path(recipe.form.model_path)) recipe.cooked = read_cooked_keys(keys, common);
     return recipe;
 }
 
 Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
+    if (recipe.cooked) return load_cooked_asset(stage, recipe);
     Result<Model> model = load_form(stage, recipe.form, recipe.common);
     SUNDER_TRY(model);
     AssetDef def = recipe.def;

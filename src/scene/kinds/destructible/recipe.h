@@ -17,6 +17,11 @@ struct NamedRule {
     Material material;
 };
 
+struct CookedKeys {
+    bool has_material = false;  ///< The scene's then takes the place of those that were cooked.
+    std::string unused;         ///< The names of the keys that say how to cut it.
+};
+
 struct AssetRecipe {
     CommonKeys common;
     FormKeys form;
@@ -26,6 +31,7 @@ struct AssetRecipe {
     std::vector<NamedRule> rules;
     bool precut = false;
     std::vector<std::string> anchored_nodes;
+    std::optional<CookedKeys> cooked;  ///< If the model is a cooked asset.
 };
 
 AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms);

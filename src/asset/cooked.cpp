@@ -1,0 +1,88 @@
+// The layout of a cooked asset. Any change to it, or to what it uses of mesh/transfer.h, needs a new cooked_version.
+#include "sunder/asset/cooked.h"
+
+#include "asset/cooked_checks.h"
+#include "core/errors.h"
+#include "mesh/transfer.h"
+
+namespace sunder {
+namespace {
+
+constexpr Format format{"cooked asset", {'S', 'U', 'N', 'D'}, cooked_version};
+
+/// Entries with no padding, copied as they lie.
+template <std::size_t EntryBytes, class Entry>
+void transfer_block(Archive& archive, std::vector<Entry>& entries) {
+    static_assert(sizeof(Entry) == EntryBytes, "the layout has changed: raise cooked_version");
+    entries.resize(archive.count(entries.size(), EntryBytes));
+    archive.raw(entries.data(), entries.size() * EntryBytes);
+}
+
+void transfer_graph(Archive& archive, BondGraphDef& graph) {
+    archive(graph.materials);
+    transfer_block<24>(archive, graph.pieces);
+    transfer_block<72>(archive, graph.bonds);
+    transfer_block<2>(archive, graph.roles);
+}
+
+void transfer_settings(Archive& archive, CutDef& cut, ColliderDef& colliders) {
+    archive(cut.density, cut.inner_material, cut.uv_scale, cut.roughness, cut.seed);
+    archive(colliders.max_points, colliders.max_hulls, colliders.tolerance);
+}
+
+void transfer_looks(Archive& archive, std::shared_ptr<const Palette>& shared) {
+    bool present = shared != nullptr;
+    archive(present);
+    if (!present) return;
+    Palette palette = shared ? *shared : Palette();
+    transfer_palette(archive, palette);
+    shared = std::make_shared<const Palette>(std::move(palette));
+}
+
+/// The error names the section in which it failed.
+Status transfer_asset(Archive& archive, AssetData& data) {
+    const auto section = [&](std::string_view name) {
+        return archive.ok() ? Status() : invalid("a count, an index or a number is out of range in its ", name);
+    };
+    archive(data.whole);
+    SUNDER_TRY(section("unbroken mesh"));
+    archive(data.pieces);
+    SUNDER_TRY(section("pieces"));
+    transfer_graph(archive, data.graph);
+    SUNDER_TRY(section("materials and bonds"));
+    archive(data.clusters, data.anchors);
+    SUNDER_TRY(section("clusters and anchors"));
+    transfer_settings(archive, data.cut, data.colliders);
+    transfer_looks(archive, data.palette);
+    return section("settings and render materials");
+}
+
+Result<AssetPtr> read_asset(Archive& archive) {
+    if (archive.version() == 0) return invalid("it has no version");
+    AssetData data;
+    SUNDER_TRY(transfer_asset(archive, data));
+    if (!archive.at_end()) return invalid("there are bytes after its end");
+    SUNDER_TRY(check_cooked(data));
+    return Asset::from_data(std::move(data));
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> cook(const Asset& asset) {
+    AssetData data = asset.data();
+    Archive archive;
+    Status written = check_cooked(data);
+    if (written) written = transfer_asset(archive, data);
+    if (!written) return within("the asset cannot be cooked", written.error());
+    return archive.seal(format);
+}
+
+Result<AssetPtr> load_cooked(std::span<const std::byte> bytes) {
+    Result<Archive> archive = Archive::open(format, bytes);
+    SUNDER_TRY(archive);
+    Result<AssetPtr> asset = read_asset(*archive);
+    if (asset) return asset;
+    return fail(ErrorCode::bad_data, "the cooked asset is damaged: ", asset.error().message, "; cook it again");
+}
+
+}  // namespace sunder

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sunder/asset/asset.h"
+
+namespace sunder {
+
+/// What Asset::from_data() takes on trust from a program, but a file must prove: that every number is finite and in
+/// range, and that the graph describes these pieces. It accepts lists of any length.
+Status check_cooked(const AssetData& data);
+
+}  // namespace sunder
