@@ -93,7 +93,8 @@ Status check(const BondGraphDef& graph) {
 Status check(const Clusters& clusters) {
     if (clusters.size() > most_levels) return invalid("it has over ", most_levels, " levels of clusters");
     for (const std::vector<std::uint32_t>& level : clusters) {
-        if (!level.empty() && std::ranges::max(level) >= level.size()) return invalid("it has more clusters than pieces");
+        if (!level.empty() && std::ranges::max(level) >= level.size())
+            return invalid("it has more clusters than pieces");
     }
     return {};
 }
@@ -107,9 +108,9 @@ Status check(const CutDef& cut, const ColliderDef& colliders) {
 }
 
 Status check(const RenderMaterial& look) {
-    bool finite = all_finite(std::array{look.base_color, Vec4(look.emissive, look.metallic),
-                                        Vec4(look.roughness, look.alpha_cutoff, look.normal_scale,
-                                             look.occlusion_strength)});
+    bool finite =
+        all_finite(std::array{look.base_color, Vec4(look.emissive, look.metallic),
+                              Vec4(look.roughness, look.alpha_cutoff, look.normal_scale, look.occlusion_strength)});
     for (const Texture* texture : {&look.base_color_texture, &look.metallic_roughness_texture, &look.normal_texture,
                                    &look.occlusion_texture, &look.emissive_texture}) {
         finite = finite && is_finite(texture->offset) && is_finite(texture->scale) && std::isfinite(texture->rotation);

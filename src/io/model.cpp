@@ -3,10 +3,10 @@
 #include "core/errors.h"
 #include "io/far_origin.h"
 #include "io/imported_scene.h"
-#include "sunder/io/cooked_file.h"
 #include "io/text_lines.h"
 #include "sunder/core/id.h"
 #include "sunder/core/limits.h"
+#include "sunder/io/cooked_file.h"
 #include "sunder/mesh/attributes.h"
 
 #include <meshoptimizer.h>
