@@ -136,10 +136,10 @@ void CapBuilder::add_cap(const ConvexCell& cell, std::uint32_t outline, Draft& d
 }
 
 void CapBuilder::add_ring(const Ring& ring, Draft& draft) {
-    for (std::uint32_t i = ring.first; i < ring.first + ring.count; ++i) {
-        draft.add_vertex({points_[i], ring.face, {0, 0}, DraftVertex::Kind::cap});
-        polygon_.push_back(flat_[i]);
+    for (const std::uint32_t point : std::span(points_).subspan(ring.first, ring.count)) {
+        draft.add_vertex({point, ring.face, {0, 0}, DraftVertex::Kind::cap});
     }
+    polygon_.insert(polygon_.end(), flat_.begin() + ring.first, flat_.begin() + ring.first + ring.count);
     ring_ends_.push_back(static_cast<std::uint32_t>(polygon_.size()));
 }
 

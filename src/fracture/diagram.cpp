@@ -4,6 +4,7 @@
 #include "core/random.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace sunder {
 namespace {
@@ -19,6 +20,41 @@ Aabb box_round(const DVec3& point) {
     const DVec3 slack = 1e-6 * glm::abs(point);
     return {Vec3(point - slack), Vec3(point + slack)};
 }
+
+/// The first sites that a search meets. Clipping by them nearest first makes few faces that are later cut away.
+class NearSites {
+public:
+    bool closed = false;
+
+    bool has_room() const { return count_ + sites_in_leaf <= capacity; }
+
+    void add(std::uint32_t rank, double squared) {
+        // The bits of a float that is not negative sort as it does. The lowest ones make each key differ.
+        const auto bits = std::bit_cast<std::int32_t>(static_cast<float>(squared));
+        keys_[count_] = (bits & -std::int32_t{capacity}) | static_cast<std::int32_t>(count_);
+        ranks_[count_++] = rank;
+    }
+
+    /// Sorts by counting, which has no branch.
+    std::span<const std::uint32_t> close() {
+        closed = true;
+        std::fill(keys_.begin() + count_, keys_.end(), std::numeric_limits<std::int32_t>::max());
+        for (std::uint32_t i = 0; i < count_; ++i) {
+            std::uint32_t nearer = 0;
+            for (const std::int32_t key : keys_) nearer += key < keys_[i] ? 1 : 0;
+            sorted_[nearer] = ranks_[i];
+        }
+        return {sorted_.data(), count_};
+    }
+
+private:
+    static constexpr std::uint32_t capacity = 32;
+
+    std::array<std::int32_t, capacity> keys_;
+    std::array<std::uint32_t, capacity> ranks_;
+    std::array<std::uint32_t, capacity> sorted_;
+    std::uint32_t count_ = 0;
+};
 
 }  // namespace
 
@@ -51,12 +87,23 @@ bool Diagram::build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell)
     std::array<std::uint32_t, BoxTree::most_depth + 1> waiting;
     std::size_t depth = 0;
     waiting[depth++] = 0;
+    NearSites near;
     while (depth > 0 && !cell.empty()) {
         const std::uint32_t index = waiting[--depth];
         const BoxTree::Node& node = tree_.nodes[index];
-        if (!kernels_.any_nearer_to_box(cell.corners(), here, node.box)) continue;
+        if (near.closed && !kernels_.any_nearer_to_box(cell.corners(), here, node.box)) continue;
         if (node.is_leaf()) {
-            if (!clip_by_leaf(node, site, attempt, cell)) return false;
+            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
+                if (!near.closed) {
+                    near.add(i, length_squared(sorted_points_[i] - here));
+                } else if (!clip_by(i, site, attempt, cell)) {
+                    return false;
+                }
+            }
+            if (near.closed || (near.has_room() && depth > 0)) continue;
+            for (const std::uint32_t rank : near.close()) {
+                if (!clip_by(rank, site, attempt, cell)) return false;
+            }
             continue;
         }
         const bool first_is_nearer = distance_squared(tree_.nodes[index + 1].box, here) <=
@@ -69,25 +116,22 @@ bool Diagram::build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell)
     return true;
 }
 
-bool Diagram::clip_by_leaf(const BoxTree::Node& leaf, std::uint32_t site, std::uint32_t attempt,
-                           ConvexCell& cell) const {
+bool Diagram::clip_by(std::uint32_t rank, std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const {
+    if (cell.empty()) return true;
     const DVec3& here = points_[site];
-    for (std::uint32_t i = leaf.first; i < leaf.first + leaf.count && !cell.empty(); ++i) {
-        const std::uint32_t other = tree_.order[i];
-        const DVec3 apart = sorted_points_[i] - here;
-        const double squared = length_squared(apart);
-        if (squared < std::numeric_limits<double>::min()) {
-            if (other < site) cell.clear();
-            continue;
-        }
-        // No face is left exactly on the bisector, where it could meet a corner of the cell or of the mesh. It moves
-        // out by an amount that grows faster than the distance, so on a lattice only the nearest sites leave faces.
-        const double chance = static_cast<double>(scramble(std::uint64_t{other} << 8 | attempt) >> 40) * 0x1p-24;
-        const double nudge = nudge_ * (std::min(squared / spacing_squared_, 32.0) + 0.01 * (1 + attempt) * chance);
-        const DVec3 normal = apart * (1 / std::sqrt(squared));
-        if (!cell.clip({normal, glm::dot(normal, 0.5 * (here + sorted_points_[i])) + nudge}, other)) return false;
+    const std::uint32_t other = tree_.order[rank];
+    const DVec3 apart = sorted_points_[rank] - here;
+    const double squared = length_squared(apart);
+    if (squared < std::numeric_limits<double>::min()) {
+        if (other < site) cell.clear();
+        return true;
     }
-    return true;
+    // No face is left exactly on the bisector, where it could meet a corner of the cell or of the mesh. It moves
+    // out by an amount that grows faster than the distance, so on a lattice only the nearest sites leave faces.
+    const double chance = static_cast<double>(scramble(std::uint64_t{other} << 8 | attempt) >> 40) * 0x1p-24;
+    const double nudge = nudge_ * (std::min(squared / spacing_squared_, 32.0) + 0.01 * (1 + attempt) * chance);
+    const DVec3 normal = apart * (1 / std::sqrt(squared));
+    return cell.clip({normal, glm::dot(normal, 0.5 * (here + sorted_points_[rank])) + nudge}, other);
 }
 
 }  // namespace sunder

@@ -76,6 +76,7 @@ std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool su
     }
     for (Cap& cap : draft.caps) cap.piece = piece_of_shell_[cap.piece];
     std::erase_if(draft.caps, [](const Cap& cap) { return cap.piece == no_index; });
+    if (cavities.empty()) return pieces;
 
     // All are placed before any is added, so that one cavity does not hide the solid round another.
     std::vector<Piece*> hosts;

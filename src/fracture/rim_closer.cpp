@@ -81,15 +81,23 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
     const auto rim_at = [&](std::uint32_t half_edge, std::size_t wrap) {
         return static_cast<std::uint32_t>(first_rim_[half_edge / 3] + 3 * wrap + half_edge % 3);
     };
-    const auto end_stretch = [&](std::uint32_t end) {
-        const std::uint32_t begin = waiting_.back();
-        waiting_.pop_back();
+    const auto link = [&](std::uint32_t begin, std::uint32_t end) {
         draft.rims[winding > 0 ? begin : end].next = winding > 0 ? end : begin;
         // The twin half-edge has the same stretch.
         if (edge / 3 < cell.head_of(edge))
             draft.measure_edge(draft.rims[begin].point, draft.rims[end].point, solid_.surface.tolerance());
     };
+    const auto end_stretch = [&](std::uint32_t end) {
+        link(waiting_.back(), end);
+        waiting_.pop_back();
+    };
 
+    const std::uint32_t next = cell.next_edge(edge);
+    if (winding == 1 && windings_[next / 3] == 1 && first_stop_[edge] == first_stop_[edge + 1]) {
+        // Most edges are wholly inside the solid.
+        link(rim_at(edge, 0), rim_at(next, 0));
+        return true;
+    }
     waiting_.clear();
     for (int wrap = 0; wrap < std::abs(winding); ++wrap) waiting_.push_back(rim_at(edge, wrap));
     for (std::uint32_t s = first_stop_[edge]; s < first_stop_[edge + 1]; ++s) {
@@ -100,7 +108,6 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
         }
         winding += stops_[s].step;
     }
-    const std::uint32_t next = cell.next_edge(edge);
     if (winding != windings_[next / 3]) return false;
     while (!waiting_.empty()) end_stretch(rim_at(next, waiting_.size() - 1));
     return true;
