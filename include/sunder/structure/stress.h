@@ -47,7 +47,7 @@ struct StressDef {
     Vec3 gravity{0, -9.81F, 0};  ///< In the space of the bonds.
     float tolerance = 1e-3F;     ///< The error in the bonds' forces, as a share of those forces, that is settled.
     /// What one step() may do, in units of about one bond visited once.
-    std::uint32_t work_per_step = 150'000;
+    std::uint32_t work_per_step = 120'000;
 };
 
 struct BondStress {

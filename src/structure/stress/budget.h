@@ -14,6 +14,8 @@ public:
 
     std::uint64_t spent() const { return spent_; }
     bool used_up() const { return spent_ >= allowed_; }
+    /// Work that cannot be split waits for a fresh budget if it does not fit this one.
+    bool admits(std::uint64_t cost) const { return !used_up() && (spent_ == 0 || cost < allowed_ - spent_); }
     void charge(std::uint64_t cost) { spent_ += cost + 1; }
 
     /// Goes on from `cursor` with `work(begin, end)`, which returns its cost. True once `count` is reached, and

@@ -23,8 +23,8 @@ double work_of(const PreciseSix& load, const PreciseSix& motion) {
 
 }  // namespace
 
-std::uint64_t Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
-                                 std::span<const PreciseSix> guess) {
+void Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+                        std::span<const PreciseSix> guess) {
     const std::size_t size = hierarchy.nodes.size();
     loads_.assign(size + 1, {});
     motions_.assign(size + 1, {});
@@ -48,7 +48,6 @@ std::uint64_t Equilibrium::start(const Network& network, const Conditions& condi
         std::ranges::fill(motions_, PreciseSix{});
         stage_ = Stage::converged;
     }
-    return 12 * size;
 }
 
 bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& budget) {
@@ -58,6 +57,7 @@ bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& b
         const bool finished = stage_ == Stage::precondition ? multigrid_.advance(hierarchy, budget)
                                                             : budget.run(cursor_, level.size(), work);
         if (!finished) return false;
+        if (stage_ == Stage::imbalance) budget.charge(8 * std::uint64_t{level.size()});  // For begin_iterating().
         finish_stage(level, tolerance);
     }
     return true;

@@ -10,9 +10,9 @@ namespace sunder::stress {
 /// Finds the motions at which every body is in balance, a little at a time.
 class Equilibrium {
 public:
-    /// `guess` has an entry for each node, or none. Returns its cost.
-    std::uint64_t start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
-                        std::span<const PreciseSix> guess);
+    /// `guess` has an entry for each node, or none.
+    void start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+               std::span<const PreciseSix> guess);
 
     /// True when it has converged or given up.
     bool advance(const Hierarchy& hierarchy, float tolerance, Budget& budget);

@@ -24,9 +24,9 @@ bool OverloadSearch::advance(const Network& network, const Conditions& condition
             }
         });
         for (std::uint32_t bond = begin; bond < end; ++bond) peak_ = std::max(peak_, usages_[bond]);
-        return 4 * (end - begin);
+        return 8 * (end - begin);
     };
-    if (!measured_ && !budget.run(cursor_, usages_.size(), measure, 4096)) return false;
+    if (!measured_ && !budget.run(cursor_, usages_.size(), measure, 2048)) return false;
     measured_ = true;
     if (peak_ <= 1) return true;
 

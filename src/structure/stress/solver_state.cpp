@@ -39,8 +39,10 @@ bool StressSolver::State::advance(stress::Budget& budget, Executor* executor) {
         work.stage = Stage::start;
     }
     if (work.stage == Stage::start) {
-        if (budget.used_up()) return false;
-        budget.charge(work.equilibrium.start(*network, taken, *hierarchy, solution));
+        const std::uint64_t cost = 14 * hierarchy->nodes.size();
+        if (!budget.admits(cost)) return false;
+        work.equilibrium.start(*network, taken, *hierarchy, solution);
+        budget.charge(cost);
         work.stage = Stage::balance;
     }
     if (work.stage == Stage::balance) {
