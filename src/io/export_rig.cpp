@@ -12,6 +12,7 @@ Result<std::vector<std::byte>> export_glb(const Rig& rig, const AnimationClip* a
     GlbWriter writer;
     const std::uint32_t top = writer.add_node({.name = "armature"});
     std::vector<std::uint32_t> joints;
+    joints.reserve(rig.skeleton.bones.size());
     for (const Bone& bone : rig.skeleton.bones) {
         joints.push_back(writer.add_node({bone.name, bone.parent == no_index ? top : joints[bone.parent],
                                           DVec3(bone.rest.position), bone.rest.rotation, bone.rest.scale}));

@@ -52,7 +52,10 @@ std::vector<Cloud> sample_skin(const Skin& skin) {
     Random random(1);
     double owed = 0;
     for (std::size_t t = 0; t < mesh.triangles.size() && total > 0; ++t) {
-        for (owed += surface_samples * area(t) / total; owed >= 1; owed -= 1) {
+        owed += surface_samples * area(t) / total;
+        const auto count = static_cast<int>(owed);
+        owed -= count;
+        for (int k = 0; k < count; ++k) {
             Vec2 uv{random.between(0.0F, 1.0F), random.between(0.0F, 1.0F)};
             if (uv.x + uv.y > 1) uv = 1.0F - uv;
             const Vec3 shares(1 - uv.x - uv.y, uv);

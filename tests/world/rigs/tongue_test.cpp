@@ -285,6 +285,24 @@ TEST(Tongue, LetsGoWhenItsVictimOrItsMonsterIsGone) {
     EXPECT_LT(lair.bones().front().position.y, 0.5F);
 }
 
+TEST(Tongue, GoesWithAMonsterThatFallsLimpAndGivesItsBonesBack) {
+    Lair lair;
+    const CharacterId monster = lair.mount_on_monster("sway");
+    lair.grab_and_reel(by_the_chest);
+    ASSERT_TRUE(ok(lair.characters.simulate(monster)));
+    EXPECT_LT(lair.watch(by_the_chest, 0.6F).gap, 0.005F);
+    ASSERT_TRUE(ok(lair.chains.release(lair.tongue)));
+    lair.run(3);
+    EXPECT_LT(lair.chain().mouth.position.y, 1.5F);
+    EXPECT_LT(glm::distance(bone_position(lair.world, monster, "tongue_20"), lair.bones().back().position), 0.001F);
+    ASSERT_TRUE(ok(lair.world.remove(lair.tongue)));
+    ASSERT_TRUE(ok(lair.characters.get_up(monster)));
+    lair.run(1);
+    EXPECT_NEAR(
+        glm::distance(bone_position(lair.world, monster, "tongue_20"), bone_position(lair.world, monster, "mouth")),
+        3.2, 0.001);
+}
+
 TEST(Tongue, BadInputIsNamed) {
     Lair lair;
     EXPECT_TRUE(fails_with(lair.world.add(ChainDef{.length = -1}), "length"));

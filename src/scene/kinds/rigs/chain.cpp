@@ -146,7 +146,7 @@ private:
 
 /// An action that does nothing once the chain is gone.
 template <class Work>
-ObjectAction on_chain(Work work) {
+ObjectAction on_chain(const Work& work) {
     return [work](Stage& stage, SceneObject& object) -> Status {
         return stage.world().contains(object.id()) ? work(stage, object.id().as<ChainId>()) : Status();
     };

@@ -138,7 +138,7 @@ private:
 
 /// An action that is given the world and the character, and does nothing once that is gone.
 template <class Work>
-ObjectAction on_character(Work work) {
+ObjectAction on_character(const Work& work) {
     return [work](Stage& stage, SceneObject& object) -> Status {
         if (!stage.world().contains(object.id())) return {};
         return work(stage.world(), object.id().as<CharacterId>(), static_cast<CharacterObject&>(object));
