@@ -94,10 +94,18 @@ void spare_tied_end(const CableSpan& span, int end, double radius, std::vector<O
         way_out = std::max(way_out, double{glm::length(corner)});
     }
     const std::uint32_t n = span.segments();
+    const double segment = span.length / n;
+    const auto height_of = [&](std::uint32_t count) {
+        const DVec3& node = span.nodes[end == 0 ? count : n - count].position;
+        double height = infinity;
+        for (const Obstacle& obstacle : tied) height = std::min(height, distance_to(obstacle, node));
+        return height;
+    };
     std::uint32_t spared = 1;
-    for (; spared < n && spared * span.length / n < way_out; ++spared) {
-        const DVec3& node = span.nodes[end == 0 ? spared : n - spared].position;
-        if (std::ranges::none_of(tied, [&](const Obstacle& o) { return distance_to(o, node) < 0; })) break;
+    for (; spared < n && spared * segment < way_out + 2 * radius; ++spared) {
+        // A node on the surface is spared too if the cable heads straight in from it, or it could not be reeled in.
+        const double height = height_of(spared);
+        if (height >= 2 * radius || (height >= 0 && height - height_of(spared - 1) < 0.5 * segment)) break;
     }
     for (Obstacle& obstacle : tied) {
         if (end == 0) obstacle.first = spared;
@@ -221,6 +229,13 @@ void drape(CableSpan& span, const std::vector<Obstacle>& obstacles, double radiu
     }
     if (!stopped) return;
     span.nodes = spread_along(span.nodes, n);
+    // Where only some nodes were stopped, the way down to the others may be longer than the span.
+    for (int pass = 0; pass < 16 && span.ends[1].pinned && path_length(span.nodes) > 1.001 * span.length; ++pass) {
+        for (std::uint32_t i = 1; i < n; ++i) {
+            span.nodes[i].position =
+                glm::mix(span.nodes[i].position, glm::mix(start, end, static_cast<double>(i) / n), 0.2);
+        }
+    }
     span.withheld = std::clamp(span.length - path_length(span.nodes), 0.0, 0.99 * span.length);
 }
 

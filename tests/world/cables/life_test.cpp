@@ -55,6 +55,17 @@ TEST(Ties, LetGoWhenWhatHeldThemIsRemoved) {
     yard.run(0.1);
 }
 
+TEST(Ties, ACableIsReeledIntoTheDrumThatItStartsIn) {
+    Yard yard;
+    const BodyId drum = yard.fixture(Sphere{0.35F}, {{0, 8, 0}});
+    const BodyId ball = yard.body(Sphere{0.3F}, {0, 2, 0}, 400);
+    const CableId wire = yard.add({.start = on(drum), .end = on(ball), .segments = 48, .properties = {.width = 0.05F}});
+    ASSERT_TRUE(ok(yard.cables.reel(wire, 2, 1)));
+    yard.run(6);
+    EXPECT_NEAR(yard.cables.points(wire)[24].y, 7, 0.005);
+    EXPECT_NEAR(yard.tension(wire) / (400 * g), 1, 0.01);
+}
+
 TEST(Laying, ALongCableIsNeverUnderTheFloor) {
     Yard yard;
     yard.floor();
