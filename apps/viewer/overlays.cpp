@@ -2,6 +2,8 @@
 
 #include "sunder/physics/joint_lines.h"
 
+#include <algorithm>
+
 namespace sunder::viewer {
 namespace {
 

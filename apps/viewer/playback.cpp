@@ -3,6 +3,7 @@
 #include "sunder/io/files.h"
 #include "sunder/scene/baker.h"
 
+#include <algorithm>
 #include <chrono>
 
 namespace sunder::viewer {

@@ -5,6 +5,8 @@
 #include "sunder/scene/report.h"
 #include "sunder/scene/settings.h"
 
+#include <algorithm>
+
 namespace sunder::viewer {
 
 /// A scene in time. All that is done to it goes through its player, so that it can be saved and played again.

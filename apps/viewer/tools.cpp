@@ -2,6 +2,8 @@
 
 #include "widgets.h"
 
+#include <algorithm>
+
 namespace sunder::viewer {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "core/random.h"
 
+#include <tuple>
 #include <algorithm>
 #include <numeric>
 

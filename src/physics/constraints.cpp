@@ -6,6 +6,7 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
+#include <tuple>
 #include <algorithm>
 
 namespace sunder {

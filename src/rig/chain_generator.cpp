@@ -3,6 +3,8 @@
 #include "rig/swing_twist.h"
 #include "sunder/rig/physics_asset.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include <glm/matrix.hpp>
 
+#include <functional>
 #include <algorithm>
 
 namespace sunder {

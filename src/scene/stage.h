@@ -8,6 +8,7 @@
 #include "sunder/physics/channels.h"
 #include "sunder/world/ids.h"
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>

@@ -3,6 +3,7 @@
 #include "core/random.h"
 #include "structure/structure_state.h"
 
+#include <tuple>
 #include <algorithm>
 
 namespace sunder {

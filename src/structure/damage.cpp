@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "structure/structure_state.h"
 
+#include <functional>
 #include <algorithm>
 #include <queue>
 

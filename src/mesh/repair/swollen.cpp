@@ -5,6 +5,8 @@
 #include "mesh/projection.h"
 #include "mesh/triangulator.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 

@@ -6,6 +6,7 @@
 
 #include <glm/matrix.hpp>
 
+#include <tuple>
 #include <algorithm>
 
 namespace sunder {

@@ -3,6 +3,7 @@
 #include "world/debris/debris_part.h"
 #include "world/panes/pane.h"
 
+#include <tuple>
 #include <algorithm>
 #include <cmath>
 

@@ -3,6 +3,8 @@
 #include "scene/kinds/bodies/bodies.h"
 #include "sunder/world/links.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 

@@ -4,6 +4,8 @@
 #include "scene/kinds/pose_keys.h"
 #include "world/part.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 

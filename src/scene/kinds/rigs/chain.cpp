@@ -6,6 +6,8 @@
 #include "sunder/world/chains.h"
 #include "sunder/world/characters.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 
