@@ -1,0 +1,59 @@
+// Files that earlier versions of Sunder wrote, and that every later one must open. Never make them again: when a
+// format changes, add a folder. Nothing here rests on a simulation's bits, which may change between versions.
+#include "sunder/io/cooked_file.h"
+#include "sunder/mesh/mass.h"
+#include "sunder/scene/player.h"
+#include "sunder/world/destructibles.h"
+#include "sunder/world/panes.h"
+#include "support/results.h"
+
+#include <algorithm>
+
+namespace sunder::test {
+namespace {
+
+// sunder cook examples/models/wall.obj -o wall.sunder --pieces 3,2,1 --material brick
+TEST(Version1, ACookedAssetOpens) {
+    const AssetPtr wall = must(load_cooked_file("tests/kept/version_1/wall.sunder"));
+    const AssetData& data = wall->data();
+    ASSERT_EQ(data.pieces.size(), 6U);
+    EXPECT_NEAR(volume_properties(data.whole).volume, 1.8, 1e-5);
+    for (const Piece& piece : data.pieces) {
+        EXPECT_NEAR(volume_properties(piece.mesh).volume, 0.3, 1e-5);
+        EXPECT_NEAR(piece.mass, 0.3 * 1900, 1e-2);
+        EXPECT_NEAR(piece.inertia[2][2], piece.mass / 6, 1e-2);
+        ASSERT_EQ(piece.hulls.size(), 1U);
+        EXPECT_EQ(piece.hulls[0].faces.size(), 6U);
+    }
+    ASSERT_EQ(data.graph.bonds.size(), 7U);
+    for (const Bond& bond : data.graph.bonds) EXPECT_NEAR(bond.area, 0.3, 1e-5);
+    EXPECT_EQ(data.graph.materials[0].name, "brick");
+    EXPECT_EQ(data.graph.materials[0].tension, 1e6F);
+    EXPECT_EQ(data.colliders.max_points, 32U);
+    EXPECT_EQ(data.palette->at(*data.cut.inner_material).name, "inner");
+    EXPECT_FALSE(data.palette->back().base_color_texture.image->pixels.empty());
+}
+
+// It names that cooked asset, and the physics asset that tests/io/rigs keeps.
+TEST(Version1, ASceneOpensAndPlays) {
+    Player player = must(Player::load("tests/kept/version_1/scene.json", {.draws = false}));
+    const auto id = [&](std::string_view name) {
+        return std::ranges::find(player.objects(), name, &PlayedObject::name)->id;
+    };
+    ASSERT_EQ(player.objects().size(), 9U);
+    while (!player.finished()) ASSERT_TRUE(ok(player.step()));
+
+    const World& world = player.world();
+    const auto integrity = [&](std::string_view name) {
+        return must(world.destructibles().integrity(id(name).as<DestructibleId>()));
+    };
+    EXPECT_EQ(world.step_count(), 60U);
+    EXPECT_LT(integrity("wall"), 100);
+    EXPECT_EQ(integrity("post_0"), 100);
+    EXPECT_LT(integrity("post_1"), 100);
+    EXPECT_GT(world.panes().glass(id("window").as<PaneId>())->shards().size(), 8U);
+    EXPECT_LT(must(world.physics().pose(id("ball").as<BodyId>())).position.y, 1);
+}
+
+}  // namespace
+}  // namespace sunder::test
