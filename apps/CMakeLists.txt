@@ -1,6 +1,3 @@
-if(NOT TARGET Sunder::scene)
-  return()
-endif()
 find_package(CLI11 CONFIG REQUIRED)
 
 # What the sunder command and the viewer share.

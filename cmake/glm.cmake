@@ -1,9 +1,21 @@
-# GLM is used as headers alone. Some packages ship it without a CMake config.
-if(NOT TARGET glm::glm)
+# Sets `sunder_glm` to a target for GLM, which is used as headers alone. The host's own comes first.
+if(NOT TARGET glm::glm AND NOT TARGET glm)
   find_package(glm CONFIG QUIET)
 endif()
-if(NOT TARGET glm::glm)
-  find_path(SUNDER_GLM_INCLUDE_DIR glm/vec3.hpp REQUIRED)
-  add_library(glm::glm INTERFACE IMPORTED)
-  set_target_properties(glm::glm PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${SUNDER_GLM_INCLUDE_DIR}")
+if(TARGET glm::glm-header-only)
+  set(sunder_glm glm::glm-header-only)
+elseif(TARGET glm AND NOT TARGET glm::glm)
+  add_library(glm::glm ALIAS glm)
+  set(sunder_glm glm::glm)
+else()
+  set(sunder_glm glm::glm)
+endif()
+
+# Some packages ship it without a CMake config.
+if(NOT TARGET ${sunder_glm})
+  find_path(SUNDER_GLM_INCLUDE_DIR glm/vec3.hpp ${sunder_required})
+  if(SUNDER_GLM_INCLUDE_DIR)
+    add_library(glm::glm INTERFACE IMPORTED)
+    set_target_properties(glm::glm PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${SUNDER_GLM_INCLUDE_DIR}")
+  endif()
 endif()

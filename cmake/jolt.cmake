@@ -3,7 +3,10 @@ if(TARGET Jolt AND NOT TARGET Jolt::Jolt)
   add_library(Jolt::Jolt ALIAS Jolt)
 endif()
 if(NOT TARGET Jolt::Jolt)
-  find_package(Jolt CONFIG REQUIRED GLOBAL)
+  find_package(Jolt CONFIG ${sunder_required} GLOBAL)
+  if(NOT Jolt_FOUND)
+    return()
+  endif()
 
   # An installed Distribution build has no profiler, debug renderer or asserts, but its target turns them on by the
   # configuration of whoever uses it, and linking then fails.

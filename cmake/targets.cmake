@@ -19,6 +19,26 @@ function(sunder_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
 endfunction()
 
+# Once Sunder is installed, another project's library goes by the name Sunder::uses_<package>, which
+# SunderConfig.cmake defines.
+function(sunder_link target scope)
+  foreach(library IN LISTS ARGN)
+    if(NOT library MATCHES "^([-_A-Za-z]+)::" OR CMAKE_MATCH_1 STREQUAL "Sunder")
+      target_link_libraries(${target} ${scope} ${library})
+      continue()
+    endif()
+    set(package ${CMAKE_MATCH_1})
+    target_link_libraries(${target} ${scope} $<BUILD_INTERFACE:${library}> $<INSTALL_INTERFACE:Sunder::uses_${package}>)
+    get_target_property(imported ${library} IMPORTED)
+    get_target_property(type ${library} TYPE)
+    if(imported AND NOT type STREQUAL "INTERFACE_LIBRARY")
+      get_target_property(location ${library} LOCATION)
+      set_property(GLOBAL APPEND PROPERTY SUNDER_OUTSIDE_PACKAGES ${package})
+      set_property(GLOBAL PROPERTY SUNDER_LOCATION_OF_${package} ${location})
+    endif()
+  endforeach()
+endfunction()
+
 # sunder_module(<name> [EXCEPTIONS] [PUBLIC <targets>...] [PRIVATE <targets>...])
 #
 # Makes Sunder::<name> from every source under the calling folder. EXCEPTIONS is for modules that catch what
@@ -35,7 +55,12 @@ function(sunder_module name)
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${target} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  sunder_link(${target} PUBLIC ${arg_PUBLIC})
+  sunder_link(${target} PRIVATE ${arg_PRIVATE})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SUNDER_INSTALL)
+    # A host builds only the modules that it links.
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   sunder_common_options(${target})
   sunder_warnings(${target})
   sunder_precompile(${target})

@@ -22,8 +22,11 @@ function(sunder_test)
 endfunction()
 
 add_test(NAME floors COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/floors.cmake)
+add_test(NAME quotes COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/quotes.cmake)
 
 file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt)
+# Those under package/ are other people's projects: see package/check.
+list(FILTER suites EXCLUDE REGEX "/tests/package/[a-z_]+/CMakeLists.txt$")
 foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
   add_subdirectory(${folder})

@@ -1,3 +1,1 @@
-if(SUNDER_WITH_PHYSICS)
-  sunder_benchmark(Sunder::world Jolt::Jolt)
-endif()
+sunder_benchmark(Sunder::world Jolt::Jolt)

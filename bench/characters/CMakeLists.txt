@@ -1,3 +1,1 @@
-if(TARGET Sunder::world)
-  sunder_benchmark(Sunder::world)
-endif()
+sunder_benchmark(Sunder::world)

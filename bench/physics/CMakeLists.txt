@@ -1,3 +1,1 @@
-if(TARGET Sunder::physics)
-  sunder_benchmark(Sunder::physics Sunder::fracture)
-endif()
+sunder_benchmark(Sunder::physics Sunder::fracture)

@@ -1,5 +1,2 @@
-if(NOT TARGET Sunder::scene)
-  return()
-endif()
 sunder_benchmark(Sunder::scene Sunder::io)
 target_compile_definitions(bench_wrecks_rows PRIVATE SUNDER_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

@@ -5,9 +5,9 @@
 #include "core/parallel.h"
 #include "core/random.h"
 
-#include <tuple>
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 namespace sunder {
 namespace {

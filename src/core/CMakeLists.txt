@@ -1,1 +1,1 @@
-sunder_module(core PUBLIC glm::glm PRIVATE Threads::Threads)
+sunder_module(core PUBLIC ${sunder_glm} PRIVATE Threads::Threads)

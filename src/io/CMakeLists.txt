@@ -6,4 +6,5 @@ find_package(PNG REQUIRED)
 
 sunder_module(io EXCEPTIONS
   PUBLIC Sunder::asset Sunder::rig
-  PRIVATE assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json PNG::PNG)
+  PRIVATE assimp::assimp libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer PNG::PNG
+    $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -6,8 +6,8 @@
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
-#include <tuple>
 #include <algorithm>
+#include <tuple>
 
 namespace sunder {
 namespace {

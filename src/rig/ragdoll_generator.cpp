@@ -6,8 +6,8 @@
 
 #include <glm/matrix.hpp>
 
-#include <functional>
 #include <algorithm>
+#include <functional>
 
 namespace sunder {
 namespace {

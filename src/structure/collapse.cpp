@@ -3,8 +3,8 @@
 #include "core/random.h"
 #include "structure/structure_state.h"
 
-#include <tuple>
 #include <algorithm>
+#include <tuple>
 
 namespace sunder {
 

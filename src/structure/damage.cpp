@@ -2,8 +2,8 @@
 #include "core/errors.h"
 #include "structure/structure_state.h"
 
-#include <functional>
 #include <algorithm>
+#include <functional>
 #include <queue>
 
 namespace sunder {

@@ -1,5 +1,5 @@
 # The tests run the command through a POSIX shell.
-if(TARGET sunder AND UNIX)
+if(UNIX)
   sunder_test(Sunder::io)
   add_dependencies(test_command sunder)
   target_compile_definitions(test_command PRIVATE SUNDER_COMMAND="$<TARGET_FILE:sunder>")

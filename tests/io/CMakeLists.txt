@@ -1,3 +1,1 @@
-if(TARGET Sunder::io)
-  sunder_test(Sunder::io Sunder::fracture)
-endif()
+sunder_test(Sunder::io Sunder::fracture)

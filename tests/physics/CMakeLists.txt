@@ -1,3 +1,1 @@
-if(TARGET Sunder::physics)
-  sunder_test(Sunder::physics)
-endif()
+sunder_test(Sunder::physics)

@@ -6,8 +6,8 @@
 
 #include <glm/matrix.hpp>
 
-#include <tuple>
 #include <algorithm>
+#include <tuple>
 
 namespace sunder {
 namespace {

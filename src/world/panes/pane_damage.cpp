@@ -3,9 +3,9 @@
 #include "world/debris/debris_part.h"
 #include "world/panes/pane.h"
 
-#include <tuple>
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace sunder {
 namespace {

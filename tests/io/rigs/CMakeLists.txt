@@ -1,4 +1,2 @@
-if(TARGET Sunder::io)
-  find_package(assimp CONFIG REQUIRED)
-  sunder_test(Sunder::io assimp::assimp)
-endif()
+find_package(assimp CONFIG REQUIRED)
+sunder_test(Sunder::io assimp::assimp)

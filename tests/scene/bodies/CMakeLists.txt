@@ -1,3 +1,1 @@
-if(TARGET Sunder::scene)
-  sunder_test(Sunder::scene)
-endif()
+sunder_test(Sunder::scene)

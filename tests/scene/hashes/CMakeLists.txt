@@ -1,3 +1,1 @@
-if(TARGET Sunder::scene)
-  sunder_test(Sunder::scene hwy::hwy)
-endif()
+sunder_test(Sunder::scene hwy::hwy)

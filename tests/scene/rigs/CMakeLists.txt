@@ -1,3 +1,1 @@
-if(TARGET Sunder::scene)
-  sunder_test(Sunder::scene Sunder::io)
-endif()
+sunder_test(Sunder::scene Sunder::io)

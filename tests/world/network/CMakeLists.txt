@@ -1,4 +1,2 @@
-if(TARGET Sunder::world)
-  sunder_test(Sunder::world)
-  target_compile_definitions(test_world_network PRIVATE SUNDER_THIS_PROGRAM="$<TARGET_FILE:test_world_network>")
-endif()
+sunder_test(Sunder::world)
+target_compile_definitions(test_world_network PRIVATE SUNDER_THIS_PROGRAM="$<TARGET_FILE:test_world_network>")
