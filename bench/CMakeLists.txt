@@ -2,11 +2,11 @@ find_package(benchmark CONFIG REQUIRED)
 find_library(SUNDER_VORO_LIBRARY voro++ REQUIRED)
 find_path(SUNDER_VORO_INCLUDE_DIR voro++.hh PATH_SUFFIXES voro++ REQUIRED)
 
-add_library(bench_harness OBJECT EXCLUDE_FROM_ALL main.cpp yardstick.cpp)
+add_library(bench_harness OBJECT EXCLUDE_FROM_ALL main.cpp measure.cpp yardstick.cpp)
 sunder_common_options(bench_harness)
 target_include_directories(bench_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(bench_harness SYSTEM PRIVATE ${SUNDER_VORO_INCLUDE_DIR})
-target_link_libraries(bench_harness PUBLIC Sunder::core benchmark::benchmark ${SUNDER_VORO_LIBRARY})
+target_link_libraries(bench_harness PUBLIC Sunder::core benchmark::benchmark ${SUNDER_VORO_LIBRARY} PRIVATE hwy::hwy)
 
 add_executable(sunder_bench EXCLUDE_FROM_ALL)
 target_link_libraries(sunder_bench PRIVATE bench_harness)

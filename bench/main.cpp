@@ -2,57 +2,107 @@
 #include "harness.h"
 
 #include <algorithm>
-#include <chrono>
-#include <cmath>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
-#include <ctime>
-#include <fstream>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace sunder::bench {
 namespace {
 
+constexpr std::array topic_titles{"Fracture", "Breaking in a world", "Glass",  "Islands", "Stress",       "Scenes",
+                                  "Cables",   "Characters",          "Meshes", "Physics", "Cooked assets"};
+constexpr double memory_growth_limit = 12;
+
+/// One value for each repetition.
+struct Samples {
+    std::vector<double> values;
+
+    double median() const { return percentile(values, 0.5); }
+};
+
 struct Row {
     std::string title;
     std::string unit;  ///< Empty for a time, whose value is in seconds and whose target is in Y.
-    bool higher_is_better = false;
     std::optional<double> target;
-    std::vector<double> values;  ///< One for each repetition.
+    bool higher_is_better = false;
+    Topic topic{};
+    std::string parent;  ///< The title that it goes on from, or its own.
+    Samples measured;
+    Samples megabytes;
+
+    std::string grown;  ///< What there is ten times as much of.
+    double time_growth_limit = 0;
+    Samples time_growth;
+    Samples memory_growth;
+
+    bool goes_on() const { return title.starts_with("  "); }
 };
 
 std::vector<Row> rows;
+std::size_t last_row = 0;
+Topic running_topic{};
 std::vector<Seconds> yardsticks;
 bool used_generated_models = false;
 
 void add(Row row, double value) {
-    auto found = std::ranges::find(rows, row.title, &Row::title);
-    if (found == rows.end()) found = rows.insert(rows.end(), std::move(row));
-    found->values.push_back(value);
+    row.topic = running_topic;
+    row.parent = row.goes_on() ? rows[last_row].parent : row.title;
+    const auto is_same = [&](const Row& other) { return other.title == row.title && other.parent == row.parent; };
+    last_row = std::ranges::find_if(rows, is_same) - rows.begin();
+    if (last_row == rows.size()) rows.push_back(std::move(row));
+    rows[last_row].measured.values.push_back(value);
+}
+
+void print_figure(double value, const std::string& unit) {
+    std::printf(value < 999.5 ? "%.3g%s%s" : "%.0f%s%s", value, unit == "×" ? "" : " ", unit.c_str());
+}
+
+/// Gives whether the row meets its target.
+bool print_measured(const Row& row, Seconds y) {
+    const bool timed = row.unit.empty();
+    const double value = row.measured.median() / (timed ? y : 1);
+    const std::string unit = timed ? "Y" : row.unit;
+    print_figure(value, unit);
+    if (timed) std::printf(" (%.3g ms)", 1e3 * row.measured.median());
+    std::printf(" | ");
+    if (!row.target) return true;
+    std::printf(row.higher_is_better ? "≥ " : "≤ ");
+    print_figure(*row.target, unit);
+    return row.higher_is_better ? value >= *row.target : value <= *row.target;
+}
+
+/// Gives whether the growth is within its limits.
+bool print_growth(const Row& row) {
+    if (row.grown.empty()) return true;
+    std::printf("%s: %.1f× time", row.grown.c_str(), row.time_growth.median());
+    if (!row.memory_growth.values.empty()) std::printf(", %.1f× memory", row.memory_growth.median());
+    return row.time_growth.median() <= row.time_growth_limit && !(row.memory_growth.median() > memory_growth_limit);
+}
+
+void print_row(const Row& row, Seconds y) {
+    std::printf("| %s%s | ", row.goes_on() ? "↳" : "", row.title.c_str() + (row.goes_on() ? 1 : 0));
+    const bool met = print_measured(row, y);
+    std::printf(" | ");
+    if (row.megabytes.median() > 0) print_figure(row.megabytes.median(), "MB");
+    std::printf(" | ");
+    const bool grows_well = print_growth(row);
+    const char* pass = row.target || !row.grown.empty() ? "met" : "";
+    std::printf(" | %s |\n", !met ? "**MISS**" : grows_well ? pass : "**MISS** at ten times");
 }
 
 void print_table() {
     const Seconds y = percentile(yardsticks, 0.5);
     std::printf("\nY = %.2f ms (Voro++, 1,000 cells; the median of %zu timings through this run)\n", 1e3 * y,
                 yardsticks.size());
+    std::puts("Ten times the size may cost twelve times the time and memory (stress: twenty times the time).");
     if (used_generated_models) std::puts("SUNDER_MODELS is not set: generated models of like size stand in.");
-    std::puts("\n| Work | Measured | Target | |\n|---|---|---|---|");
+    std::puts("\n| Work | Measured | Target | Peak memory | Ten times the | |\n|---|---|---|---|---|---|");
+    std::ranges::stable_sort(rows, {}, &Row::topic);
+    std::optional<Topic> topic;
     for (const Row& row : rows) {
-        const double measured = percentile(row.values, 0.5);
-        const bool timed = row.unit.empty();
-        const double value = timed ? measured / y : measured;
-        const char* unit = timed ? "Y" : row.unit.c_str();
-        std::printf(value < 1000 ? "| %s | %.3g %s" : "| %s | %.0f %s", row.title.c_str(), value, unit);
-        if (timed) std::printf(" (%.3g ms)", 1e3 * measured);
-        if (!row.target) {
-            std::puts(" | | |");
-            continue;
-        }
-        const bool met = row.higher_is_better ? value >= *row.target : value <= *row.target;
-        std::printf(" | %s %g %s | %s |\n", row.higher_is_better ? "≥" : "≤", *row.target, unit, met ? "met" : "MISS");
+        if (topic != row.topic) std::printf("| **%s** | | | | | |\n", topic_titles.at(static_cast<int>(row.topic)));
+        topic = row.topic;
+        print_row(row, y);
     }
 }
 
@@ -66,7 +116,8 @@ public:
 
     void ReportRuns(const std::vector<Run>& runs) override {
         const Run& run = runs.front();
-        std::fprintf(stderr, "ran %s %s\n", run.run_name.function_name.c_str(), run.skip_message.c_str());
+        if (run.run_type != Run::RT_Iteration) return;
+        std::fprintf(stderr, "ran %s in %.1f s\n", run.run_name.function_name.c_str(), run.real_accumulated_time);
         time_yardstick();
     }
 
@@ -78,47 +129,41 @@ private:
 
 }  // namespace
 
-Seconds now([[maybe_unused]] Clock clock) {
-#ifdef CLOCK_THREAD_CPUTIME_ID
-    if (timespec time{}; clock == Clock::cpu && clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time) == 0) {
-        return static_cast<double>(time.tv_sec) + 1e-9 * static_cast<double>(time.tv_nsec);
-    }
-#endif
-    return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
-
-double percentile(std::vector<double> samples, double share) {
-    if (samples.empty()) return std::nan("");
-    std::ranges::sort(samples);
-    const auto rank = static_cast<std::size_t>(std::ceil(share * static_cast<double>(samples.size())));
-    return samples[std::clamp<std::size_t>(rank, 1, samples.size()) - 1];
+bool enrol(Topic topic, const char* name, void (*body)()) noexcept {
+    const auto run = [=](benchmark::State& state) {
+        running_topic = topic;
+        while (state.KeepRunning()) body();
+    };
+    return benchmark::RegisterBenchmark(name, run)->Iterations(1) != nullptr;
 }
 
 void add_time(const std::string& title, Seconds time, std::optional<double> target) {
-    add({title, "", false, target}, time);
+    add({title, "", target}, time);
 }
 
-void add_at_most(const std::string& title, double value, const std::string& unit, std::optional<double> target) {
-    add({title, unit, false, target}, value);
+void add_cost(const std::string& title, const Cost& cost, std::optional<double> target) {
+    add_time(title, cost.time, target);
+    rows[last_row].megabytes.values.push_back(cost.megabytes);
+}
+
+void add_figure(const std::string& title, double value, const std::string& unit) {
+    add({title, unit}, value);
+}
+
+void add_at_most(const std::string& title, double value, const std::string& unit, double target) {
+    add({title, unit, target}, value);
 }
 
 void add_at_least(const std::string& title, double value, const std::string& unit, double target) {
-    add({title, unit, true, target}, value);
+    add({title, unit, target, true}, value);
 }
 
-double peak_megabytes() {
-    std::ifstream status("/proc/self/status");
-    for (std::string word; status >> word;) {
-        if (double kilobytes = 0; word == "VmHWM:" && status >> kilobytes) return kilobytes / 1024;
-    }
-    return 0;
-}
-
-void reset_peak_memory() {
-#ifdef __GLIBC__
-    malloc_trim(0);  // Freed memory that the allocator has kept would hide what comes next.
-#endif
-    std::ofstream("/proc/self/clear_refs") << "5";
+void add_growth(const std::string& things, const Cost& small, const Cost& large, double time_limit) {
+    Row& row = rows[last_row];
+    row.grown = things;
+    row.time_growth_limit = time_limit;
+    row.time_growth.values.push_back(large.time / small.time);
+    if (small.megabytes > 0) row.memory_growth.values.push_back(large.megabytes / small.megabytes);
 }
 
 std::optional<std::string> real_model(const std::string& name) {

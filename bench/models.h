@@ -16,11 +16,16 @@
 namespace sunder::bench {
 
 /// A benchmark's input is its own, so a failure is a fault and ends the run.
+inline void expect(const Status& status) {
+    if (status) return;
+    std::fprintf(stderr, "%s\n", status.error().message.c_str());
+    std::exit(1);
+}
+
 template <class T>
 T expect(Result<T> result) {
-    if (result) return *std::move(result);
-    std::fprintf(stderr, "%s\n", result.error().message.c_str());
-    std::exit(1);
+    if (!result) expect(Status(result.error()));
+    return *std::move(result);
 }
 
 /// A closed, knobbly and concave ring about two metres across, of about this many triangles.

@@ -1,1 +1,1 @@
-sunder_benchmark(Sunder::world)
+sunder_benchmark(Sunder::world Sunder::io)

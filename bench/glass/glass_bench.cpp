@@ -3,9 +3,7 @@
 #include "sunder/world/panes.h"
 #include "sunder/world/world.h"
 
-#include <string>
-
-namespace sunder {
+namespace sunder::bench {
 namespace {
 
 /// A little over 200 shards, all of which leave at once.
@@ -16,51 +14,61 @@ const GlassDef web_pane{.kind = GlassKind::web,
                         .phases = {.fall_delay = 0, .fall_spread = 0}};
 const Vec2 aim{0.1F, 0.05F};
 
-/// From nothing to every shard's mesh, mass, colliders and velocity, and the freeing of them. Gives the median time
-/// and count of shards.
-std::pair<bench::Seconds, double> time_pattern(const GlassDef& def, std::uint32_t rounds) {
-    std::vector<double> counts;
-    std::vector<bench::Seconds> times;
-    for (std::uint32_t seed = 0; seed < rounds; ++seed) {
-        times.push_back(bench::time_of([&] {
-            const GlassBreak result = *Glass::create(def)->hit({.point = aim, .speed = 350, .seed = seed});
-            counts.push_back(static_cast<double>(result.released.size()));
-        }));
-    }
-    return {bench::percentile(times, 0.5), bench::percentile(counts, 0.5)};
-}
-
-void glass_pattern(benchmark::State& state) {
+/// Ten times the shards.
+GlassDef dense_pane() {
     GlassDef dense = web_pane;
     dense.size *= 4;
-    dense.web = {.rays = 80, .rings = 30};
-    while (state.KeepRunning()) {
-        const auto [took, shards] = time_pattern(web_pane, 300);
-        bench::add_time("A 200-shard pane: pattern and meshes", took, 0.03);
-        bench::add_at_least("  its shards", shards, "shards", 200);
-        const auto [dense_took, dense_shards] = time_pattern(dense, 30);
-        bench::add_at_most("  ten times the shards", 10 * (dense_took / dense_shards) / (took / shards), "times", 12);
-        bench::add_time("A bullet in a framed annealed pane: pattern and meshes",
-                        time_pattern({.size = web_pane.size}, 100).first);
-    }
+    dense.web = {.rays = 80, .rings = 32};
+    return dense;
 }
-BENCHMARK(glass_pattern)->Iterations(1);
 
-void glass_bodies(benchmark::State& state) {
+GlassBreak crack(const GlassDef& def, std::uint32_t seed) {
+    return *Glass::create(def)->hit({.point = aim, .speed = 350, .seed = seed});
+}
+
+/// From nothing to every shard's mesh, mass, colliders and velocity, with a new seed each time.
+Trial cracking(const GlassDef& def) {
+    return [def, seed = 0U]() mutable { return time_to_make([&] { return crack(def, ++seed); }); };
+}
+
+SUNDER_BENCHMARK(glass, pattern) {
+    const Cost cost = cost_of(300, cracking(web_pane));
+    add_cost("A 200-shard pane: pattern and meshes", cost, 0.03);
+    add_growth("shards", cost, cost_of(30, cracking(dense_pane())));
+    add_at_least("  its shards", static_cast<double>(crack(web_pane, 1).released.size()), "shards", 200);
+    add_figure("  those of the larger pane", static_cast<double>(crack(dense_pane(), 1).released.size()), "shards");
+}
+
+struct Shots {
+    Seconds time = 0;
+    double bodies = 0;
+};
+
+Shots shoot_at(const GlassDef& def, int rounds) {
     World world = *World::create();
-    const PaneId pane = *world.add(PaneDef{.glass = web_pane});
-    std::vector<bench::Seconds> times;
+    const PaneId pane = *world.add(PaneDef{.glass = def});
     std::vector<double> awake;
-    while (state.KeepRunning()) {
-        times.push_back(bench::time_of([&] { (void)world.shoot({.from = {aim, 5}}); }));
+    const Seconds time = median_time(rounds, [&] {
+        const Seconds took = time_of([&] { (void)world.shoot({.from = {aim, 5}}); });
         awake.push_back(world.physics().awake_count());
         (void)world.panes().reset(pane);
         (void)world.step();
-    }
-    bench::add_time("A 200-shard pane: from the hit to bodies in the world", bench::percentile(times, 0.5), 0.2);
-    bench::add_at_least("  its bodies", bench::percentile(awake, 0.5), "awake", 200);
+        return took;
+    });
+    return {time, percentile(awake, 0.5)};
 }
-BENCHMARK(glass_bodies)->Iterations(100);
+
+SUNDER_BENCHMARK(glass, bodies) {
+    Shots shots;
+    const Cost cost = cost_of(1, [&] { return (shots = shoot_at(web_pane, 100)).time; });
+    add_cost("A 200-shard pane: from the hit to bodies in the world", cost, 0.2);
+    add_growth("shards", cost, cost_of(1, [] { return shoot_at(dense_pane(), 15).time; }));
+    add_at_least("  its bodies", shots.bodies, "awake", 200);
+}
+
+SUNDER_BENCHMARK(glass, annealed) {
+    add_cost("A bullet in a framed annealed pane: pattern and meshes", cost_of(100, cracking({.size = web_pane.size})));
+}
 
 }  // namespace
-}  // namespace sunder
+}  // namespace sunder::bench

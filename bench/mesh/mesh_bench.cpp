@@ -6,7 +6,7 @@
 
 #include <string>
 
-namespace sunder {
+namespace sunder::bench {
 namespace {
 
 /// Balls in a row that overlap, each with a hole in it.
@@ -21,47 +21,63 @@ Mesh dirty_balls(int count) {
     return mesh;
 }
 
-void mesh_prepare(benchmark::State& state) {
-    const Mesh mesh = bench::koala();
-    const auto prepare = [&] { benchmark::DoNotOptimize(Solid::prepare(mesh)); };
-    bench::add_time("Prepare koala.obj", bench::median_time(state, prepare), 5);
+/// A block of boxes that touch face to face.
+Mesh voxels(const glm::ivec3& count) {
+    Mesh mesh;
+    for (int i = 0; i < count.x * count.y * count.z; ++i) {
+        Mesh box = box_mesh(Vec3(1));
+        const glm::ivec3 place(i % count.x, i / count.x % count.y, i / (count.x * count.y));
+        transform(box, to_matrix(Pose{Vec3(place)}));
+        append(mesh, box);
+    }
+    return mesh;
 }
-BENCHMARK(mesh_prepare)->Iterations(9);
 
-void mesh_unite(benchmark::State& state) {
-    const Mesh few = dirty_balls(20);
-    const Mesh many = dirty_balls(200);
-    const bench::Seconds took = bench::median_time(state, [&] { benchmark::DoNotOptimize(repair(few)); });
-    const bench::Seconds tenfold = bench::time_of([&] { benchmark::DoNotOptimize(repair(many)); });
-    bench::add_time("Cap and unite 20 balls of 500 triangles", took);
-    bench::add_at_most("  ten times the balls", tenfold / took, "times", 12);
+Trial preparing(const Mesh& mesh) {
+    return [mesh] { return time_to_make([&] { return expect(Solid::prepare(mesh)); }); };
 }
-BENCHMARK(mesh_unite)->Iterations(9);
 
-void time_colliders(benchmark::State& state, const std::string& title, const Mesh& mesh, std::uint32_t count) {
-    std::vector<Piece> pieces = bench::expect(shatter(bench::expect(Solid::prepare(mesh)), {.pieces = count})).pieces;
-    bench::add_time(title, bench::median_time(state, [&] { benchmark::DoNotOptimize(add_colliders(pieces)); }));
+SUNDER_BENCHMARK(meshes, prepare) {
+    add_cost("Prepare koala.obj", cost_of(9, preparing(koala())), 5);
+    add_growth("triangles", 5, preparing(knobbly_ring(30000)), preparing(knobbly_ring(300000)));
+}
+
+SUNDER_BENCHMARK(meshes, balls) {
+    const Trial few = preparing(dirty_balls(20));
+    add_cost("Cap and unite 20 balls of 500 triangles", cost_of(9, few));
+    add_growth("balls", 3, few, preparing(dirty_balls(200)));
+}
+
+SUNDER_BENCHMARK(meshes, voxels) {
+    const Cost cost = cost_of(3, preparing(voxels({5, 8, 5})));
+    add_cost("Unite 200 boxes that touch", cost);
+    add_growth("boxes", cost, cost_of(1, preparing(voxels({10, 20, 10}))));
+}
+
+void add_piece_colliders(const std::string& name, const Mesh& mesh, std::uint32_t count, int rounds) {
+    std::vector<Piece> pieces = expect(shatter(expect(Solid::prepare(mesh)), {.pieces = count})).pieces;
+    add_time("Colliders: " + name,
+             median_time(rounds, [&] { return time_of([&] { expect(add_colliders(pieces)); }); }));
     double hulls = 0;
     for (const Piece& piece : pieces) hulls += static_cast<double>(piece.hulls.size());
-    bench::add_at_most("  their hulls", hulls, "hulls");
+    add_figure("  their hulls", hulls, "hulls");
 }
 
-void mesh_colliders_spot(benchmark::State& state) {
-    time_colliders(state, "Colliders: spot.obj, 100 pieces", bench::spot(), 100);
+SUNDER_BENCHMARK(meshes, piece_colliders) {
+    add_piece_colliders("a cube, 1,000 pieces", box_mesh(Vec3(1)), 1000, 15);
+    add_piece_colliders("spot.obj, 100 pieces", spot(), 100, 31);
+    add_piece_colliders("teaset.glb, 100 pieces", model("teaset.glb", 50000), 100, 5);
 }
-BENCHMARK(mesh_colliders_spot)->Iterations(100);
 
-void mesh_colliders_cube(benchmark::State& state) {
-    time_colliders(state, "Colliders: cube, 1,000 pieces", box_mesh(Vec3(1)), 1000);
+void add_whole_collider(const std::string& name, const Mesh& mesh, int rounds) {
+    add_time("Colliders: " + name + " unbroken",
+             median_time(rounds, [&] { return time_to_make([&] { return expect(fit_hulls(mesh)); }); }));
 }
-BENCHMARK(mesh_colliders_cube)->Iterations(20);
 
-void mesh_colliders_whole(benchmark::State& state) {
-    const Mesh mesh = bench::spot();
-    const auto fit = [&] { benchmark::DoNotOptimize(fit_hulls(mesh)); };
-    bench::add_time("Colliders: spot.obj unbroken", bench::median_time(state, fit));
+SUNDER_BENCHMARK(meshes, whole_colliders) {
+    add_whole_collider("spot.obj", spot(), 9);
+    add_whole_collider("koala.obj", koala(), 1);
 }
-BENCHMARK(mesh_colliders_whole)->Iterations(20);
 
 }  // namespace
-}  // namespace sunder
+}  // namespace sunder::bench

@@ -1,10 +1,9 @@
-#include "core/errors.h"
 #include "harness.h"
 #include "sunder/fracture/fracture.h"
 #include "sunder/mesh/primitives.h"
 #include "sunder/physics/physics.h"
 
-namespace sunder {
+namespace sunder::bench {
 namespace {
 
 constexpr float tick = 1.0F / 60;
@@ -17,56 +16,65 @@ std::vector<Piece> rubble(std::uint32_t count) {
     return pieces;
 }
 
-std::vector<BodyId> spawn(Physics& physics, std::span<const Piece> pieces) {
+std::vector<BodyId> spawn(Physics& physics, std::span<const Piece> pieces, const Vec3& place = {0, 2, 0}) {
     std::vector<BodyDef> defs(pieces.size());
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         defs[i].setup = *make_setup(std::span(pieces[i].hulls));
-        defs[i].pose.position = Vec3(pieces[i].center) * 1.3F + Vec3(0, 2, 0);
+        defs[i].pose.position = Vec3(pieces[i].center) * 1.3F + place;
     }
     return *physics.add(defs);
 }
 
-void physics_spawn(benchmark::State& state) {
-    const auto count = static_cast<std::uint32_t>(state.range(0));
-    const std::vector<Piece> pieces = rubble(count);
+Seconds time_spawn(std::span<const Piece> pieces) {
     Physics physics = *Physics::create();
-    std::vector<double> times;
-    while (state.KeepRunning()) {
+    return median_time(15, [&] {
         std::vector<BodyId> bodies;
-        times.push_back(bench::time_of([&] { bodies = spawn(physics, pieces); }));
+        const Seconds took = time_of([&] { bodies = spawn(physics, pieces); });
         (void)physics.remove(bodies);
         (void)physics.step(tick);
-    }
-    bench::add_time(text("Cook the hulls of ", count, " pieces and add their bodies"), bench::percentile(times, 0.5));
+        return took;
+    });
 }
-BENCHMARK(physics_spawn)->Arg(200)->Arg(2000)->Iterations(60);
 
-void physics_pile(benchmark::State& state) {
-    const auto count = static_cast<std::uint32_t>(state.range(0));
+SUNDER_BENCHMARK(physics, spawn) {
+    const Trial few = [pieces = rubble(200)] { return time_spawn(pieces); };
+    add_cost("Cook the hulls of 200 pieces and add their bodies", cost_of(3, few));
+    add_growth("pieces", 3, few, [pieces = rubble(2000)] { return time_spawn(pieces); });
+}
+
+/// The mean step of the first two seconds. Ten heaps side by side are ten times the work of one, which a single heap
+/// of ten times the pieces is not: each of its pieces has more neighbours, and none sleeps until all do.
+Seconds time_heaps(std::span<const Piece> pieces, int heaps) {
+    constexpr int steps = 120;
     Physics physics = *Physics::create();
-    (void)physics.add(BodyDef{*make_setup(Box{{200, 1, 200}}), {{0, -0.5F, 0}}, Vec3(1), Motion::fixed});
-    spawn(physics, rubble(count));
-    std::vector<double> times;
-    while (state.KeepRunning()) {
-        if (physics.awake_count() > 0) times.push_back(bench::time_of([&] { (void)physics.step(tick); }));
-    }
-    bench::add_time(text("A step of ", count, " pieces falling into a pile"), bench::percentile(times, 0.5));
-    bench::add_time(text("  the worst step of ", count), bench::percentile(times, 1));
+    (void)physics.add(BodyDef{*make_setup(Box{{400, 1, 200}}), {{0, -0.5F, 0}}, Vec3(1), Motion::fixed});
+    for (int heap = 0; heap < heaps; ++heap) spawn(physics, pieces, Vec3(15 * heap, 2, 0));
+    return time_of([&] {
+               for (int step = 0; step < steps; ++step) (void)physics.step(tick);
+           }) /
+           steps;
 }
-BENCHMARK(physics_pile)->Arg(100)->Arg(1000)->Iterations(300);
 
-void physics_rays(benchmark::State& state) {
+SUNDER_BENCHMARK(physics, heaps) {
+    const std::vector<Piece> pieces = rubble(100);
+    const Cost cost = cost_of(3, [&] { return time_heaps(pieces, 1); });
+    add_cost("100 pieces falling into a heap, a step", cost);
+    add_growth("heaps", cost, cost_of(1, [&] { return time_heaps(pieces, 10); }));
+    add_time("  1,000 pieces in one heap", time_heaps(rubble(1000), 1));
+}
+
+SUNDER_BENCHMARK(physics, rays) {
     Physics physics = *Physics::create();
     spawn(physics, rubble(1000));
     (void)physics.step(tick);
-    const bench::Seconds took = bench::median_time(state, [&] {
+    const auto cast = [&] {
         for (int i = 0; i < 1000; ++i) {
-            benchmark::DoNotOptimize(physics.cast_ray({{0, 9, 0}, Vec3(i % 40 - 20, -60, i / 40 - 12)}));
+            const int row = i / 40;
+            benchmark::DoNotOptimize(physics.cast_ray({{0, 9, 0}, Vec3(i % 40 - 20, -60, row - 12)}));
         }
-    });
-    bench::add_time("1,000 rays into 1,000 pieces", took);
+    };
+    add_time("1,000 rays into 1,000 pieces", median_time(20, [&] { return time_of(cast); }));
 }
-BENCHMARK(physics_rays)->Iterations(20);
 
 }  // namespace
-}  // namespace sunder
+}  // namespace sunder::bench

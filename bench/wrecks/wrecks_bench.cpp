@@ -9,109 +9,127 @@
 #include <string>
 #include <vector>
 
-namespace sunder {
+namespace sunder::bench {
 namespace {
 
-using bench::Clock;
-using bench::expect;
-using bench::percentile;
-using bench::Seconds;
+/// From the hit to the end of the step in which the pieces first move.
+Trial hitting(const AssetPtr& asset, std::uint32_t pieces, Executor* executor, std::uint32_t& bodies) {
+    return [=, &bodies] {
+        const Piece& whole = asset->data().pieces[0];
+        World world = expect(World::create({.physics = {.executor = executor}}));
+        const DestructibleId id = expect(world.add(DestructibleDef{.asset = asset, .refracture = {1, pieces}}));
+        expect(world.step());
+        const auto hit = [&] {
+            (void)world.destructibles().damage(id,
+                                               {.point = Vec3(whole.center) + whole.mesh.positions[0], .amount = 1e9F});
+            expect(world.step());
+        };
+        const Seconds took = time_of(hit, Clock::wall);
+        bodies = world.physics().body_count();
+        return took;
+    };
+}
+
+SUNDER_BENCHMARK(hit, spot) {
+    ThreadPool pool(2);
+    const AssetPtr asset = expect(Asset::shatter(spot(), {.pieces = 1}));
+    std::uint32_t bodies = 0;
+    const Trial hit = hitting(asset, 100, &pool, bodies);
+    add_cost("spot.obj, 100 pieces, from the hit to bodies in the world, two threads", cost_of(15, hit), 0.7);
+    add_growth("pieces", 3, hit, hitting(asset, 1000, &pool, bodies));
+    add_figure("  the gain from the second thread", median_ratio(9, hitting(asset, 100, nullptr, bodies), hit), "×");
+    add_at_least("  its bodies", bodies, "bodies", 100);
+}
 
 /// The mean of a hundred removals from a new structure, as one is too quick for the clock.
-Seconds time_removals(benchmark::State& state, const test::Lattice& lattice) {
+Seconds time_removal(const test::Lattice& lattice) {
     constexpr int removals = 100;
     const Structure whole = expect(Structure::create({lattice.graph(), lattice.bottom()}));
     Random random(1);
-    std::vector<Seconds> samples;
-    while (state.KeepRunning()) {
+    return median_time(15, [&] {
         Structure structure = whole;
-        samples.push_back(bench::time_of([&] {
+        const auto remove_some = [&] {
             for (int i = 0; i < removals; ++i) {
                 (void)structure.remove_piece(random.below(structure.graph().piece_count()));
                 benchmark::DoNotOptimize(&structure.update());
             }
-        }));
-    }
-    return percentile(samples, 0.5) / removals;
-}
-
-void islands(benchmark::State& state) {
-    bench::add_time("Remove one piece of a 20x20x25 lattice and find the islands", time_removals(state, {{20, 25, 20}}),
-                    0.001);
-}
-BENCHMARK(islands)->Iterations(30);
-
-void islands_tenfold(benchmark::State& state) {
-    bench::add_time("  of a lattice ten times the size", time_removals(state, {{40, 50, 50}}), 0.012);
-}
-BENCHMARK(islands_tenfold)->Iterations(10);
-
-void shatter_live(benchmark::State& state) {
-    ThreadPool pool(2);
-    const AssetPtr asset = expect(Asset::shatter(bench::spot(), {.pieces = 1}));
-    const Vec3 point = Vec3(asset->data().pieces[0].center) + asset->data().pieces[0].mesh.positions[0];
-    std::vector<Seconds> samples;
-    std::vector<double> bodies;
-    while (state.KeepRunning()) {
-        World world = expect(World::create({.physics = {.executor = &pool}}));
-        const DestructibleId id = expect(world.add(DestructibleDef{.asset = asset, .refracture = {1, 100}}));
-        (void)world.step();
-        const auto hit = [&] {
-            (void)world.destructibles().damage(id, {.point = point, .amount = 1e9F});
-            (void)world.step();
         };
-        samples.push_back(bench::time_of(hit, Clock::wall));
-        bodies.push_back(world.physics().body_count());
-    }
-    bench::add_time("spot.obj, 100 pieces, from the hit to bodies, two threads", percentile(samples, 0.5), 0.7);
-    bench::add_at_least("  its bodies", percentile(bodies, 0.5), "bodies", 100);
+        return time_of(remove_some) / removals;
+    });
 }
-BENCHMARK(shatter_live)->Iterations(15);
+
+SUNDER_BENCHMARK(islands, lattice) {
+    const Cost cost = cost_of(1, [] { return time_removal({{20, 25, 20}}); });
+    add_cost("Remove one piece of a 20×20×25 lattice and find the islands", cost, 0.001);
+    add_growth("pieces", cost, cost_of(1, [] { return time_removal({{40, 50, 50}}); }));
+}
 
 struct Steps {
-    std::vector<Seconds> before;  ///< Those before anything woke.
+    std::vector<Seconds> before;  ///< Those before the first break.
     std::vector<Seconds> after;
     std::vector<Seconds> awake;  ///< Those with bodies awake.
+    std::uint32_t awake_before = 0;
     std::uint32_t most_awake = 0;
+    double megabytes = 0;  ///< For the whole run, with loading.
 };
 
-/// The scene beside the real models, or else the example of that name with `keys` set on `object`.
-Steps play(benchmark::State& state, const std::string& name, std::string_view object, std::string_view keys) {
-    ThreadPool pool(2);
-    const auto real = bench::real_model("../scenes/" + name);
-    Player player =
-        expect(Player::load(real.value_or(SUNDER_EXAMPLES "/scenes/" + name), {.executor = &pool, .draws = false}));
-    if (!real) (void)player.set_keys(object, keys);
-    Steps steps;
-    while (state.KeepRunning()) {
-        while (!player.finished()) {
-            const Seconds took = bench::time_of([&] { (void)player.step(); }, Clock::wall);
-            const std::uint32_t awake = player.world().physics().awake_count();
-            steps.most_awake = std::max(steps.most_awake, awake);
-            (steps.most_awake == 0 ? steps.before : steps.after).push_back(took);
-            if (awake > 0) steps.awake.push_back(took);
-        }
+/// The scene beside the real models, or else the example of that name.
+Player load(const std::string& name, Executor* executor) {
+    const auto real = real_model("../scenes/" + name);
+    return expect(
+        Player::load(real.value_or(SUNDER_EXAMPLES "/scenes/" + name), {.executor = executor, .draws = false}));
+}
+
+void play(Player player, Steps& steps) {
+    while (!player.finished()) {
+        const Seconds took = time_of([&] { expect(player.step()); }, Clock::wall);
+        const std::uint32_t awake = player.world().physics().awake_count();
+        const auto is_harm = [](const Event& event) {
+            return event.type == EventType::broke || event.type == EventType::removed;
+        };
+        const bool whole = steps.after.empty() && std::ranges::none_of(player.world().events(), is_harm);
+        (whole ? steps.before : steps.after).push_back(took);
+        if (whole) steps.awake_before = std::max(steps.awake_before, awake);
+        if (awake > 0) steps.awake.push_back(took);
+        steps.most_awake = std::max(steps.most_awake, awake);
     }
+}
+
+template <class Load>
+Steps steps_of(Load load_scene) {
+    Steps steps;
+    steps.megabytes = cost_of(1, [&] { return time_of([&] { play(load_scene(), steps); }); }).megabytes;
     return steps;
 }
 
-void town(benchmark::State& state) {
-    Steps steps;
-    const double megabytes = bench::megabytes_used([&] { steps = play(state, "town.json", "house", "{}"); });
-    bench::add_time("town.json, a step before the blast", percentile(steps.before, 0.5), 0.002);
-    bench::add_at_most("  memory for the whole run", megabytes, "MB", 300);
-    bench::add_time("town.json after it, two threads: 99th percentile", percentile(steps.after, 0.99), 0.7);
-    bench::add_time("  the worst step", percentile(steps.after, 1), 2);
+SUNDER_BENCHMARK(scenes, town) {
+    ThreadPool pool(2);
+    const Steps steps = steps_of([&] { return load("town.json", &pool); });
+    add_time("town.json (40,000 pieces), a step before the blast", percentile(steps.before, 0.5), 0.002);
+    add_at_most("  awake", steps.awake_before, "bodies", 0);
+    add_at_most("  memory for the whole run", steps.megabytes, "MB", 300);
+    add_time("town.json after the blast, two threads: 99th percentile", percentile(steps.after, 0.99), 0.7);
+    add_time("  the worst step", percentile(steps.after, 1), 2);
 }
-BENCHMARK(town)->Iterations(1);
 
-void highrise(benchmark::State& state) {
-    const Steps steps = play(state, "highrise.json", "block", R"({"pieces": 10000})");
-    bench::add_time("highrise.json falling, two threads: median", percentile(steps.awake, 0.5), 0.7);
-    bench::add_time("  99th percentile", percentile(steps.awake, 0.99), 2);
-    bench::add_at_least("  awake at the peak", steps.most_awake, "bodies", 300);
+Steps fell_highrise(Executor* executor) {
+    return steps_of([&] {
+        Player player = load("highrise.json", executor);
+        expect(player.set_keys("block", R"({"pieces": 10000})"));
+        return player;
+    });
 }
-BENCHMARK(highrise)->Iterations(1);
+
+SUNDER_BENCHMARK(scenes, highrise) {
+    ThreadPool pool(2);
+    const Steps steps = fell_highrise(&pool);
+    const Cost cost{percentile(steps.awake, 0.5), steps.megabytes};
+    add_cost("highrise.json (10,000 pieces) falling, two threads: median", cost, 0.7);
+    add_time("  99th percentile", percentile(steps.awake, 0.99), 2);
+    add_time("  the worst step", percentile(steps.awake, 1));
+    add_at_least("  awake at the peak", steps.most_awake, "bodies", 300);
+    add_figure("  the gain from the second thread", percentile(fell_highrise(nullptr).awake, 0.5) / cost.time, "×");
+}
 
 }  // namespace
-}  // namespace sunder
+}  // namespace sunder::bench
