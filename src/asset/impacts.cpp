@@ -19,6 +19,7 @@ constexpr float ringing = 1.5F;
 constexpr float longest_run = 2.5F;
 /// What a projectile loses, over what it spends on loosening pieces.
 constexpr float boring_cost = 4;
+constexpr std::size_t most_cuts_by_a_blast = 8;
 
 float speed_after(const Impact& impact, float energy_lost) {
     return std::sqrt(std::max(impact.speed * impact.speed - 2 * energy_lost / impact.mass, 0.0F));
@@ -64,6 +65,26 @@ Result<BlowOutcome> Wreck::strike(Blow blow, Executor* executor) {
     auto outcome = structure_.strike(blow);
     if (outcome) outcome->energy_spent *= hardness;
     return outcome;
+}
+
+Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor) {
+    SUNDER_TRY(validate(Blow{0, center, 0, radius}));
+    std::vector<std::pair<double, std::uint32_t>> largest;
+    const auto blow_at = [&](std::uint32_t number) {
+        return Blow{number, glm::clamp(center, bounds_of(number).min, bounds_of(number).max), greatest};
+    };
+    for (const std::uint32_t number : structure_.pieces_of(island)) {
+        const Blow blow = blow_at(number);
+        if (glm::distance(blow.point, center) < radius && shatters(blow)) largest.emplace_back(-piece(number).volume, number);
+    }
+    std::ranges::sort(largest);
+    largest.resize(std::min(largest.size(), most_cuts_by_a_blast));
+    for (const auto& [volume, number] : largest) {
+        const Blow blow = blow_at(number);
+        (void)cut({number, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
+    }
+    SUNDER_TRY(structure_.break_within(island, center, radius));
+    return {};
 }
 
 float Wreck::solidity_of(std::uint32_t piece) const {

@@ -9,6 +9,16 @@
 namespace sunder {
 namespace {
 
+/// Many parts are small and fly apart, so hulls that fit more loosely serve, and those take far less time to find.
+ColliderDef colliders_for(const Asset& asset, std::size_t parts) {
+    constexpr std::size_t many = 16;
+    constexpr ColliderDef loose{.max_points = 24, .max_hulls = 4, .tolerance = 0.2F};
+    const ColliderDef& own = asset.data().colliders;
+    if (parts < many) return own;
+    return {std::min(own.max_points, loose.max_points), std::min(own.max_hulls, loose.max_hulls),
+            std::max(own.tolerance, loose.tolerance)};
+}
+
 /// In the piece's own space.
 Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
     const Solid* ready = asset.prepared(cut.piece);
@@ -30,7 +40,7 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
 Result<Fragments> make_parts(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
     auto fragments = fracture(asset, piece, cut, executor);
     if (fragments && fragments->pieces.size() > 1) {
-        SUNDER_TRY(add_colliders(fragments->pieces, asset.data().colliders, executor));
+        SUNDER_TRY(add_colliders(fragments->pieces, colliders_for(asset, fragments->pieces.size()), executor));
     }
     return fragments;
 }

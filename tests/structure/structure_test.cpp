@@ -213,6 +213,31 @@ TEST(StructureStress, AMixedBondIsAsStrongAsItsWeakerSide) {
     EXPECT_EQ(beam.update().broken_bonds, std::vector<std::uint32_t>{0});
 }
 
+TEST(Shock, SnapsABeamInTheMiddleAtTheLoadOfBeamTheory) {
+    const Lattice beam{{20, 1, 1}};
+    const auto land_on_its_ends = [&](float share) {
+        // Forces F at the ends of an evenly loaded beam bend its middle by F L / 4. The section modulus is a sixth.
+        const Vec3 force(0, share * Material().tension / 6 * 4 / 20, 0);
+        Structure structure = must(Structure::create({beam.graph()}));
+        const std::array<PointLoad, 2> loads{{{0, {-0.5F, 0, 0}, force}, {19, {19.5F, 0, 0}, force}}};
+        const Snap snap = must(structure.shock(0, loads));
+        return std::pair(snap, structure.update().broken_bonds);
+    };
+    EXPECT_TRUE(land_on_its_ends(0.95F).second.empty());
+    const auto [snap, bonds] = land_on_its_ends(1.05F);
+    EXPECT_NEAR(snap.usage, 1.05, 0.01);
+    EXPECT_FALSE(snap.crushed);
+    EXPECT_EQ(bonds, std::vector<std::uint32_t>{9});
+}
+
+TEST(Shock, CrushesTheFootOfAColumn) {
+    Structure column = must(Structure::create({Lattice{{1, 10, 1}}.graph()}));
+    const PointLoad landing{0, {0, -0.5F, 0}, {0, 2 * Material().compression, 0}};
+    EXPECT_TRUE(must(column.shock(0, std::span(&landing, 1))).crushed);
+    column.update();
+    EXPECT_EQ(column.pieces_of(column.island_of(9)).size(), 8U);
+}
+
 TEST(Structure, GoesOnTheSameFromItsBytes) {
     const Lattice lattice{{5, 8, 2}};
     Structure first = anchored(lattice, true);

@@ -125,6 +125,9 @@ public:
     /// Likewise for a projectile, which loses more speed, as it must also bore through what it loosens.
     Result<ImpactOutcome> pierce(const Impact& impact, Executor* executor = nullptr);
 
+    /// Breaks the bonds of an island that lie in a ball, after shattering the largest pieces there if it may.
+    Status blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor = nullptr);
+
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
     Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);

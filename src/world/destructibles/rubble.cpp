@@ -11,7 +11,7 @@ namespace {
 constexpr float crowded = 0.75F;
 /// For each lump of the budget's crowd.
 constexpr std::size_t pieces_of_a_great_lump = 5;
-constexpr std::uint32_t hull_points = 14;
+constexpr std::uint32_t hull_points = 11;
 constexpr float most_swelling = 3;
 
 }  // namespace

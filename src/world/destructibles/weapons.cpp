@@ -7,8 +7,6 @@
 namespace sunder {
 namespace {
 
-/// The speed of the chips of a shot, as a share of their solidity, which is all that the shot has paid for.
-constexpr float spray_share = 1;
 /// No impulse that a caller gives throws a chip faster, in m/s.
 constexpr float most_kicked_speed = 50;
 
@@ -53,7 +51,7 @@ float DestructiblePart::on_shot(const ShotImpact& shot) {
               .most_speed = shot.speed};
     if (outcome.blow.bonds_broken > 0) {
         const Vec3 way_out = outcome.exit_speed > 0 ? shot.direction : shot.hit.normal;
-        kick.spray = to_asset * way_out * (spray_share * wreck.solidity_of(piece));
+        kick.spray = to_asset * way_out * wreck.solidity_of(piece);  // The speed that the shot has paid for.
     }
     make_busy(shot.object);
     object->note_blow(kick, outcome.blow, {{}, shot.hit.point, shot.hit.normal, shot.speed, impulse});
@@ -77,7 +75,7 @@ void DestructiblePart::on_blast(const BlastDef& blast) {
         const Vec3 center = core().physics().pose(body)->unapply(blast.center);
         object.list_islands(body, islands);
         for (const std::uint32_t island : islands) {
-            (void)structure.break_within(island, center, blast.radius);
+            (void)object.wreck->blast(island, center, blast.radius, core().executor());
             for (const std::uint32_t piece : structure.pieces_of(island)) {
                 if (glm::distance(structure.graph().piece(piece).center, center) >= blast.radius) continue;
                 object.pending.struck.push_back(piece);

@@ -267,6 +267,14 @@ TEST(Blasts, BreakAndThrowOnlyWithinTheirRadius) {
     EXPECT_EQ(yard.state(yard.all().body_of(wall, yard.all().wreck(wall)->piece_at({-1, 1, 0}))).motion, Motion::fixed);
 }
 
+TEST(Blasts, ShatterAnUncutObject) {
+    Yard yard;
+    const DestructibleId id = yard.add({.asset = slab(Vec3(0.5F), {.pieces = 1}), .refracture = {1, 20}});
+    ASSERT_TRUE(ok(yard.world.explode({{0.5F, 0.2F, 0}, 2})));
+    yard.run(1);
+    EXPECT_GE(yard.lumps(id).size(), 18U);
+}
+
 TEST(Collapse, StartsAtOnceOrBelowAnIntegrity) {
     Yard yard;
     DestructibleDef def = brick_wall(60);
