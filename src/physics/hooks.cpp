@@ -72,14 +72,14 @@ bool has_shape_materials(const BodyRecord* record) {
 
 /// The solver cannot hold a great weight up on a pebble, and presses the pebble into the ground. So where one part of a
 /// thing rests on a far lighter part, that one yields as if it had this share of the mass.
-constexpr float least_mass_share = 0.5F;
+constexpr float least_mass_share = 0.1F;
 constexpr float resting_speed = 0.5F;  // m/s.
 
 void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                       JPH::Vec3Arg gravity, JPH::ContactSettings& settings) {
     const float downward = manifold.mWorldSpaceNormal.Dot(gravity);
     const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn1(0);
-    if (100 * downward * downward <= gravity.LengthSq()) return;
+    if (4 * downward * downward <= gravity.LengthSq()) return;
     if ((a.GetPointVelocity(point) - b.GetPointVelocity(point)).Length() > resting_speed) return;
     const bool a_on_top = downward > 0;
     const float upper = (a_on_top ? a : b).GetMotionProperties()->GetInverseMass();

@@ -22,6 +22,7 @@ using PointBlock = HullShape::PointBlock;
 /// Hulls with more points are not rounded, so that every scratch list fits on the stack.
 constexpr std::size_t most_points = 256;
 
+
 class HullSupport final : public JPH::ConvexShape::Support {
 public:
     HullSupport(std::span<const PointBlock> blocks, JPH::Vec3Arg scale, float radius)
@@ -84,6 +85,17 @@ float find_insets(const Hull& hull, std::span<Vec3> insets) {
     }
     // A face that tilts does more harm than a corner that is blunted.
     return std::max(std::sqrt(longest) - 1, 8 * misfit);
+}
+
+/// Jolt takes a face's plane from its first three corners, which is far out if they are nearly in line.
+void start_at_widest_corner(JPH::Shape::SupportingFace& corners) {
+    const auto count = corners.size();
+    std::pair<float, JPH::uint> widest{0, 0};
+    for (JPH::uint i = 0; i < count; ++i) {
+        const JPH::Vec3 area = (corners[(i + 1) % count] - corners[i]).Cross(corners[(i + 2) % count] - corners[i]);
+        widest = std::max(widest, {area.LengthSq(), i});
+    }
+    std::rotate(corners.begin(), corners.begin() + widest.second, corners.end());
 }
 
 /// Spare lanes repeat the last point.
@@ -169,11 +181,11 @@ const JPH::ConvexShape::Support* HullShape::GetSupportFunction(ESupportMode mode
 const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg scale) const {
     const Vec3 for_normals = plain(direction / scale);
     const auto squarest = [&](auto is_allowed) {
-        const HullFace* best = hull_.faces.data();
+        const HullFace* best = nullptr;
         float least = infinity;
         for (const HullFace& face : hull_.faces) {
             const float facing = glm::dot(face.normal, for_normals);
-            if (facing < least && is_allowed(face)) {
+            if ((best == nullptr || facing < least) && is_allowed(face)) {
                 least = facing;
                 best = &face;
             }
@@ -190,7 +202,8 @@ const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg sca
         return false;
     };
     const HullFace* best = squarest([](const HullFace& /*face*/) { return true; });
-    return reaches(*best) ? *best : *squarest(reaches);
+    const HullFace* reaching = reaches(*best) ? best : squarest(reaches);
+    return reaching != nullptr ? *reaching : *best;
 }
 
 void HullShape::GetSupportingFace(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
@@ -198,13 +211,16 @@ void HullShape::GetSupportingFace(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg di
     const HullFace* best = &face_against(direction, scale);
     // Clipping one face by another can double its corners, so leave room.
     constexpr std::size_t room = SupportingFace::Capacity / 2;
-    const std::size_t kept = std::min<std::size_t>(best->count, room);
+    const std::size_t count = best->count;
+    const std::size_t kept = std::min(count, room);
     const JPH::Mat44 to_world = transform.PreScaled(scale);
     const bool mirrored = JPH::ScaleHelpers::IsInsideOut(scale);
+
     for (std::size_t i = 0; i < kept; ++i) {
-        const std::size_t index = kept == best->count ? i : i * best->count / room;
-        vertices.push_back(to_world * corner(*best, mirrored ? best->count - 1 - index : index));
+        const std::size_t index = kept == count ? i : i * count / room;
+        vertices.push_back(to_world * corner(*best, mirrored ? count - 1 - index : index));
     }
+    if (count > 4) start_at_widest_corner(vertices);
 }
 
 JPH::Vec3 HullShape::GetSurfaceNormal(const JPH::SubShapeID& /*id*/, JPH::Vec3Arg position) const {

@@ -14,6 +14,10 @@ float seconds_to_clear(const Mover& mover);
 float seconds_to_drop(const Physics& physics, const Destructible& object, std::span<const std::uint32_t> pieces,
                       const Vec3& center);
 
+/// A rigid chip that is pinched under a falling lump shoots out far faster than that falls, where a real one would
+/// crumble. This slows `contact.a` if it is such a chip.
+void limit_squirt(Physics& physics, const Contact& contact);
+
 /// Whether a point lies inside the ground, which would squeeze a lump there out.
 bool is_buried(const Physics& physics, ObjectId id, const Vec3& point);
 

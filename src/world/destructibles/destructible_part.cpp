@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/breakage.h"
+#include "world/destructibles/clearance.h"
 #include "world/destructibles/regroup.h"
 
 #include <algorithm>
@@ -181,6 +182,7 @@ void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
                        object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;
     const bool spent =
         alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= object.def.refracture.depth;
+    if (spent) limit_squirt(core().physics(), contact);
     if (object.def.activation.by_contact && !spent) collisions_.add(contact);
 }
 
