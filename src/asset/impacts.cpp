@@ -75,7 +75,8 @@ Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Exec
     };
     for (const std::uint32_t number : structure_.pieces_of(island)) {
         const Blow blow = blow_at(number);
-        if (glm::distance(blow.point, center) < radius && shatters(blow)) largest.emplace_back(-piece(number).volume, number);
+        if (glm::distance(blow.point, center) < radius && shatters(blow))
+            largest.emplace_back(-piece(number).volume, number);
     }
     std::ranges::sort(largest);
     largest.resize(std::min(largest.size(), most_cuts_by_a_blast));

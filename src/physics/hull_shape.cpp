@@ -22,7 +22,6 @@ using PointBlock = HullShape::PointBlock;
 /// Hulls with more points are not rounded, so that every scratch list fits on the stack.
 constexpr std::size_t most_points = 256;
 
-
 class HullSupport final : public JPH::ConvexShape::Support {
 public:
     HullSupport(std::span<const PointBlock> blocks, JPH::Vec3Arg scale, float radius)

@@ -55,7 +55,8 @@ void limit_squirt(Physics& physics, const Contact& contact) {
     const float most = std::max(glm::length(contact.a.velocity), glm::length(contact.b.velocity)) + contact.speed / 4;
     const float speed = glm::length(state->velocity);
     if (speed <= most + 1) return;
-    (void)physics.set_velocity(contact.a.body, state->velocity * (most / speed), state->angular_velocity * (most / speed));
+    (void)physics.set_velocity(contact.a.body, state->velocity * (most / speed),
+                               state->angular_velocity * (most / speed));
 }
 
 bool is_buried(const Physics& physics, ObjectId id, const Vec3& point) {
