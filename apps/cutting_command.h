@@ -12,6 +12,8 @@ namespace sunder {
 /// All that `shatter`, `slice` and `cook` share: from a model file to a file of its pieces.
 class CuttingCommand : public Command {
 public:
+    explicit CuttingCommand(const ColliderDef& colliders = {}) : cut_{.colliders = colliders} {}
+
     void declare(Options& options) final;
     Status run() final;
 

@@ -125,7 +125,8 @@ void CutOptions::declare(Options& options) {
     options.number("--uv-scale", "K", uv_scale, 1e-9, 1e9,
                    "Repeats of the inner texture in a metre (default: to suit the model)");
     options.number("--max-hulls", "N", colliders.max_hulls, 1, 256, "Convex hulls for each piece (default 8)");
-    options.number("--hull-points", "N", colliders.max_points, 8, 255, "Points in each hull (default 32)");
+    options.number("--max-points", "N", colliders.max_points, 8, 255,
+                   text("Points in each hull (default ", colliders.max_points, ")"));
 }
 
 CutDef CutOptions::def_for(const Model& model, const Solid& solid, std::uint64_t seed) const {

@@ -8,6 +8,10 @@ namespace {
 
 /// It makes the asset that a scene's destructible would make of the same model and settings.
 class CookCommand final : public CuttingCommand {
+public:
+    CookCommand() : CuttingCommand(AssetDef{}.colliders) {}
+
+private:
     std::string_view extension() const override { return ".sunder"; }
     void declare_cut(Options& options) override { pattern_.declare(options); }
     Status check_cut() override { return pattern_.load_sites(); }

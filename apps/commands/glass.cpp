@@ -172,7 +172,7 @@ private:
 
     std::string output_;
     ColliderFormat colliders_ = ColliderFormat::none;
-    GlassDef def_{.kind = GlassKind::web};
+    GlassDef def_;
     std::optional<Vec2> size_;
     std::vector<Vec2> points_;
     GlassHit hit_{.direction = {0, 0, -1}};

@@ -22,10 +22,6 @@ MergedMesh PieceMerger::finish() {
     std::ranges::stable_sort(shown_, {}, [&](std::uint32_t i) { return mesh.material_of(i); });
     Mesh sorted;
     for (const std::uint32_t i : shown_) {
-        if (merged_.batches.empty() || merged_.batches.back().material != mesh.material_of(i)) {
-            merged_.batches.push_back({mesh.material_of(i), static_cast<std::uint32_t>(sorted.triangles.size())});
-        }
-        ++merged_.batches.back().count;
         sorted.triangles.push_back(mesh.triangles[i]);
         sorted.materials.push_back(mesh.material_of(i));
         sorted.groups.push_back(mesh.group_of(i));
@@ -33,6 +29,7 @@ MergedMesh PieceMerger::finish() {
     mesh.triangles = std::move(sorted.triangles);
     mesh.materials = std::move(sorted.materials);
     mesh.groups = std::move(sorted.groups);
+    merged_.batches = material_runs(mesh);
     return std::move(merged_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "io/paths.h"
+#include "io/relative_paths.h"
 #include "io/text_lines.h"
 #include "sunder/core/limits.h"
 

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "io/text_lines.h"
+#include "sunder/core/limits.h"
 
 #include <png.h>
 #include <turbojpeg.h>
@@ -14,9 +15,9 @@ namespace {
 constexpr std::size_t channels = 4;
 
 Status set_size(Image& image, std::uint32_t width, std::uint32_t height) {
-    if (width == 0 || height == 0 || width > image_side_limit || height > image_side_limit) {
+    if (width == 0 || height == 0 || width > limits::image_side || height > limits::image_side) {
         return fail(ErrorCode::limit_exceeded, "the image is ", width, " by ", height,
-                    " pixels; each side must be from 1 to ", image_side_limit);
+                    " pixels; each side must be from 1 to ", limits::image_side);
     }
     image.width = width;
     image.height = height;

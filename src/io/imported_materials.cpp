@@ -2,6 +2,7 @@
 #include "core/portable_math.h"
 #include "io/imported_scene.h"
 #include "io/paths.h"
+#include "io/relative_paths.h"
 #include "io/text_lines.h"
 #include "sunder/io/files.h"
 #include "sunder/io/images.h"

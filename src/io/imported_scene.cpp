@@ -5,6 +5,7 @@
 #include "io/json_reader.h"
 #include "io/obj_text.h"
 #include "io/paths.h"
+#include "io/relative_paths.h"
 #include "io/text_lines.h"
 #include "sunder/io/files.h"
 

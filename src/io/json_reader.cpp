@@ -269,13 +269,6 @@ bool JsonField::read_between(std::uint32_t& out, double low, double high) const 
     return read_in_range(*this, out, low, high);
 }
 
-bool JsonField::read_degrees(float& radians_out) const {
-    note(Asked::number, degrees(radians_out));
-    if (!read(radians_out)) return false;
-    radians_out = radians(radians_out);
-    return true;
-}
-
 bool JsonField::read_direction(Vec3& out) const {
     note(Asked::number, out);
     DVec3 direction;

@@ -97,7 +97,6 @@ public:
     bool read_between(float& out, double low, double high) const;
     bool read_between(double& out, double low, double high) const;
     bool read_between(std::uint32_t& out, double low, double high) const;
-    bool read_degrees(float& radians_out) const;
     bool read_direction(Vec3& out) const;  ///< Not zero; stored at unit length.
     bool read_rotation(Quat& out) const;   ///< Degrees about X, then Y, then Z.
     bool read_scale(Vec3& out) const;      ///< One number or three, none of them zero.

@@ -103,10 +103,4 @@ RenderStats Renderer::stats() const {
     return state_->pipeline.stats();
 }
 
-std::string Renderer::device() const {
-    state_->enter();
-    const GLubyte* name = state_->gl.get_string(GL_RENDERER);
-    return name != nullptr ? reinterpret_cast<const char*>(name) : "";
-}
-
 }  // namespace sunder

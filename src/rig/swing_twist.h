@@ -16,9 +16,6 @@ struct SwingTwist {
         swing = size > 0 ? Vec2(q.w * q.y - q.x * q.z, q.w * q.z + q.x * q.y) / size : Vec2(q.y, q.z);
         twist = 2 * portable::atan2(q.x, q.w);
     }
-
-    /// Radians about Y and about Z.
-    Vec2 swing_angles() const { return {2 * portable::asin(swing.x), 2 * portable::asin(swing.y)}; }
 };
 
 /// The rotation whose X is the unit vector `x`, and whose Z is as near to `z` as it can be.

@@ -1,5 +1,6 @@
 // Changing a scene while it plays, and saving it.
 #include "core/errors.h"
+#include "io/relative_paths.h"
 #include "scene/player_state.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/files.h"

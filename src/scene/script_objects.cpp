@@ -1,6 +1,7 @@
 // The `objects` of a scene: the keys that all kinds have, copies, and the sharing of plans.
 #include "core/errors.h"
 #include "scene/script.h"
+#include "sunder/core/limits.h"
 
 #include <algorithm>
 #include <map>
@@ -36,7 +37,7 @@ std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) 
     if (total == 0) counts.expected("counts of one or more");
     if (total > static_cast<double>(room)) {
         (repeat ? counts : keys)
-            .refuse(fail(ErrorCode::limit_exceeded, "the scene would be over the limit of ", max_scene_objects,
+            .refuse(fail(ErrorCode::limit_exceeded, "the scene would be over the limit of ", limits::scene_objects,
                          " objects; use fewer"));
         return {};
     }
@@ -86,7 +87,7 @@ void read_names(const std::vector<JsonField>& entries, Script& script) {
         const JsonField& keys = entries[entry].required();
         const SceneKind* kind = read_kind(keys);
         if (kind == nullptr) continue;
-        for (Placement& placement : read_placements(keys, max_scene_objects - script.objects.size())) {
+        for (Placement& placement : read_placements(keys, limits::scene_objects - script.objects.size())) {
             if (!script.terms.objects.try_emplace(placement.name, kind->type).second) {
                 keys["name"].refuse(invalid("two objects are named \"", placement.name, "\"; rename one"));
             }

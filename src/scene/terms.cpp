@@ -1,6 +1,7 @@
 // The names that a scene defines, and reading the keys that use them.
 #include "core/errors.h"
 #include "core/portable_math.h"
+#include "io/relative_paths.h"
 #include "scene/script.h"
 #include "sunder/io/files.h"
 

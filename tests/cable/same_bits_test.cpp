@@ -20,7 +20,7 @@ struct Tangle {
     explicit Tangle(Executor* executor = nullptr) : solver(must(CableSolver::create({.executor = executor}))) {
         Random random(5);
         const auto place = [&] {
-            return Vec3(random.between(-2.0, 2.0), random.between(1.2, 3.0), random.between(-1.0, 1.0));
+            return Vec3(DVec3{random.between(-2.0, 2.0), random.between(1.2, 3.0), random.between(-1.0, 1.0)});
         };
         for (std::uint32_t i = 0; i < 75; ++i) {
             const CableLayout layout{

@@ -14,7 +14,8 @@ std::vector<Vec3> loop(float phase) {
 }
 
 TEST(Tube, HasASeamAndUvsThatRunAlongAndRound) {
-    CableTube tube = must(CableTube::create({.width = 0.2F, .sides = 6, .tiling = 2, .color = {1, 0, 0, 1}}, 3));
+    CableTube tube =
+        must(CableTube::create({.width = 0.2F, .sides = 6, .tiling = 2, .caps = false, .color = {1, 0, 0, 1}}, 3));
     const Mesh mesh = must(tube.mesh(std::vector<Vec3>{{0, 0, 0}, {1, 0, 0}, {2, 0, 0}}, std::vector<float>{5, 6, 7}));
     ASSERT_EQ(mesh.positions.size(), 3 * 7);
     EXPECT_EQ(mesh.triangles.size(), 2 * 2 * 6);
@@ -37,7 +38,7 @@ TEST(Tube, WithCapsAndTaperHoldsTheVolumeOfACone) {
 }
 
 TEST(Tube, NeverTwistsAlongItselfOrOverTime) {
-    CableTube tube = must(CableTube::create({.smoothing = 1}, 33));
+    CableTube tube = must(CableTube::create({.smoothing = 1, .caps = false}, 33));
     std::vector<TubeVertex> vertices(tube.vertex_count());
     std::vector<TubeVertex> before;
     for (int frame = 0; frame < 130; ++frame) {
@@ -51,7 +52,7 @@ TEST(Tube, NeverTwistsAlongItselfOrOverTime) {
 }
 
 TEST(Tube, KeepsItsWidthRoundASharpBend) {
-    CableTube tube = must(CableTube::create({.width = 0.2F}, 3));
+    CableTube tube = must(CableTube::create({.width = 0.2F, .caps = false}, 3));
     const Mesh mesh = must(tube.mesh(std::vector<Vec3>{{-1, 0, 0}, {0, 0, 0}, {0, 1, 0}}));
     for (int i = 9; i < 18; ++i) EXPECT_NEAR(glm::length(Vec2(mesh.positions[i].y, mesh.positions[i].z)), 0.1, 1e-5);
 }
@@ -67,7 +68,7 @@ TEST(Tube, RefusesWhatItCannotBuild) {
     EXPECT_TRUE(fails_with(CableTube::create({.sides = 2}, 4), "at least 3 sides"));
     EXPECT_TRUE(fails_with(CableTube::create({.width = 0}, 4), "width"));
     std::vector<TubeVertex> few(3);
-    EXPECT_TRUE(fails_with(must(CableTube::create({}, 33)).write(loop(0), {}, few), "room for 297"));
+    EXPECT_TRUE(fails_with(must(CableTube::create({.caps = false}, 33)).write(loop(0), {}, few), "room for 297"));
 }
 
 }  // namespace

@@ -42,6 +42,12 @@ TEST_F(Cook, ASceneGoesAsItDoesWithTheModel) {
     EXPECT_NE(hash_with(R"("model": "box.sunder", "material": "steel")"), hash);
 }
 
+TEST_F(Cook, RoundPiecesGetTheHullsThatASceneGivesThem) {
+    const std::string vase = std::filesystem::absolute("examples/models/vase.glb").generic_string();
+    output_of("cook '" + vase + "' -o vase.sunder --pieces 14 --seed 5");
+    EXPECT_EQ(hash_with(R"("model": "vase.sunder")"), hash_with(R"("pieces": 14, "model": ")" + vase + '"'));
+}
+
 TEST_F(Cook, KeysThatComeTooLateAreNamed) {
     write_scene(R"("model": "box.sunder", "pieces": 9)");
     const Outcome outcome = sunder("run scene.json -o bake.glb");

@@ -19,6 +19,8 @@ using test::must;
 constexpr GlassHit bullet{.point = {0.1F, -0.05F}, .direction = {0, 0, -1}, .speed = 350};
 constexpr GlassKind all_kinds[] = {GlassKind::web, GlassKind::annealed, GlassKind::tempered, GlassKind::laminated};
 
+const GlassDef window{.kind = GlassKind::annealed};
+
 GlassBreak hit_once(const GlassDef& def, const GlassHit& hit = bullet) {
     return must(must(Glass::create(def)).hit(hit));
 }
@@ -39,11 +41,11 @@ TEST(Glass, ASquareMetreOfFourMillimetresWeighsTenKilograms) {
 
 TEST(Glass, FourTimesTheSpeedGivesTwiceTheRadialCracks) {
     for (const float speed : {20.0F, 50.0F, 120.0F}) {
-        const double slow = hit_once({}, {.speed = speed}).radial_cracks;
-        const double fast = hit_once({}, {.speed = 4 * speed}).radial_cracks;
+        const double slow = hit_once(window, {.speed = speed}).radial_cracks;
+        const double fast = hit_once(window, {.speed = 4 * speed}).radial_cracks;
         EXPECT_NEAR(fast / slow, 2, 0.25) << speed;
     }
-    EXPECT_EQ(hit_once({}, {.speed = 1e5F}).radial_cracks, 64U);
+    EXPECT_EQ(hit_once(window, {.speed = 1e5F}).radial_cracks, 64U);
 }
 
 TEST(Glass, AWebHasItsRaysAndRings) {
@@ -78,7 +80,7 @@ TEST(Glass, AWebGoesOnBehindAHole) {
 }
 
 TEST(Glass, ShardsAreCentredAndKeepThePanesPicture) {
-    const GlassDef def{.size = {2, 1}, .thickness = 0.01F, .framed = false};
+    const GlassDef def{.kind = GlassKind::annealed, .size = {2, 1}, .thickness = 0.01F, .framed = false};
     for (const ReleasedShard& shard : hit_once(def).released) {
         const Piece& piece = shard.piece;
         const VolumeProperties truth = volume_properties(piece.mesh);
@@ -110,7 +112,7 @@ TEST(Glass, AConcaveShardsColliderFits) {
 }
 
 TEST(Glass, LaterCracksStopAtEarlierOnes) {
-    Glass glass = must(Glass::create({.size = {2, 2}}));
+    Glass glass = must(Glass::create({.kind = GlassKind::annealed, .size = {2, 2}}));
     must(glass.crack({.point = {-0.5F, 0}, .speed = 30}));
     const auto largest = std::ranges::max_element(glass.shards().subspan(1), {}, &Shard::area);
     const Polygon struck = must(glass.outline(std::to_address(largest) - glass.shards().data()));
@@ -125,7 +127,7 @@ TEST(Glass, LaterCracksStopAtEarlierOnes) {
 }
 
 TEST(Glass, AFrameHoldsOnlyWhatIsJoinedToIt) {
-    Glass glass = must(Glass::create({.size = {2.4F, 1.8F}}));
+    Glass glass = must(Glass::create({.kind = GlassKind::annealed, .size = {2.4F, 1.8F}}));
     const GlassBreak first = must(glass.hit(bullet));
     EXPECT_GT(first.remainder.area, 0.8 * glass.area());
     EXPECT_NEAR(test::volume_of(first.remainder.mesh), first.remainder.area * 0.004, 1e-7);
@@ -203,14 +205,14 @@ TEST(Glass, ThePushIsSharedAndFallsOff) {
     EXPECT_NEAR(momentum, 0.5 * 0.008 * 350, 1e-4);
     EXPECT_NEAR(result.impulse, momentum, 1e-4);
     EXPECT_GT(slowest_near, fastest_far);
-    for (const ReleasedShard& shard : hit_once({}, {.speed = 900, .mass = 5}).released) {
+    for (const ReleasedShard& shard : hit_once(window, {.speed = 900, .mass = 5}).released) {
         EXPECT_GT(shard.velocity.z, 0);
         EXPECT_LT(glm::length(shard.velocity), 11);
     }
 }
 
 TEST(Glass, ALooseShardBreaksAgainWithNoNetMomentum) {
-    Glass glass = must(Glass::create({}));
+    Glass glass = must(Glass::create(window));
     EXPECT_TRUE(fails_with(glass.break_shard(0, {}), "not loose"));
     ASSERT_EQ(glass.let_go().released.size(), 1U);
     const GlassBreak result = must(glass.break_shard(0, {.point = {0.5F, -0.5F}, .speed = 5}));
@@ -236,7 +238,7 @@ TEST(Glass, BondsCoverTheCracksAndRibbonsFollowThem) {
 }
 
 TEST(Glass, TheSeedDecidesThePattern) {
-    const auto first_piece = [](std::uint32_t seed) { return hit_once({}, {.seed = seed}).released.at(0).piece; };
+    const auto first_piece = [](std::uint32_t seed) { return hit_once(window, {.seed = seed}).released.at(0).piece; };
     EXPECT_TRUE(first_piece(1) == first_piece(1));
     EXPECT_FALSE(first_piece(1) == first_piece(2));
 }

@@ -195,7 +195,10 @@ TEST(GlassSoundness, ShardsAndDustTileThePane) {
 
 TEST(GlassSoundness, HundredsOfHitsOnOnePane) {
     Random random(1);
-    const GlassDef def{.size = {2, 2}, .shape = {{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, {}}, .min_area = 0};
+    const GlassDef def{.kind = GlassKind::annealed,
+                       .size = {2, 2},
+                       .shape = {{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}}, {}},
+                       .min_area = 0};
     Glass glass = must(Glass::create(def));
     for (std::uint32_t seed = 0; seed < 200; ++seed) {
         must(glass.crack(

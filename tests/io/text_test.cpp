@@ -1,5 +1,6 @@
 // JSON, sites and whole files.
 #include "io/json_reader.h"
+#include "io/relative_paths.h"
 #include "sunder/io/files.h"
 #include "sunder/io/sites_file.h"
 #include "support/results.h"

@@ -140,7 +140,8 @@ TEST_F(Bodies, FallWhenWhatTheySleepOnGoesAway) {
 /// A triangle of glass, 4 mm thick: from a chip to a long sliver.
 Hull random_shard(Random& random) {
     const float length = random.between(0.01F, 0.4F);
-    const float width = random.between(0.002F, 0.1F) * (random.below(3) == 0 ? 0.1F : 1);
+    float width = random.between(0.002F, 0.1F);
+    if (random.below(3) == 0) width *= 0.1F;
     const std::array<Vec2, 3> outline{{{0, 0}, {length, 0}, {random.between(0.0F, length), width}}};
     std::vector<Vec3> points;
     for (const Vec2& corner : outline) points.insert(points.end(), {Vec3(corner, -0.002F), Vec3(corner, 0.002F)});

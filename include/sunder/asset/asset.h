@@ -6,6 +6,7 @@
 #include "sunder/core/tasks.h"
 #include "sunder/fracture/fracture.h"
 #include "sunder/mesh/colliders.h"
+#include "sunder/mesh/editable_mesh.h"
 #include "sunder/mesh/material.h"
 #include "sunder/mesh/piece.h"
 #include "sunder/mesh/render_material.h"
@@ -62,19 +63,12 @@ struct AssetData {
     std::shared_ptr<const Palette> palette;
 };
 
-/// Triangles of one render material.
-struct MergedBatch {
-    std::uint16_t material = 0;
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-};
-
 /// Pieces in one buffer, where they lie in the whole. A vertex shader that moves each vertex by the pose of its
 /// piece draws a wreck with one call for each batch.
 struct MergedMesh {
     Mesh mesh;
     std::vector<std::uint32_t> pieces;  ///< For each vertex.
-    std::vector<MergedBatch> batches;   ///< By ascending material.
+    std::vector<MaterialRun> batches;   ///< By ascending material.
 };
 
 class Asset;
@@ -101,7 +95,7 @@ public:
     /// A hash of all that bears on how it breaks and moves. The same on every machine.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
-    /// A piece, ready to be cut again. Only an asset of a few pieces keeps them; otherwise null.
+    /// For Sunder's own use: a piece, ready to be cut again. Null unless the asset has only a few.
     const Solid* prepared(std::uint32_t piece) const { return piece < solids_.size() ? &solids_[piece] : nullptr; }
 
     /// Made anew by each call.

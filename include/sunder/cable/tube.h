@@ -17,7 +17,7 @@ struct TubeDef {
     std::uint32_t sides = 8;      ///< From 3 to 256.
     std::uint32_t smoothing = 0;  ///< Rings on a spline between one point and the next, up to 16.
     float tiling = 1;             ///< Repeats of the material in a metre.
-    bool caps = false;
+    bool caps = true;
     Vec4 color{1};  ///< Linear RGBA.
 };
 

@@ -13,6 +13,8 @@ inline constexpr std::uint32_t bones = 4096;             ///< In one skeleton or
 inline constexpr std::uint32_t nesting = 64;             ///< Brackets in a JSON file.
 inline constexpr std::uint32_t threads = 256;            ///< In one ThreadPool.
 inline constexpr std::uint64_t file_bytes = 1ULL << 30;  ///< In any file that is read.
+inline constexpr std::uint32_t image_side = 16384;       ///< Pixels.
+inline constexpr std::uint32_t scene_objects = 100'000;  ///< With their copies.
 inline constexpr std::uint32_t scene_steps = 1'000'000;  ///< A scene's duration times its rate.
 inline constexpr float coordinate = 1e9F;                ///< Metres from the origin, on any axis.
 

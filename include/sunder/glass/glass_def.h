@@ -51,7 +51,7 @@ struct GlassPush {
 };
 
 struct GlassDef {
-    GlassKind kind = GlassKind::annealed;
+    GlassKind kind = GlassKind::web;
     Vec2 size{1, 1};  ///< Of a rectangle that is centred on the origin.
     Polygon shape;    ///< Its outline, if it has one, takes the place of `size`. At most 4,096 points.
     float thickness = 0.004F;

@@ -48,10 +48,4 @@ private:
 /// In lower case and with its dot, as ".glb"; or empty.
 std::string extension_of(const std::string& path);
 
-/// Where `path` leads when it is written inside the file `owner`. Backslashes count as slashes.
-std::string path_beside(const std::string& owner, std::string path);
-
-/// The reverse: how to write `path` inside the file `owner`.
-std::string path_from(const std::string& owner, const std::string& path);
-
 }  // namespace sunder

@@ -10,9 +10,6 @@
 
 namespace sunder {
 
-/// The longest side of an image, in pixels.
-inline constexpr std::uint32_t image_side_limit = 16384;
-
 /// Takes the bytes of a PNG or JPEG file and reads its size, but not its pixels.
 Result<Image> open_image(std::vector<std::byte> encoded);
 

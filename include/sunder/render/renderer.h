@@ -91,8 +91,6 @@ public:
     Result<Image> read_window(std::uint32_t width, std::uint32_t height);
 
     RenderStats stats() const;
-    /// The driver's name for the device.
-    std::string device() const;
 
 private:
     struct State;

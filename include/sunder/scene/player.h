@@ -19,9 +19,6 @@
 
 namespace sunder {
 
-/// With their copies.
-inline constexpr std::uint32_t max_scene_objects = 100'000;
-
 struct PlayerDef {
     Executor* executor = nullptr;       ///< Must outlive the player.
     std::optional<std::uint64_t> seed;  ///< In place of the scene's.

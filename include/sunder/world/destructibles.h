@@ -94,7 +94,6 @@ class Destructibles {
 public:
     explicit Destructibles(DestructiblePart& part) : part_(part) {}
 
-    Result<DestructibleId> add(const DestructibleDef& def);
     /// Replaces the contents of `objects`.
     void list(std::vector<DestructibleId>& objects) const;
 

@@ -76,7 +76,6 @@ class Panes {
 public:
     explicit Panes(PanePart& part) : part_(part) {}
 
-    Result<PaneId> add(const PaneDef& def);
     /// Replaces the contents of `panes`.
     void list(std::vector<PaneId>& panes) const;
 

@@ -166,9 +166,7 @@ void read_shards(const JsonField& keys, const SceneTerms& terms, ShardDef& def) 
 std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
     auto plan = std::make_unique<GlassPlan>();
     PaneDef& def = plan->def;
-    def = {.glass = {.kind = GlassKind::web, .density = common.material.density},
-           .scale = common.scale,
-           .material = common.material};
+    def = {.glass = {.density = common.material.density}, .scale = common.scale, .material = common.material};
     read_pattern(keys, def.glass);
     read_motion(keys["phases"], keys["push"], def.glass);
     read_shards(keys["shards"], terms, def.shards);

@@ -60,10 +60,6 @@ void scatter(Destructible& object, BodyId body, const Pose& pose, const PieceCut
 
 }  // namespace
 
-Result<DestructibleId> Destructibles::add(const DestructibleDef& def) {
-    return part_.add(def);
-}
-
 void Destructibles::list(std::vector<DestructibleId>& objects) const {
     objects.clear();
     part_.objects_.for_each([&](DestructibleId id, const Destructible& /*object*/) { objects.push_back(id); });

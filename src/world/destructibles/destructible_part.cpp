@@ -20,7 +20,7 @@ const Destructibles& World::destructibles() const {
 }
 
 Result<DestructibleId> World::add(const DestructibleDef& def) {
-    return destructibles().add(def);
+    return core_->part<DestructiblePart>(ObjectKind::destructible).add(def);
 }
 
 Status validate(const DestructibleDef& def) {

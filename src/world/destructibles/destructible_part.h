@@ -17,6 +17,7 @@ public:
         : WorldPart(core, ObjectKind::destructible), gravity_(core.physics().gravity()) {}
 
     Destructibles& calls() { return calls_; }
+    Result<DestructibleId> add(const DestructibleDef& def);
 
     bool contains(ObjectId object) const override { return find(object) != nullptr; }
     void remove(ObjectId object) override;
@@ -57,7 +58,6 @@ private:
     const Destructible* find(ObjectId object) const { return objects_.find(object.as<DestructibleId>()); }
     Destructible* find(ObjectId object) { return objects_.find(object.as<DestructibleId>()); }
 
-    Result<DestructibleId> add(const DestructibleDef& def);
     /// Gives an object with a def its shapes and an undamaged wreck.
     Status make_wreck(Destructible& object);
     /// Has the object looked at when the step ends.

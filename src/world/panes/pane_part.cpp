@@ -11,6 +11,18 @@ void PanePart::watch(PaneId id) {
     if (panes_.find(id)->needs_steps() && (place == watched_.end() || *place != id)) watched_.insert(place, id);
 }
 
+Result<PaneId> PanePart::add(const PaneDef& def) {
+    Result<Pane> pane = Pane::create(core(), def);
+    SUNDER_TRY(pane);
+    const PaneId id = panes_.add(*std::move(pane));
+    if (const Status started = panes_.find(id)->start(id); !started) {
+        remove(id);
+        return started.error();
+    }
+    watch(id);
+    return id;
+}
+
 void PanePart::remove(ObjectId object) {
     const auto id = object.as<PaneId>();
     panes_.find(id)->remove_bodies();

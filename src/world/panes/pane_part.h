@@ -13,6 +13,7 @@ public:
     explicit PanePart(WorldCore& core) : WorldPart(core, ObjectKind::pane) {}
 
     Panes& calls() { return calls_; }
+    Result<PaneId> add(const PaneDef& def);
 
     bool contains(ObjectId object) const override { return panes_.find(object.as<PaneId>()) != nullptr; }
     void remove(ObjectId object) override;

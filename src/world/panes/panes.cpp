@@ -26,19 +26,7 @@ const Panes& World::panes() const {
 }
 
 Result<PaneId> World::add(const PaneDef& def) {
-    return panes().add(def);
-}
-
-Result<PaneId> Panes::add(const PaneDef& def) {
-    Result<Pane> pane = Pane::create(part_.core(), def);
-    SUNDER_TRY(pane);
-    const PaneId id = part_.panes_.add(*std::move(pane));
-    if (const Status started = part_.panes_.find(id)->start(id); !started) {
-        part_.remove(id);
-        return started.error();
-    }
-    part_.watch(id);
-    return id;
+    return core_->part<PanePart>(ObjectKind::pane).add(def);
 }
 
 void Panes::list(std::vector<PaneId>& panes) const {

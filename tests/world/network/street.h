@@ -28,7 +28,7 @@ struct Street : Yard {
         static const auto figure = must(CharacterAsset::create(sample_figure()));
         tower = must(world.add(DestructibleDef{
             .asset = tower_asset(courses), .stress = true, .refracture = {1, 6}, .cosmetic_size = 0.2F}));
-        pane = must(world.add(PaneDef{.glass = {.size = {2, 1.5F}, .min_area = 2e-3F},
+        pane = must(world.add(PaneDef{.glass = {.kind = GlassKind::annealed, .size = {2, 1.5F}, .min_area = 2e-3F},
                                       .pose = {{4, 1.2F, 0}},
                                       .shards = {.cosmetic_area = 0.01F}}));
         const BodyId lamp = add(Sphere{0.2F}, {-2.5F, 2.5F, 0}, {.mass = {20.0F}});

@@ -12,7 +12,7 @@
 
 namespace sunder::test {
 
-inline const PaneDef window{.glass = {.size = {1.2F, 1}}, .pose = {{0, 1.2F, 0}}};
+inline const PaneDef window{.glass = {.kind = GlassKind::annealed, .size = {1.2F, 1}}, .pose = {{0, 1.2F, 0}}};
 inline constexpr ShotDef pistol{.from = {0.1F, 1.3F, 5}};
 
 struct Glazier {

@@ -44,7 +44,8 @@ TEST(Panes, AnUnframedWindowFallsAndSettles) {
 
 TEST(Panes, AShopfrontTakesThreeShots) {
     Glazier shop;
-    const PaneId pane = must(shop.world.add(PaneDef{.glass = {.size = {2.4F, 1.8F}}, .pose = {{0, 1.4F, 0}}}));
+    const PaneId pane = must(
+        shop.world.add(PaneDef{.glass = {.kind = GlassKind::annealed, .size = {2.4F, 1.8F}}, .pose = {{0, 1.4F, 0}}}));
     for (const Vec2 aim : {Vec2(-0.6F, 1.6F), Vec2(0.5F, 1.1F), Vec2(0.1F, 1.9F)}) {
         const std::vector<ShotHit> struck = must(shop.world.shoot({.from = {aim, 5}}));
         ASSERT_EQ(struck.size(), 1U);
@@ -256,8 +257,9 @@ TEST(Panes, APaneInAWallFallsWithItsPieceAndBreaksWithIt) {
                                             .pose = {{0, 3, 0}},
                                             .anchors = {{{-2, -4, -1}, {2, -2.5F, 1}}}}));
     const auto glaze = [&](float height) {
-        return must(
-            shop.world.add(PaneDef{.glass = {.size = {0.6F, 0.6F}}, .pose = {{0, height, 0.26F}}, .mount = wall}));
+        return must(shop.world.add(PaneDef{.glass = {.kind = GlassKind::annealed, .size = {0.6F, 0.6F}},
+                                           .pose = {{0, height, 0.26F}},
+                                           .mount = wall}));
     };
     const PaneId low = glaze(0.5F);
     const PaneId middle = glaze(2.5F);

@@ -115,7 +115,7 @@ std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& 
     keys["end"]["free"].read(def.end_free);
 
     plan->scale = common.scale;
-    plan->tube = {.width = def.properties.width, .caps = true};
+    plan->tube = {.width = def.properties.width};
     read_tube(keys, plan->tube);
     RenderMaterial look = outer_look(common.material.name);
     look.base_color = common.color.value_or(look.base_color);

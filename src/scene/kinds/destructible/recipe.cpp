@@ -162,7 +162,7 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     keys["roughness"].read_between(def.cut.roughness, 0, 1);
     if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
     keys["max_hulls"].read_between(def.colliders.max_hulls, 1, 256);
-    keys["hull_points"].read_between(def.colliders.max_points, 8, 255);
+    keys["max_points"].read_between(def.colliders.max_points, 8, 255);
     read_bonds(keys["bonds"], def);
     read_clustering(keys["clustering"], def.clusters);
     for (const JsonField& item : keys["material_rules"].items()) {
