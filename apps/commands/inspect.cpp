@@ -2,7 +2,7 @@
 #include "console.h"
 #include "core/errors.h"
 #include "io/json.h"
-#include "io/textures.h"
+#include "mesh/textures.h"
 #include "model_options.h"
 #include "picture.h"
 #include "sunder/io/cooked_file.h"

@@ -1,6 +1,7 @@
 #include "asset/cooked_checks.h"
 
 #include "core/errors.h"
+#include "mesh/textures.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -111,8 +112,7 @@ Status check(const RenderMaterial& look) {
     bool finite =
         all_finite(std::array{look.base_color, Vec4(look.emissive, look.metallic),
                               Vec4(look.roughness, look.alpha_cutoff, look.normal_scale, look.occlusion_strength)});
-    for (const Texture* texture : {&look.base_color_texture, &look.metallic_roughness_texture, &look.normal_texture,
-                                   &look.occlusion_texture, &look.emissive_texture}) {
+    for (const Texture* texture : textures_of(look)) {
         finite = finite && is_finite(texture->offset) && is_finite(texture->scale) && std::isfinite(texture->rotation);
     }
     return finite ? Status() : invalid("the render material \"", look.name, "\" has a number that is not finite");

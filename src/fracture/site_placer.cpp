@@ -1,6 +1,7 @@
 #include "fracture/site_placer.h"
 
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "sunder/core/limits.h"
 
 namespace sunder {
@@ -10,9 +11,7 @@ constexpr std::array<std::string_view, 8> pattern_names{"uniform",   "impact", "
                                                         "splinters", "slabs",  "grid",      "bricks"};
 
 Status check_point(std::string_view what, const DVec3& point) {
-    const DVec3 distance = glm::abs(point);
-    if (distance.x <= limits::coordinate && distance.y <= limits::coordinate && distance.z <= limits::coordinate)
-        return {};
+    if (in_range(point)) return {};
     return invalid(what, " is NaN or too far away: (", point.x, ", ", point.y, ", ", point.z, ")");
 }
 

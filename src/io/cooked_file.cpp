@@ -1,7 +1,7 @@
 #include "sunder/io/cooked_file.h"
 
 #include "core/errors.h"
-#include "io/textures.h"
+#include "mesh/textures.h"
 #include "sunder/asset/cooked.h"
 #include "sunder/io/files.h"
 #include "sunder/io/images.h"

@@ -2,7 +2,7 @@
 
 #include "core/hasher.h"
 #include "io/text_lines.h"
-#include "io/textures.h"
+#include "mesh/textures.h"
 #include "sunder/core/id.h"
 #include "sunder/io/images.h"
 

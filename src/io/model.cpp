@@ -17,20 +17,6 @@
 namespace sunder {
 namespace {
 
-bool matches(std::string_view pattern, std::string_view name) {
-    if (pattern.find('*') == std::string_view::npos) return pattern == name;
-    const std::string_view start = take_until(pattern, '*');
-    if (!name.starts_with(start)) return false;
-    name.remove_prefix(start.size());
-    while (pattern.find('*') != std::string_view::npos) {
-        const std::string_view part = take_until(pattern, '*');
-        const std::size_t found = name.find(part);
-        if (found == std::string_view::npos) return false;
-        name.remove_prefix(found + part.size());
-    }
-    return name.ends_with(pattern);
-}
-
 bool is_collision_mesh(std::string_view name) {
     return name.starts_with("UCX_") || name.starts_with("UBX_") || name.starts_with("USP_") || name.starts_with("UCP_");
 }

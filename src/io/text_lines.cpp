@@ -67,6 +67,20 @@ std::string lower_case(std::string_view words) {
     return lower;
 }
 
+bool matches(std::string_view pattern, std::string_view name) {
+    if (pattern.find('*') == std::string_view::npos) return pattern == name;
+    const std::string_view start = take_until(pattern, '*');
+    if (!name.starts_with(start)) return false;
+    name.remove_prefix(start.size());
+    while (pattern.find('*') != std::string_view::npos) {
+        const std::string_view part = take_until(pattern, '*');
+        const std::size_t found = name.find(part);
+        if (found == std::string_view::npos) return false;
+        name.remove_prefix(found + part.size());
+    }
+    return name.ends_with(pattern);
+}
+
 std::string quoted_text(std::string_view words) {
     constexpr std::size_t longest = 60;
     std::string shown(words.substr(0, longest));

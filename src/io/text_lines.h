@@ -27,6 +27,9 @@ std::string_view take_word(std::string_view& rest, std::string_view separators =
 std::string_view trimmed(std::string_view words);
 std::string lower_case(std::string_view words);
 
+/// A `*` in the pattern stands for any text.
+bool matches(std::string_view pattern, std::string_view name);
+
 /// In quotes, cut short if it is long, and with control characters replaced: fit for a message.
 std::string quoted_text(std::string_view words);
 

@@ -1,6 +1,7 @@
 #include "sunder/mesh/polygon.h"
 
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "mesh/triangulator.h"
 #include "sunder/core/limits.h"
 
@@ -80,7 +81,7 @@ Status check_crossings(const Rings& rings) {
 Status check_ring(const std::vector<DVec2>& ring) {
     if (ring.size() < 3) return invalid("an outline or hole needs at least 3 points, not ", ring.size());
     for (const DVec2& point : ring) {
-        if (!(std::abs(point.x) <= limits::coordinate && std::abs(point.y) <= limits::coordinate)) {
+        if (!in_range(point)) {
             return invalid("the outline has a point that is NaN or too far away: (", point.x, ", ", point.y, ")");
         }
     }

@@ -1,5 +1,7 @@
 #include "mesh/transfer.h"
 
+#include "mesh/textures.h"
+
 #include <algorithm>
 
 namespace sunder {
@@ -77,8 +79,7 @@ void transfer_look(Archive& archive, RenderMaterial& look, SharedImages& seen) {
     archive(look.name, look.base_color, look.metallic, look.roughness, look.emissive, look.alpha_mode,
             look.alpha_cutoff, look.double_sided, look.normal_scale, look.occlusion_strength);
     archive.require(look.alpha_mode <= AlphaMode::blend);
-    for (Texture* texture : {&look.base_color_texture, &look.metallic_roughness_texture, &look.normal_texture,
-                             &look.occlusion_texture, &look.emissive_texture}) {
+    for (Texture* texture : textures_of(look)) {
         transfer_texture(archive, *texture, seen);
     }
 }

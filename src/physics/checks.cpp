@@ -142,11 +142,6 @@ bool is_positive_definite(const DMat3& m) {
 
 }  // namespace
 
-bool in_range(const Vec3& vector) {
-    return std::abs(vector.x) <= limits::coordinate && std::abs(vector.y) <= limits::coordinate &&
-           std::abs(vector.z) <= limits::coordinate;
-}
-
 Status check_vector(std::string_view what, const Vec3& vector) {
     if (in_range(vector)) return {};
     return invalid(what, " must be finite and within ", limits::coordinate, " on every axis, but is (", vector.x, ", ",

@@ -1,6 +1,7 @@
 // What the physics refuses. Nothing here builds a message unless it fails.
 #pragma once
 
+#include "core/in_range.h"
 #include "sunder/core/result.h"
 #include "sunder/physics/body.h"
 #include "sunder/physics/joint.h"
@@ -8,9 +9,6 @@
 #include <string_view>
 
 namespace sunder {
-
-/// Finite, and within limits::coordinate on every axis.
-bool in_range(const Vec3& vector);
 
 /// `what` is as the user knows it: "a body's velocity".
 Status check_vector(std::string_view what, const Vec3& vector);

@@ -1,6 +1,7 @@
 #include "render/mesh_painter.h"
 
 #include "core/portable_math.h"
+#include "mesh/textures.h"
 #include "sunder/core/id.h"
 
 namespace sunder {
@@ -12,11 +13,6 @@ GLenum primitive(const Draw& draw) {
 
 bool same_state(const Draw& a, const Draw& b) {
     return a.material == b.material && a.mirrored == b.mirrored && a.range.outline == b.range.outline;
-}
-
-std::array<const Texture*, 5> textures_of(const RenderMaterial& material) {
-    return {&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
-            &material.occlusion_texture, &material.emissive_texture};
 }
 
 std::uint32_t features_of(const Draw& draw, const MeshPass& pass) {

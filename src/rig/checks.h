@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/errors.h"
-#include "sunder/core/limits.h"
+#include "core/in_range.h"
 #include "sunder/core/math.h"
 
 #include <cstdint>
@@ -14,8 +14,7 @@
 namespace sunder {
 
 inline bool is_sound(const Vec3& v) {
-    return std::abs(v.x) <= limits::coordinate && std::abs(v.y) <= limits::coordinate &&
-           std::abs(v.z) <= limits::coordinate;
+    return in_range(v);
 }
 
 inline bool is_sound(const Quat& rotation) {

@@ -1,5 +1,5 @@
 // How a type of object plugs into scenes. A kind is a file or folder in kinds/ with a line in kinds/kinds.cpp;
-// kinds/body.cpp is the smallest. It works in three stages:
+// kinds/bodies/volume.cpp is the smallest. It works in three stages:
 //
 //   1. SceneKind::read turns an object's keys into an ObjectPlan. It is quick and opens no file, so that every
 //      mistake in a scene shows at once. It asks for every key that it knows and never returns early.

@@ -1,9 +1,9 @@
 #include "sunder/mesh/colliders.h"
 
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "core/parallel.h"
 #include "mesh/colliders/hull_fitter.h"
-#include "sunder/core/limits.h"
 
 namespace sunder {
 namespace {
@@ -28,9 +28,8 @@ Status check(const Mesh& mesh) {
 Result<Hull> convex_hull(std::span<const Vec3> points, std::uint32_t max_points) {
     SUNDER_TRY(check_max_points(max_points));
     if (points.empty()) return invalid("a hull needs at least one point");
-    const Aabb allowed{Vec3(-limits::coordinate), Vec3(limits::coordinate)};
     for (std::size_t i = 0; i < points.size(); ++i) {
-        if (!allowed.contains(points[i])) return invalid("point ", i, " of a hull is NaN, infinite or too far away");
+        if (!in_range(points[i])) return invalid("point ", i, " of a hull is NaN, infinite or too far away");
     }
     return HullBuilder().build(points, max_points);
 }

@@ -1,4 +1,5 @@
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "mesh/editable/state.h"
 #include "sunder/core/limits.h"
 
@@ -8,7 +9,7 @@ namespace sunder {
 namespace {
 
 Status check_position(const Vec3& position) {
-    if (Aabb{Vec3(-limits::coordinate), Vec3(limits::coordinate)}.contains(position)) return {};
+    if (in_range(position)) return {};
     return invalid("a vertex's position is NaN, infinite or over ", limits::coordinate, " m from the origin");
 }
 

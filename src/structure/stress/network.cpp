@@ -1,6 +1,7 @@
 #include "structure/stress/network.h"
 
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ Status validate(const Bond& bond, std::size_t node_count) {
         return invalid("it joins nodes ", bond.a, " and ", bond.b, ", which must be two of the ", node_count);
     }
     SUNDER_TRY(require_not_negative("its area", bond.area));
-    if (!is_within(bond.center, limits::coordinate) || !is_finite(bond.normal)) {
+    if (!in_range(bond.center) || !is_finite(bond.normal)) {
         return invalid("its centre or normal is not finite");
     }
     const Mat3& section = bond.section;
@@ -41,7 +42,7 @@ Status validate(const Bond& bond, std::size_t node_count) {
 Status validate(std::span<const StressNode> nodes, std::span<const Bond> bonds,
                 std::span<const BondStrength> strengths) {
     for (std::size_t i = 0; i < nodes.size(); ++i) {
-        if (!(nodes[i].mass >= 0 && nodes[i].mass < infinity) || !is_within(nodes[i].center, limits::coordinate)) {
+        if (!(nodes[i].mass >= 0 && nodes[i].mass < infinity) || !in_range(nodes[i].center)) {
             return invalid("node ", i, " needs a finite centre, and a finite mass that is not negative");
         }
     }
@@ -141,7 +142,7 @@ Status validate_gravity(const Vec3& gravity) {
 Status validate_loads(std::span<const PointLoad> loads, std::size_t node_count) {
     for (const PointLoad& load : loads) {
         if (load.node >= node_count) return invalid("a load is on node ", load.node, ", but there are ", node_count);
-        if (!is_within(load.point, limits::coordinate) || !is_finite(load.force)) {
+        if (!in_range(load.point) || !is_finite(load.force)) {
             return invalid("the load on node ", load.node, " is not finite");
         }
     }

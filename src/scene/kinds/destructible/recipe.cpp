@@ -1,6 +1,7 @@
 #include "scene/kinds/destructible/recipe.h"
 
 #include "core/errors.h"
+#include "io/text_lines.h"
 #include "scene/kinds/destructible/cooked.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/cooked_file.h"
@@ -51,22 +52,6 @@ void read_clustering(const JsonField& keys, ClusterDef& def) {
         item["count"].required().read_between(level.count, 1, limits::pieces);
         item["demolishable"].read(level.demolishable);
     }
-}
-
-/// `*` stands for any text.
-bool matches(std::string_view pattern, std::string_view name) {
-    const std::size_t star = pattern.find('*');
-    if (star == std::string_view::npos) return pattern == name;
-    if (!name.starts_with(pattern.substr(0, star))) return false;
-    name.remove_prefix(star);
-    pattern.remove_prefix(star + 1);
-    for (std::size_t next = pattern.find('*'); next != std::string_view::npos; next = pattern.find('*')) {
-        const std::size_t found = name.find(pattern.substr(0, next));
-        if (found == std::string_view::npos) return false;
-        name.remove_prefix(found + next);
-        pattern.remove_prefix(next + 1);
-    }
-    return name.ends_with(pattern);
 }
 
 /// The places in `things` of those whose names match.

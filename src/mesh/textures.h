@@ -7,7 +7,7 @@
 
 namespace sunder {
 
-/// Every slot, whether it has an image or not.
+/// Every slot, whether it has an image or not. Stored assets depend on their order.
 auto textures_of(std::convertible_to<RenderMaterial> auto& material) {
     return std::array{&material.base_color_texture, &material.metallic_roughness_texture, &material.normal_texture,
                       &material.occlusion_texture, &material.emissive_texture};
