@@ -1,0 +1,35 @@
+# Writes every C++ block of the manual into the file `output`, each in a namespace of its own. So a block holds whole
+# functions, and not loose statements. Quotes of examples are left to ../quotes.cmake. Run it with `cmake -P`.
+cmake_minimum_required(VERSION 3.25)
+get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
+
+file(GLOB pages ${root}/README.md ${root}/docs/*.md)
+set(includes)
+set(code)
+set(count 0)
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  string(REGEX REPLACE "(<!-- quote: [^ ]+ -->\n+```)cpp" "\\1" text "${text}")
+  set(rest "${text}")
+  while(rest MATCHES "```cpp\n(.*)")
+    set(rest "${CMAKE_MATCH_1}")
+    string(FIND "${rest}" "```" end)
+    string(SUBSTRING "${rest}" 0 ${end} snippet)
+
+    string(FIND "${text}" "${rest}" start REVERSE)
+    string(SUBSTRING "${text}" 0 ${start} before)
+    string(REGEX MATCHALL "\n" lines "${before}\n")
+    list(LENGTH lines line)
+
+    string(REGEX MATCHALL "#include [^\n]+\n" own "${snippet}")
+    string(APPEND includes ${own})
+    string(REGEX REPLACE "#include [^\n]+" "" snippet "${snippet}")
+    math(EXPR count "${count} + 1")
+    string(APPEND code "namespace snippet_${count} {\n#line ${line} \"${page}\"\n${snippet}}\n")
+  endwhile()
+endforeach()
+
+if(count EQUAL 0)
+  message(FATAL_ERROR "No C++ was found in the manual under ${root}")
+endif()
+file(WRITE ${output} "${includes}${code}")
