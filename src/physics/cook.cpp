@@ -4,16 +4,13 @@
 #include "physics/hull_shape.h"
 #include "physics/shapes.h"
 
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/HeightFieldShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
-#include <mutex>
 
 namespace sunder {
 namespace {
@@ -92,17 +89,6 @@ Result<VolumeProperties> make_solid(Hull& hull) {
 }
 
 }  // namespace
-
-void start_jolt() {
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
-    if (JPH::Factory::sInstance != nullptr) return;
-#ifndef JPH_DISABLE_CUSTOM_ALLOCATOR
-    if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
-#endif
-    JPH::Factory::sInstance = new JPH::Factory;
-    JPH::RegisterTypes();
-}
 
 float box_rounding(const Box& box) {
     return std::min(0.004F, 0.1F * std::min({box.size.x, box.size.y, box.size.z}));

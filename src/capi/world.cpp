@@ -1,0 +1,215 @@
+// The world itself, and its replication.
+#include "capi/world.h"
+
+#include "sunder/world/replication.h"
+
+namespace sunder::capi {
+
+SUNDER_HELD(Packets, std::vector<Packet>);
+
+SUNDER_ENUM(NetworkRole::replica, SUNDER_ROLE_REPLICA);
+SUNDER_ENUM(Overlay::stress, SUNDER_OVERLAY_STRESS);
+static_assert(static_cast<int>(EventType::warning) == SUNDER_EVENT_WARNING);
+static_assert(static_cast<int>(ObjectKind::link) == SUNDER_OBJECT_LINK);
+
+SUNDER_MIRROR(PhysicsDef, gravity, max_bodies, max_contacts, iterations);
+SUNDER_MIRROR(WorldDef, rate, seed, physics, max_steps, solidity, server, role);
+SUNDER_MIRROR(Event, type, part, object, other, body, material, message, time, other_part, point, normal, velocity,
+              speed, impulse, size, mass, count, depth, bounds);
+SUNDER_MIRROR(ShotDef, from, direction, speed, mass, range, shooter, channel);
+SUNDER_MIRROR(BlastDef, center, radius, speed, falloff);
+SUNDER_MIRROR(Line, from, to, color);
+
+void give(Giver, const Hit& hit, SunderHit& c) {
+    c = {given<SunderBodyId>(hit.body),
+         given<SunderObjectId>(owner_of(hit.body, hit.tag)),
+         given<const char*>(hit.material),
+         hit.tag.part,
+         hit.shape,
+         given<SunderVec3>(hit.point),
+         given<SunderVec3>(hit.normal),
+         hit.distance,
+         hit.depth,
+         given<SunderResponse>(hit.response)};
+}
+
+void give(Giver, const ShotHit& hit, SunderShotHit& c) {
+    c = {given<SunderHit, Hit>(hit), hit.speed, hit.exit_speed};
+}
+
+namespace {
+
+Result<World> create_world(WorldDef def, Executor* executor) {
+    def.physics.executor = executor;
+    return World::create(def);
+}
+
+void log_warnings(const World& world, const Context& context) {
+    for (const Event& event : world.events()) {
+        if (event.type == EventType::warning) context.log(SUNDER_LOG_WARNING, event.message.c_str());
+    }
+}
+
+Status step(World& world, Context* context) {
+    SUNDER_TRY(world.step());
+    log_warnings(world, *context);
+    return {};
+}
+
+Result<std::uint32_t> advance_by(World& world, double seconds, Context* context) {
+    Result<std::uint32_t> steps = world.advance(seconds);
+    if (steps) log_warnings(world, *context);
+    return steps;
+}
+
+Result<Pose> locate(const World& world, const Attachment& attachment) {
+    const Result<Attachment> pinned = world.pinned(attachment);
+    SUNDER_TRY(pinned);
+    if (const auto place = world.locate(*pinned)) return place->world;
+    return fail(ErrorCode::stale_id, "what it was attached to is gone");
+}
+
+Result<std::vector<Pose>> interpolated_poses(const World& world, std::span<const BodyId> bodies) {
+    return for_bodies<Pose>(bodies, [&](BodyId body) { return world.interpolated_pose(body); });
+}
+
+std::vector<Line> overlay_lines(const World& world, Overlay overlay) {
+    std::vector<Line> lines;
+    world.overlay_lines(overlay, lines);
+    return lines;
+}
+
+Result<std::span<const std::byte>> packet_bytes(const std::vector<Packet>& packets, std::uint32_t packet) {
+    SUNDER_TRY(check_index("packet", packet, packets.size()));
+    return std::span(packets[packet]);
+}
+
+}  // namespace
+}  // namespace sunder::capi
+
+using namespace sunder;
+using namespace sunder::capi;
+
+SUNDER_INIT(physics_def, PhysicsDef)
+SUNDER_INIT(world_def, WorldDef)
+SUNDER_INIT(shot_def, ShotDef)
+SUNDER_INIT(blast_def, BlastDef)
+SUNDER_DESTROY(world, World)
+SUNDER_DESTROY(packets, Packets)
+
+SunderStatus sunder_world_create(SunderContext context, const SunderWorldDef* def, SunderWorld* world) {
+    return SUNDER_CALL(context, &create_world, Made(world), def, own_context);
+}
+
+SunderStatus sunder_world_contains(SunderWorld world, SunderObjectId object, SunderFlag* contained) {
+    return SUNDER_CALL(world, &World::contains, Into(contained), object);
+}
+
+SunderStatus sunder_world_remove(SunderWorld world, SunderObjectId object) {
+    return SUNDER_CALL(world, &World::remove, none, object);
+}
+
+SunderStatus sunder_world_locate(SunderWorld world, const SunderAttachment* attachment, SunderPose* pose) {
+    return SUNDER_CALL(world, &locate, Into(pose), attachment);
+}
+
+SunderStatus sunder_world_step(SunderWorld world) {
+    return SUNDER_CALL(world, &step, none, own_context);
+}
+
+SunderStatus sunder_world_advance(SunderWorld world, double frame_seconds, uint32_t* steps) {
+    return SUNDER_CALL(world, &advance_by, Maybe(steps), frame_seconds, own_context);
+}
+
+SunderStatus sunder_world_blend(SunderWorld world, float* blend) {
+    return SUNDER_CALL(world, &World::blend, Into(blend));
+}
+
+SunderStatus sunder_world_step_count(SunderWorld world, uint64_t* steps) {
+    return SUNDER_CALL(world, &World::step_count, Into(steps));
+}
+
+SunderStatus sunder_world_time(SunderWorld world, double* seconds) {
+    return SUNDER_CALL(world, &World::time, Into(seconds));
+}
+
+SunderStatus sunder_world_interpolated_poses(SunderWorld world, const SunderBodyId* bodies, uint32_t bodies_count,
+                                             SunderPose* poses, uint32_t capacity, uint32_t* count) {
+    return SUNDER_CALL(world, &interpolated_poses, List(poses, capacity, count), Items(bodies, bodies_count));
+}
+
+SunderStatus sunder_world_events(SunderWorld world, SunderEvent* events, uint32_t capacity, uint32_t* count) {
+    return SUNDER_CALL(world, &World::events, List(events, capacity, count));
+}
+
+SunderStatus sunder_world_shoot(SunderWorld world, const SunderShotDef* shot, SunderShotHit* hits, uint32_t capacity,
+                                uint32_t* count) {
+    return SUNDER_CALL(world, &World::shoot, List(hits, capacity, count), shot);
+}
+
+SunderStatus sunder_world_explode(SunderWorld world, const SunderBlastDef* blast) {
+    return SUNDER_CALL(world, &World::explode, none, blast);
+}
+
+SunderStatus sunder_world_remove_pieces(SunderWorld world, const SunderAabb* box) {
+    return SUNDER_CALL(world, &World::remove_pieces, none, box);
+}
+
+SunderStatus sunder_world_hash(SunderWorld world, uint64_t* hash) {
+    return SUNDER_CALL(world, &World::hash, Into(hash));
+}
+
+SunderStatus sunder_world_snapshot(SunderWorld world, uint8_t* bytes, uint32_t capacity, uint32_t* count) {
+    return SUNDER_CALL(world, &World::snapshot, List(bytes, capacity, count));
+}
+
+SunderStatus sunder_world_restore(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
+    return SUNDER_CALL(world, &World::restore, none, Items(bytes, bytes_count));
+}
+
+SunderStatus sunder_world_overlay_lines(SunderWorld world, SunderOverlay overlay, SunderLine* lines, uint32_t capacity,
+                                        uint32_t* count) {
+    return SUNDER_CALL(world, &overlay_lines, List(lines, capacity, count), overlay);
+}
+
+SunderStatus sunder_packets_count(SunderPackets packets, uint32_t* packet_count) {
+    const auto work = [](const std::vector<Packet>& all) { return all.size(); };
+    return SUNDER_CALL(packets, work, Into(packet_count));
+}
+
+SunderStatus sunder_packets_read(SunderPackets packets, uint32_t packet, uint8_t* bytes, uint32_t capacity,
+                                 uint32_t* count) {
+    return SUNDER_CALL(packets, &packet_bytes, List(bytes, capacity, count), packet);
+}
+
+SunderStatus sunder_replication_record_count(SunderWorld world, uint64_t* records) {
+    return SUNDER_CALL(world, &Replication::record_count, Into(records));
+}
+
+SunderStatus sunder_replication_records(SunderWorld world, uint64_t first, SunderPackets* records) {
+    return SUNDER_CALL(world, &Replication::records, Made(records), first);
+}
+
+SunderStatus sunder_replication_poses(SunderWorld world, uint64_t since, SunderPackets* poses) {
+    return SUNDER_CALL(world, &Replication::poses, Made(poses), since);
+}
+
+SunderStatus sunder_replication_damage_state(SunderWorld world, uint8_t* bytes, uint32_t capacity, uint32_t* count) {
+    return SUNDER_CALL(world, &Replication::damage_state, List(bytes, capacity, count));
+}
+
+SunderStatus sunder_replication_apply_record(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
+    return SUNDER_CALL(world, &Replication::apply_record, none, Items(bytes, bytes_count));
+}
+
+SunderStatus sunder_replication_waiting_count(SunderWorld world, uint64_t* records) {
+    return SUNDER_CALL(world, &Replication::waiting_count, Into(records));
+}
+
+SunderStatus sunder_replication_apply_poses(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
+    return SUNDER_CALL(world, &Replication::apply_poses, none, Items(bytes, bytes_count));
+}
+
+SunderStatus sunder_replication_catch_up(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
+    return SUNDER_CALL(world, &Replication::catch_up, none, Items(bytes, bytes_count));
+}
