@@ -35,8 +35,8 @@ std::span<const BodyId> listed(HostedWorld& world) {
     return world.bodies;
 }
 
-Result<std::vector<BodyState>> states_of(const Physics& physics, std::span<const BodyId> bodies) {
-    return for_bodies<BodyState>(bodies, [&](BodyId body) { return physics.state(body); });
+auto states_of(const Physics& physics, BodyIds bodies) {
+    return per_body(physics, bodies, [&physics](BodyId body) { return physics.state(body); });
 }
 
 }  // namespace

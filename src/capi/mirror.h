@@ -23,9 +23,10 @@ struct Last;
 /// An array of the caller's.
 template <class C>
 struct Items {
+    Items() = default;
     Items(const C* items, std::size_t how_many) : first(items), count(how_many) {}
-    const C* first;
-    std::size_t count;
+    const C* first = nullptr;
+    std::size_t count = 0;
 };
 
 /// As an argument, it stands for the call's context, which is also its executor.

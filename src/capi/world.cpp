@@ -69,8 +69,8 @@ Result<Pose> locate(const World& world, const Attachment& attachment) {
     return fail(ErrorCode::stale_id, "what it was attached to is gone");
 }
 
-Result<std::vector<Pose>> interpolated_poses(const World& world, std::span<const BodyId> bodies) {
-    return for_bodies<Pose>(bodies, [&](BodyId body) { return world.interpolated_pose(body); });
+auto interpolated_poses(const World& world, BodyIds bodies) {
+    return per_body(world.physics(), bodies, [&world](BodyId body) { return world.interpolated_pose(body); });
 }
 
 std::vector<Line> overlay_lines(const World& world, Overlay overlay) {

@@ -59,17 +59,31 @@ Result<std::span<const V>> filled(const Status& status, const std::vector<V>& va
     return std::span(values);
 }
 
-/// What `read` gives for each body.
-template <class V, class Read>
-Result<std::vector<V>> for_bodies(std::span<const BodyId> bodies, Read read) {
-    std::vector<V> values;
-    values.reserve(bodies.size());
-    for (const BodyId body : bodies) {
-        const Result<V> value = read(body);
-        SUNDER_TRY(value);
-        values.push_back(*value);
+/// The caller's own array, so that reading poses allocates nothing.
+using BodyIds = Items<SunderBodyId>;
+
+inline void take(Frame& frame, const BodyIds& c, BodyIds& bodies) {
+    if (frame.check_items(c.first, c.count, sizeof(*c.first))) bodies = c;
+}
+
+/// A list of what `read` gives for each body. It must succeed for any that is live.
+template <class Read>
+struct PerBody {
+    std::size_t size() const { return bodies.count; }
+    BodyId id(std::size_t i) const { return ObjectId::unpacked(bodies.first[i].bits).template as<BodyId>(); }
+    auto operator[](std::size_t i) const { return *read(id(i)); }
+
+    BodyIds bodies;
+    Read read;
+};
+
+template <class Read>
+Result<PerBody<Read>> per_body(const Physics& physics, BodyIds bodies, Read read) {
+    const PerBody<Read> list{bodies, read};
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        if (!physics.contains(list.id(i))) return fail(ErrorCode::stale_id, "body ", i, " of the list is null or gone");
     }
-    return values;
+    return list;
 }
 
 }  // namespace sunder::capi
