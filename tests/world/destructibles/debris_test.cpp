@@ -66,12 +66,24 @@ TEST(Debris, KeepsToTheLimitOfWhatIsAwake) {
 TEST(Debris, InACrowdFreezesOnlyOnTheGroundAndABlastFreesIt) {
     Yard yard;
     ASSERT_TRUE(ok(yard.world.debris().set_budget({.crowd = 10})));
-    const DestructibleId wall = blow_up(yard, brick_wall());
+    blow_up(yard, brick_wall());
     yard.run(180);
     const std::uint32_t frozen = yard.world.debris().counts().frozen;
     EXPECT_GT(frozen, 30U);
     EXPECT_EQ(yard.count(EventType::removed), 0U);
-    EXPECT_LT(yard.highest(wall), 0.8);
+    for (const Event& event : yard.events) {
+        if (event.type != EventType::frozen) continue;
+        const Physics& physics = yard.world.physics();
+        const auto touches = [&](const SetupShape& shape) {
+            std::vector<Hit> hits;
+            Pose lowered = yard.state(event.body).pose * shape.pose;
+            lowered.position.y -= 0.05F;
+            return physics.overlap({shape.shape.geometry(), lowered}, {.ignored = std::span(&event.body, 1)}, hits) &&
+                   !hits.empty();
+        };
+        const BodySetup setup = must(physics.def(event.body)).setup;
+        EXPECT_TRUE(std::ranges::any_of(setup.def().simple, touches)) << "it hangs in the air at " << event.point.y;
+    }
     ASSERT_TRUE(ok(yard.world.explode({{0, 0, 0}, 20, 3})));
     yard.run(1);
     EXPECT_EQ(yard.world.debris().counts().frozen, 0U);
