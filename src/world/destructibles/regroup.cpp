@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "world/debris/debris_part.h"
+#include "world/debris/steady_inertia.h"
 #include "world/destructibles/clearance.h"
 #include "world/destructibles/lump_events.h"
 #include "world/destructibles/pushes.h"
@@ -22,6 +23,11 @@ template <class T>
 void sort_and_dedupe(std::vector<T>& values) {
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+MassDef steady_mass(const WorldCore& core, LumpMass lump) {
+    if (lump.mass > 0) lump.inertia = lump.mass * steady_gyration(core, lump.inertia / lump.mass);
+    return mass_def(lump);
 }
 
 /// What has become of the pieces of one body.
@@ -254,7 +260,7 @@ private:
                          .velocity = event.velocity,
                          .angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity,
                          .material = *event.material,
-                         .mass = mass_def(mover.mass),
+                         .mass = steady_mass(core_, mover.mass),
                          .properties = object_.properties_of(lump, event.size, mover.pieces.size(), core_.def()),
                          .collision = lump.cosmetic ? object_.def.debris_collision : object_.def.collision,
                          .tag = {ObjectId(id_).packed(), mover.pieces.front()}});
@@ -295,7 +301,7 @@ private:
         } else {
             for (const std::uint32_t shape : shapes)
                 (void)physics_.set_shape_collision(body, shape, CollisionMode::off);
-            if (keeper != nullptr) (void)physics_.set_mass(body, mass_def(keeper->mass));
+            if (keeper != nullptr) (void)physics_.set_mass(body, steady_mass(core_, keeper->mass));
         }
         if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
         if (state.motion == Motion::fixed) debris_.thaw(changed.bounds);
@@ -307,7 +313,7 @@ private:
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
         const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
-        if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
+        if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? steady_mass(core_, keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
             return drop(body);
         }

@@ -1,6 +1,7 @@
 // The life of a loose shard, from its place in the pane to its end.
 #include "core/portable_math.h"
 #include "world/debris/debris_part.h"
+#include "world/debris/steady_inertia.h"
 #include "world/panes/pane.h"
 
 #include <algorithm>
@@ -17,16 +18,6 @@ CollisionProfile for_queries(CollisionProfile profile) {
     const bool queried = profile.mode == CollisionMode::both || profile.mode == CollisionMode::query_only;
     profile.mode = queried ? CollisionMode::query_only : CollisionMode::off;
     return profile;
-}
-
-/// The inertia for each kilogram. A chip would tip over in less than a step, and dig its corner into the floor,
-/// so it turns as slowly as a larger shard.
-Mat3 steady_gyration(const Piece& piece) {
-    constexpr float least_radius = 0.008F;
-    const Mat3 own = piece.inertia / static_cast<float>(piece.mass);
-    // The least moment in the plane, to within a factor of two.
-    const float least = (own[0][0] * own[1][1] - own[0][1] * own[0][1]) / (own[0][0] + own[1][1]);
-    return own + Mat3(std::max(least_radius * least_radius - least, 0.0F));
 }
 
 }  // namespace
@@ -83,7 +74,7 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
                    .velocity = loose.velocity,
                    .angular_velocity = loose.spin,
                    .material = *def_.material,
-                   .mass = {mass, Vec3(0), mass * steady_gyration(piece)},
+                   .mass = {mass, Vec3(0), mass * steady_gyration(*core_, piece.inertia / static_cast<float>(piece.mass))},
                    .properties = {.linear_damping = def.linear_damping,
                                   .angular_damping = def.angular_damping,
                                   .gravity_scale = def.gravity_scale,
