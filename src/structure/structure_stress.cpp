@@ -3,6 +3,7 @@
 #include "structure/structure_state.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder {
 namespace {
@@ -89,9 +90,11 @@ Status Structure::check_strength() const {
     if (stress() == nullptr || stress()->overloaded().empty()) return {};
     const std::uint32_t worst = stress()->overloaded().front();
     const Bond& bond = graph().bond(worst);
+    // Adding zero turns -0 into 0.
+    const auto rounded = [](double value) { return std::round(value * 1000) / 1000 + 0.0; };
     return invalid("it cannot bear its own weight: the bond between pieces ", bond.a, " and ", bond.b, ", at (",
-                   bond.center.x, ", ", bond.center.y, ", ", bond.center.z, "), carries ",
-                   stress()->stress(worst).usage,
+                   rounded(bond.center.x), ", ", rounded(bond.center.y), ", ", rounded(bond.center.z), "), carries ",
+                   rounded(stress()->stress(worst).usage),
                    " times its strength; use a stronger material, a thicker section or more anchors");
 }
 
