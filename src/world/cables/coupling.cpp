@@ -25,6 +25,15 @@ bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
            span.reach > 0;
 }
 
+/// A light body that carries a heavy one, as a hook does, hands the load on only a little in each pass of the solver.
+/// It is known by a pull of many times its weight, which something else must be bearing.
+std::uint32_t passes_between(const Knot& a, const Knot& b, float load) {
+    constexpr float telling_acceleration = 30;  // m/s².
+    const auto [heavy, light] = std::minmax(a.inverse_mass, b.inverse_mass);
+    if (heavy == 0 || light < 4 * heavy || load * light < telling_acceleration) return 0;
+    return static_cast<std::uint32_t>(std::min(5 * light / heavy, 255.0F));
+}
+
 }  // namespace
 
 bool CableCoupling::find(Knot& knot, bool pulls) const {
@@ -80,8 +89,13 @@ void CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanStat
     DistanceJoint rope{.max_length = std::max(span.reach + std::clamp(span.to_reel, -most, most), 0.0F),
                        .stiffness = span.stiffness};
     if (span.wrapped) rope.pulley = Pulley{span.leads[0], span.leads[1]};
-    const JointDef def{
-        .a = from.body, .b = to.body, .frame_a = {from.local}, .frame_b = {to.local}, .kind = rope, .collide = true};
+    const JointDef def{.a = from.body,
+                       .b = to.body,
+                       .frame_a = {from.local},
+                       .frame_b = {to.local},
+                       .kind = rope,
+                       .collide = true,
+                       .iterations = passes_between(from, to, load_on(from.limit))};
     if (physics_.contains(from.limit)) {
         (void)physics_.set_joint(from.limit, def);
     } else if (const Result<JointId> added = physics_.add(def)) {
