@@ -27,6 +27,7 @@ Status Performance::add(const ScriptObject& object) {
     shared.is_prepared = true;
     Result<std::unique_ptr<SceneObject>> added = shared.plan->add(*this, object.placement);
     SUNDER_TRY(added);
+    if (shared.scale != Vec3(1)) scales_.emplace(object.placement.name, shared.scale);
     adopt(object.placement.name, object.kind->type, *std::move(added));
     return {};
 }
@@ -48,6 +49,11 @@ Result<SceneObject*> Performance::object(std::string_view name) {
     const auto found = by_name_.find(name);
     if (found != by_name_.end()) return objects_[found->second].get();
     return fail(ErrorCode::not_found, '"', name, "\" has not been added yet; put it earlier in the file");
+}
+
+Vec3 Performance::scale_of(std::string_view name) const {
+    const auto found = scales_.find(name);
+    return found != scales_.end() ? found->second : Vec3(1);
 }
 
 std::string_view Performance::name_of(ObjectId object) const {

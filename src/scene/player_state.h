@@ -23,6 +23,7 @@ public:
     Executor* executor() const override { return def_.executor; }
     bool draws() const override { return def_.draws && !def_.server; }
     Result<SceneObject*> object(std::string_view name) override;
+    Vec3 scale_of(std::string_view name) const override;
     std::string new_name(std::string_view stem) override;
     void adopt(std::string name, std::string_view type, std::unique_ptr<SceneObject> object) override;
     Hand& hand() override { return hand_; }
@@ -51,6 +52,7 @@ private:
     std::vector<NodePainter> painters_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
     std::map<ObjectId, std::size_t> by_id_;
+    std::map<std::string, Vec3, std::less<>> scales_;  ///< Of the objects that are scaled.
     std::vector<std::string> warnings_;
 };
 

@@ -15,6 +15,7 @@ namespace sunder {
 struct SharedPlan {
     std::unique_ptr<ObjectPlan> plan;
     std::string recipe;  ///< All that it was read from. Plans with one recipe are alike.
+    Vec3 scale{1};
     bool is_prepared = false;
 };
 

@@ -110,10 +110,13 @@ void read_objects(const JsonField& scene, Script& script, const Script* earlier)
     const ScriptObject* last = nullptr;
     for (ScriptObject& object : script.objects) {
         const JsonField& keys = entries[object.entry];
-        object.plan = last != nullptr && last->entry == object.entry
-                          ? last->plan
-                          : share(object.kind->read(keys, read_common(keys, *object.kind, script), script.terms),
-                                  *keys.json(), recipe, plans);
+        if (last != nullptr && last->entry == object.entry) {
+            object.plan = last->plan;
+        } else {
+            const CommonKeys common = read_common(keys, *object.kind, script);
+            object.plan = share(object.kind->read(keys, common, script.terms), *keys.json(), recipe, plans);
+            object.plan->scale = common.scale;
+        }
         last = &object;
     }
     std::ranges::stable_sort(script.objects, {}, [](const ScriptObject& object) { return object.kind->rank; });

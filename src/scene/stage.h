@@ -57,6 +57,8 @@ public:
     /// An error if no object of that name has been added yet: see SceneKind::rank.
     virtual Result<SceneObject*> object(std::string_view name) = 0;
     Result<ObjectId> id_of(std::string_view name);
+    /// The `scale` that the file gives an object, which applies to points in its own space.
+    virtual Vec3 scale_of(std::string_view name) const = 0;
 
     /// For an object that an event makes: a name <stem>_<n> that is free, and taking it in under that name.
     virtual std::string new_name(std::string_view stem) = 0;

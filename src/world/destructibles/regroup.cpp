@@ -313,7 +313,8 @@ private:
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
         const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
-        if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? steady_mass(core_, keeper->mass) : MassDef{}, false)) {
+        if (!setup ||
+            !physics_.set_setup(body, setup, keeper != nullptr ? steady_mass(core_, keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
             return drop(body);
         }

@@ -68,20 +68,21 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
 
     const ShardDef& def = def_.shards;
     const float mass = def.mass.value_or(static_cast<float>(piece.mass));
-    return BodyDef{.setup = std::move(setup),
-                   .pose = pose,
-                   .motion = wait > 0 ? Motion::fixed : Motion::dynamic,
-                   .velocity = loose.velocity,
-                   .angular_velocity = loose.spin,
-                   .material = *def_.material,
-                   .mass = {mass, Vec3(0), mass * steady_gyration(*core_, piece.inertia / static_cast<float>(piece.mass))},
-                   .properties = {.linear_damping = def.linear_damping,
-                                  .angular_damping = def.angular_damping,
-                                  .gravity_scale = def.gravity_scale,
-                                  .continuous = true,
-                                  .cosmetic = is_cosmetic(shard.id)},
-                   .collision = wait > 0 ? for_queries(def.collision) : def.collision,
-                   .tag = tag(shard.id)};
+    return BodyDef{
+        .setup = std::move(setup),
+        .pose = pose,
+        .motion = wait > 0 ? Motion::fixed : Motion::dynamic,
+        .velocity = loose.velocity,
+        .angular_velocity = loose.spin,
+        .material = *def_.material,
+        .mass = {mass, Vec3(0), mass * steady_gyration(*core_, piece.inertia / static_cast<float>(piece.mass))},
+        .properties = {.linear_damping = def.linear_damping,
+                       .angular_damping = def.angular_damping,
+                       .gravity_scale = def.gravity_scale,
+                       .continuous = true,
+                       .cosmetic = is_cosmetic(shard.id)},
+        .collision = wait > 0 ? for_queries(def.collision) : def.collision,
+        .tag = tag(shard.id)};
 }
 
 /// For a shard whose body has just become dynamic.

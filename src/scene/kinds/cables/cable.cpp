@@ -26,13 +26,33 @@ HoldKeys read_hold(const JsonField& keys, const SceneTerms& terms) {
     return hold;
 }
 
+/// Moves a point on a character to its nearest bone that has a body, so that it follows a ragdoll, and can pull it.
+Attachment on_nearest_bone(const World& world, const Attachment& on_figure, std::size_t bones) {
+    const std::optional<AttachmentPlace> point = world.locate(on_figure);
+    Attachment nearest = on_figure;
+    float least = infinity;
+    for (std::uint32_t bone = 0; point && bone < bones; ++bone) {
+        const std::optional<AttachmentPlace> place = world.locate({on_figure.object, bone});
+        if (!place || !place->body) continue;
+        const Pose offset = inverse(place->world) * point->world;
+        if (glm::length(offset.position) >= least) continue;
+        least = glm::length(offset.position);
+        nearest = {on_figure.object, bone, offset};
+    }
+    return nearest;
+}
+
 /// `space` places a point that is on no object.
 Result<Attachment> attachment_for(Stage& stage, const HoldKeys& hold, const Transform& space) {
     if (hold.object.empty()) return Attachment{.frame = {space.apply(hold.point)}};
     const Result<ObjectId> object = stage.id_of(hold.object);
     SUNDER_TRY(object);
-    if (hold.joint.empty()) return Attachment{*object, hold.piece, {hold.point}};
     const auto asset = stage.world().characters().asset(object->as<CharacterId>());
+    if (hold.joint.empty()) {
+        const Attachment own{*object, hold.piece, {hold.point * stage.scale_of(hold.object)}};
+        if (!asset || hold.piece != no_index) return own;
+        return on_nearest_bone(stage.world(), own, (*asset)->rig().skeleton.bones.size());
+    }
     if (!asset) return invalid('"', hold.object, "\" has no joints: only a character does");
     const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, hold.joint);
     SUNDER_TRY(bone);

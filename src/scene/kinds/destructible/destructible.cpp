@@ -110,6 +110,12 @@ std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const Commo
     AssetRecipe recipe = read_recipe(keys, common, terms);
     DestructibleDef def{.collapse = {.seed = common.seed}};
     keys["anchors"].read(def.anchors);
+    for (Aabb& box : def.anchors) {
+        box = {box.min * common.scale, box.max * common.scale};
+        for (int axis = 0; axis < 3; ++axis) {
+            if (common.scale[axis] < 0) std::swap(box.min[axis], box.max[axis]);
+        }
+    }
     keys["velocity"].read(def.velocity);
     if (keys["angular_velocity"].read(def.angular_velocity)) def.angular_velocity *= radians(1.0F);
     keys["stress"].read(def.stress);
