@@ -158,6 +158,8 @@ void transfer(Archive& archive, Islands& islands) {
     const std::size_t piece_count = islands.places_.size();
     std::vector<std::vector<std::uint32_t>> lists;
     std::vector<std::uint8_t> anchors;
+    lists.reserve(islands.count());
+    anchors.reserve(piece_count);
     for (const Islands::Island& island : islands.islands_) lists.push_back(island.pieces);
     for (const Islands::Place& place : islands.places_) anchors.push_back(place.anchor ? 1 : 0);
     archive(lists, anchors, islands.doubted_, islands.changed_);

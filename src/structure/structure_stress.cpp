@@ -24,6 +24,8 @@ BondStrength strength_of(const BondGraph& graph, std::uint32_t bond) {
 Status Structure::State::build_stress() {
     std::vector<StressNode> nodes;
     std::vector<BondStrength> strengths;
+    nodes.reserve(graph().piece_count());
+    strengths.reserve(graph().bond_count());
     for (std::uint32_t piece = 0; piece < graph().piece_count(); ++piece) {
         nodes.push_back({graph().piece(piece).mass, graph().piece(piece).center, islands.is_anchor(piece)});
     }

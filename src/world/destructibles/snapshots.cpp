@@ -75,6 +75,7 @@ void DestructiblePart::hash(Hasher& hasher) const {
 void DestructiblePart::transfer(Archive& archive) {
     // Reading drops the old objects, and this keeps their shapes for the new.
     std::vector<std::shared_ptr<AssetShapes>> kept;
+    kept.reserve(shapes_.size());
     for (const auto& [fingerprint, shapes] : shapes_) kept.push_back(shapes.lock());
 
     objects_.transfer_with(archive, [&](Destructible& object) {

@@ -10,7 +10,7 @@ namespace {
 
 /// `act(destructibles, id)`, unless the object has been removed.
 template <class Act>
-ObjectAction on_destructible(Act act) {
+ObjectAction on_destructible(const Act& act) {
     return [act](Stage& stage, SceneObject& object) -> Status {
         if (!stage.world().contains(object.id())) return {};
         return act(stage.world().destructibles(), object.id().as<DestructibleId>());
