@@ -91,8 +91,8 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
         return fail(ErrorCode::bad_data, "the snapshot is for another asset: before you restore it, add an object of ",
                     "each asset that the saved world had");
     }
-    return fail(ErrorCode::bad_data, "the snapshot does not fit this world: it is damaged, or needs a higher ",
-                "max_bodies or max_contacts");
+    return fail(ErrorCode::bad_data, "the snapshot does not fit this world: it is damaged, was taken in ",
+ "another NetworkRole, or needs a higher max_bodies or max_contacts");
 }
 
 }  // namespace sunder

@@ -1,0 +1,3 @@
+if(TARGET Sunder::world)
+  sunder_test(Sunder::world)
+endif()
