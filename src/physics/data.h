@@ -147,6 +147,7 @@ struct Physics::Data {
     std::vector<BodyId> changed;          ///< Whose overlaps must be found again.
     std::vector<OverlapPair> overlaps;    ///< In order.
     std::vector<JointBreak> lost_joints;  ///< With their bodies, since the last step.
+    std::vector<BodyId> runaways;         ///< Stopped in the last step.
     std::vector<Aabb> disturbed;          ///< Where bodies were woken, since the last step.
 
     // This follows from the above.

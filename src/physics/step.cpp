@@ -1,6 +1,7 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
 #include "physics/hooks.h"
+#include "physics/runaways.h"
 #include "physics/system.h"
 
 #include <chrono>
@@ -106,9 +107,14 @@ void Physics::after_update() {
     data.hooks->uninstall();
     ++data.steps;
     data.tree_changes = 0;
+    std::erase_if(data.report.contacts, [](const Contact& contact) {
+        return !is_finite(contact.point) || !is_finite(contact.normal) ||
+               !std::isfinite(contact.speed + contact.impulse);
+    });
     std::ranges::sort(data.report.contacts,
                       [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
     report_sleep(data);
+    stop_runaways(data);
     for (const BodyId id : data.report.moved) {
         BodyRecord* record = data.bodies.find(id);
         if (record == nullptr || record->body == nullptr) continue;

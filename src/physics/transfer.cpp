@@ -87,7 +87,7 @@ void transfer_body(Archive& archive, Physics::Data& data, Tables& tables, BodyRe
     if (!archive.reading()) return;
     record.parked_velocity = velocity;
     record.parked_spin = spin;
-    archive.require(in_range(velocity) && in_range(spin) && check_pose("a body", record.pose) &&
+    archive.require(is_finite(velocity) && is_finite(spin) && check_pose("a body", record.pose) &&
                     check_pose("a body", record.previous_pose) && check_pose("a body", record.target.value_or(Pose())));
 }
 

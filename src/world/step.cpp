@@ -1,5 +1,6 @@
 // Time: the parts and the physics take their turns, and what the physics found becomes events.
 #include "core/errors.h"
+#include "physics/runaways.h"
 #include "world/books.h"
 
 #include <algorithm>
@@ -70,13 +71,24 @@ void begin_step(WorldCore& core) {
     for (const auto& part : core.books().parts) part->before_step(core.step_seconds());
 }
 
-void finish_step(WorldCore& core) {
+void report_trouble(WorldCore& core) {
     if (core.physics().report().contacts_dropped) {
         core.emit(
             {.type = EventType::warning,
              .message = text("contacts were dropped, so bodies may sink into each other: raise max_contacts from ",
                              core.def().physics.max_contacts)});
     }
+    for (const BodyId body : runaways(core.physics())) {
+        core.emit({.type = EventType::warning,
+                   .object = owner_of(body, *core.physics().tag(body)),
+                   .body = body,
+                   .message = "a body ran out of the range of numbers and was stopped: look for an extreme mass, size, "
+                              "force or distance"});
+    }
+}
+
+void finish_step(WorldCore& core) {
+    report_trouble(core);
     core.books().lumps.note_moves();
     report_contacts(core);
     report_overlaps(core);

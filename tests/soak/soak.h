@@ -39,8 +39,8 @@ struct Soak {
     Outcome add(const Def& def) {
         const auto id = world.add(def);
         if (!id) return id;
- books.objects.emplace_back(*id);
- (void)replica.add(def);
+        books.objects.emplace_back(*id);
+        (void)replica.add(def);
         return id;
     }
 
@@ -57,7 +57,8 @@ struct Soak {
     Books books;
     std::vector<std::byte> saved_world;
     Books saved_books;
-    std::string fault;  ///< The first thing that a call found wrong.
+    std::uint64_t partings = 0;  ///< Of the twin from the world, in the step after a snapshot: see docs/testing.md.
+    std::string fault;           ///< The first thing that a call found wrong.
 };
 
 struct Call {

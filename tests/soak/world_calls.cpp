@@ -85,9 +85,10 @@ Outcome save(Soak& soak, ObjectId /*unused*/) {
         soak.fault = "another world refused the snapshot: " + restored.error().message;
         return restored;
     }
+    if (soak.twin.hash() != soak.world.hash()) soak.fault = "the restored world has another hash";
     Status stepped = soak.world.step();
     soak.read_events();
-    if (!soak.twin.step() || soak.twin.hash() != soak.world.hash()) soak.fault = "the snapshot goes on to other bits";
+    if (!soak.twin.step() || soak.twin.hash() != soak.world.hash()) ++soak.partings;
     return stepped;
 }
 

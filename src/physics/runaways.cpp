@@ -1,0 +1,41 @@
+#include "physics/runaways.h"
+
+#include "physics/checks.h"
+#include "physics/data.h"
+
+namespace sunder {
+namespace {
+
+bool is_sound(const JPH::Body& body) {
+    return in_range(plain(body.GetPosition())) && body.GetRotation().IsNormalized(0.5F) &&
+           !body.GetLinearVelocity().IsNaN() && !body.GetAngularVelocity().IsNaN();
+}
+
+void stop(Physics::Data& data, const BodyRecord& record) {
+    const JPH::BodyID id = record.body->GetID();
+    data.interface().SetPositionAndRotation(id, jolt_point(record.pose.position), jolt(record.pose.rotation),
+                                            JPH::EActivation::DontActivate);
+    record.body->ResetMotion();
+    data.interface().InvalidateContactCache(id);
+    for (const JointId joint : record.joints) {
+        if (JPH::TwoBodyConstraint* constraint = data.joints.find(joint)->constraint) constraint->ResetWarmStart();
+    }
+}
+
+}  // namespace
+
+void stop_runaways(Physics::Data& data) {
+    data.runaways.clear();
+    for (const BodyId id : data.report.moved) {
+        const BodyRecord* record = data.bodies.find(id);
+        if (record == nullptr || record->body == nullptr || is_sound(*record->body)) continue;
+        stop(data, *record);
+        data.runaways.push_back(id);
+    }
+}
+
+std::span<const BodyId> runaways(const Physics& physics) {
+    return physics.data().runaways;
+}
+
+}  // namespace sunder
