@@ -57,7 +57,9 @@ Status require_not_negative(std::string_view what, double value) {
 }
 
 Status require_between(std::string_view what, double value, double low, double high) {
-    if (value >= low && value <= high) return {};
+    // The float that is nearest to a bound such as 0.001 may lie just outside it.
+    const auto is_at = [&](double bound) { return std::abs(bound) < 1e6 && value == static_cast<float>(bound); };
+    if ((value >= low && value <= high) || is_at(low) || is_at(high)) return {};
     return invalid(what, " must be from ", low, " to ", high, ", not ", value);
 }
 

@@ -1,10 +1,11 @@
 #include "fracture/solids.h"
 
 #include "sunder/mesh/attributes.h"
+#include "support/sweeps.h"
 
 #include <hwy/targets.h>
 
-#include <cstdlib>
+#include <iostream>
 
 namespace sunder::test {
 namespace {
@@ -212,13 +213,15 @@ TEST(Shatter, NamesBadInput) {
 /// Cuts a piece of the last cut, again and again, with sites that often lie on a lattice or all but coincide.
 /// SUNDER_FRACTURES sets how many cuts are made.
 TEST(Shatter, PiecesOfPiecesStayClosed) {
-    const char* setting = std::getenv("SUNDER_FRACTURES");
-    const long count = setting != nullptr ? std::strtol(setting, nullptr, 10) : 1500;
+    const std::uint64_t count = setting("SUNDER_FRACTURES", 1500);
     std::vector<Solid> starts;
     for (const Mesh& mesh : awkward_meshes()) starts.push_back(solid_of(mesh));
 
     Solid solid = starts[0];
-    for (long seed = 0; seed < count; ++seed) {
+    std::uint64_t fractures = 0;
+    std::uint64_t refractures = 0;
+    std::size_t pieces = 0;
+    for (std::uint64_t seed = 0; fractures < count; ++seed) {
         Random random(seed);
         if (seed % 4 == 0) solid = starts[random.below(starts.size())];
         PatternDef pattern{
@@ -235,7 +238,13 @@ TEST(Shatter, PiecesOfPiecesStayClosed) {
         ASSERT_TRUE(are_sound(fragments, solid.volume(), 1e-6 * size * size * size / solid.volume()))
             << "seed " << seed;
         solid = must(Solid::prepare(fragments.pieces[random.below(fragments.pieces.size())]));
+        // Sites that coincide, or leave all of the solid to one of them, break nothing.
+        if (fragments.pieces.size() == 1) continue;
+        ++fractures;
+        refractures += seed % 4 != 0 ? 1 : 0;
+        pieces += fragments.pieces.size();
     }
+    std::cout << fractures << " fractures, of which " << refractures << " of pieces, gave " << pieces << " pieces\n";
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ namespace {
 
 TEST(Runaway, ABodyThatOverflowsIsStoppedAndReported) {
     Yard yard;
-    const BodyId speck = yard.add(Sphere{1e-5F}, {0, 1, 0}, {.mass = {1e-15F}});
+    const BodyId speck = yard.add(Sphere{1e-6F}, {0, 1, 0}, {.mass = {1e-15F}});
     ASSERT_TRUE(ok(yard.world.physics().add_torque(speck, {1e14F, 0, 0})));
     yard.run(3);
     EXPECT_TRUE(is_finite(yard.state(speck).pose));

@@ -1,0 +1,3 @@
+if(TARGET sunder_fuzz_targets)
+  sunder_test(sunder_fuzz_targets)
+endif()
