@@ -1,10 +1,10 @@
 #include "physics/constraints.h"
 
+#include "physics/ball_constraint.h"
 #include "physics/rope_constraint.h"
 
 #include <Jolt/Physics/Constraints/FixedConstraint.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
-#include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 
 #include <algorithm>
 #include <tuple>
@@ -93,7 +93,7 @@ JPH::TwoBodyConstraint* make_constraint(const JointDef& def, JPH::Body& a, JPH::
             std::tie(first.point, first.x, first.z);
         std::tie(settings.mPosition2, settings.mTwistAxis2, settings.mPlaneAxis2) =
             std::tie(second.point, second.x, second.z);
-        return settings.Create(a, b);
+        return new BallConstraint(a, b, settings);
     }
     return new RopeConstraint(a, b);
 }
@@ -104,7 +104,7 @@ void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def) {
     if (const auto* hinge = std::get_if<HingeJoint>(&def.kind)) {
         set_hinge(static_cast<JPH::HingeConstraint&>(constraint), *hinge);
     } else if (const auto* ball = std::get_if<SwingTwistJoint>(&def.kind)) {
-        set_swing_twist(static_cast<JPH::SwingTwistConstraint&>(constraint), *ball);
+        set_swing_twist(static_cast<BallConstraint&>(constraint).ball, *ball);
     } else if (const auto* distance = std::get_if<DistanceJoint>(&def.kind)) {
         auto& rope = static_cast<RopeConstraint&>(constraint);
         rope.set(*distance);
@@ -126,8 +126,8 @@ JointState state_of(const JPH::TwoBodyConstraint& constraint, float step_seconds
                                     hinge.GetTotalLambdaRotationLimits() + hinge.GetTotalLambdaMotor());
             return {per_second(hinge.GetTotalLambdaPosition()), per_second(turning), hinge.GetCurrentAngle()};
         }
-        case JPH::EConstraintSubType::SwingTwist: {
-            const auto& ball = static_cast<const JPH::SwingTwistConstraint&>(constraint);
+        case JPH::EConstraintSubType::User3: {
+            const auto& ball = static_cast<const BallConstraint&>(constraint).ball;
             const JPH::Vec3 limits(ball.GetTotalLambdaTwist(), ball.GetTotalLambdaSwingY(),
                                    ball.GetTotalLambdaSwingZ());
             return {per_second(ball.GetTotalLambdaPosition()),

@@ -34,6 +34,14 @@ void stop_runaways(Physics::Data& data) {
     }
 }
 
+bool has_runaways(const Physics::Data& data) {
+    bool found = false;
+    data.bodies.for_each([&](BodyId /*id*/, const BodyRecord& record) {
+        found = found || (record.body != nullptr && !is_sound(*record.body));
+    });
+    return found;
+}
+
 std::span<const BodyId> runaways(const Physics& physics) {
     return physics.data().runaways;
 }

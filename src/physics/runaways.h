@@ -9,6 +9,9 @@ namespace sunder {
 /// they were, at rest. Call it before their records are brought up to date.
 void stop_runaways(Physics::Data& data);
 
+/// Whether any body is such a one now.
+bool has_runaways(const Physics::Data& data);
+
 /// Those of the last step.
 std::span<const BodyId> runaways(const Physics& physics);
 

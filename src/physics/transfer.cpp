@@ -6,6 +6,7 @@
 #include "mesh/transfer.h"
 #include "physics/checks.h"
 #include "physics/data.h"
+#include "physics/runaways.h"
 #include "physics/setup_table.h"
 
 #include <Jolt/Physics/StateRecorder.h>
@@ -198,7 +199,7 @@ void transfer(Archive& archive, Physics& physics) {
     if (!data.own || inner_bytes.empty() || version != jolt_version()) return;
     inner = Archive(inner_bytes);
     transfer_inner_state(inner, data);
-    archive.require(inner.ok() && inner.at_end());
+    archive.require(inner.ok() && inner.at_end() && !has_runaways(data));
 }
 
 void hash_bodies(const Physics& physics, Hasher& hasher) {

@@ -15,6 +15,15 @@ TEST(Runaway, ABodyThatOverflowsIsStoppedAndReported) {
     EXPECT_EQ(yard.count(EventType::warning), 1);
 }
 
+TEST(Runaway, ABallJointOnItDoesNotHangTheStep) {
+    Yard yard;
+    const BodyId speck = yard.add(Sphere{1e-6F}, {0, 1, 0}, {.mass = {1e-15F}});
+    must(yard.world.add(JointDef{.b = speck, .frame_a = {{0, 1, 0}}, .kind = SwingTwistJoint()}));
+    ASSERT_TRUE(ok(yard.world.physics().add_torque(speck, {1e14F, 0, 0})));
+    yard.run(3);
+    EXPECT_TRUE(is_finite(yard.state(speck).pose));
+}
+
 TEST(Runaway, ABodyThatCrossesTheWorldInAStepCanBeSaved) {
     Yard yard;
     const BodyId lift = yard.add(Box(), {0, 5, 0}, {.motion = Motion::kinematic});
