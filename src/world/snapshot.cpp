@@ -92,7 +92,7 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
                     "each asset that the saved world had");
     }
     return fail(ErrorCode::bad_data, "the snapshot does not fit this world: it is damaged, was taken in ",
- "another NetworkRole, or needs a higher max_bodies or max_contacts");
+                "another NetworkRole, or needs a higher max_bodies or max_contacts");
 }
 
 }  // namespace sunder

@@ -16,7 +16,10 @@ World small_world(NetworkRole role) {
 
 }  // namespace
 
-Soak::Soak() : world(small_world(NetworkRole::authority)), twin(small_world(NetworkRole::authority)), replica(small_world(NetworkRole::replica)) {
+Soak::Soak()
+    : world(small_world(NetworkRole::authority)),
+      twin(small_world(NetworkRole::authority)),
+      replica(small_world(NetworkRole::replica)) {
     clear();
 }
 
@@ -38,7 +41,7 @@ Attachment Soak::attachment() {
 
 Status Soak::remove(ObjectId object) {
     Status status = world.remove(object);
-(void)replica.remove(object);
+    (void)replica.remove(object);
     if (std::erase(books.objects, object) > 0) books.removed.push_back(object);
     books.masses.erase(object);
     if (world.contains(object)) fault = "an object is still there after its removal";

@@ -76,9 +76,22 @@ TEST(Soak, MassIsAccountedForPosesStayFiniteAndMemoryLevelsOff) {
                    heap_in_half[0] / 1024, " kB in the first half and ", heap_in_half[1] / 1024, " in the second")
                   .c_str());
     std::puts(text(soak.partings, " of ", tally.taken["save"], " snapshots went on to other bits").c_str());
-    EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 10);
+    // Lists keep the room that their largest use took, and a longer run has larger ones.
+    EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 2);
     if (rounds < 4) return;
     for (const Call& call : deck_of_calls()) EXPECT_GT(tally.taken[call.name], 0U) << call.name;
+}
+
+TEST(Soak, TheSameRoundsAgainTakeNoMoreMemory) {
+    if (heap_bytes() == 0) GTEST_SKIP() << "the size of the heap is not known here";
+    Soak soak;
+    Tally tally;
+    std::array<std::size_t, 12> heap{};
+    for (std::size_t& bytes : heap) {
+        for (std::uint64_t seed = 0; seed < 2; ++seed) ASSERT_TRUE(survives_round(soak, seed, tally));
+        bytes = heap_bytes();
+    }
+    EXPECT_LE(heap.back(), std::ranges::max(std::span(heap).first(6)) + 100'000) << testing::PrintToString(heap);
 }
 
 }  // namespace
