@@ -1,5 +1,7 @@
 #include "physics/hooks.h"
 
+#include "physics/seams.h"
+
 namespace sunder {
 namespace {
 
@@ -139,8 +141,11 @@ JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const
             return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
         }
     }
-    if (host_listener_ != nullptr) return host_listener_->OnContactValidate(a, b, offset, result);
-    return JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    const bool has_seams = may_share_a_cut(a, data_.record_of(a), b, data_.record_of(b));
+    if (has_seams && is_at_a_seam(a, b, result)) return JPH::ValidateResult::RejectContact;
+    constexpr auto accept_all = JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    const auto verdict = host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result) : accept_all;
+    return has_seams && verdict == accept_all ? JPH::ValidateResult::AcceptContact : verdict;
 }
 
 void SimulationHooks::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,

@@ -25,6 +25,9 @@ public:
     /// `geometry` is a valid Hull with faces and a volume.
     HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
 
+    /// In the space that it was given in.
+    const Hull& hull() const { return hull_; }
+
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }
     JPH::AABox GetWorldSpaceBounds(JPH::Mat44Arg transform, JPH::Vec3Arg scale) const override;

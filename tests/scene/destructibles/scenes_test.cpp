@@ -207,5 +207,46 @@ TEST(Keys, ThatAreWrongAreNamed) {
     EXPECT_TRUE(fails_with(load(R"("material_rules": [{"node": "roof", "material": "wood"}])"), "roof"));
 }
 
+const std::string ground =
+    R"({"name": "floor", "type": "body", "motion": "static", "shape": {"box": [40, 1, 40]}, "position": [0, -0.5, 0]})";
+
+std::string post(const std::string& keys) {
+    return R"({"name": "post", "type": "destructible", "shape": {"box": [1, 6, 1]}, "material": "concrete",
+               "anchors": [{"min": [-1, -3.1, -1], "max": [1, -2.9, 1]}], )" +
+           keys + "}";
+}
+
+TEST(DestructibleScene, TheTopSlidesOffACutThatIsSteeperThanItsFriction) {
+    const auto drop_after = [](const std::string& normal) {
+        Show show(post(R"("pieces": 60)"),
+                  R"({"at": 0, "do": "slice", "object": "post", "point": [0, 0, 0], "normal": )" + normal + "}");
+        show.play(0.3);
+        return 3 - show.bounds("post").max.y;
+    };
+    // At 60°, with a friction of 0.8: g (sin - 0.8 cos) sin t² / 2.
+    EXPECT_NEAR(drop_after("[0.866, 0.5, 0]"), 0.18, 0.04);
+    EXPECT_NEAR(drop_after("[0.3, 1, 0]"), 0, 0.005);
+}
+
+TEST(DestructibleScene, AnchorsAreScaledWithTheObject) {
+    Show show(post(R"("pieces": [1, 6, 1], "scale": [1, -2, 1])"),
+              R"({"at": 0, "do": "remove", "min": [-1, 0.5, -1], "max": [1, 1.5, 1]})");
+    show.play();
+    EXPECT_NEAR(show.bounds("post").max.y, 6, 1e-4);
+    EXPECT_LT(show.bounds("post").min.y, -10);
+}
+
+TEST(DestructibleScene, ChipsRestOnTheFloorAndNotInIt) {
+    Show show(ground + R"(, {"name": "marble", "type": "destructible", "shape": {"sphere": 0.04}, "pieces": 60,
+                             "material": "ceramic", "position": [0, 1.5, 0]})",
+              "");
+    for (const auto& [rate, depth] : {std::pair{30, 0.006}, std::pair{60, 0.004}}) {
+        ASSERT_TRUE(ok(show.player.set_keys("", R"({"duration": 5, "rate": )" + std::to_string(rate) + "}")));
+        show.play();
+        EXPECT_GT(show.lumps("marble").size(), 10U) << rate;
+        EXPECT_GT(show.bounds("marble").min.y, -depth) << rate;
+    }
+}
+
 }  // namespace
 }  // namespace sunder

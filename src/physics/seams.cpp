@@ -1,0 +1,60 @@
+#include "physics/seams.h"
+
+#include "physics/hull_shape.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunder {
+namespace {
+
+constexpr float parallel = 0.9994F;      // The cosine of 2°.
+constexpr float turned_alike = 0.9998F;  // Of half that.
+constexpr float widest_gap = 0.003F;     // Metres, apart or overlapping.
+
+struct PlacedHull {
+    const Hull* hull = nullptr;  ///< Null for any other shape.
+    Pose pose;
+};
+
+PlacedHull hull_at(const JPH::Body& body, const JPH::SubShapeID& id, JPH::RVec3Arg origin) {
+    JPH::SubShapeID rest;
+    const JPH::TransformedShape leaf = body.GetTransformedShape().GetSubShapeTransformedShape(id, rest);
+    if (leaf.mShape->GetSubType() != JPH::EShapeSubType::UserConvex8) return {};
+    if (leaf.GetShapeScale() != JPH::Vec3::sOne()) return {};
+    const JPH::Vec3 center(leaf.mShapePositionCOM - origin);
+    return {&static_cast<const HullShape&>(*leaf.mShape).hull(),
+            {plain(center - leaf.mShapeRotation * leaf.mShape->GetCenterOfMass()), plain(leaf.mShapeRotation)}};
+}
+
+}  // namespace
+
+bool may_share_a_cut(const JPH::Body& a, const BodyRecord* first, const JPH::Body& b, const BodyRecord* second) {
+    if (first == nullptr || second == nullptr || first->tag.owner == 0 || first->tag.owner != second->tag.owner) {
+        return false;
+    }
+    return first->form.simple().shapes.size() + second->form.simple().shapes.size() > 2 &&
+           std::abs(a.GetRotation().Dot(b.GetRotation())) > turned_alike;
+}
+
+bool is_at_a_seam(const JPH::Body& a, const JPH::Body& b, const JPH::CollideShapeResult& contact) {
+    const PlacedHull first = hull_at(a, contact.mSubShapeID1, a.GetCenterOfMassPosition());
+    const PlacedHull second = hull_at(b, contact.mSubShapeID2, a.GetCenterOfMassPosition());
+    if (first.hull == nullptr || second.hull == nullptr) return false;
+    const Pose in_second = inverse(second.pose) * first.pose;
+    const Vec3 push = glm::conjugate(first.pose.rotation) * normalize_or(plain(contact.mPenetrationAxis), Vec3(0));
+
+    return std::ranges::any_of(first.hull->faces, [&](const HullFace& face) {
+        if (glm::dot(face.normal, push) > parallel) return false;
+        const Vec3 normal = in_second.rotation * face.normal;
+        return std::ranges::any_of(second.hull->faces, [&](const HullFace& other) {
+            if (glm::dot(normal, other.normal) > -parallel) return false;
+            const Vec3 corner = in_second.apply(first.hull->points[first.hull->corners[face.first]]);
+            return std::abs(glm::dot(other.normal, corner) - other.offset) < widest_gap;
+        });
+    });
+}
+
+}  // namespace sunder
