@@ -123,8 +123,9 @@ private:
     Status settle_def() {
         if (size_ && !def_.shape.outline.empty()) return invalid("give --size or --outline, not both");
         if (def_.kind != GlassKind::web && def_.web != WebPattern{}) {
-            return invalid("--rays, --rings and the jitters shape --kind web; in ", name_of(def_.kind),
-                           " glass --speed decides the cracks");
+            const std::string warning = text("--rays, --rings and the jitters shape only --kind web; in ",
+                                             name_of(def_.kind), " glass --speed decides the cracks");
+            print_warnings({&warning, 1});
         }
         def_.size = size_.value_or(def_.size);
         return validate(def_);

@@ -144,7 +144,8 @@ JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const
     const bool has_seams = may_share_a_cut(a, data_.record_of(a), b, data_.record_of(b));
     if (has_seams && is_at_a_seam(a, b, result)) return JPH::ValidateResult::RejectContact;
     constexpr auto accept_all = JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-    const auto verdict = host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result) : accept_all;
+    const auto verdict =
+        host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result) : accept_all;
     return has_seams && verdict == accept_all ? JPH::ValidateResult::AcceptContact : verdict;
 }
 

@@ -187,5 +187,43 @@ TEST_F(Command, NamesStayText) {
     EXPECT_EQ(output_of("inspect 'мой ящик.OBJ'").find('\x1B'), std::string::npos);
 }
 
+TEST_F(Command, GlassOfEveryKindTilesThePane) {
+    for (const std::string kind : {"web", "annealed", "tempered", "laminated"}) {
+        const Json summary = json_of(
+            "glass -o out.glb --size 0.6,0.4 --thickness 0.005 --hit=-0.3,0.2 --hit 0.1,0 --rays 7 --kind " + kind);
+        EXPECT_GT(volumes().size(), 5U) << kind;
+        EXPECT_EQ(volumes().size(), at(summary, "pieces").number()) << kind;
+        EXPECT_NEAR(total_volume() + at(summary, "dust_volume").number(), 0.6 * 0.4 * 0.005, 1e-8) << kind;
+    }
+    output_of("glass -o out.svg --size 1,1 --hit 0,0");
+    EXPECT_NE(folder.read("out.svg").find("<svg"), std::string::npos);
+}
+
+TEST_F(Command, GlassRefusesAPaneThatCannotBe) {
+    expect_refusal("glass -o out.glb --size 1,0 --hit 0,0", "size");
+    expect_refusal("glass -o out.glb --thickness=-1 --hit 0,0", "--thickness");
+    expect_refusal("glass -o out.glb --outline '0,0 2,1 2,0 0,2' --hit 0,0", "cross");
+    expect_refusal("glass -o out.glb --rays 2 --hit 0,0", "--rays");
+}
+
+TEST_F(Command, AShotPaneIsBakedAsShardsThatRestOnTheFloor) {
+    folder.write("pane.json", R"({"duration": 4, "objects": [
+        {"name": "floor", "type": "body", "motion": "static", "shape": {"box": [40, 1, 40]}, "position": [0, -0.5, 0]},
+        {"name": "pane", "type": "glass", "size": [1, 1], "thickness": 0.004, "framed": false, "position": [0, 1, 0]}],
+        "events": [{"at": 0.1, "do": "shoot", "from": [0.1, 1.2, 5]}]})");
+    EXPECT_EQ(at(json_of("run pane.json -o out.glb"), "awake").number(), 0);
+    const GlbFile file(folder.read("out.glb"));
+    EXPECT_EQ(file.track<Vec3>("pane", "scale").values.back(), Vec3(0));
+    double mass = 0;
+    for (const Json& node : at(file.json, "nodes").items()) {
+        const std::string name(at(node, "name").string());
+        if (!name.starts_with("pane_piece_") || name.ends_with("_detail")) continue;
+        if (file.track<Vec3>(name, "scale").values.back() == Vec3(0)) continue;
+        mass += at(node, "extras", "mass").number();
+        EXPECT_NEAR(file.track<Vec3>(name, "translation").values.back().y, 0.002, 0.003) << name;
+    }
+    EXPECT_NEAR(mass, 10, 1e-4);
+}
+
 }  // namespace
 }  // namespace sunder::test

@@ -99,5 +99,31 @@ TEST(CableScene, ARagdollHangsByABone) {
     EXPECT_GT(must(player.world().cables().tension(cable)), 300);
 }
 
+TEST(CableScene, ALightHookHoldsAHeavyLoad) {
+    Player player = must(parse(R"(
+        {"name": "hook", "type": "body", "shape": {"sphere": 0.1}, "position": [0, 4, 0], "mass": 1},
+        {"name": "load", "type": "body", "shape": {"sphere": 0.2}, "position": [0, 2, 0], "mass": 500},
+        {"name": "fall", "type": "cable", "start": {"point": [0, 6, 0]}, "end": {"object": "hook"}, "length": 2},
+        {"name": "sling", "type": "cable", "start": {"object": "hook"}, "end": {"object": "load"}, "length": 2})"));
+    while (!player.finished() && player.step())
+        ASSERT_GT(player.world().cables().points(player.objects()[3].id.as<CableId>()).back().y, 1.96);
+}
+
+TEST(CableScene, APointIsScaledWithItsObject) {
+    Player player = must(parse(
+        R"({"name": "post", "type": "body", "motion": "static", "shape": {"box": [1, 1, 1]}, "scale": [2, 4, -1]},)" +
+        wire(R"("start": {"object": "post", "point": [0.5, -0.5, 0.5]}, "length": 1)")));
+    EXPECT_EQ(player.world().cables().points(player.objects()[1].id.as<CableId>()).front(), Vec3(1, -2, -0.5F));
+}
+
+TEST(CableScene, ACableOnACharacterHoldsItsRagdoll) {
+    Player player = must(parse(R"({"name": "man", "type": "character", "sample": "figure"},)" +
+                                   wire(R"("start": {"point": [0, 4, 0]}, "length": 3.7,
+                                           "end": {"object": "man", "point": [0, 1.3, 0]})"),
+                               R"({"at": 0.1, "do": "ragdoll", "object": "man"})"));
+    play(player, EventType::broke);
+    EXPECT_NEAR(player.world().cables().points(player.objects()[1].id.as<CableId>()).back().y, 0.3, 0.1);
+}
+
 }  // namespace
 }  // namespace sunder::test
