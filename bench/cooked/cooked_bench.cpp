@@ -7,7 +7,7 @@ namespace {
 
 Fragments break_again(const Mesh& mesh, std::uint32_t pieces) {
     Fragments fragments = expect(shatter(expect(Solid::prepare(mesh)), {.pieces = pieces}));
-    expect(add_colliders(fragments.pieces));
+    expect(add_colliders(fragments.pieces, AssetDef().colliders));
     return fragments;
 }
 
@@ -26,7 +26,7 @@ void add_loading(const std::string& name, const Mesh& mesh, int rounds, bool wit
     const auto breaking = [&] { return time_to_make([&] { return break_again(mesh, 1000); }); };
     add_at_least("  the gain over preparing, fracturing and colliders", median_ratio(rounds, breaking, loading(bytes)),
                  "×", 5);
-    add_figure("  its file", static_cast<double>(bytes.size()) / 1e6, "MB");
+    add_figure("  the file of " + name, static_cast<double>(bytes.size()) / 1e6, "MB");
 }
 
 SUNDER_BENCHMARK(cooked, cube) {

@@ -54,17 +54,19 @@ Status validate(const Mesh& mesh) {
             return fail(ErrorCode::bad_mesh, "a UV set has ", uvs.size(), " entries for ", vertices, " vertices");
         }
     }
-    for (std::size_t v = 0; v < vertices; ++v) {
-        const Vec3 distance = glm::abs(mesh.positions[v]);
-        if (!is_finite(distance)) return fail(ErrorCode::bad_mesh, "vertex ", v, " is NaN or infinite");
-        if (std::max({distance.x, distance.y, distance.z}) > limits::coordinate) {
-            return fail(ErrorCode::limit_exceeded, "vertex ", v, " is over ", limits::coordinate, " m from the origin");
-        }
+    const auto in_range = [](const Vec3& p) {
+        constexpr float most = limits::coordinate;
+        return std::abs(p.x) <= most && std::abs(p.y) <= most && std::abs(p.z) <= most;
+    };
+    if (const auto stray = std::ranges::find_if_not(mesh.positions, in_range); stray != mesh.positions.end()) {
+        const auto v = stray - mesh.positions.begin();
+        if (!is_finite(*stray)) return fail(ErrorCode::bad_mesh, "vertex ", v, " is NaN or infinite");
+        return fail(ErrorCode::limit_exceeded, "vertex ", v, " is over ", limits::coordinate, " m from the origin");
     }
-    for (std::size_t t = 0; t < mesh.triangles.size(); ++t) {
-        if (const std::uint32_t highest = std::ranges::max(mesh.triangles[t]); highest >= vertices) {
-            return fail(ErrorCode::bad_mesh, "triangle ", t, " uses vertex ", highest, ", but there are ", vertices);
-        }
+    const auto fits = [&](const Triangle& t) { return t[0] < vertices && t[1] < vertices && t[2] < vertices; };
+    if (const auto stray = std::ranges::find_if_not(mesh.triangles, fits); stray != mesh.triangles.end()) {
+        return fail(ErrorCode::bad_mesh, "triangle ", stray - mesh.triangles.begin(), " uses vertex ",
+                    std::ranges::max(*stray), ", but there are ", vertices);
     }
     return {};
 }
