@@ -7,7 +7,7 @@ option(SUNDER_WITH_TOOLS "Build the importers and the renderer and, with physics
   ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_WITH_VIEWER "Build the viewer, with the command. It needs GLFW and Dear ImGui" ON)
 cmake_dependent_option(SUNDER_WITH_C_API "Build the shared library of the C API" ${PROJECT_IS_TOP_LEVEL}
-  "SUNDER_WITH_PHYSICS;EXISTS ${PROJECT_SOURCE_DIR}/src/capi/CMakeLists.txt" OFF)
+  SUNDER_WITH_PHYSICS OFF)
 cmake_dependent_option(SUNDER_WITH_TESTS "Build the tests, examples and benchmarks" ${PROJECT_IS_TOP_LEVEL}
   "SUNDER_WITH_PHYSICS;SUNDER_WITH_TOOLS" OFF)
 option(SUNDER_INSTALL "Have `cmake --install` install Sunder" ${PROJECT_IS_TOP_LEVEL})

@@ -20,12 +20,13 @@ cmake_dependent_option(SUNDER_BUNDLE "Install the conda environment's libraries 
 
 list(TRANSFORM modules PREPEND sunder_ OUTPUT_VARIABLE libraries)
 list(TRANSFORM modules PREPEND include/sunder/ OUTPUT_VARIABLE headers)
+set(build_leftovers PATTERN bin EXCLUDE PATTERN obj EXCLUDE PATTERN __pycache__ EXCLUDE)
 set(binaries)
 if(SUNDER_WITH_C_API)
   list(APPEND binaries sunder_c)
   install(FILES include/sunder/sunder.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sunder)
   install(DIRECTORY include/sunder/capi DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sunder)
-  set_target_properties(sunder_c PROPERTIES EXPORT_NAME c)
+  install(DIRECTORY bindings DESTINATION ${CMAKE_INSTALL_DATADIR}/sunder ${build_leftovers})
 endif()
 if(SUNDER_WITH_PHYSICS AND SUNDER_WITH_TOOLS)
   list(APPEND binaries sunder)
@@ -53,7 +54,7 @@ install(TARGETS ${libraries} ${binaries} EXPORT SunderTargets INCLUDES DESTINATI
 install(DIRECTORY ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sunder)
 install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)
-install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/sunder)
+install(DIRECTORY examples DESTINATION ${CMAKE_INSTALL_DATADIR}/sunder ${build_leftovers})
 add_custom_target(sunder_installed_files DEPENDS ${libraries} ${binaries})
 
 # Other people's

@@ -1,6 +1,6 @@
 add_executable(example_fracture_cpp fracture.cpp)
 target_link_libraries(example_fracture_cpp PRIVATE Sunder::fracture)
-if(NOT TARGET sunder_c)
+if(NOT SUNDER_WITH_C_API)
   return()
 endif()
 

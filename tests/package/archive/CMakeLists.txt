@@ -1,6 +1,6 @@
-# A game that has only the unpacked archive: the examples, a C program, and an asset that is cooked as it builds.
+# A game that has only the unpacked archive: the examples, and an asset that is cooked as it builds.
 cmake_minimum_required(VERSION 3.25)
-project(GameWithArchive LANGUAGES C CXX)
+project(GameWithArchive LANGUAGES CXX)
 enable_testing()
 
 find_package(Sunder QUIET COMPONENTS no_such_thing)
