@@ -18,6 +18,35 @@ void transfer_block(Archive& archive, std::vector<Entry>& entries) {
     archive.raw(entries.data(), entries.size() * EntryBytes);
 }
 
+/// Entries are made as they are read, so a false count cannot claim much memory.
+template <class Entry, class Transfer>
+void transfer_list(Archive& archive, std::vector<Entry>& entries, Transfer transfer_one) {
+    const std::size_t count = archive.count(entries.size());
+    for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+        transfer_one(archive, archive.reading() ? entries.emplace_back() : entries[i]);
+    }
+}
+
+// Pieces are most of the file. Unlike mesh/transfer.h these check nothing, so that nothing is checked twice.
+
+void transfer_surface(Archive& archive, Mesh& mesh) {
+    archive(mesh.positions, mesh.normals, mesh.tangents, mesh.colors, mesh.uv_sets);
+    archive(mesh.triangles, mesh.materials, mesh.groups);
+}
+
+void transfer_hull(Archive& archive, Hull& hull) {
+    archive(hull.points);
+    transfer_block<20>(archive, hull.faces);
+    archive(hull.corners);
+}
+
+void transfer_piece(Archive& archive, Piece& piece) {
+    archive(piece.center, piece.volume, piece.mass, piece.inertia);
+    transfer_surface(archive, piece.mesh);
+    transfer_surface(archive, piece.detail);
+    transfer_list(archive, piece.hulls, transfer_hull);
+}
+
 void transfer_graph(Archive& archive, BondGraphDef& graph) {
     archive(graph.materials);
     transfer_block<24>(archive, graph.pieces);
@@ -44,9 +73,9 @@ Status transfer_asset(Archive& archive, AssetData& data) {
     const auto section = [&](std::string_view name) {
         return archive.ok() ? Status() : invalid("a count, an index or a number is out of range in its ", name);
     };
-    archive(data.whole);
+    transfer_surface(archive, data.whole);
     SUNDER_TRY(section("unbroken mesh"));
-    archive(data.pieces);
+    transfer_list(archive, data.pieces, transfer_piece);
     SUNDER_TRY(section("pieces"));
     transfer_graph(archive, data.graph);
     SUNDER_TRY(section("materials and bonds"));

@@ -61,8 +61,12 @@ Status check(const Hull& hull) {
         if (!is_close(length_squared(face.normal), 1, 1) || !(std::abs(face.offset) <= limits::coordinate)) {
             return invalid("a hull's face needs a normal of unit length, and an offset in range");
         }
+        if (face.count < 3 || std::size_t{face.first} + face.count > hull.corners.size()) {
+            return invalid("a hull's face needs three or more of the hull's corners");
+        }
         corners += face.count;
     }
+    if (std::ranges::max(hull.corners) >= hull.points.size()) return invalid("a hull's corner is not one of its points");
     return corners <= hull.corners.size() ? Status() : invalid("a hull's faces have more corners than it lists");
 }
 
