@@ -66,7 +66,8 @@ Status check(const Hull& hull) {
         }
         corners += face.count;
     }
-    if (std::ranges::max(hull.corners) >= hull.points.size()) return invalid("a hull's corner is not one of its points");
+    if (std::ranges::max(hull.corners) >= hull.points.size())
+        return invalid("a hull's corner is not one of its points");
     return corners <= hull.corners.size() ? Status() : invalid("a hull's faces have more corners than it lists");
 }
 

@@ -3,6 +3,9 @@
 #include "core/slot_map.h"
 #include "support/results.h"
 
+#include <cstring>
+#include <numeric>
+
 namespace sunder::test {
 namespace {
 
@@ -29,6 +32,22 @@ Archive written() {
     Archive archive;
     archive(copy);
     return archive;
+}
+
+TEST(Archive, TheChecksumOfALargeBodyIsFixedAndCoversAllOfIt) {
+    std::vector<std::uint32_t> numbers(150'000);
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    Archive archive;
+    archive.raw(numbers.data(), numbers.size() * sizeof numbers[0]);
+    std::vector<std::byte> sealed = archive.seal(format);
+    std::uint64_t checksum = 0;
+    std::memcpy(&checksum, &sealed[16], sizeof checksum);
+    EXPECT_EQ(checksum, 0xEC6AA48B042DBA7EU);
+    for (std::size_t place = 24; place < sealed.size(); place += 4999) {
+        sealed[place] ^= std::byte{0x80};
+        ASSERT_TRUE(fails_with(Archive::open(format, sealed), "damaged")) << place;
+        sealed[place] ^= std::byte{0x80};
+    }
 }
 
 TEST(Archive, ReadsWhatItWrote) {
