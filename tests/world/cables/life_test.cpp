@@ -48,7 +48,7 @@ TEST(Ties, LetGoWhenWhatHeldThemIsRemoved) {
     yard.run(2);
     ASSERT_TRUE(ok(yard.world.remove(hook)));
     yard.run(1);
-    EXPECT_EQ(yard.count(EventType::detached), 1);
+    EXPECT_EQ(yard.count(EventType::detached), 1U);
     EXPECT_NEAR(yard.velocity(ball).y, -g, 0.4);
     ASSERT_TRUE(ok(yard.world.remove(wire)));
     EXPECT_EQ(yard.cables.reel(wire, 1, 1).error().code, ErrorCode::stale_id);

@@ -41,7 +41,7 @@ TEST(Crane, SwingsAThousandTimesItsMassIsReeledAndDropsItWhenCut) {
     EXPECT_LT(worst, 0.01);
     EXPECT_NEAR(crane.position(crane.ball).y, 0.3, 0.1);
     EXPECT_LT(glm::distance(crane.cables.points(rest).back(), crane.position(crane.ball)), 1e-5);
-    EXPECT_EQ(crane.count(EventType::broke), 1);
+    EXPECT_EQ(crane.count(EventType::broke), 1U);
 }
 
 TEST(Crane, AtRestTheTensionIsTheWeightAndAllSleeps) {

@@ -2,9 +2,8 @@
 #pragma once
 
 #include "sunder/world/cables.h"
-#include "sunder/world/world.h"
 #include "support/cable_checks.h"
-#include "support/results.h"
+#include "support/logged_world.h"
 
 #include <functional>
 
@@ -18,18 +17,11 @@ inline Attachment on(ObjectId object, const Vec3& point = Vec3(0)) {
     return {.object = object, .frame = {point}};
 }
 
-struct Yard {
-    World world;
+struct Yard : LoggedWorld {
     Cables& cables = world.cables();
     Physics& physics = world.physics();
-    std::vector<Event> events;  ///< All so far.
 
-    explicit Yard(WorldDef def = {}) : world(must(World::create(small(def)))) {}
-
-    static WorldDef small(WorldDef def) {
-        def.physics.max_bodies = def.physics.max_contacts = 512;
-        return def;
-    }
+    explicit Yard(const WorldDef& def = {}) : LoggedWorld(with_room_for(512, def)) {}
 
     BodyId body(const Geometry& shape, const Vec3& position, float mass, const Vec3& velocity = Vec3(0)) {
         return must(world.add(BodyDef{.setup = must(make_setup(shape)),
@@ -46,8 +38,7 @@ struct Yard {
 
     void run(double seconds, const std::function<void()>& after = {}) {
         for (long i = std::lround(seconds * world.def().rate); i > 0; --i) {
-            ASSERT_TRUE(ok(world.step()));
-            events.insert(events.end(), world.events().begin(), world.events().end());
+            ASSERT_NO_FATAL_FAILURE(take_steps(1));
             if (after) after();
         }
     }
@@ -58,7 +49,6 @@ struct Yard {
     double stretch(CableStrand strand) const {
         return length_of(cables.points(strand)) / must(cables.length(strand)) - 1;
     }
-    std::ptrdiff_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
 };
 
 }  // namespace sunder::test

@@ -90,7 +90,7 @@ TEST(World, ALinkHoldsUntilItsObjectGoes) {
     yard.run(120);
     EXPECT_NEAR(yard.state(sign).center.y, 0.5, 0.01);
     EXPECT_FALSE(yard.world.links().holds(link));
-    EXPECT_EQ(yard.count(EventType::detached), 1);
+    EXPECT_EQ(yard.count(EventType::detached), 1U);
     EXPECT_EQ(yard.world.remove(post).error().code, ErrorCode::stale_id);
     EXPECT_EQ(yard.world.add(LinkDef{{post}, {sign}}).error().code, ErrorCode::stale_id);
 }
@@ -119,7 +119,7 @@ TEST(Records, AReplicaBreaksOnlyByRecordsInOrderAndOnce) {
     for (const std::size_t number : {0, 0, 1}) ASSERT_TRUE(ok(incoming.apply_record(records[number])));
     replica.run(1);
     EXPECT_EQ(incoming.record_count(), 3U);
-    EXPECT_EQ(replica.count(EventType::joint_broke), 3);
+    EXPECT_EQ(replica.count(EventType::joint_broke), 3U);
     EXPECT_TRUE(fails_with(authority.world.replication().apply_record(records[0]), "authority"));
 }
 

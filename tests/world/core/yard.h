@@ -1,15 +1,12 @@
 // A World with a floor, and short ways to fill and step it.
 #pragma once
 
-#include "sunder/world/world.h"
-#include "support/results.h"
-
-#include <algorithm>
+#include "support/logged_world.h"
 
 namespace sunder::test {
 
-struct Yard {
-    explicit Yard(WorldDef def = {}) : world(must(World::create(small(def)))) {
+struct Yard : LoggedWorld {
+    explicit Yard(const WorldDef& def = {}) : LoggedWorld(with_room_for(8192, def)) {
         floor = add(Box{{100, 1, 100}}, {0, -0.5F, 0}, {.motion = Motion::fixed});
     }
 
@@ -19,24 +16,9 @@ struct Yard {
         return must(world.add(def));
     }
 
-    void run(int steps) {
-        for (int i = 0; i < steps; ++i) {
-            ASSERT_TRUE(ok(world.step()));
-            events.insert(events.end(), world.events().begin(), world.events().end());
-        }
-    }
+    void run(int steps) { take_steps(steps); }
 
-    std::ptrdiff_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
-    BodyState state(BodyId body) const { return must(world.physics().state(body)); }
-
-    static WorldDef small(WorldDef def) {
-        def.physics.max_bodies = def.physics.max_contacts = 8192;
-        return def;
-    }
-
-    World world;
     BodyId floor;
-    std::vector<Event> events;
 };
 
 }  // namespace sunder::test

@@ -3,19 +3,16 @@
 
 #include "sunder/world/debris.h"
 #include "sunder/world/destructibles.h"
-#include "sunder/world/world.h"
 #include "support/blocks.h"
+#include "support/logged_world.h"
 
 #include <algorithm>
 #include <vector>
 
 namespace sunder::test {
 
-struct Yard {
-    World world;
-    std::vector<Event> events;
-
-    explicit Yard(const WorldDef& def = {}) : world(must(World::create(def))) {
+struct Yard : LoggedWorld {
+    explicit Yard(const WorldDef& def = {}) : LoggedWorld(def) {
         must(world.add(BodyDef{.setup = must(make_setup(Box{{200, 2, 200}})),
                                .pose = {{0, -1, 0}},
                                .motion = Motion::fixed,
@@ -27,21 +24,14 @@ struct Yard {
     const Structure& structure(DestructibleId id) { return all().wreck(id)->structure(); }
     std::vector<LumpInfo> lumps(DestructibleId id) { return must(all().lumps(id)); }
     float integrity(DestructibleId id) { return must(all().integrity(id)); }
-    BodyState state(BodyId body) { return must(world.physics().state(body)); }
 
     BodyId add_box(float size, float mass, const Vec3& center, const Vec3& velocity = Vec3(0)) {
         return must(world.add(BodyDef{
             .setup = must(make_setup(Box{Vec3(size)})), .pose = {center}, .velocity = velocity, .mass = {mass}}));
     }
 
-    void run(int steps) {
-        for (int i = 0; i < steps; ++i) {
-            ASSERT_TRUE(ok(world.step()));
-            events.insert(events.end(), world.events().begin(), world.events().end());
-        }
-    }
+    void run(int steps) { take_steps(steps); }
 
-    std::size_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
     const Event& first(EventType type) const { return *std::ranges::find(events, type, &Event::type); }
 
     /// Where the centre of a piece is now.

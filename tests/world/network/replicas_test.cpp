@@ -152,7 +152,7 @@ TEST(Replicas, NeverStartABreak) {
     replica.add(Sphere{}, {0, 2, 3}, {.velocity = {0, 0, -20}});
     replica.add(Sphere{}, {4, 1.5F, 3}, {.velocity = {0, 0, -20}});
     replica.play(100);
-    EXPECT_EQ(replica.count(EventType::broke), 0);
+    EXPECT_EQ(replica.count(EventType::broke), 0U);
     expect_same_damage(replica, Street());
 }
 
@@ -176,7 +176,7 @@ TEST(DamageState, LoadsASavedGameWithNoFall) {
     expect_same_damage(loaded, played);
     EXPECT_LT(worst_gap(loaded, played), 1e-4);
     loaded.run(1);
-    EXPECT_EQ(loaded.count(EventType::broke) + loaded.count(EventType::dust), 0);
+    EXPECT_EQ(loaded.count(EventType::broke) + loaded.count(EventType::dust), 0U);
 
     // It goes on as an authority, and can be saved again.
     ASSERT_TRUE(ok(loaded.world.explode({{0, 0.5F, 0}, 3, 3})));

@@ -35,7 +35,7 @@ TEST(StreetSnapshot, RestoreAndContinueEqualsTheUninterruptedRun) {
         ASSERT_EQ(interrupted.world.hash(), straight.world.hash()) << straight.world.step_count();
     }
     EXPECT_TRUE(std::ranges::equal(interrupted.events, straight.events, {}, &Event::point, &Event::point));
-    EXPECT_GT(straight.count(EventType::broke), 4);
+    EXPECT_GT(straight.count(EventType::broke), 4U);
 }
 
 /// The next test runs this one in a process of its own.

@@ -2,12 +2,9 @@
 #pragma once
 
 #include "sunder/world/panes.h"
-#include "sunder/world/world.h"
-#include "support/results.h"
+#include "support/logged_world.h"
 
-#include <gtest/gtest.h>
-
-#include <algorithm>
+#include <cmath>
 #include <vector>
 
 namespace sunder::test {
@@ -15,23 +12,14 @@ namespace sunder::test {
 inline const PaneDef window{.glass = {.kind = GlassKind::annealed, .size = {1.2F, 1}}, .pose = {{0, 1.2F, 0}}};
 inline constexpr ShotDef pistol{.from = {0.1F, 1.3F, 5}};
 
-struct Glazier {
-    World world;
-    std::vector<Event> events;  ///< Of every step so far.
-
-    explicit Glazier(const WorldDef& def = {}) : world(must(World::create(def))) {
+struct Glazier : LoggedWorld {
+    explicit Glazier(const WorldDef& def = {}) : LoggedWorld(def) {
         must(world.add(
             BodyDef{.setup = must(make_setup(Box{{40, 1, 40}})), .pose = {{0, -0.5F, 0}}, .motion = Motion::fixed}));
     }
 
-    void run(float seconds) {
-        for (int step = 0; step < seconds * 60; ++step) {
-            ASSERT_TRUE(world.step());
-            events.insert(events.end(), world.events().begin(), world.events().end());
-        }
-    }
+    void run(float seconds) { take_steps(std::lround(std::ceil(seconds * 60))); }
 
-    std::size_t count(EventType type) const { return std::ranges::count(events, type, &Event::type); }
     double held_share(PaneId id) const {
         return world.panes().glass(id)->held_area() / world.panes().glass(id)->area();
     }
