@@ -4,8 +4,7 @@
 #include "asset/merge.h"
 #include "asset/wreck_part.h"
 #include "core/errors.h"
-
-#include <glm/matrix.hpp>
+#include "mesh/point_inertia.h"
 
 #include <algorithm>
 
@@ -42,11 +41,6 @@ bool piece_reaches_into(const Piece& piece, const Aabb& piece_bounds, const Aabb
         if (!inside.empty()) return true;
     }
     return distance_to(piece, box_pose.apply(box.center())) < 0;
-}
-
-/// Of one kilogram at the end of `arm`.
-DMat3 point_inertia(const DVec3& arm) {
-    return DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm);
 }
 
 std::string corner_text(const Vec3& corner) {

@@ -1,6 +1,7 @@
 #include "cable/checks.h"
 
 #include "core/errors.h"
+#include "core/in_range.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -9,11 +10,6 @@ namespace sunder {
 namespace {
 
 constexpr double huge = 1e12;
-
-bool in_range(const Vec3& vector) {
-    const Vec3 size = glm::abs(vector);
-    return size.x <= limits::coordinate && size.y <= limits::coordinate && size.z <= limits::coordinate;
-}
 
 bool is_size(float value) {
     return value >= 0 && value <= limits::coordinate;
@@ -37,14 +33,14 @@ bool is_sound(const Hull& hull) {
                in_range(face.normal) && std::isfinite(face.offset);
     };
     return !hull.faces.empty() && std::ranges::all_of(hull.faces, face_fits) &&
-           std::ranges::all_of(hull.points, in_range) &&
+           std::ranges::all_of(hull.points, in_range<3, float>) &&
            std::ranges::all_of(hull.corners, [&](std::uint16_t corner) { return corner < hull.points.size(); });
 }
 
 bool is_sound(const TriangleMesh& mesh) {
-    return std::ranges::all_of(mesh.positions, in_range) && std::ranges::all_of(mesh.triangles, [&](const Triangle& t) {
-               return std::ranges::max(t) < mesh.positions.size();
-           });
+    return std::ranges::all_of(mesh.positions, in_range<3, float>) &&
+           std::ranges::all_of(mesh.triangles,
+                               [&](const Triangle& t) { return std::ranges::max(t) < mesh.positions.size(); });
 }
 
 bool is_sound(const HeightField& field) {
@@ -114,7 +110,7 @@ Status validate(const CableCollider& collider) {
     SUNDER_TRY(require_not_negative("the inverse mass of a cable's collider", collider.inverse_mass));
     const bool sound = collider.geometry != nullptr
                            ? std::visit([](const auto& shape) { return is_sound(shape); }, *collider.geometry)
-                           : std::ranges::all_of(collider.triangle, in_range);
+                           : std::ranges::all_of(collider.triangle, in_range<3, float>);
     if (sound) return {};
     return invalid(
         "a cable's collider has a size that is negative or not finite, an index that is out of range, "

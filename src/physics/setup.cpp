@@ -1,5 +1,6 @@
 // Puts cooked shapes together.
 #include "core/errors.h"
+#include "mesh/point_inertia.h"
 #include "physics/checks.h"
 #include "physics/shapes.h"
 #include "sunder/core/limits.h"
@@ -29,11 +30,6 @@ Status check_and_normalize(std::span<SetupShape> shapes, std::size_t material_co
         shape.pose = normalized(shape.pose);
     }
     return {};
-}
-
-/// The inertia of a unit mass at `offset`.
-DMat3 point_inertia(const DVec3& offset) {
-    return DMat3(length_squared(offset)) - DMat3(offset * offset.x, offset * offset.y, offset * offset.z);
 }
 
 void add_up_mass(BodySetup::Data& data) {

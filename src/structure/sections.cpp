@@ -3,6 +3,7 @@
 // its bonds, where the stress solver would take many steps, by which time the lump has moved on.
 #include "core/errors.h"
 #include "core/portable_math.h"
+#include "mesh/point_inertia.h"
 #include "structure/structure_state.h"
 
 #include <glm/mat2x2.hpp>
@@ -121,7 +122,7 @@ public:
         DMat3 inertia(mass_ * own_inertia());
         for (const std::uint32_t number : pieces) {
             const DVec3 arm = arm_of(number);
-            inertia += (DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm)) * double{graph_.piece(number).mass};
+            inertia += point_inertia(arm) * double{graph_.piece(number).mass};
         }
         Wrench all;
         for (const PointLoad& load : loads) all.add(wrench_of(load));

@@ -2,6 +2,7 @@
 // back the part of their motion that the break did not use up. It is the same part for both, which keeps momentum.
 #include "world/destructibles/collisions.h"
 
+#include "mesh/point_inertia.h"
 #include "world/destructibles/rubble.h"
 
 #include <glm/matrix.hpp>
@@ -186,7 +187,7 @@ void Collisions::share_impulse(const Struck& struck, const ContactSide& before) 
     DMat3 spread(total * struck.piece_size * struck.piece_size);
     for (const Touch& touch : touches_) {
         const DVec3 arm = touch.point - middle;
-        spread += (DMat3(glm::dot(arm, arm)) - glm::outerProduct(arm, arm)) * double{weight_of(touch)};
+        spread += point_inertia(arm) * double{weight_of(touch)};
     }
     const Vec3 impulse = struck.mass.mass * struck.to_asset(struck.state.velocity - before.velocity);
     const Vec3 moment = struck.mass.inertia * struck.to_asset(struck.state.angular_velocity - before.angular_velocity) -
