@@ -1,5 +1,6 @@
 #include "sunder/mesh/repair.h"
 
+#include "core/random.h"
 #include "sunder/mesh/polygon.h"
 #include "sunder/mesh/primitives.h"
 #include "support/mesh_checks.h"
@@ -151,6 +152,25 @@ TEST(Repair, UnitesAWallOfBricks) {
     const RepairReport report = repaired_to(0.24, wall).report;
     EXPECT_EQ(report.parts, 1U);
     EXPECT_EQ(report.cavities, 0U);
+}
+
+/// Sparse ones also meet along edges and at corners, and dense ones have cavities.
+TEST(Repair, UnitesVoxels) {
+    Random random(3);
+    for (const double share : {0.3, 0.5, 0.7, 0.9, 1.0}) {
+        Mesh mesh;
+        std::uint32_t count = 0;
+        for (int i = 0; i < 125; ++i) {
+            if (random.unit() >= share) continue;
+            append(mesh, box(Vec3(1), glm::ivec3(i % 5, i / 5 % 5, i / 25)));
+            ++count;
+        }
+        const RepairedMesh repaired = repaired_to(count, mesh);
+        EXPECT_EQ(repaired.report.shells_overlapping, 0U);
+        if (share < 1) continue;
+        EXPECT_EQ(repaired.report.shells_united, count);
+        EXPECT_EQ(repaired.closed.mesh.triangles.size(), 6U * 25 * 2);
+    }
 }
 
 TEST(Repair, CarriesFlatDetails) {

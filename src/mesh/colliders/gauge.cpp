@@ -6,8 +6,6 @@
 namespace sunder {
 namespace {
 
-constexpr std::uint32_t run_length = 16;
-
 float squared_distance(const Aabb& box, const Vec3& point) {
     const auto outside = [&](int axis) {
         return point[axis] - std::min(std::max(point[axis], box.min[axis]), box.max[axis]);
@@ -22,6 +20,16 @@ Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& point) {
     return along >= whole ? b : a + (along / whole) * (b - a);
 }
 
+/// May also be true of a ray that passes just beside the box.
+bool is_crossed(const Aabb& box, const Vec3& from, const Vec3& direction) {
+    const Vec3 to_box = box.center() - from;
+    const Vec3 half = 0.51F * box.size() + 1e-5F * (glm::abs(to_box) + glm::abs(from));
+    const Vec3 steep = glm::abs(direction);
+    const Vec3 miss = glm::abs(glm::cross(to_box, direction));
+    return miss.x <= half.y * steep.z + half.z * steep.y && miss.y <= half.z * steep.x + half.x * steep.z &&
+           miss.z <= half.x * steep.y + half.y * steep.x && glm::dot(to_box, direction) >= -glm::dot(half, steep);
+}
+
 std::span<const std::uint16_t> ring_of(const Hull& hull, const HullFace& face) {
     return std::span(hull.corners).subspan(face.first, face.count);
 }
@@ -32,20 +40,18 @@ void HullGauge::reset(const Mesh& mesh, float tolerance, bool hasty) {
     hasty_ = hasty;
     mesh_ = &mesh;
     last_near_ = 0;
+    room_inside_ = 0;
     boxes_.resize(mesh.triangles.size());
-    run_boxes_.assign((boxes_.size() + run_length - 1) / run_length, {});
     for (std::uint32_t t = 0; t < boxes_.size(); ++t) {
         const auto [a, b, c] = corners_of(t);
         Aabb box{a, a};
         box.include(b);
         box.include(c);
         boxes_[t] = box;
-        run_boxes_[t / run_length].include(box);
     }
-    Aabb all;
-    for (const Aabb& box : run_boxes_) all.include(box);
+    tree_ = BoxTree(boxes_);
     tolerance_ = tolerance;
-    spacing_ = std::max(1.4F * tolerance, glm::length(all.size()) / 40);
+    spacing_ = std::max(1.4F * tolerance, glm::length(tree_.nodes[0].box.size()) / 40);
 }
 
 std::array<Vec3, 3> HullGauge::corners_of(std::uint32_t triangle) const {
@@ -73,24 +79,26 @@ Vec3 HullGauge::nearest_on(std::uint32_t triangle, const Vec3& point) const {
 template <class Visit>
 void HullGauge::for_each_crossing(const Vec3& from, const Vec3& direction, Visit visit) const {
     const DVec3 along(direction);
-    for (std::uint32_t run = 0; run < run_boxes_.size(); ++run) {
-        const Aabb& box = run_boxes_[run];
-        if (length_squared(glm::cross(box.center() - from, direction)) > 0.26F * length_squared(box.size())) continue;
-        const auto end = std::min(static_cast<std::uint32_t>(boxes_.size()), (run + 1) * run_length);
-        for (std::uint32_t t = run * run_length; t < end; ++t) {
-            const std::array<Vec3, 3> at = corners_of(t);
-            const DVec3 a(at[0] - from);
-            const DVec3 b(at[1] - from);
-            const DVec3 c(at[2] - from);
-            const DVec3 sides{glm::dot(glm::cross(b, c), along), glm::dot(glm::cross(c, a), along),
-                              glm::dot(glm::cross(a, b), along)};
-            const bool leaving = sides.x > 0;
-            const double facing = sides.x + sides.y + sides.z;
-            if ((sides.y > 0) != leaving || (sides.z > 0) != leaving || facing == 0) continue;
-            const double distance = glm::dot(glm::cross(a, b), c) / facing;
-            if (distance > 0) visit(Crossing{static_cast<float>(distance), t}, leaving);
+    const auto try_triangle = [&](std::uint32_t t) {
+        const std::array<Vec3, 3> at = corners_of(t);
+        const DVec3 a(at[0] - from);
+        const DVec3 b(at[1] - from);
+        const DVec3 c(at[2] - from);
+        const DVec3 sides{glm::dot(glm::cross(b, c), along), glm::dot(glm::cross(c, a), along),
+                          glm::dot(glm::cross(a, b), along)};
+        const bool leaving = sides.x > 0;
+        const double facing = sides.x + sides.y + sides.z;
+        if ((sides.y > 0) != leaving || (sides.z > 0) != leaving || facing == 0) return;
+        const double distance = glm::dot(glm::cross(a, b), c) / facing;
+        if (distance > 0) visit(Crossing{static_cast<float>(distance), t}, leaving);
+    };
+    tree_.descend([&](const BoxTree::Node& node) {
+        if (!is_crossed(node.box, from, direction)) return false;
+        for (std::uint32_t i = node.first; node.is_leaf() && i < node.first + node.count; ++i) {
+            if (is_crossed(tree_.boxes[i], from, direction)) try_triangle(tree_.order[i]);
         }
-    }
+        return true;
+    });
 }
 
 bool HullGauge::contains(const Vec3& point) const {
@@ -118,23 +126,41 @@ float HullGauge::spacing_for(const HullGap& widest) const {
     return hasty_ ? 1.5F * std::max(spacing_, widest.depth) : spacing_;
 }
 
-void HullGauge::try_point(const Vec3& point, const Vec3& normal, HullGap& widest) {
-    const float enough = std::max(tolerance_, widest.depth) * std::max(tolerance_, widest.depth);
-    float least = length_squared(nearest_on(last_near_, point) - point);
-    const std::size_t first_run = last_near_ / run_length;
-    for (std::size_t i = 0; i < run_boxes_.size() && least > enough; ++i) {
-        const std::size_t run = first_run + i - (first_run + i < run_boxes_.size() ? 0 : run_boxes_.size());
-        if (squared_distance(run_boxes_[run], point) >= least) continue;
-        const std::size_t end = std::min(boxes_.size(), (run + 1) * run_length);
-        for (auto t = static_cast<std::uint32_t>(run * run_length); t < end && least > enough; ++t) {
-            if (squared_distance(boxes_[t], point) >= least) continue;
-            if (const float squared = length_squared(nearest_on(t, point) - point); squared < least) {
+/// Lowers `least`, a squared distance from the point, by the triangles under a node, until it is `enough`.
+void HullGauge::search(std::uint32_t index, const Vec3& point, float enough, float& least) {
+    const BoxTree::Node& node = tree_.nodes[index];
+    if (node.is_leaf()) {
+        for (std::uint32_t i = node.first; i < node.first + node.count && least > enough; ++i) {
+            if (squared_distance(tree_.boxes[i], point) >= least) continue;
+            if (const float squared = length_squared(nearest_on(tree_.order[i], point) - point); squared < least) {
                 least = squared;
-                last_near_ = t;
+                last_near_ = tree_.order[i];
             }
         }
+        return;
     }
-    if (least > enough && !contains(point)) widest = {std::sqrt(least), point, normal, last_near_};
+    std::pair near(squared_distance(tree_.nodes[index + 1].box, point), index + 1);
+    std::pair far(squared_distance(tree_.nodes[node.second_child].box, point), node.second_child);
+    if (far.first < near.first) std::swap(near, far);
+    if (near.first < least) search(near.second, point, enough, least);
+    if (far.first < least && least > enough) search(far.second, point, enough, least);
+}
+
+void HullGauge::try_point(const Vec3& point, const Vec3& normal, HullGap& widest) {
+    const float enough = std::max(tolerance_, widest.depth) * std::max(tolerance_, widest.depth);
+    if (length_squared(point - last_inside_) < room_inside_) return;
+    // On a dense mesh a corner is about as near as its triangle, and much cheaper.
+    if (length_squared(point - corners_of(last_near_)[0]) <= enough) return;
+    float least = length_squared(nearest_on(last_near_, point) - point);
+    if (least <= enough) return;
+    search(0, point, enough, least);
+    if (least <= enough) return;
+    if (contains(point)) {
+        last_inside_ = point;
+        room_inside_ = least;
+    } else {
+        widest = {std::sqrt(least), point, normal, last_near_};
+    }
 }
 
 void HullGauge::try_edges(const Hull& hull, const HullFace& face, HullGap& widest) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "mesh/box_tree.h"
 #include "sunder/mesh/mesh.h"
 #include "sunder/mesh/shape.h"
 
@@ -46,14 +47,17 @@ private:
     float spacing_for(const HullGap& widest) const;
     void try_edges(const Hull& hull, const HullFace& face, HullGap& widest);
     void try_inside(const Hull& hull, const HullFace& face, HullGap& widest);
+    void search(std::uint32_t index, const Vec3& point, float enough, float& least);
     void try_point(const Vec3& point, const Vec3& normal, HullGap& widest);
 
     const Mesh* mesh_ = nullptr;
     float tolerance_ = 0;
     float spacing_ = 0;
     bool hasty_ = false;
-    std::vector<Aabb> boxes_;      ///< Of the triangles.
-    std::vector<Aabb> run_boxes_;  ///< Of runs of them. Meshes list neighbours together, so no tree need be built.
+    std::vector<Aabb> boxes_;  ///< Of the triangles.
+    BoxTree tree_;
+    Vec3 last_inside_{0};   ///< The last point that was found deep in the solid.
+    float room_inside_ = 0;  ///< The square of its distance from the surface.
     std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.
 };
 

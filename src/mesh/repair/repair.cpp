@@ -73,7 +73,8 @@ RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
     if (!surface.mesh.empty()) {
         const Scale solid_scale = thickness > 0 ? Scale(surface.mesh) : scale;
         face_outward(surface, solid_scale, report);
-        unite_shells(surface, solid_scale, report);
+        glue_shells(surface, solid_scale, report);
+        if (!surface.mesh.empty()) unite_shells(surface, solid_scale, report);
     }
     const std::vector<Shell> shells = measure_shells(surface);
     return finish(std::move(surface), shells, std::move(detail), report);

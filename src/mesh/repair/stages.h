@@ -25,6 +25,9 @@ Mesh close_shells(Surface& surface, const Scale& scale, float thickness, RepairR
 /// Turns the shells that are inside out, but not cavities, and makes normals agree with all the turned faces.
 void face_outward(Surface& surface, const Scale& scale, RepairReport& report);
 
+/// Joins closed shells that meet face to face, corner for corner. It only saves work for the next stage.
+void glue_shells(Surface& surface, const Scale& scale, RepairReport& report);
+
 /// Leaves only the faces that have nothing solid just outside them.
 void unite_shells(Surface& surface, const Scale& scale, RepairReport& report);
 

@@ -48,6 +48,19 @@ void split_repeated_edges(Surface& surface) {
     }
 }
 
+/// The largest tile of each set of joined regions, with its squared area, from which a ray is safest.
+std::vector<std::pair<double, std::uint32_t>> largest_tiles(const Crossings& crossings, const Regions& regions) {
+    DisjointSets joined(regions.count);
+    for (const auto [from, to, step] : regions.borders) joined.join(from, to);
+    std::vector<std::pair<double, std::uint32_t>> largest(regions.count, {-1, no_index});
+    for (std::uint32_t t = 0; t < regions.tiles.size(); ++t) {
+        const double size = length_squared(area_normal(crossings.nodes, regions.tiles[t].nodes));
+        auto& best = largest[joined.find(regions.tiles[t].region)];
+        if (size > best.first) best = {size, t};
+    }
+    return largest;
+}
+
 /// The winding number just in front of each region, spread over each shell from one ray. Gives nothing if two ways to
 /// a region disagree.
 std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, const Crossings& crossings,
@@ -57,18 +70,12 @@ std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, con
         neighbours[from].emplace_back(to, step);
         neighbours[to].emplace_back(from, -step);
     }
-    std::vector<std::pair<double, std::size_t>> largest_first;
-    largest_first.reserve(regions.tiles.size());
-    for (const Tile& tile : regions.tiles) {
-        largest_first.emplace_back(-length_squared(area_normal(crossings.nodes, tile.nodes)), largest_first.size());
-    }
-    std::ranges::sort(largest_first);
 
     constexpr int unknown = std::numeric_limits<int>::max();
     std::vector<int> windings(regions.count, unknown);
-    for (const auto& [minus_area, seed] : largest_first) {
+    for (const auto& [size, seed] : largest_tiles(crossings, regions)) {
+        if (seed == no_index) continue;
         const auto [nodes, region, source] = regions.tiles[seed];
-        if (windings[region] != unknown) continue;
         const DVec3 middle = (crossings.nodes[nodes[0]] + crossings.nodes[nodes[1]] + crossings.nodes[nodes[2]]) / 3.0;
         windings[region] = 0;
         for (const SwollenSurface::Passage& passage : swollen.passages(source, middle))
@@ -220,11 +227,11 @@ double volume_within(const Surface& surface) {
 }
 
 void adopt(const Union& attempt, Surface united, Surface& surface, RepairReport& report) {
-    report.shells_united = attempt.shells_involved();
-    if (report.shells_united == 0) {
-        // Shells cross only themselves. Where that is no more than the swelling of a tight crease, it is no fault.
-        if (std::abs(volume_within(united) / volume_within(surface) - 1) < 1e-6) return;
-        report.shells_united = attempt.shells_crossing_themselves();
+    const std::uint32_t involved = attempt.shells_involved();
+    // Where shells cross only themselves, by no more than the swelling of a tight crease, it is no fault.
+    if (involved == 0 && std::abs(volume_within(united) / volume_within(surface) - 1) < 1e-6) return;
+    if (involved > 0 || report.shells_united == 0) {
+        report.shells_united += involved > 0 ? involved : attempt.shells_crossing_themselves();
     }
     surface = std::move(united);
 }
