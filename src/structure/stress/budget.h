@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <vector>
 
 namespace sunder::stress {
 
@@ -14,8 +15,6 @@ public:
 
     std::uint64_t spent() const { return spent_; }
     bool used_up() const { return spent_ >= allowed_; }
-    /// Work that cannot be split waits for a fresh budget if it does not fit this one.
-    bool admits(std::uint64_t cost) const { return !used_up() && (spent_ == 0 || cost < allowed_ - spent_); }
     void charge(std::uint64_t cost) { spent_ += cost + 1; }
 
     /// Goes on from `cursor` with `work(begin, end)`, which returns its cost. True once `count` is reached, and
@@ -41,6 +40,21 @@ public:
             return cost;
         };
         return run(cursor, count, each, chunk);
+    }
+
+    /// Goes on adding `value` to a list until it has `size` entries. True once it has. New memory is slow to touch.
+    template <class T>
+    bool grow(std::vector<T>& list, std::size_t size, const T& value = {}) {
+        constexpr std::size_t chunk = 2048;
+        constexpr std::size_t bytes_per_unit = 8;
+        list.reserve(size);
+        while (list.size() < size) {
+            if (used_up()) return false;
+            const std::size_t added = std::min(chunk, size - list.size());
+            list.insert(list.end(), added, value);
+            charge(added * sizeof(T) / bytes_per_unit);
+        }
+        return true;
     }
 
 private:

@@ -33,16 +33,17 @@ bool Coarsener::advance(Level& fine, Level& coarse, Budget& budget) {
     const auto run = [&](Stage stage, std::size_t count, auto work) {
         if (stage_ == stage && budget.run_each(cursor_, count, work)) stage_ = Stage(static_cast<int>(stage) + 1);
     };
-    if (sums_.empty()) {
-        sums_.resize(fine.size());
-        strongest_.resize(fine.size());
-        touched_by_.assign(fine.size(), no_index);
+    if (stage_ == Stage::start) {
+        const std::size_t size = fine.size();
+        if (!budget.grow(sums_, size) || !budget.grow(strongest_, size) || !budget.grow(touched_by_, size, no_index) ||
+            !budget.grow(fine.parents, size, no_index))
+            return false;
         crossings_.reserve(fine.links.size());
-        fine.parents.assign(fine.size(), no_index);
-        fine.compliances.reserve(fine.size());
-        fine.offsets.reserve(fine.size());
+        fine.compliances.reserve(size);
+        fine.offsets.reserve(size);
         coarse.links.reserve(fine.links.size() / 2);
-        budget.charge(4 * fine.size());
+        coarse.others.reserve(fine.links.size() / 2);
+        stage_ = Stage::weigh;
     }
     run(Stage::weigh, fine.size(), [&](std::uint32_t row) { return weigh(fine, row); });
     run(Stage::group, fine.size(), [&](std::uint32_t row) { return group(fine, row); });

@@ -17,7 +17,7 @@ public:
     std::vector<DVec3> take_coarse_centers() { return std::move(coarse_centers_); }
 
 private:
-    enum class Stage : std::uint8_t { weigh, group, place, sort_links, merge_links, done };
+    enum class Stage : std::uint8_t { start, weigh, group, place, sort_links, merge_links, done };
 
     struct Strongest {
         float stiffness = 0;
@@ -43,7 +43,7 @@ private:
     Link coarse_link(const Merged& merged, std::uint32_t aggregate) const;
     std::uint32_t aggregate_count() const { return static_cast<std::uint32_t>(sizes_.size()); }
 
-    Stage stage_ = Stage::weigh;
+    Stage stage_ = Stage::start;
     std::uint32_t cursor_ = 0;
 
     // For each fine row.

@@ -40,49 +40,51 @@ PreciseSix unit_stretch(int freedom, const Vec3& arm) {
 
 }  // namespace
 
-std::uint64_t DirectSolver::cost_of(const Level& level) {
+bool DirectSolver::costs_at_most(const Level& level, std::uint64_t limit) {
     std::uint64_t cost = 60 * level.links.size();
+    if (cost > limit) return false;
     const std::vector<std::uint32_t> first = skyline(level);
     for (std::uint32_t row = 0; row < level.size(); ++row) {
         const std::uint64_t width = 6 * std::uint64_t{row - first[row]} + 3;
         cost += 6 * (width + width * width / (2 * products_per_unit));
     }
-    return cost;
+    return cost <= limit;
 }
 
 bool DirectSolver::factor(const Level& level, Budget& budget) {
-    if (starts_.empty()) {
-        if (budget.used_up()) return false;
-        assemble(level);
-        budget.charge(60 * level.links.size() + entries_.size() / 2);
+    if (!assembled_) {
+        if (starts_.empty()) lay_out(level);
+        const auto add = [&](std::uint32_t row) { return assemble(level, row); };
+        assembled_ = budget.grow(entries_, starts_.back()) && budget.run_each(cursor_, level.size(), add, 16);
     }
-    return budget.run_each(cursor_, starts_.size() - 1, [&](std::uint32_t line) { return factor_line(line); }, 6);
+    const auto factor = [&](std::uint32_t line) { return factor_line(line); };
+    return assembled_ && budget.run_each(cursor_, starts_.size() - 1, factor, 6);
 }
 
-void DirectSolver::assemble(const Level& level) {
+void DirectSolver::lay_out(const Level& level) {
     const std::vector<std::uint32_t> first = skyline(level);
     starts_.push_back(0);
     for (std::size_t line = 0; line < 6 * first.size(); ++line)
         starts_.push_back(starts_.back() + line + 1 - 6 * first[line / 6]);
-    entries_.resize(starts_.back());
+}
 
-    for (std::uint32_t row = 0; row < level.size(); ++row) {
-        for (std::uint32_t i = level.starts[row]; i < level.starts[row + 1]; ++i) {
-            const Link& link = level.links[i];
-            const int freedoms = level.others[i] == level.size() ? 6 : 12;
-            const auto line_of = [&](int freedom) { return 6 * (freedom < 6 ? row : level.others[i]) + freedom % 6; };
-            std::array<PreciseSix, 12> stretches;
-            for (int a = 0; a < freedoms; ++a) {
-                stretches[a] = unit_stretch(a % 6, a < 6 ? link.arm : link.other_arm);
-                const PreciseSix load = link.load(stretches[a]);
-                for (int b = 0; b <= a; ++b) {
-                    const double work =
-                        glm::dot(load.linear, stretches[b].linear) + glm::dot(load.angular, stretches[b].angular);
-                    at(line_of(a), line_of(b)) += (a < 6) == (b < 6) ? work : -work;
-                }
+std::uint64_t DirectSolver::assemble(const Level& level, std::uint32_t row) {
+    for (std::uint32_t i = level.starts[row]; i < level.starts[row + 1]; ++i) {
+        const Link& link = level.links[i];
+        const int freedoms = level.others[i] == level.size() ? 6 : 12;
+        const auto line_of = [&](int freedom) { return 6 * (freedom < 6 ? row : level.others[i]) + freedom % 6; };
+        std::array<PreciseSix, 12> stretches;
+        for (int a = 0; a < freedoms; ++a) {
+            stretches[a] = unit_stretch(a % 6, a < 6 ? link.arm : link.other_arm);
+            const PreciseSix load = link.load(stretches[a]);
+            for (int b = 0; b <= a; ++b) {
+                const double work =
+                    glm::dot(load.linear, stretches[b].linear) + glm::dot(load.angular, stretches[b].angular);
+                at(line_of(a), line_of(b)) += (a < 6) == (b < 6) ? work : -work;
             }
         }
     }
+    return 60 * std::uint64_t{level.starts[row + 1] - level.starts[row]};
 }
 
 std::uint64_t DirectSolver::factor_line(std::uint32_t line) {

@@ -9,8 +9,8 @@ namespace sunder::stress {
 /// so the skyline of a beam or a tower is low however long it is.
 class DirectSolver {
 public:
-    /// About what factoring `level` would cost.
-    static std::uint64_t cost_of(const Level& level);
+    /// Whether factoring `level` would cost no more than about `limit`.
+    static bool costs_at_most(const Level& level, std::uint64_t limit);
 
     /// True when it is done.
     bool factor(const Level& level, Budget& budget);
@@ -19,7 +19,8 @@ public:
     std::uint64_t solve(const Six* load, Six* motion, std::vector<double>& scratch) const;
 
 private:
-    void assemble(const Level& level);
+    void lay_out(const Level& level);
+    std::uint64_t assemble(const Level& level, std::uint32_t row);
     std::uint64_t factor_line(std::uint32_t line);
     std::size_t first_column(std::size_t line) const { return line + 1 - (starts_[line + 1] - starts_[line]); }
     double& at(std::size_t line, std::size_t column) { return entries_[starts_[line + 1] - 1 - (line - column)]; }
@@ -28,6 +29,7 @@ private:
     std::vector<std::size_t> starts_;
     std::vector<double> entries_;
     std::uint32_t cursor_ = 0;
+    bool assembled_ = false;
 };
 
 }  // namespace sunder::stress

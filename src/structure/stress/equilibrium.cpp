@@ -21,33 +21,48 @@ double work_of(const PreciseSix& load, const PreciseSix& motion) {
     return glm::dot(load.linear, motion.linear) + glm::dot(load.angular, motion.angular);
 }
 
+double size_squared(const PreciseSix& load) {
+    return length_squared(load.linear) + length_squared(load.angular);
+}
+
 }  // namespace
 
-void Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
-                        std::span<const PreciseSix> guess) {
-    const std::size_t size = hierarchy.nodes.size();
-    loads_.assign(size + 1, {});
-    motions_.assign(size + 1, {});
-    for (std::size_t row = 0; row < size; ++row) {
-        loads_[row].linear = double{network.nodes[hierarchy.nodes[row]].mass} * DVec3(conditions.gravity);
-        if (!guess.empty()) motions_[row] = guess[hierarchy.nodes[row]];
-    }
-    for (const PointLoad& load : conditions.loads) {
-        const std::uint32_t row = hierarchy.rows[load.node];
-        if (row != no_index) add_force(loads_[row], load.force, DVec3(0), load.point - network.nodes[load.node].center);
-    }
-    scale_ = 0;
-    for (const PreciseSix& load : loads_)
-        scale_ = std::max(scale_, length_squared(load.linear) + length_squared(load.angular));
-    scale_ = std::sqrt(scale_);
-
+void Equilibrium::reset(const Hierarchy& hierarchy) {
+    for (auto* list : {&loads_, &motions_, &imbalance_}) list->clear();
+    for (auto* list : {&direction_, &reaction_}) list->clear();
     multigrid_.reset(hierarchy);
     iterations_ = cursor_ = 0;
+    scale_ = 0;
+}
+
+bool Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+                        std::span<const PreciseSix> guess, Budget& budget) {
+    const std::size_t size = hierarchy.nodes.size();
+    const auto grow = [&](auto&... lists) { return (budget.grow(lists, size + 1) && ...); };
+    if (!grow(loads_, motions_, imbalance_, direction_, reaction_) || !multigrid_.make_room(hierarchy, budget))
+        return false;
+
+    const auto take_row = [&](std::uint32_t row) {
+        loads_[row].linear = double{network.nodes[hierarchy.nodes[row]].mass} * DVec3(conditions.gravity);
+        if (!guess.empty()) motions_[row] = guess[hierarchy.nodes[row]];
+        scale_ = std::max(scale_, size_squared(loads_[row]));
+        return 2;
+    };
+    if (!budget.run_each(cursor_, size, take_row)) return false;
+    for (const PointLoad& load : conditions.loads) {
+        const std::uint32_t row = hierarchy.rows[load.node];
+        if (row == no_index) continue;
+        add_force(loads_[row], load.force, DVec3(0), load.point - network.nodes[load.node].center);
+        scale_ = std::max(scale_, size_squared(loads_[row]));
+    }
+    scale_ = std::sqrt(scale_);
+
     begin_round();
     if (scale_ == 0) {
         std::ranges::fill(motions_, PreciseSix{});
         stage_ = Stage::converged;
     }
+    return true;
 }
 
 bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& budget) {
@@ -57,8 +72,7 @@ bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& b
         const bool finished = stage_ == Stage::precondition ? multigrid_.advance(hierarchy, budget)
                                                             : budget.run(cursor_, level.size(), work);
         if (!finished) return false;
-        if (stage_ == Stage::imbalance) budget.charge(8 * std::uint64_t{level.size()});  // For begin_iterating().
-        finish_stage(level, tolerance);
+        finish_stage(tolerance);
     }
     return true;
 }
@@ -67,8 +81,13 @@ std::uint64_t Equilibrium::work_on(const Level& level, Rows rows) {
     const std::uint32_t count = rows.end - rows.begin;
     Six* residual = multigrid_.load();
     switch (stage_) {
+        case Stage::recall:
+            std::copy_n(&loads_[rows.begin], count, &imbalance_[rows.begin]);
+            return count;
         case Stage::imbalance:
             return subtract_reactions(level, rows);
+        case Stage::residual:
+            return take_residual(rows);
         case Stage::conjugate:
             overlap_ += dot(rows, multigrid_.motion(), reaction_.data());
             return count / 4;
@@ -107,11 +126,11 @@ std::uint64_t Equilibrium::subtract_reactions(const Level& level, Rows rows) {
     return 4 * (rows.end - rows.begin) + 3 * (level.starts[rows.end] - level.starts[rows.begin]);
 }
 
-void Equilibrium::finish_stage(const Level& level, float tolerance) {
+void Equilibrium::finish_stage(float tolerance) {
     switch (stage_) {
         case Stage::imbalance:
-            begin_iterating(level);
-            return;
+            begin_iterating();
+            break;
         case Stage::conjugate:
             overlap_ = -overlap_ / curvature_;
             slope_ = curvature_ = 0;
@@ -123,7 +142,7 @@ void Equilibrium::finish_stage(const Level& level, float tolerance) {
         case Stage::move:
             overlap_ = 0;
             stage_ = judge(tolerance);
-            if (stage_ == Stage::imbalance) begin_round();
+            if (stage_ == Stage::recall) begin_round();
             return;
         default:
             break;
@@ -132,26 +151,28 @@ void Equilibrium::finish_stage(const Level& level, float tolerance) {
 }
 
 void Equilibrium::begin_round() {
-    imbalance_ = loads_;
     energy_ = 0;
-    stage_ = Stage::imbalance;
+    stage_ = Stage::recall;
 }
 
-void Equilibrium::begin_iterating(const Level& level) {
-    if (!(energy_ >= 0)) {  // The guess is worse than none.
-        std::ranges::fill(motions_, PreciseSix{});
-        begin_round();
-    }
-    const double unit = 1 / scale_;
-    for (std::uint32_t row = 0; row < level.size(); ++row) {
-        multigrid_.load()[row] = {Vec4(unit * imbalance_[row].linear, 0), Vec4(unit * imbalance_[row].angular, 0)};
-    }
-    direction_.assign(level.size() + 1, {});
-    reaction_.assign(level.size() + 1, {});
+void Equilibrium::begin_iterating() {
+    from_rest_ = !(energy_ >= 0);
+    if (from_rest_) energy_ = 0;
+    direction_.back() = reaction_.back() = {};
     gains_.fill(infinity);
     overlap_ = 0;
     curvature_ = 1;
-    stage_ = Stage::precondition;
+}
+
+std::uint64_t Equilibrium::take_residual(Rows rows) {
+    const double unit = 1 / scale_;
+    for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
+        if (from_rest_) motions_[row] = {};
+        const PreciseSix& load = from_rest_ ? loads_[row] : imbalance_[row];
+        multigrid_.load()[row] = {Vec4(unit * load.linear, 0), Vec4(unit * load.angular, 0)};
+        direction_[row] = reaction_[row] = {};
+    }
+    return 2 * std::uint64_t{rows.end - rows.begin};
 }
 
 Equilibrium::Stage Equilibrium::judge(float tolerance) {
@@ -161,7 +182,7 @@ Equilibrium::Stage Equilibrium::judge(float tolerance) {
     const double allowed = double{tolerance} * tolerance * energy_;
     if (gains_[0] + gains_[1] + gains_[2] <= allowed) return Stage::converged;
     if (iterations_ == most_iterations) return Stage::failed;
-    return iterations_ % round_length == 0 ? Stage::imbalance : Stage::precondition;
+    return iterations_ % round_length == 0 ? Stage::recall : Stage::precondition;
 }
 
 }  // namespace sunder::stress

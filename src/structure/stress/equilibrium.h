@@ -10,9 +10,11 @@ namespace sunder::stress {
 /// Finds the motions at which every body is in balance, a little at a time.
 class Equilibrium {
 public:
-    /// `guess` has an entry for each node, or none.
-    void start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
-               std::span<const PreciseSix> guess);
+    void reset(const Hierarchy& hierarchy);
+
+    /// Takes in the loads. `guess` has an entry for each node, or none. True when advance() may be called.
+    bool start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+               std::span<const PreciseSix> guess, Budget& budget);
 
     /// True when it has converged or given up.
     bool advance(const Hierarchy& hierarchy, float tolerance, Budget& budget);
@@ -22,18 +24,20 @@ public:
     std::span<const PreciseSix> motions() const { return motions_; }
 
 private:
-    enum class Stage : std::uint8_t { imbalance, precondition, conjugate, direct, react, move, converged, failed };
+    enum class Stage : std::uint8_t { recall, imbalance, residual, precondition, conjugate, direct, react, move, converged, failed };
 
     std::uint64_t work_on(const Level& level, Rows rows);
+    std::uint64_t take_residual(Rows rows);
     std::uint64_t subtract_reactions(const Level& level, Rows rows);
-    void finish_stage(const Level& level, float tolerance);
+    void finish_stage(float tolerance);
     void begin_round();
-    void begin_iterating(const Level& level);
+    void begin_iterating();
     Stage judge(float tolerance);
 
     Stage stage_ = Stage::converged;
     std::uint32_t cursor_ = 0;
     std::uint32_t iterations_ = 0;
+    bool from_rest_ = false;  ///< The motions so far are worse than none.
 
     std::vector<PreciseSix> loads_;
     std::vector<PreciseSix> motions_;

@@ -7,8 +7,13 @@ namespace sunder::stress {
 bool HierarchyBuilder::advance(const Network& network, const Conditions& conditions, Budget& budget) {
     std::vector<Level>& levels = hierarchy_.levels;
     if (stage_ == Stage::start) {
-        hierarchy_.rows.assign(network.nodes.size(), no_index);
-        levels.emplace_back().links.reserve(network.links.size());
+        if (!budget.grow(hierarchy_.rows, network.nodes.size(), no_index)) return false;
+        Level& first = levels.emplace_back();
+        first.links.reserve(network.links.size());
+        first.others.reserve(network.links.size());
+        first.starts.reserve(network.nodes.size() + 1);
+        hierarchy_.nodes.reserve(network.nodes.size());
+        centers_.reserve(network.nodes.size());
         stage_ = Stage::seed;
     }
     if (stage_ == Stage::seed) {
@@ -25,12 +30,12 @@ bool HierarchyBuilder::advance(const Network& network, const Conditions& conditi
     if (stage_ == Stage::link) {
         const auto link = [&](std::uint32_t row) { return add_row(network, conditions, row); };
         if (!budget.run_each(cursor_, hierarchy_.nodes.size(), link)) return false;
-        choose_next_level(budget);
+        choose_next_level();
     }
     while (stage_ == Stage::coarsen) {
         if (!coarsener_.advance(levels[levels.size() - 2], levels.back(), budget)) return false;
         centers_ = coarsener_.take_coarse_centers();
-        choose_next_level(budget);
+        choose_next_level();
     }
     return hierarchy_.last_level.factor(levels.back(), budget);
 }
@@ -69,12 +74,11 @@ std::uint64_t HierarchyBuilder::add_row(const Network& network, const Conditions
 }
 
 // A level is solved directly as soon as that costs no more than a few iterations.
-void HierarchyBuilder::choose_next_level(Budget& budget) {
+void HierarchyBuilder::choose_next_level() {
     std::vector<Level>& levels = hierarchy_.levels;
     const Level& newest = levels.back();
-    budget.charge(newest.links.size() / 2);
     const bool stalled = levels.size() > 1 && newest.size() == levels[levels.size() - 2].size();
-    if (stalled || DirectSolver::cost_of(newest) <= 20'000 + 15 * levels.front().links.size()) {
+    if (stalled || DirectSolver::costs_at_most(newest, 20'000 + 15 * levels.front().links.size())) {
         coarsener_ = Coarsener();
         stage_ = Stage::factor;
     } else {

@@ -27,7 +27,7 @@ private:
     std::uint64_t reach_from(const Network& network, const Conditions& conditions, std::uint32_t node);
     std::uint64_t add_row(const Network& network, const Conditions& conditions, std::uint32_t row);
     bool flood(const Network& network, const Conditions& conditions, Budget& budget);
-    void choose_next_level(Budget& budget);
+    void choose_next_level();
 
     Stage stage_ = Stage::start;
     std::uint32_t cursor_ = 0;

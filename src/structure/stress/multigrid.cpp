@@ -13,12 +13,21 @@ std::uint64_t sweep_cost(const Level& level, Rows rows) {
 
 void Multigrid::reset(const Hierarchy& hierarchy) {
     vectors_.resize(hierarchy.levels.size());
-    for (std::size_t depth = 0; depth < vectors_.size(); ++depth) {
-        Vectors& own = vectors_[depth];
-        for (auto* vector : {&own.load, &own.motion, &own.rest}) vector->assign(hierarchy.levels[depth].size() + 1, {});
+    for (Vectors& own : vectors_) {
+        for (auto* vector : {&own.load, &own.motion, &own.rest}) vector->clear();
     }
     pass_ = Pass::down;
     depth_ = cursor_ = 0;
+}
+
+bool Multigrid::make_room(const Hierarchy& hierarchy, Budget& budget) {
+    for (std::size_t depth = 0; depth < vectors_.size(); ++depth) {
+        Vectors& own = vectors_[depth];
+        for (auto* vector : {&own.load, &own.motion, &own.rest}) {
+            if (!budget.grow(*vector, hierarchy.levels[depth].size() + 1)) return false;
+        }
+    }
+    return true;
 }
 
 bool Multigrid::advance(const Hierarchy& hierarchy, Budget& budget) {

@@ -7,8 +7,10 @@ namespace sunder::stress {
 /// One V-cycle: a cheap guess at the motion that balances a load.
 class Multigrid {
 public:
-    /// Sizes and clears every vector.
+    /// Empties every vector.
     void reset(const Hierarchy& hierarchy);
+    /// Then fills them with zeros. True when it is done.
+    bool make_room(const Hierarchy& hierarchy, Budget& budget);
 
     /// From load() to motion(). True when it is done.
     bool advance(const Hierarchy& hierarchy, Budget& budget);

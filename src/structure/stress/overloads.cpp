@@ -7,8 +7,8 @@
 
 namespace sunder::stress {
 
-void OverloadSearch::start(std::size_t bond_count) {
-    usages_.resize(bond_count);
+void OverloadSearch::start() {
+    usages_.clear();
     found_.clear();
     peak_ = 0;
     cursor_ = 0;
@@ -26,6 +26,7 @@ bool OverloadSearch::advance(const Network& network, const Conditions& condition
         for (std::uint32_t bond = begin; bond < end; ++bond) peak_ = std::max(peak_, usages_[bond]);
         return 8 * (end - begin);
     };
+    if (!budget.grow(usages_, network.links.size())) return false;
     if (!measured_ && !budget.run(cursor_, usages_.size(), measure, 2048)) return false;
     measured_ = true;
     if (peak_ <= 1) return true;

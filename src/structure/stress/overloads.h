@@ -8,7 +8,7 @@ namespace sunder::stress {
 /// Picks the bonds that give way under a solution, a little at a time.
 class OverloadSearch {
 public:
-    void start(std::size_t bond_count);
+    void start();
 
     /// `motions` has an entry for each node. True when it is done.
     bool advance(const Network& network, const Conditions& conditions, std::span<const PreciseSix> motions,

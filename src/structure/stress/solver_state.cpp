@@ -36,13 +36,11 @@ bool StressSolver::State::advance(stress::Budget& budget, Executor* executor) {
             if (!work.builder.advance(*network, taken, budget)) return false;
             hierarchy = std::make_shared<stress::Hierarchy>(std::exchange(work.builder, {}).take());
         }
+        work.equilibrium.reset(*hierarchy);
         work.stage = Stage::start;
     }
     if (work.stage == Stage::start) {
-        const std::uint64_t cost = 14 * hierarchy->nodes.size();
-        if (!budget.admits(cost)) return false;
-        work.equilibrium.start(*network, taken, *hierarchy, solution);
-        budget.charge(cost);
+        if (!work.equilibrium.start(*network, taken, *hierarchy, solution, budget)) return false;
         work.stage = Stage::balance;
     }
     if (work.stage == Stage::balance) {
@@ -51,12 +49,18 @@ bool StressSolver::State::advance(stress::Budget& budget, Executor* executor) {
             solving = Change::none;
             return false;
         }
-        work.solution.assign(network->nodes.size(), {});
-        const std::span<const stress::PreciseSix> motions = work.equilibrium.motions();
-        for (std::size_t row = 0; row < hierarchy->nodes.size(); ++row)
-            work.solution[hierarchy->nodes[row]] = motions[row];
-        work.search.start(network->links.size());
-        budget.charge(2 * network->nodes.size());
+        work.solution.clear();
+        work.cursor = 0;
+        work.stage = Stage::collect;
+    }
+    if (work.stage == Stage::collect) {
+        const auto collect = [&](std::uint32_t row) {
+            work.solution[hierarchy->nodes[row]] = work.equilibrium.motions()[row];
+            return 2;
+        };
+        if (!budget.grow(work.solution, network->nodes.size())) return false;
+        if (!budget.run_each(work.cursor, hierarchy->nodes.size(), collect)) return false;
+        work.search.start();
         work.stage = Stage::search;
     }
     if (!work.search.advance(*network, taken, work.solution, budget, executor)) return false;

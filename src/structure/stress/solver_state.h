@@ -30,9 +30,10 @@ struct Record {
 
 /// The workings of one solve. Its memory is used again by the next.
 struct Workspace {
-    enum class Stage : std::uint8_t { build, start, balance, search };
+    enum class Stage : std::uint8_t { build, start, balance, collect, search };
 
     Stage stage = Stage::build;
+    std::uint32_t cursor = 0;
     HierarchyBuilder builder;
     Equilibrium equilibrium;
     OverloadSearch search;

@@ -56,6 +56,15 @@ TEST(StressSolver, WorkIsSpreadOverStepsAndStopsOnceSettled) {
     EXPECT_EQ(solver.work_done(), done);
 }
 
+TEST(StressSolver, SettingUpIsSpreadOverStepsToo) {
+    constexpr StressDef crawling{.work_per_step = 10'000};
+    StressSolver solver = must(cantilever({6, 1, 1}, {60, 10, 10}).solver(strength, crawling));
+    for (std::uint64_t before = 0; !solver.settled(); before = solver.work_done()) {
+        solver.step();
+        ASSERT_LT(solver.work_done() - before, 5 * crawling.work_per_step);
+    }
+}
+
 TEST(StressSolver, TheErrorIsWithinTheTolerance) {
     Random random(4);
     for (const int holes : {0, 200, 600}) {
