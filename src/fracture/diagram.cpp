@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace sunder {
 namespace {
@@ -24,6 +25,8 @@ Aabb box_round(const DVec3& point) {
 /// The first sites that a search meets. Clipping by them nearest first makes few faces that are later cut away.
 class NearSites {
 public:
+    static constexpr std::uint32_t capacity = 32;
+
     bool closed = false;
 
     bool has_room() const { return count_ + sites_in_leaf <= capacity; }
@@ -48,8 +51,6 @@ public:
     }
 
 private:
-    static constexpr std::uint32_t capacity = 32;
-
     std::array<std::int32_t, capacity> keys_;
     std::array<std::uint32_t, capacity> ranks_;
     std::array<std::uint32_t, capacity> sorted_;
@@ -93,17 +94,15 @@ bool Diagram::build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell)
         const BoxTree::Node& node = tree_.nodes[index];
         if (near.closed && !kernels_.any_nearer_to_box(cell.corners(), here, node.box)) continue;
         if (node.is_leaf()) {
-            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-                if (!near.closed) {
-                    near.add(i, length_squared(sorted_points_[i] - here));
-                } else if (!clip_by(i, site, attempt, cell)) {
-                    return false;
-                }
+            if (near.closed) {
+                std::array<std::uint32_t, sites_in_leaf> ranks;
+                std::iota(ranks.begin(), ranks.end(), node.first);
+                if (!clip_by(std::span(ranks).first(node.count), site, attempt, cell)) return false;
+                continue;
             }
-            if (near.closed || (near.has_room() && depth > 0)) continue;
-            for (const std::uint32_t rank : near.close()) {
-                if (!clip_by(rank, site, attempt, cell)) return false;
-            }
+            for (std::uint32_t i = node.first; i < node.first + node.count; ++i)
+                near.add(i, length_squared(sorted_points_[i] - here));
+            if ((!near.has_room() || depth == 0) && !clip_by(near.close(), site, attempt, cell)) return false;
             continue;
         }
         const bool first_is_nearer = distance_squared(tree_.nodes[index + 1].box, here) <=
@@ -116,22 +115,33 @@ bool Diagram::build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell)
     return true;
 }
 
-bool Diagram::clip_by(std::uint32_t rank, std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const {
-    if (cell.empty()) return true;
+/// All the planes come first: their roots and divisions then overlap, where a clip's branches would part them.
+bool Diagram::clip_by(std::span<const std::uint32_t> ranks, std::uint32_t site, std::uint32_t attempt,
+                      ConvexCell& cell) const {
     const DVec3& here = points_[site];
-    const std::uint32_t other = tree_.order[rank];
-    const DVec3 apart = sorted_points_[rank] - here;
-    const double squared = length_squared(apart);
-    if (squared < std::numeric_limits<double>::min()) {
-        if (other < site) cell.clear();
-        return true;
+    std::array<HalfSpace, NearSites::capacity> planes;
+    std::array<std::uint32_t, NearSites::capacity> others;
+    std::size_t count = 0;
+    for (const std::uint32_t rank : ranks) {
+        const std::uint32_t other = tree_.order[rank];
+        const DVec3 apart = sorted_points_[rank] - here;
+        const double squared = length_squared(apart);
+        if (squared < std::numeric_limits<double>::min()) {
+            if (other < site) cell.clear();
+            continue;
+        }
+        // No face is left exactly on the bisector, where it could meet a corner of the cell or of the mesh. It moves
+        // out by an amount that grows faster than the distance, so on a lattice only the nearest sites leave faces.
+        const double chance = static_cast<double>(scramble(std::uint64_t{other} << 8 | attempt) >> 40) * 0x1p-24;
+        const double nudge = nudge_ * (std::min(squared / spacing_squared_, 32.0) + 0.01 * (1 + attempt) * chance);
+        const DVec3 normal = apart * (1 / std::sqrt(squared));
+        planes[count] = {normal, glm::dot(normal, 0.5 * (here + sorted_points_[rank])) + nudge};
+        others[count++] = other;
     }
-    // No face is left exactly on the bisector, where it could meet a corner of the cell or of the mesh. It moves
-    // out by an amount that grows faster than the distance, so on a lattice only the nearest sites leave faces.
-    const double chance = static_cast<double>(scramble(std::uint64_t{other} << 8 | attempt) >> 40) * 0x1p-24;
-    const double nudge = nudge_ * (std::min(squared / spacing_squared_, 32.0) + 0.01 * (1 + attempt) * chance);
-    const DVec3 normal = apart * (1 / std::sqrt(squared));
-    return cell.clip({normal, glm::dot(normal, 0.5 * (here + sorted_points_[rank])) + nudge}, other);
+    for (std::size_t i = 0; i < count && !cell.empty(); ++i) {
+        if (!cell.clip(planes[i], others[i])) return false;
+    }
+    return true;
 }
 
 }  // namespace sunder

@@ -10,7 +10,30 @@ namespace sunder {
 bool RimCloser::close(const ConvexCell& cell, Draft& draft) {
     if (!sort_stops(cell, draft)) return false;
     wind_corners(cell);
+    if (stops_.empty() && windings_[0] == 1) {
+        link_whole_cell(cell, draft);
+    } else if (!link_edges(cell, draft)) {
+        return false;
+    }
+    if (!draft.short_edges.empty()) collapse_short_edges(draft);
+    return true;
+}
 
+/// Every edge is wholly inside the solid, so each half-edge is one rim corner.
+void RimCloser::link_whole_cell(const ConvexCell& cell, Draft& draft) const {
+    const auto first_point = static_cast<std::uint32_t>(draft.points.size());
+    const auto first_rim = static_cast<std::uint32_t>(draft.rims.size());
+    for (std::uint32_t c = 0; c < cell.corner_count(); ++c) draft.add_point(cell.corner(c));
+    draft.rims.resize(first_rim + 3 * cell.corner_count());
+    for (std::uint32_t c = 0; c < cell.corner_count(); ++c) {
+        for (std::uint32_t edge = 3 * c; edge < 3 * c + 3; ++edge) {
+            draft.rims[first_rim + edge] = {first_point + c, cell.face_of(edge), first_rim + cell.next_edge(edge)};
+            draft.measure_edge(first_point + c, first_point + cell.head_of(edge), solid_.surface.tolerance());
+        }
+    }
+}
+
+bool RimCloser::link_edges(const ConvexCell& cell, Draft& draft) {
     first_rim_.resize(cell.corner_count());
     for (std::uint32_t c = 0; c < cell.corner_count(); ++c) {
         first_rim_[c] = static_cast<std::uint32_t>(draft.rims.size());
@@ -22,7 +45,6 @@ bool RimCloser::close(const ConvexCell& cell, Draft& draft) {
     for (std::uint32_t edge = 0; edge < 3 * cell.corner_count(); ++edge) {
         if (!link_edge(cell, edge, draft)) return false;
     }
-    if (!draft.short_edges.empty()) collapse_short_edges(draft);
     return true;
 }
 

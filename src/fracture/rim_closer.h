@@ -32,6 +32,8 @@ private:
 
     bool sort_stops(const ConvexCell& cell, const Draft& draft);
     void wind_corners(const ConvexCell& cell);
+    void link_whole_cell(const ConvexCell& cell, Draft& draft) const;
+    bool link_edges(const ConvexCell& cell, Draft& draft);
     bool link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& draft);
     void collapse_short_edges(Draft& draft);
 
