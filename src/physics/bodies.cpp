@@ -198,6 +198,7 @@ Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
     }
     data.forget_awake();  // A new body may have the same id in Jolt as an old one.
     std::vector<BodyId> ids;
+    ids.reserve(defs.size());
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     for (std::size_t i = 0; i < defs.size(); ++i) {
         const BodyId id = ids.emplace_back(data.bodies.add(std::move(records[i])));

@@ -1,5 +1,6 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
+#include "core/prefetch.h"
 #include "physics/hooks.h"
 #include "physics/runaways.h"
 #include "physics/system.h"
@@ -24,29 +25,48 @@ void clear(StepReport& report) {
     report.solver_seconds = 0;
 }
 
+/// Calls `visit(id, record)` for those that still exist. Thousands of bodies do not stay in the cache from one step
+/// to the next, so they are fetched a batch at a time.
+template <class Visit>
+void for_live_bodies(Physics::Data& data, std::span<const BodyId> ids, Visit visit) {
+    constexpr std::size_t batch = 32;
+    std::array<BodyRecord*, batch> records{};
+    for (std::size_t first = 0; first < ids.size(); first += batch) {
+        const std::size_t count = std::min(batch, ids.size() - first);
+        for (std::size_t i = 0; i < count; ++i) {
+            records[i] = data.bodies.find(ids[first + i]);
+            if (records[i] == nullptr || records[i]->body == nullptr) continue;
+            prefetch(&records[i]->pose, 4 * sizeof(Pose));
+            prefetch(records[i]->body, sizeof(JPH::Body) + sizeof(JPH::MotionProperties));
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            if (records[i] != nullptr) visit(ids[first + i], *records[i]);
+        }
+    }
+}
+
 /// Stops the kinematic bodies that have arrived, and sets off those that have a target.
 void follow_targets(Physics::Data& data) {
     for (const BodyId id : data.arrived) {
         const BodyRecord* record = data.bodies.find(id);
-        if (record != nullptr && record->body != nullptr && record->motion == Motion::kinematic) {
+        if (record != nullptr && !record->target && record->body != nullptr && record->motion == Motion::kinematic) {
             record->body->ResetMotion();
         }
     }
     data.arrived.clear();
-    for (const BodyId id : data.targeted) {
-        BodyRecord* record = data.bodies.find(id);
-        if (record == nullptr || !record->target) continue;
-        const Pose target = *std::exchange(record->target, std::nullopt);
-        if (record->body == nullptr || record->motion == Motion::fixed) continue;
-        if (record->motion == Motion::kinematic) data.arrived.push_back(id);
+    for_live_bodies(data, data.targeted, [&](BodyId id, BodyRecord& record) {
+        const std::optional<Pose> target = std::exchange(record.target, std::nullopt);
+        if (!target || record.body == nullptr || record.motion == Motion::fixed) return;
+        JPH::Body& body = *record.body;
+        if (record.motion == Motion::kinematic) data.arrived.push_back(id);
         // Rounding must not keep a body that is already there awake.
-        if (target == record->pose && record->motion == Motion::kinematic) {
-            record->body->ResetMotion();
-            continue;
+        if (*target == record.pose && record.motion == Motion::kinematic) return body.ResetMotion();
+        body.MoveKinematic(jolt_point(target->position), jolt(target->rotation), data.step_seconds);
+        if (body.IsActive() || !body.IsInBroadPhase()) return;
+        if (!body.GetLinearVelocity().IsNearZero() || !body.GetAngularVelocity().IsNearZero()) {
+            data.interface().ActivateBody(body.GetID());
         }
-        data.interface().MoveKinematic(record->body->GetID(), jolt_point(target.position), jolt(target.rotation),
-                                       data.step_seconds);
-    }
+    });
     data.targeted.clear();
 }
 
@@ -115,13 +135,12 @@ void Physics::after_update() {
                       [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
     report_sleep(data);
     stop_runaways(data);
-    for (const BodyId id : data.report.moved) {
-        BodyRecord* record = data.bodies.find(id);
-        if (record == nullptr || record->body == nullptr) continue;
-        record->previous_pose = record->pose;
-        record->pose = {plain(record->body->GetPosition()), plain(record->body->GetRotation())};
-        record->moved_in_step = data.steps;
-    }
+    for_live_bodies(data, data.report.moved, [&](BodyId /*id*/, BodyRecord& record) {
+        if (record.body == nullptr) return;
+        record.previous_pose = record.pose;
+        record.pose = {plain(record.body->GetPosition()), plain(record.body->GetRotation())};
+        record.moved_in_step = data.steps;
+    });
     data.unsettled = !data.report.moved.empty();
     data.break_overloaded_joints();
     report_overlaps(data);

@@ -15,13 +15,23 @@ bool are_sound(const BoneKeys<T>& keys) {
            std::ranges::all_of(keys.values, [](const T& value) { return is_sound(value); });
 }
 
+/// The first of at least two keys that is later than `time`. Most clips have them evenly spaced, and need no search.
+std::size_t key_after(std::span<const float> times, float time) {
+    const float share = (time - times.front()) / (times.back() - times.front());
+    if (share >= 0 && share < 1) {
+        const std::size_t guess = 1 + static_cast<std::size_t>(share * static_cast<float>(times.size() - 1));
+        if (guess < times.size() && times[guess - 1] <= time && time < times[guess]) return guess;
+    }
+    return std::ranges::upper_bound(times, time) - times.begin();
+}
+
 template <class T>
 void sample_keys(const BoneKeys<T>& keys, float time, T& value) {
     if (keys.times.size() < 2) {
         if (!keys.times.empty()) value = keys.values[0];
         return;
     }
-    const std::size_t next = std::ranges::upper_bound(keys.times, time) - keys.times.begin();
+    const std::size_t next = key_after(keys.times, time);
     if (next == 0 || next == keys.times.size() || keys.stepped) {
         value = keys.values[next == 0 ? 0 : next - 1];
         return;

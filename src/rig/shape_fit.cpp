@@ -119,8 +119,12 @@ bool shapes_touch(const Shape& a, const Pose& body_a, const Shape& b, const Pose
     if (apart > glm::length(first.half) + glm::length(second.half) + reach) return false;
     // Stepping from one convex set to the nearest point of the other closes in on their nearest pair.
     Vec3 point = first.pose.position;
-    for (int step = 0; step < 24; ++step) point = first.nearest_in_core(second.nearest_in_core(point));
-    return glm::distance(point, second.nearest_in_core(point)) <= reach + 1e-4F * apart;
+    for (int step = 0; step <= 24; ++step) {
+        const Vec3 other = second.nearest_in_core(point);
+        if (glm::distance(point, other) <= reach + 1e-4F * apart) return true;
+        point = first.nearest_in_core(other);
+    }
+    return false;
 }
 
 }  // namespace sunder

@@ -1,6 +1,7 @@
 #include "world/characters/character_part.h"
 
 #include "core/errors.h"
+#include "core/prefetch.h"
 #include "rig/checks.h"
 
 #include <algorithm>
@@ -167,6 +168,10 @@ void CharacterPart::advance(Character& character, float seconds) {
         }
     }
     character.stepped = true;
+    if (character.unsettled) {
+        prefetch_lists(character.source, character.animated, character.pose, character.earlier, character.blends,
+                       character.bodies);
+    }
     const bool moved = character.advance_animation(seconds) || root_moves;
     // Bodies need one more turn after the last move, to learn that they have stopped.
     if (!held && (moved || character.unsettled)) ragdolls_.follow(character);
@@ -180,7 +185,9 @@ void CharacterPart::before_step(float seconds) {
 void CharacterPart::after_step(float /*seconds*/) {
     characters_.for_each([&](CharacterId, Character& character) {
         if (!character.any_physical) return;
-        if (character.unsettled || any_body_awake(core().physics(), character)) ragdolls_.read_back(character);
+        if (!character.unsettled && !any_body_awake(core().physics(), character)) return;
+        prefetch_lists(character.blends, character.simulated, character.animated, character.pose, character.bodies);
+        ragdolls_.read_back(character);
     });
 }
 

@@ -271,7 +271,7 @@ void Ragdolls::read_back(Character& character) {
         world_[bone] = combine(above, local);
         character.pose[bone] = blend(character.animated[bone], local, state.weight.value());
     }
-    if (!character.tangled.empty()) place_bones(character);
+    if (!character.tangled.empty()) place_bones(character, Placed::animated);
     drop_parted_tangles(physics_, character, world_);
     if (character.limp() && character.pelvis_blend().drive == 0) settle(character);
     apply_weights(character);

@@ -9,9 +9,8 @@ namespace {
 
 using Pair = std::array<std::uint32_t, 2>;
 
-bool overlap(const Character& character, std::span<const Transform> world, const Pair& bodies) {
+bool overlap(const Character& character, const Transform& mesh, std::span<const Transform> world, const Pair& bodies) {
     const CharacterAsset::Data& data = character.data();
-    const Transform mesh = character.mesh_in_world();
     const Pose first = relative_to(mesh, world[data.bodies[bodies[0]].bone]).pose();
     const Pose second = relative_to(mesh, world[data.bodies[bodies[1]].bone]).pose();
     for (const Shape& a : data.physics.bodies[bodies[0]].shapes) {
@@ -35,8 +34,9 @@ bool pass_already(const Character& character, std::uint32_t a, std::uint32_t b) 
 }  // namespace
 
 void note_tangles(Physics& physics, Character& character, std::span<const Transform> world, std::uint32_t body) {
+    const Transform mesh = character.mesh_in_world();
     for (std::uint32_t other = 0; other < character.bodies.size(); ++other) {
-        if (other == body || !overlap(character, world, {body, other}) || pass_already(character, body, other))
+        if (other == body || !overlap(character, mesh, world, {body, other}) || pass_already(character, body, other))
             continue;
         character.tangled.push_back({body, other});
         (void)physics.set_excluded(character.bodies[body].id, character.bodies[other].id);
@@ -44,8 +44,10 @@ void note_tangles(Physics& physics, Character& character, std::span<const Transf
 }
 
 void drop_parted_tangles(Physics& physics, Character& character, std::span<const Transform> world) {
+    if (character.tangled.empty()) return;
+    const Transform mesh = character.mesh_in_world();
     std::erase_if(character.tangled, [&](const Pair& pair) {
-        if (overlap(character, world, pair)) return false;
+        if (overlap(character, mesh, world, pair)) return false;
         (void)physics.set_excluded(character.bodies[pair[0]].id, character.bodies[pair[1]].id, false);
         return true;
     });
