@@ -63,7 +63,11 @@ bool print_measured(const Row& row, Seconds y) {
     const double value = row.measured.median() / (timed ? y : 1);
     const std::string unit = timed ? "Y" : row.unit;
     print_figure(value, unit);
-    if (timed) std::printf(" (%.3g ms)", 1e3 * row.measured.median());
+    if (timed) {
+        std::printf(" (");
+        print_figure(1e3 * row.measured.median(), "ms");
+        std::printf(")");
+    }
     std::printf(" | ");
     if (!row.target) return true;
     std::printf(row.higher_is_better ? "≥ " : "≤ ");

@@ -7,11 +7,44 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
 
 #ifdef __GLIBC__
 #include <malloc.h>
+#endif
+
+namespace {
+
+/// Bytes that this thread has taken with `new`, while `counting`. The process's size moves in pages and reuses
+/// scraps, so it understates small work.
+struct Heap {
+    bool counting = false;
+    double held = 0;
+    double most = 0;
+};
+
+constinit thread_local Heap heap;
+
+}  // namespace
+
+#ifdef __GLIBC__
+void* operator new(std::size_t size) {
+    void* memory = std::malloc(size);
+    if (memory == nullptr) std::abort();
+    if (heap.counting) heap.most = std::max(heap.most, heap.held += static_cast<double>(malloc_usable_size(memory)));
+    return memory;
+}
+
+void operator delete(void* memory) noexcept {
+    if (heap.counting) heap.held -= static_cast<double>(malloc_usable_size(memory));
+    std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+    operator delete(memory);
+}
 #endif
 
 namespace sunder::bench {
@@ -31,8 +64,10 @@ Cost cost_of_one(const Trial& trial) {
 #endif
     std::ofstream("/proc/self/clear_refs") << "5";
     const double before = peak_megabytes();
+    heap = {.counting = true};
     const Seconds time = trial();
-    return {time, peak_megabytes() - before};
+    heap.counting = false;
+    return {time, std::max(peak_megabytes() - before, heap.most / (1 << 20))};
 }
 
 }  // namespace

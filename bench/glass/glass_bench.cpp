@@ -18,7 +18,7 @@ const Vec2 aim{0.1F, 0.05F};
 GlassDef dense_pane() {
     GlassDef dense = web_pane;
     dense.size *= 4;
-    dense.web = {.rays = 80, .rings = 32};
+    dense.web = {.rays = 80, .rings = 31};
     return dense;
 }
 
@@ -32,9 +32,9 @@ Trial cracking(const GlassDef& def) {
 }
 
 SUNDER_BENCHMARK(glass, pattern) {
-    const Cost cost = cost_of(300, cracking(web_pane));
-    add_cost("A 200-shard pane: pattern and meshes", cost, 0.03);
-    add_growth("shards", cost, cost_of(30, cracking(dense_pane())));
+    add_cost("A 200-shard pane: pattern and meshes", cost_of(300, cracking(web_pane)), 0.03);
+    const auto warm = [](const GlassDef& def) { return [trial = cracking(def)] { return median_time(5, trial); }; };
+    add_growth("shards", 9, warm(web_pane), warm(dense_pane()));
     add_at_least("  its shards", static_cast<double>(crack(web_pane, 1).released.size()), "shards", 200);
     add_figure("  those of the larger pane", static_cast<double>(crack(dense_pane(), 1).released.size()), "shards");
 }
