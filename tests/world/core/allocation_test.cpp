@@ -1,26 +1,5 @@
+#include "support/allocations.h"
 #include "yard.h"
-
-#include <atomic>
-#include <cstdlib>
-
-namespace {
-
-std::atomic<long> allocations = 0;
-
-}  // namespace
-
-void* operator new(std::size_t size) {
-    ++allocations;
-    return std::malloc(size);
-}
-
-void operator delete(void* memory) noexcept {
-    std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
-}
 
 namespace sunder::test {
 namespace {
