@@ -3,6 +3,7 @@
 #include "cable/stepper.h"
 #include "core/errors.h"
 #include "core/parallel.h"
+#include "core/prefetch.h"
 
 #include <algorithm>
 
@@ -73,6 +74,13 @@ std::optional<CableOverload> find_overload(CableId id, const Cable& cable) {
     return worst;
 }
 
+/// Cables are visited in order of slots, and ten thousand of them do not stay in the cache.
+void fetch_ahead(const CableSolver::Data& data, std::uint32_t slot) {
+    constexpr std::uint32_t lead = 8;
+    const Cable* cable = data.cables.find(data.cables.id_at(slot + lead));
+    if (cable != nullptr) prefetch(cable->spans.data(), sizeof(CableSpan));
+}
+
 void run_jobs(CableSolver::Data& data, const CableStep& step) {
     if (!std::ranges::is_sorted(data.jobs, {}, &SpanJob::order)) std::ranges::sort(data.jobs, {}, &SpanJob::order);
     const std::span<const SpanJob> jobs = data.jobs;
@@ -112,6 +120,7 @@ Status CableSolver::step(float seconds) {
     data.jobs.clear();
     if (!std::ranges::is_sorted(data.stirred)) std::ranges::sort(data.stirred);
     for (const std::uint32_t slot : data.stirred) {
+        fetch_ahead(data, slot);
         Cable* cable = data.cables.find(data.cables.id_at(slot));
         if (cable == nullptr || cable->paused || !runs) continue;
         if (cable->asleep && data.steppers[0].is_disturbed(*cable, step.seconds)) cable->wake();
@@ -120,6 +129,7 @@ Status CableSolver::step(float seconds) {
     run_jobs(data, step);
 
     std::erase_if(data.stirred, [&](std::uint32_t slot) {
+        fetch_ahead(data, slot);
         const CableId id = data.cables.id_at(slot);
         Cable* cable = data.cables.find(id);
         if (cable != nullptr) cable->colliders.clear();

@@ -1,9 +1,8 @@
 #include "cable/stepper.h"
 
 #include "cable/layout.h"
+#include "core/prefetch.h"
 #include "core/random.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
 
@@ -55,11 +54,6 @@ DVec3 wind_at(const CableProperties& properties, const DVec3& place, double time
     return wind + double{properties.gusts} * (noise(0.6 * phase, 0) * wind + 0.25 * speed * eddy);
 }
 
-void prefetch(const CableSpan& span) {
-    const std::span<const std::byte> bytes = std::as_bytes(std::span(&span, 1));
-    for (std::size_t i = 0; i < bytes.size(); i += 64) hwy::Prefetch(&bytes[i]);
-}
-
 bool yields(const SpanEnd& end) {
     return end.pinned && end.pin.inverse_mass > 0;
 }
@@ -93,7 +87,10 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
     batch_.coming = {};
     for (std::size_t lane = 0; lane < coming.size(); ++lane) {
         batch_.coming[lane] = coming[lane].nodes;
-        prefetch(coming[lane].cable->spans[coming[lane].span]);
+        prefetch(coming[lane].cable, sizeof(Cable));
+    }
+    for (const SpanJob& job : jobs) {
+        if (job.cable->spans.size() == 1) prefetch_lists(job.cable->points, job.cable->span_states);
     }
 
     for (std::uint32_t substep = 1; substep <= step_.substeps; ++substep) {
@@ -105,6 +102,7 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
         for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane, progress);
         take_velocities(batch_);
     }
+    for (const SpanJob& job : coming) prefetch(&job.cable->spans[job.span], sizeof(CableSpan));
     survey(batch_);
     for (std::size_t lane = 0; lane < lane_count_; ++lane) store(lane);
 }
