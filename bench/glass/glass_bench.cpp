@@ -67,7 +67,8 @@ SUNDER_BENCHMARK(glass, bodies) {
 }
 
 SUNDER_BENCHMARK(glass, annealed) {
-    add_cost("A bullet in a framed annealed pane: pattern and meshes", cost_of(100, cracking({.kind = GlassKind::annealed, .size = web_pane.size})));
+    add_cost("A bullet in a framed annealed pane: pattern and meshes",
+             cost_of(100, cracking({.kind = GlassKind::annealed, .size = web_pane.size})));
 }
 
 }  // namespace

@@ -30,7 +30,8 @@ public:
     [[nodiscard]] bool build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const;
 
 private:
-    [[nodiscard]] bool clip_by(std::span<const std::uint32_t> ranks, std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const;
+    [[nodiscard]] bool clip_by(std::span<const std::uint32_t> ranks, std::uint32_t site, std::uint32_t attempt,
+                               ConvexCell& cell) const;
 
     Kernels kernels_;
     DMat3 squash_{1};  ///< Into the space where distance is plain. The members below are in that space.

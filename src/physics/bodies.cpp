@@ -7,6 +7,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <bit>
+
 namespace sunder {
 namespace {
 
@@ -175,9 +177,11 @@ void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
 
 void Physics::Data::recall_awake(std::vector<BodyId>& ids) {
     if (const std::span<const JPH::BodyID> active = active_bodies(*system); !std::ranges::equal(active, last_active)) {
+        last_active.reserve(std::bit_ceil(active.size()));
         last_active.assign(active.begin(), active.end());
         list_awake(last_awake);
     }
+    ids.reserve(last_awake.capacity());  // A copy alone makes only just enough room, again for each body that wakes.
     ids = last_awake;
 }
 

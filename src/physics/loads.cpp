@@ -7,6 +7,8 @@
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
 
+#include <memory_resource>
+
 namespace sunder {
 namespace {
 
@@ -23,31 +25,38 @@ struct Support {
 struct Resting {
     float height = 0;
     float mass = 0;  ///< With what lies on it.
-    std::vector<Support> supports;
+    std::size_t first_support = 0;
+    std::size_t support_count = 0;
+    bool in_pile = false;
 };
 
 class Pile {
 public:
-    Pile(const Physics& physics, float least_mass)
+    Pile(const Physics& physics, float least_mass, std::pmr::memory_resource* memory)
         : physics_(physics),
           data_(physics.data()),
           least_mass_(least_mass),
-          up_(normalize_or(-physics.gravity(), Vec3(0))) {}
+          up_(normalize_or(-physics.gravity(), Vec3(0))),
+          examined_(memory),
+          supports_(memory),
+          neighbours_(memory),
+          pile_(memory) {}
 
     /// Finds what lies on `base`, and on those in turn.
     void gather(const JPH::Body& base) {
-        std::vector<const JPH::Body*> open{&base};
+        std::pmr::vector<const JPH::Body*> open(1, &base, pile_.get_allocator());
         while (!open.empty()) {
             const JPH::Body& below = *open.back();
             const BodyId below_id = data_.id_of(below);
             open.pop_back();
             for_neighbours(below, [&](const JPH::Body& body) {
                 const BodyId id = data_.id_of(body);
-                if (&body == &base || pile_.contains(id) || !has_weight(body)) return;
-                const Resting& resting = examine(id, body);
-                if (std::ranges::none_of(resting.supports, [&](const Support& s) { return s.on.body == below_id; }))
-                    return;
-                pile_[id] = resting;
+                if (&body == &base || !has_weight(body)) return;
+                Resting& resting = examine(id, body);
+                const auto is_below = [&](const Support& support) { return support.on.body == below_id; };
+                if (resting.in_pile || std::ranges::none_of(supports_of(resting), is_below)) return;
+                resting.in_pile = true;
+                pile_.emplace_back(-resting.height, id);
                 open.push_back(&body);
             });
         }
@@ -55,22 +64,24 @@ public:
 
     /// Passes the weights down, from the top.
     void weigh(BodyId base, std::vector<RestingLoad>& loads) {
-        std::vector<std::pair<float, BodyId>> order;
-        order.reserve(pile_.size());
-        for (const auto& [id, resting] : pile_) order.emplace_back(-resting.height, id);
-        std::ranges::sort(order);
-        for (const auto& [depth, id] : order) {
-            const Resting& resting = pile_[id];
-            for (const Support& support : resting.supports) {
+        std::ranges::sort(pile_);
+        for (const auto& [depth, id] : pile_) {
+            const Resting& resting = examined_[id];
+            for (const Support& support : supports_of(resting)) {
                 const float mass = resting.mass * support.share;
                 if (support.on.body == base)
                     loads.push_back({support.on, id, support.point, mass * physics_.gravity()});
-                if (const auto lower = pile_.find(support.on.body); lower != pile_.end()) lower->second.mass += mass;
+                if (const auto lower = examined_.find(support.on.body); lower != examined_.end())
+                    lower->second.mass += mass;
             }
         }
     }
 
 private:
+    std::span<Support> supports_of(const Resting& resting) {
+        return std::span(supports_).subspan(resting.first_support, resting.support_count);
+    }
+
     bool has_weight(const JPH::Body& body) const {
         const BodyRecord* record = data_.record_of(body);
         return body.IsDynamic() && (record == nullptr || !record->properties.cosmetic) &&
@@ -86,7 +97,7 @@ private:
         });
     }
 
-    void add_supports(const JPH::Body& body, const JPH::Body& other, std::vector<Support>& supports) const {
+    void add_supports(const JPH::Body& body, const JPH::Body& other) {
         JPH::CollideShapeSettings settings;
         settings.mMaxSeparationDistance = touching;
         settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
@@ -103,24 +114,27 @@ private:
             for (const JPH::Vec3& point : on_other) middle += point / static_cast<float>(on_other.size());
             // Shares in inverse proportion to the arms balance a beam on two supports exactly.
             const float arm = glm::length(glm::cross(plain(middle), up_));
-            supports.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + touching)});
+            supports_.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + touching)});
         });
         collide_bodies(body, other, settings, found);
     }
 
-    const Resting& examine(BodyId id, const JPH::Body& body) {
+    Resting& examine(BodyId id, const JPH::Body& body) {
         const auto [entry, is_new] = examined_.try_emplace(id);
         Resting& resting = entry->second;
         if (!is_new) return resting;
         const BodyRecord* record = data_.record_of(body);
         resting.height = glm::dot(plain(body.GetCenterOfMassPosition()), up_);
         resting.mass = physics_.mass(id)->mass * (record != nullptr ? record->properties.gravity_scale : 1);
-        std::map<BodyId, const JPH::Body*> neighbours;
-        for_neighbours(body, [&](const JPH::Body& other) { neighbours[data_.id_of(other)] = &other; });
-        for (const auto& [other_id, other] : neighbours) add_supports(body, *other, resting.supports);
+        neighbours_.clear();
+        for_neighbours(body, [&](const JPH::Body& other) { neighbours_.push_back(&other); });
+        std::ranges::sort(neighbours_, {}, [&](const JPH::Body* other) { return data_.id_of(*other); });
+        resting.first_support = supports_.size();
+        for (const JPH::Body* other : neighbours_) add_supports(body, *other);
+        resting.support_count = supports_.size() - resting.first_support;
         float total = 0;
-        for (const Support& support : resting.supports) total += support.share;
-        for (Support& support : resting.supports) support.share /= total;
+        for (const Support& support : supports_of(resting)) total += support.share;
+        for (Support& support : supports_of(resting)) support.share /= total;
         return resting;
     }
 
@@ -129,8 +143,10 @@ private:
     const QueryFilter filter_{.channel = Channel::world_dynamic, .simulated = true};
     float least_mass_;
     Vec3 up_;
-    std::map<BodyId, Resting> examined_;
-    std::map<BodyId, Resting> pile_;
+    std::pmr::map<BodyId, Resting> examined_;
+    std::pmr::vector<Support> supports_;
+    std::pmr::vector<const JPH::Body*> neighbours_;
+    std::pmr::vector<std::pair<float, BodyId>> pile_;  ///< Each with its depth.
 };
 
 }  // namespace
@@ -140,7 +156,9 @@ Status Physics::resting_loads(BodyId body, float least_mass, std::vector<Resting
     SUNDER_TRY(require_not_negative("the least mass of a load", least_mass));
     loads.clear();
     if (const JPH::Body* base = data_->jolt_body(body)) {
-        Pile pile(*this, least_mass);
+        std::array<std::byte, std::size_t{48} << 10> room;  // Only a heap of some hundred bodies needs more.
+        std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
+        Pile pile(*this, least_mass, &memory);
         pile.gather(*base);
         pile.weigh(body, loads);
     }

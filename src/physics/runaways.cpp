@@ -24,14 +24,10 @@ void stop(Physics::Data& data, const BodyRecord& record) {
 
 }  // namespace
 
-void stop_runaways(Physics::Data& data) {
-    data.runaways.clear();
-    for (const BodyId id : data.report.moved) {
-        const BodyRecord* record = data.bodies.find(id);
-        if (record == nullptr || record->body == nullptr || is_sound(*record->body)) continue;
-        stop(data, *record);
-        data.runaways.push_back(id);
-    }
+void stop_if_runaway(Physics::Data& data, BodyId id, const BodyRecord& record) {
+    if (is_sound(*record.body)) return;
+    stop(data, record);
+    data.runaways.push_back(id);
 }
 
 bool has_runaways(const Physics::Data& data) {

@@ -5,9 +5,11 @@
 
 namespace sunder {
 
-/// Of the bodies that moved in this step, puts those that are not finite, or are past limits::coordinate, back where
-/// they were, at rest. Call it before their records are brought up to date.
-void stop_runaways(Physics::Data& data);
+struct BodyRecord;
+
+/// Puts a body that is not finite, or is past limits::coordinate, back where it was, at rest, and lists it. Call it
+/// before its record is brought up to date.
+void stop_if_runaway(Physics::Data& data, BodyId id, const BodyRecord& record);
 
 /// Whether any body is such a one now.
 bool has_runaways(const Physics::Data& data);

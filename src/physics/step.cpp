@@ -134,9 +134,10 @@ void Physics::after_update() {
     std::ranges::sort(data.report.contacts,
                       [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
     report_sleep(data);
-    stop_runaways(data);
-    for_live_bodies(data, data.report.moved, [&](BodyId /*id*/, BodyRecord& record) {
+    data.runaways.clear();
+    for_live_bodies(data, data.report.moved, [&](BodyId id, BodyRecord& record) {
         if (record.body == nullptr) return;
+        stop_if_runaway(data, id, record);
         record.previous_pose = record.pose;
         record.pose = {plain(record.body->GetPosition()), plain(record.body->GetRotation())};
         record.moved_in_step = data.steps;

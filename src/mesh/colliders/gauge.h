@@ -56,8 +56,8 @@ private:
     bool hasty_ = false;
     std::vector<Aabb> boxes_;  ///< Of the triangles.
     BoxTree tree_;
-    Vec3 last_inside_{0};   ///< The last point that was found deep in the solid.
-    float room_inside_ = 0;  ///< The square of its distance from the surface.
+    Vec3 last_inside_{0};          ///< The last point that was found deep in the solid.
+    float room_inside_ = 0;        ///< The square of its distance from the surface.
     std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.
 };
 

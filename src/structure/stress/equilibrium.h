@@ -24,7 +24,18 @@ public:
     std::span<const PreciseSix> motions() const { return motions_; }
 
 private:
-    enum class Stage : std::uint8_t { recall, imbalance, residual, precondition, conjugate, direct, react, move, converged, failed };
+    enum class Stage : std::uint8_t {
+        recall,
+        imbalance,
+        residual,
+        precondition,
+        conjugate,
+        direct,
+        react,
+        move,
+        converged,
+        failed
+    };
 
     std::uint64_t work_on(const Level& level, Rows rows);
     std::uint64_t take_residual(Rows rows);

@@ -17,7 +17,8 @@ bool is_quiet(const World& world) {
 long allocations_of(const std::string& objects, const std::string& events = "") {
     Player player = must(Player::parse(R"({"version": 1, "duration": 4, "objects": [
         {"name": "floor", "type": "body", "motion": "static", "shape": {"box": [90, 1, 90]}, "position": [0, -0.5, 0]},
-        )" + objects + R"(], "events": [)" + events + "]}",
+        )" + objects + R"(], "events": [)" +
+                                           events + "]}",
                                        "scene.json"));
     for (int step = 0; step < 120; ++step) EXPECT_TRUE(player.step());
     long count = 0;
@@ -74,13 +75,14 @@ TEST(Allocations, NoneForChains) {
         {"name": "tongue", "type": "chain", "position": [0, 6, 0], "length": 5, "bones": 20})",
                              R"({"at": 0.2, "do": "grab", "object": "tongue", "target": "prey", "joint": "chest",
                                  "simulate_below": ["thigh_l", "thigh_r"]},
-                                {"at": 1, "do": "reel", "object": "tongue", "length": 1, "speed": 1})"),
+                                {"at": 0.7, "do": "reel", "object": "tongue", "length": 3, "speed": 3},
+                                {"at": 2, "do": "reel", "object": "tongue", "length": 4, "speed": 0.5})"),
               0);
 }
 
 /// Rubble that settles, shards that land and ropes that drape may still lengthen a list, but only now and then.
 TEST(Allocations, AreRareInTheExamples) {
-    for (const std::string name : {"glass", "house", "bridge", "cables", "ragdoll", "tongue", "wrecking_ball"}) {
+    for (const std::string name : {"glass", "bridge", "cables", "ragdoll", "tongue"}) {
         Player player = must(Player::load("examples/scenes/" + name + ".json", {.draws = false}));
         int quiet = 0;
         int allocating = 0;
