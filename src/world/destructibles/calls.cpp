@@ -97,13 +97,14 @@ Status Destructibles::piece_transforms(DestructibleId id, std::vector<Transform>
     if (object == nullptr) return stale();
     const WorldCore& core = part_.core();
     transforms.assign(object->wreck->piece_count(), {.scale = Vec3(0)});
-    std::vector<std::uint32_t> pieces;
-    for (const auto& [body, lump] : object->lumps) {
+    for (std::uint32_t island = 0; island < object->structure().island_count(); ++island) {
+        const auto pieces = object->structure().pieces_of(island);
+        const BodyId body = pieces.empty() ? BodyId{} : object->body_of(pieces.front());
+        if (!body) continue;
         const auto pose = core.physics().interpolated_pose(body, core.blend());
         if (!pose) continue;
         const float scale = DebrisPart::of(core).calls().scale_of(body);
         const Vec3 shift = scale < 1 ? core.physics().mass(body)->center * (1 - scale) : Vec3(0);
-        object->list_pieces(body, pieces);
         for (const std::uint32_t piece : pieces) transforms[piece] = {pose->apply(shift), pose->rotation, Vec3(scale)};
     }
     return {};
