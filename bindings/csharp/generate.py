@@ -58,7 +58,7 @@ def enum(name, body):
 
 def struct(name, body):
     lines, fields = [], []
-    for c_type, names, comment in re.findall(r"^ +((?:const )?\w+(?:\* const)?\**) (.+?);(.*)", body, re.M):
+    for c_type, names, comment in re.findall(r"^ +((?:const )?\w+(?:\* const)?\**)\s+(.+?);(.*)", body, re.M):
         names = names.split(", ")
         fields += names
         if "[" in names[0]:

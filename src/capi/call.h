@@ -49,12 +49,12 @@ struct Made {
         *target = {};
     }
     template <class V>
-    void put(Frame& frame, V value) const {
+    void put(Frame& frame, V&& value) const {
         using Object = std::remove_const_t<typename Held<C>::type>;
-        if constexpr (is_a<V, std::shared_ptr>) {
+        if constexpr (is_a<std::remove_cvref_t<V>, std::shared_ptr>) {
             target->bits = frame.publish(std::const_pointer_cast<Object>(value), Held<C>::name);
         } else {
-            put(frame, std::make_shared<Object>(Object{std::move(value)}));
+            put(frame, std::make_shared<Object>(Object{std::forward<V>(value)}));
         }
     }
     C* target;
@@ -195,7 +195,7 @@ inline Status check_index(std::string_view what, std::uint32_t index, std::size_
 /// Defines sunder_<name>_init(), from the defaults of the C++ type of that name.
 #define SUNDER_INIT(name, Name)                                                  \
     SunderStatus sunder_##name##_init(Sunder##Name* def, uint32_t struct_size) { \
-        return init(__func__, def, struct_size, given<Sunder##Name>(Name{}));    \
+        return init(__func__, def, struct_size, given<Sunder##Name, Name>({}));  \
     }
 
 #define SUNDER_DESTROY(name, Name)                              \

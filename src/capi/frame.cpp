@@ -19,7 +19,7 @@ thread_local char last_error[1024];
 
 }  // namespace
 
-Frame::Frame(const char* function) : function_(function) {}
+Frame::Frame(const char* function) : function_(function), scope_(nullptr) {}
 
 Frame::~Frame() = default;
 

@@ -46,7 +46,7 @@ private:
 
     const char* function_;
     Entry subject_;
-    std::optional<AllocatorScope> scope_;
+    std::optional<AllocatorScope> scope_;  ///< Never empty: of malloc, until a context is entered.
     std::optional<Error> error_;
     bool incomplete_ = false;
 };

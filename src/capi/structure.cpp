@@ -231,6 +231,10 @@ SunderStatus sunder_wreck_pierce(SunderWreck wreck, const SunderImpact* impact, 
     return SUNDER_CALL(wreck, &Wreck::pierce, Maybe(outcome), impact, own_context);
 }
 
+SunderStatus sunder_wreck_blast(SunderWreck wreck, uint32_t island, SunderVec3 center, float radius) {
+    return SUNDER_CALL(wreck, &Wreck::blast, none, island, center, radius, own_context);
+}
+
 SunderStatus sunder_wreck_cut(SunderWreck wreck, const SunderPieceCut* cut, uint32_t* parts) {
     return SUNDER_CALL(wreck, &Wreck::cut, Maybe(parts), cut, own_context);
 }

@@ -164,7 +164,7 @@ TEST_F(OwnPhysics, ACableLiesOnAColliderAndGetsATube) {
     SunderMeshBuffer mesh = defaults(sunder_mesh_buffer_init);
     OK(sunder_cable_tube_mesh(get<SunderCableTube>(sunder_cable_tube_create, context, nullptr, 17U), points.data(), 17,
                               nullptr, 0, &mesh));
-    EXPECT_EQ(mesh.triangle_count, 16 * 8 * 2);
+    EXPECT_EQ(mesh.triangle_count, 16 * 8 * 2 + 2 * (8 - 2)) << "its sides and its caps";
     OK(sunder_cable_solver_remove(solver, cable));
     EXPECT_EQ(sunder_cable_solver_points(solver, cable, nullptr, 0, nullptr), SUNDER_STALE_ID);
 }

@@ -39,6 +39,11 @@ static class Layouts
                 yield return Assert($"_Generic({member}, float: 1, double: 1, default: 0)", real ? 1 : 0);
             }
         }
+        foreach (Match found in InHeaders(@"^typedef struct (\w+) \{([\s\S]*?)^\}"))
+        {
+            int fields = Regex.Replace(found.Groups[2].Value, "///.*", "").Count(c => c is ',' or ';');
+            Expect(Bound(found.Groups[1].Value).GetFields().Length == fields, $"{found.Groups[1]} has all its fields");
+        }
         foreach (Match found in InHeaders(@"^typedef uint32_t (\w+);\nenum \{([^}]*)"))
         {
             uint[] values = (uint[])Enum.GetValuesAsUnderlyingType(Bound(found.Groups[1].Value));

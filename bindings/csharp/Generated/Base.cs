@@ -107,6 +107,8 @@ namespace Sunder
     public unsafe struct SunderContextDef
     {
         public uint StructSize;
+        /// <summary>Of `run`, or else of Sunder's own pool: 1 starts no thread, and 0 is one a core.</summary>
+        public uint WorkerCount;
         public IntPtr Run;
         public void* RunContext;
         /// <summary>Give both of these, or neither.</summary>

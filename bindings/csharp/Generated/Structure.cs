@@ -335,6 +335,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_strike(SunderWreck wreck, SunderBlow* blow, SunderBlowOutcome* outcome);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_collide(SunderWreck wreck, SunderImpact* impact, SunderImpactOutcome* outcome);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_pierce(SunderWreck wreck, SunderImpact* impact, SunderImpactOutcome* outcome);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_blast(SunderWreck wreck, uint island, SunderVec3 center, float radius);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_cut(SunderWreck wreck, SunderPieceCut* cut, uint* parts);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_slice(SunderWreck wreck, uint* islands, uint islandsCount, SunderBlade* blade);
     }
@@ -413,6 +414,8 @@ namespace Sunder
         public static SunderImpactOutcome WreckCollide(SunderWreck wreck, SunderImpact? impact = null) { SunderImpact impactValue = impact.GetValueOrDefault(); SunderImpactOutcome answer; Check(Native.sunder_wreck_collide(wreck, impact.HasValue ? &impactValue : null, &answer)); return answer; }
         /// <summary>As a collision, for a projectile that must bore through what it loosens.</summary>
         public static SunderImpactOutcome WreckPierce(SunderWreck wreck, SunderImpact? impact = null) { SunderImpact impactValue = impact.GetValueOrDefault(); SunderImpactOutcome answer; Check(Native.sunder_wreck_pierce(wreck, impact.HasValue ? &impactValue : null, &answer)); return answer; }
+        /// <summary>Breaks the bonds of an island that lie in a ball, after shattering the largest pieces there if it may.</summary>
+        public static void WreckBlast(SunderWreck wreck, uint island, SunderVec3 center, float radius) { Check(Native.sunder_wreck_blast(wreck, island, center, radius)); }
         public static uint WreckCut(SunderWreck wreck, SunderPieceCut? cut = null) { SunderPieceCut cutValue = cut.GetValueOrDefault(); uint answer; Check(Native.sunder_wreck_cut(wreck, cut.HasValue ? &cutValue : null, &answer)); return answer; }
         /// <summary>Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it.</summary>
         public static void WreckSlice(SunderWreck wreck, ReadOnlySpan<uint> islands, SunderBlade? blade) { SunderBlade bladeValue = blade.GetValueOrDefault(); fixed (uint* islandsPinned = islands) Check(Native.sunder_wreck_slice(wreck, islandsPinned, (uint)islands.Length, blade.HasValue ? &bladeValue : null)); }

@@ -120,8 +120,7 @@ typedef void (*SunderLogHook)(void* context, SunderLogLevel level, const char* m
 /// Hooks may be called from several threads at once, until the context is destroyed. They must not call Sunder.
 typedef struct SunderContextDef {
     uint32_t struct_size;
-    uint32_t
-        worker_count;  ///< Of `run`. Without that hook, Sunder starts its own threads: 1 is none, and 0 one a core.
+    uint32_t worker_count;  ///< Of `run`, or else of Sunder's own pool: 1 starts no thread, and 0 is one a core.
     SunderRunHook run;
     void* run_context;
     SunderAllocateHook allocate;  ///< Give both of these, or neither.

@@ -319,6 +319,8 @@ SUNDER_API SunderStatus sunder_wreck_collide(SunderWreck wreck, const SunderImpa
 /// As a collision, for a projectile that must bore through what it loosens.
 SUNDER_API SunderStatus sunder_wreck_pierce(SunderWreck wreck, const SunderImpact* impact,
                                             SunderImpactOutcome* outcome);
+/// Breaks the bonds of an island that lie in a ball, after shattering the largest pieces there if it may.
+SUNDER_API SunderStatus sunder_wreck_blast(SunderWreck wreck, uint32_t island, SunderVec3 center, float radius);
 SUNDER_API SunderStatus sunder_wreck_cut(SunderWreck wreck, const SunderPieceCut* cut, uint32_t* parts);
 /// Cuts the pieces of `islands` that the blade passes through, and breaks the bonds that cross it.
 SUNDER_API SunderStatus sunder_wreck_slice(SunderWreck wreck, const uint32_t* islands, uint32_t islands_count,
