@@ -37,6 +37,8 @@ if(TARGET sunder-view)
   set_target_properties(sunder-view PROPERTIES EXPORT_NAME viewer)
 endif()
 
+install(TARGETS ${libraries} ${binaries} EXPORT SunderTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+
 foreach(binary IN LISTS binaries)
   if(NOT SUNDER_BUNDLE)
     set_target_properties(${binary} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -47,10 +49,12 @@ foreach(binary IN LISTS binaries)
     set(from ${CMAKE_INSTALL_LIBDIR})
   endif()
   cmake_path(RELATIVE_PATH bundle_dir BASE_DIRECTORY ${from} OUTPUT_VARIABLE way)
-  set_target_properties(${binary} PROPERTIES INSTALL_RPATH $ORIGIN/${way} INSTALL_REMOVE_ENVIRONMENT_RPATH ON)
+  set_target_properties(${binary} PROPERTIES INSTALL_RPATH $ORIGIN/${way})
+  # conda's compiler adds its own folder, which CMake would leave in.
+  set(installed "\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/${from}/$<TARGET_FILE_NAME:${binary}>")
+  install(CODE "file(RPATH_SET FILE \"${installed}\" NEW_RPATH [[$ORIGIN/${way}]])")
 endforeach()
 
-install(TARGETS ${libraries} ${binaries} EXPORT SunderTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ${headers} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/sunder)
 install(FILES LICENSE TYPE DOC)
 install(DIRECTORY docs/ TYPE DOC)

@@ -1,8 +1,4 @@
 # The targets run under libFuzzer as sunder_fuzz, and without it in tests/fuzz.
-if(NOT TARGET Sunder::scene)
-  return()
-endif()
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(sunder_fuzz_targets STATIC ${sources})

@@ -1,3 +1,1 @@
-if(TARGET Sunder::world)
-  sunder_test(Sunder::world)
-endif()
+sunder_test(Sunder::world)
