@@ -48,6 +48,13 @@ float hardness_of(const Contact& contact) {
     return contact.impulse * contact.speed;
 }
 
+/// Whether two contacts are of one striker, and lie within half of its width of each other.
+bool is_one_blow(const Physics& physics, const Contact& first, const Contact& second) {
+    if (first.b.body != second.b.body || is_rubble(first.b)) return false;
+    const auto box = physics.bounds(first.b.body);
+    return box && 2 * glm::distance(first.point, second.point) < std::min({box->size().x, box->size().y, box->size().z});
+}
+
 Cause cause_of(const Contact& contact) {
     return {owner_of(contact.b.body, contact.b.tag), contact.point, contact.normal, contact.speed, contact.impulse};
 }
@@ -117,7 +124,16 @@ bool Collisions::harm(WorldCore& core, Destructible& object, std::span<const Con
              std::ranges::equal_range(contacts, contact.b.body, {}, [](const Contact& c) { return c.b.body; })) {
             all += hardness_of(other);
         }
-        if (all > 0) find_touches(struck, contact, hardness_of(contact) / all);
+        if (all <= 0) continue;
+        // A ball meets several pieces at once, and it takes all of its energy to make a hole that it fits through.
+        const auto crater = std::ranges::find_if(touches_, [&](const Touch& harder) {
+            return !struck.moves() && is_one_blow(core.physics(), *harder.contact, contact);
+        });
+        if (crater != touches_.end()) {
+            crater->share += hardness_of(contact) / all;
+        } else {
+            find_touches(struck, contact, hardness_of(contact) / all);
+        }
     }
     if (touches_.empty()) return false;
     if (struck.moves()) share_impulse(struck, before);
@@ -250,7 +266,12 @@ bool Collisions::dent(const Struck& struck, std::span<const Touch> touches) {
         total.exit_speed += outcome->exit_speed / count;
         total.crushed = total.crushed || outcome->crushed;
     }
-    if (total.blow.energy_spent == 0) return false;
+    if (total.blow.energy_spent == 0) {
+        // A harder contact has just knocked this piece out, so this share of the striker meets nothing.
+        const bool gone = impact.piece != no_index && object.structure().damage(impact.piece) >= 1;
+        if (gone && !struck.moves() && !by_rubble) rebound(contact, 1, false);
+        return false;
+    }
 
     const Touch& first = touches.front();
     Kick kick{.body = struck.body,
