@@ -4,6 +4,7 @@
 #include "sunder/physics/physics.h"
 
 #include <span>
+#include <vector>
 
 namespace sunder {
 
@@ -12,5 +13,9 @@ std::span<const Aabb> disturbed_places(const Physics& physics);
 
 /// Whether a body can only spin: it turns freely about its centre of mass, on a hinge to something that is not dynamic.
 bool is_mounted_wheel(const Physics& physics, BodyId body);
+
+/// Appends the pull on a body of each rope that is tied to it, as of the last step in which the rope was awake.
+/// RestingLoad::on names no shape.
+void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoad>& pulls);
 
 }  // namespace sunder

@@ -52,7 +52,8 @@ float hardness_of(const Contact& contact) {
 bool is_one_blow(const Physics& physics, const Contact& first, const Contact& second) {
     if (first.b.body != second.b.body || is_rubble(first.b)) return false;
     const auto box = physics.bounds(first.b.body);
-    return box && 2 * glm::distance(first.point, second.point) < std::min({box->size().x, box->size().y, box->size().z});
+    return box &&
+           2 * glm::distance(first.point, second.point) < std::min({box->size().x, box->size().y, box->size().z});
 }
 
 Cause cause_of(const Contact& contact) {

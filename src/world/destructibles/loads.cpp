@@ -1,5 +1,7 @@
-// Tells the stress solver of gravity, and of the bodies that lie on a structure.
+// Tells the stress solver of gravity, and of the bodies that lie on a structure or hang from it.
 #include "world/destructibles/destructible_part.h"
+
+#include "physics/surroundings.h"
 
 #include <algorithm>
 
@@ -14,6 +16,19 @@ constexpr float same_load_share = 0.02F;
 
 bool much_the_same(const PointLoad& a, const PointLoad& b) {
     return a.node == b.node && glm::distance(a.force, b.force) <= same_load_share * glm::length(a.force);
+}
+
+/// Each is put on the piece that is nearest to its knot.
+void add_rope_pulls(const Physics& physics, Destructible& object, float least_mass, std::vector<RestingLoad>& loads) {
+    std::vector<RestingLoad> pulls;
+    list_rope_pulls(physics, object.standing, pulls);
+    std::vector<std::uint32_t> pieces;
+    for (RestingLoad& pull : pulls) {
+        if (glm::length(pull.force) <= least_mass * glm::length(physics.gravity())) continue;
+        if (pieces.empty()) object.list_pieces(object.standing, pieces);
+        pull.on.tag.part = object.wreck->nearest_of(pieces, object.def.pose.unapply(pull.point)).second;
+        if (pull.on.tag.part != no_index) loads.push_back(pull);
+    }
 }
 
 }  // namespace
@@ -54,8 +69,11 @@ void DestructiblePart::weigh_loads() {
         const auto astir = [&](BodyId body) {
             return !physics.contains(body) || std::ranges::binary_search(report.moved, body);
         };
+        resting_.clear();
+        list_rope_pulls(physics, object.standing, resting_);
         object.loads_stale = object.loads_stale || std::ranges::any_of(moved_bounds_, near) ||
-                             std::ranges::any_of(object.loaders, astir);
+                             std::ranges::any_of(object.loaders, astir) ||
+                             std::ranges::any_of(resting_, astir, &RestingLoad::from);
         if (object.loads_stale && core().step_count() >= object.next_weighing) weigh(id, object);
         watch_loads_ = watch_loads_ || object.loads_stale || !object.loaders.empty();
     });
@@ -67,6 +85,8 @@ void DestructiblePart::weigh(DestructibleId id, Destructible& object) {
     if (!core().physics().resting_loads(object.standing, least_mass, resting_)) return;
     // A heap takes long to weigh, and changes slowly.
     object.next_weighing = core().step_count() + resting_.size() / 2;
+
+    add_rope_pulls(core().physics(), object, least_mass, resting_);
 
     const Pose& pose = object.def.pose;
     loads_.clear();

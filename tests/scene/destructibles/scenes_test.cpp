@@ -248,5 +248,34 @@ TEST(DestructibleScene, ChipsRestOnTheFloorAndNotInIt) {
     }
 }
 
+TEST(DestructibleScene, AWeightOnACableLoadsTheBeamThatItHangsFrom) {
+    // The root has 0.56 MPa of its own and gains 0.00175 for each kilogram, so brick, which bears 1, fails at 252 kg.
+    const auto holds = [](const std::string& mass) {
+        Show show(R"({"name": "beam", "type": "destructible", "shape": {"box": [2.2, 0.4, 0.4]}, "pieces": [11, 1, 1],
+                      "material": "brick", "stress": true, "anchors": [{"min": [-2, -1, -1], "max": [-1, 1, 1]}]},
+                     {"name": "rope", "type": "cable", "start": {"object": "beam", "point": [1, 0, 0]},
+                      "end": {"object": "load"}, "length": 3},
+                     {"name": "load", "type": "body", "shape": {"sphere": 0.2}, "position": [1, -3, 0], "mass": )" +
+                      mass + "}",
+                  "");
+        show.play();
+        return show.is_whole("beam");
+    };
+    EXPECT_TRUE(holds("220"));
+    EXPECT_FALSE(holds("285"));
+}
+
+TEST(DestructibleScene, ABallThatMeetsManyPiecesAtOnceSpendsAllOfItsEnergy) {
+    Show show(R"({"name": "wall", "type": "destructible", "shape": {"box": [0.25, 3, 4]}, "material": "brick",
+                  "pieces": 200, "anchors": [{"min": [-1, -2, -3], "max": [1, -1.4, 3]}]},
+                 {"name": "ball", "type": "body", "shape": {"sphere": 0.5}, "mass": 1000, "position": [-1, 0.5, 0],
+                  "velocity": [7, 0, 0]})",
+              "");
+    show.play(0.15);
+    // It covers a fifteenth of the wall, and goes on with what it has knocked out.
+    EXPECT_LT(show.integrity("wall"), 100 - 2 * 100.0F / 15);
+    EXPECT_GT(must(show.world().physics().state(show.player.objects()[1].id.as<BodyId>())).velocity.x, 2);
+}
+
 }  // namespace
 }  // namespace sunder
