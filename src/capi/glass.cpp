@@ -40,7 +40,7 @@ SUNDER_DESTROY(glass, Glass)
 SUNDER_DESTROY(glass_break, GlassBreak)
 
 SunderStatus sunder_glass_break_outcome(SunderGlassBreak result, SunderGlassOutcome* outcome) {
-    const auto work = [](const GlassBreak& of) -> const GlassBreak& { return of; };
+    const auto work = [](const GlassBreak& of) { return given<SunderGlassOutcome>(of); };
     return SUNDER_CALL(result, work, Into(outcome));
 }
 
