@@ -1,5 +1,8 @@
 // What the soak has found, each at its smallest.
+#include "rig/samples.h"
 #include "sunder/core/limits.h"
+#include "sunder/world/chains.h"
+#include "sunder/world/characters.h"
 #include "world/core/yard.h"
 
 namespace sunder::test {
@@ -30,6 +33,28 @@ TEST(Runaway, ABodyThatCrossesTheWorldInAStepCanBeSaved) {
     ASSERT_TRUE(ok(yard.world.physics().move_to(lift, {{0.9F * limits::coordinate, 5, 0}})));
     yard.run(1);
     EXPECT_TRUE(ok(yard.world.restore(yard.world.snapshot())));
+}
+
+CharacterId add_tongue(World& world) {
+    return must(world.add(CharacterDef{must(CharacterAsset::create(sample_tongue(1, 4, 0.04F), {})), {{0, 3, 0}}}));
+}
+
+TEST(Character, StaysFiniteUnderABoneOfAlmostNoSize) {
+    Yard yard;
+    const CharacterId id = add_tongue(yard.world);
+    must(yard.world.add(ChainDef{.on_rig = ChainBones{id, "tongue_0", "tongue_4"}}));
+    std::vector<Transform> pose = rest_pose(sample_tongue(1, 4, 0.04F).skeleton);
+    pose[1].scale = Vec3(1e-42F);
+    ASSERT_TRUE(ok(yard.world.characters().set_pose(id, pose)));
+    yard.run(3);
+    for (const Transform& bone : must(yard.world.characters().pose(id))) EXPECT_TRUE(is_finite(bone.pose()));
+}
+
+TEST(Character, RefusesValuesThatItsEnumsDoNotHave) {
+    Yard yard;
+    const CharacterId id = add_tongue(yard.world);
+    EXPECT_TRUE(fails_with(yard.world.characters().set_role(id, CharacterRole{9}), "CharacterRole"));
+    EXPECT_TRUE(fails_with(yard.world.characters().set_bodies(id, BoneBodies{9}), "BoneBodies"));
 }
 
 }  // namespace

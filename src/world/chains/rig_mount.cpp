@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "rig/chain_shape.h"
+#include "rig/checks.h"
 #include "rig/swing_twist.h"
 
 namespace sunder {
@@ -93,6 +94,8 @@ void RigMount::write_pose(Character& character, std::span<const Pose> links) con
     for (std::size_t i = 0; i < bones.size(); ++i) {
         Transform local = relative_to(above, {links[i].position, links[i].rotation * bones_in_links[i]});
         local.scale = character.animated[bones[i]].scale;
+        // Under a bone that is scaled to almost nothing, no position in range would reach the link.
+        if (!is_sound(local)) local = character.animated[bones[i]];
         character.pose[bones[i]] = character.simulated[bones[i]] = local;
         above = combine(above, local);
     }

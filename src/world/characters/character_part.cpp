@@ -16,6 +16,7 @@ Status validate(const CharacterDef& def) {
     for (int axis = 0; axis < 3; ++axis) {
         SUNDER_TRY(require_between("a character's scale", std::abs(def.mesh_in_root.scale[axis]), 1e-4, 1e4));
     }
+    if (def.role > CharacterRole::observer) return invalid("a character's role is not a CharacterRole");
     if (def.mass != 0) SUNDER_TRY(require_between("a character's mass", def.mass, 0.01, 1e9));
     if (!def.sweep_shape) return {};
     const Status sound = validate(PhysicsAsset{.bodies = {{"sweep_shape", {*def.sweep_shape}}}});

@@ -110,6 +110,7 @@ Status Characters::receive(CharacterId id, const Pose& root, const Vec3& velocit
 }
 
 Status Characters::set_role(CharacterId id, CharacterRole role) {
+    if (role > CharacterRole::observer) return invalid("a character's role is not a CharacterRole");
     return with_found(part_.find(id), [&](Character& c) -> Status {
         c.motion.role = role;
         if (role == CharacterRole::owner) c.motion.remote.reset();

@@ -1,6 +1,7 @@
 #include "world/characters/ragdoll.h"
 
 #include "core/errors.h"
+#include "rig/checks.h"
 #include "world/characters/ragdoll_defs.h"
 #include "world/characters/tangles.h"
 
@@ -80,6 +81,7 @@ void Ragdolls::stop_simulating(Character& character) {
 }
 
 Status Ragdolls::set_bodies(Character& character, BoneBodies mode) {
+    if (mode > BoneBodies::following) return invalid("a character's bodies are not a BoneBodies");
     if (mode == character.body_mode) return {};
     if (mode != BoneBodies::following) stop_simulating(character);
     if (character.body_mode == BoneBodies::none) {
@@ -265,8 +267,9 @@ void Ragdolls::read_back(Character& character) {
         } else if (const Result<Pose> at = physics_.pose(character.bodies[body].id)) {
             // Only its rotation, in its parent's space, so that bones keep their lengths.
             const Transform found = relative_to(above, {at->position, at->rotation});
-            local.rotation = found.rotation;
-            if (data.bodies[body].free) local.position = found.position;
+            if (is_sound(found.rotation)) local.rotation = found.rotation;
+            // Under a bone that is scaled to almost nothing, no position in range would reach the body.
+            if (data.bodies[body].free && is_sound(found.position)) local.position = found.position;
         }
         world_[bone] = combine(above, local);
         character.pose[bone] = blend(character.animated[bone], local, state.weight.value());
