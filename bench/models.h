@@ -49,7 +49,10 @@ inline Mesh spot() {
 }
 
 inline Mesh koala() {
-    return model("koala.obj", 99994);
+    Mesh mesh = model("koala.obj", 99994);
+    mesh.uv_sets.clear();  // It has none, so neither has what stands in for it.
+    mesh.tangents.clear();
+    return mesh;
 }
 
 }  // namespace sunder::bench

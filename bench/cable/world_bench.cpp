@@ -6,7 +6,7 @@ namespace sunder::bench {
 namespace {
 
 /// The median of a step, outside Jolt's update. With `swinging` off the loads hang straight down, and all sleeps.
-Seconds carry_loads(std::uint32_t count, bool swinging) {
+Seconds carry_loads(std::uint32_t count, bool swinging, int steps = swing_steps) {
     World world = *World::create();
     const BodySetup ball = *make_setup(Sphere{0.2F});
     for (std::uint32_t i = 0; i < count; ++i) {
@@ -16,13 +16,12 @@ Seconds carry_loads(std::uint32_t count, bool swinging) {
         (void)world.add(CableDef{
             .start = {.frame = {start}}, .end = Attachment{load}, .length = swing_length, .segments = swing_segments});
     }
-    return time_outside_jolt(world, swing_steps);
+    return time_outside_jolt(world, steps);
 }
 
 SUNDER_BENCHMARK(cables, loaded) {
-    const Cost cost = cost_of(1, [] { return carry_loads(1000, true); });
-    add_cost("1,000 swinging cables, each carrying a body, a step outside Jolt's update", cost, 0.15);
-    add_growth("cables", cost, cost_of(1, [] { return carry_loads(10'000, true); }));
+    add_cost("1,000 swinging cables, each carrying a body, a step outside Jolt's update", cost_of(1, [] { return carry_loads(1000, true); }), 0.15);
+    add_growth("cables", cost_of(1, [] { return carry_loads(1000, true, 60); }), cost_of(1, [] { return carry_loads(10'000, true, 60); }));
     add_time("  at rest", carry_loads(1000, false));
 }
 

@@ -1,5 +1,6 @@
 #include "physics/surroundings.h"
 
+#include "core/prefetch.h"
 #include "physics/data.h"
 
 namespace sunder {
@@ -38,6 +39,14 @@ void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoa
         if (rope->pulley) lead = first ? rope->pulley->over_a : rope->pulley->over_b;
         pulls.push_back({{body}, other, knot, physics.state(id)->force * normalize_or(lead - knot, Vec3(0))});
     }
+}
+
+void prefetch_body(const Physics& physics, BodyId body) {
+    const BodyRecord* record = physics.data().bodies.find(body);
+    if (record == nullptr || record->body == nullptr) return;
+    prefetch(&record->pose, sizeof(Pose));
+    prefetch(&record->form.mass, sizeof(BodyMass));
+    prefetch(record->body, sizeof(JPH::Body) + sizeof(JPH::MotionProperties));
 }
 
 }  // namespace sunder

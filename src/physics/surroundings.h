@@ -18,4 +18,7 @@ bool is_mounted_wheel(const Physics& physics, BodyId body);
 /// RestingLoad::on names no shape.
 void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoad>& pulls);
 
+/// Asks for the memory that reading the state of a body will need.
+void prefetch_body(const Physics& physics, BodyId body);
+
 }  // namespace sunder
