@@ -28,13 +28,15 @@ T expect(Result<T> result) {
     return *std::move(result);
 }
 
-/// A closed, knobbly and concave ring about two metres across, of about this many triangles.
+/// A closed, knobbly and concave ring about two metres across, of about this many triangles. It stands upright, as
+/// the real models do, so that a level slice goes across it.
 inline Mesh knobbly_ring(std::uint32_t triangles) {
     const auto round_tube = static_cast<std::uint32_t>(std::sqrt(triangles / 4.0));
     Mesh mesh = torus_mesh(0.55F, 0.35F, 2 * round_tube, round_tube);
     for (Vec3& p : mesh.positions) {
         p *= static_cast<float>(1 + 0.15 * portable::sin(5.0 * p.x) * portable::cos(4.0 * p.z + 3.0 * p.y));
     }
+    transform(mesh, to_matrix(Pose{Vec3(0), from_euler({radians(90.0F), 0, 0})}));
     recompute_normals(mesh);
     return mesh;
 }
@@ -49,10 +51,7 @@ inline Mesh spot() {
 }
 
 inline Mesh koala() {
-    Mesh mesh = model("koala.obj", 99994);
-    mesh.uv_sets.clear();  // It has none, so neither has what stands in for it.
-    mesh.tangents.clear();
-    return mesh;
+    return model("koala.obj", 99994);
 }
 
 }  // namespace sunder::bench

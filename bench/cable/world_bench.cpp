@@ -20,8 +20,10 @@ Seconds carry_loads(std::uint32_t count, bool swinging, int steps = swing_steps)
 }
 
 SUNDER_BENCHMARK(cables, loaded) {
-    add_cost("1,000 swinging cables, each carrying a body, a step outside Jolt's update", cost_of(1, [] { return carry_loads(1000, true); }), 0.15);
-    add_growth("cables", cost_of(1, [] { return carry_loads(1000, true, 60); }), cost_of(1, [] { return carry_loads(10'000, true, 60); }));
+    add_cost("1,000 swinging cables, each carrying a body, a step outside Jolt's update",
+             cost_of(1, [] { return carry_loads(1000, true); }), 0.15);
+    add_growth("cables", cost_of(1, [] { return carry_loads(1000, true, 60); }),
+               cost_of(1, [] { return carry_loads(10'000, true, 60); }));
     add_time("  at rest", carry_loads(1000, false));
 }
 
