@@ -136,7 +136,7 @@ void take_pointed(Frame& frame, const C* c, V& value) {
 
 template <class C, class V>
 void take_items(Frame& frame, Items<C> items, std::vector<V>& values) {
-    if (!frame.check_items(items.first, items.count, sizeof(V))) return;
+    if (!frame.check_items(static_cast<const void*>(items.first), items.count, sizeof(V))) return;
     values.resize(items.count);
     for (std::size_t i = 0; i < items.count; ++i) take(frame, items.first[i], values[i]);
 }
