@@ -111,7 +111,7 @@ void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt p
 }  // namespace
 
 HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties)
-    : ConvexShape(JPH::EShapeSubType::UserConvex8),
+    : ConvexShape(sub_type),
       geometry_(std::move(geometry)),
       hull_(*std::get_if<Hull>(geometry_.get())),
       center_(properties.center),
@@ -139,7 +139,7 @@ HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumePrope
 }
 
 JPH::Vec3 HullShape::corner(const HullFace& face, std::size_t index) const {
-    return jolt(hull_.points[hull_.corners[face.first + index]] - center_);
+    return point(hull_.corners[face.first + index]);
 }
 
 const HullFace& HullShape::outermost_face(const Vec3& position) const {

@@ -22,11 +22,14 @@ public:
         JPH::Vec4 x, y, z;
     };
 
+    static constexpr JPH::EShapeSubType sub_type = JPH::EShapeSubType::UserConvex8;
+
     /// `geometry` is a valid Hull with faces and a volume.
     HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
 
     /// In the space that it was given in.
     const Hull& hull() const { return hull_; }
+    JPH::Vec3 point(std::size_t index) const { return jolt(hull_.points[index] - center_); }
 
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }

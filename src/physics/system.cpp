@@ -3,6 +3,7 @@
 
 #include "core/errors.h"
 #include "physics/checks.h"
+#include "physics/footing.h"
 #include "physics/hooks.h"
 #include "sunder/core/limits.h"
 
@@ -34,6 +35,7 @@ OwnSystem::OwnSystem(const PhysicsDef& def) : allocator(scratch_bytes(def)) {
     settings.mPenetrationSlop = slop;
     settings.mNumVelocitySteps = def.iterations;
     system.SetPhysicsSettings(settings);
+    lift_sunken_hulls(system);
 }
 
 Physics::Data::Data(const PhysicsDef& physics_def)
