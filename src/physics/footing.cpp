@@ -15,6 +15,7 @@ using Face = JPH::Shape::SupportingFace;
 
 /// In metres. It is above the slop, so that bodies at rest cost nothing here.
 constexpr float sunken_depth = 0.002F;
+constexpr JPH::uint points_that_jolt_keeps = 4;
 
 struct Foot {
     JPH::Vec3 at;
@@ -26,10 +27,11 @@ struct Foot {
 
 using Feet = JPH::StaticArray<Foot, 256>;
 
-bool is_over(const Face& ground, JPH::Vec3Arg point, JPH::Vec3Arg up) {
-    JPH::Vec3 from = ground.back();
-    for (const JPH::Vec3& to : ground) {
-        if ((to - from).Cross(point - from).Dot(up) < 0) return false;
+/// Does the line through `point` along `outward` pass through the face?
+bool is_over(const Face& face, JPH::Vec3Arg point, JPH::Vec3Arg outward) {
+    JPH::Vec3 from = face.back();
+    for (const JPH::Vec3& to : face) {
+        if ((to - from).Cross(point - from).Dot(outward) < 0) return false;
         from = to;
     }
     return true;
@@ -58,7 +60,7 @@ public:
         : JPH::CollideShapeCollector(target), frame_(frame), target_(target), shape_(shape) {}
 
     void AddHit(const JPH::CollideShapeResult& hit) override {
-        if (hit.mPenetrationDepth > sunken_depth && hit.mShape2Face.size() >= 3) {
+        if (hit.mPenetrationDepth > sunken_depth && hit.mShape1Face.size() >= 3 && hit.mShape2Face.size() >= 3) {
             const JPH::Vec3 down = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
             JPH::CollideShapeResult lifted = hit;
             lifted.mShape1Face = tripod(find_feet(hit, down), down, hit.mPenetrationDepth).value_or(hit.mShape1Face);
@@ -70,25 +72,34 @@ public:
     }
 
 private:
-    /// The hull's corners that are over the face that it has sunk into. None if it is no hull, or has met an edge.
+    /// The corners to choose from. None if Jolt's own choice will do, or the body has met an edge.
     Feet find_feet(const JPH::CollideShapeResult& hit, JPH::Vec3Arg down) const {
         Feet feet;
         const Face& ground = hit.mShape2Face;
         if ((ground[1] - ground[0]).Cross(ground[2] - ground[0]).NormalizedOr(down).Dot(down) > -0.999F) return feet;
-        JPH::TransformedShape part(JPH::RVec3(frame_.GetTranslation()), frame_.GetQuaternion(), &shape_, {});
-        for (JPH::SubShapeID rest = hit.mSubShapeID1; part.mShape->GetType() != JPH::EShapeType::Convex;) {
-            const JPH::TransformedShape inner = part.GetSubShapeTransformedShape(JPH::SubShapeID(rest), rest);
-            if (inner.mShape == part.mShape) break;
-            part = inner;
-        }
-        if (part.mShape->GetSubType() != HullShape::sub_type) return feet;
-        const auto& hull = static_cast<const HullShape&>(*part.mShape);
-        const JPH::Mat44 place = part.GetCenterOfMassTransform().ToMat44().PreScaled(part.GetShapeScale());
-        for (std::size_t i = 0; i < hull.hull().points.size() && feet.size() < Feet::Capacity; ++i) {
-            const JPH::Vec3 at = place * hull.point(i);
-            if (is_over(ground, at, -down)) feet.push_back({at, (at - hit.mContactPointOn2).Dot(down)});
+        const auto offer = [&](JPH::Vec3Arg at) {
+            if (feet.size() == Feet::Capacity || !is_over(ground, at, -down)) return;
+            feet.push_back({at, (at - hit.mContactPointOn2).Dot(down)});
+        };
+        if (is_over(hit.mShape1Face, frame_.GetTranslation(), down)) {
+            // A face under the centre of mass lifts the body well, unless Jolt drops its deepest corner.
+            if (hit.mShape1Face.size() > points_that_jolt_keeps) std::ranges::for_each(hit.mShape1Face, offer);
+        } else if (const JPH::TransformedShape part = leaf(hit.mSubShapeID1);
+                   part.mShape->GetSubType() == HullShape::sub_type) {
+            const auto& hull = static_cast<const HullShape&>(*part.mShape);
+            const JPH::Mat44 place = part.GetCenterOfMassTransform().ToMat44().PreScaled(part.GetShapeScale());
+            for (std::size_t i = 0; i < hull.hull().points.size(); ++i) offer(place * hull.point(i));
         }
         return feet;
+    }
+
+    JPH::TransformedShape leaf(JPH::SubShapeID id) const {
+        JPH::TransformedShape part(JPH::RVec3(frame_.GetTranslation()), frame_.GetQuaternion(), &shape_, {});
+        for (;;) {
+            const JPH::TransformedShape inner = part.GetSubShapeTransformedShape(JPH::SubShapeID(id), id);
+            if (inner.mShape == part.mShape) return part;
+            part = inner;
+        }
     }
 
     JPH::Mat44 frame_;

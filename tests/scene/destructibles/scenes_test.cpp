@@ -78,7 +78,7 @@ TEST(RealScenes, ADroppedCowBreaksAndComesToRest) {
     SKIP_WITHOUT_REAL_MODELS();
     Show show(real_scene("drop.json"));
     const float clearance = show.bounds("cow").min.y;
-    for (int seed = 1; seed <= 5; ++seed) {
+    for (int seed = 1; seed <= 24; ++seed) {
         ASSERT_TRUE(ok(show.player.set_keys("", R"({"seed": )" + std::to_string(seed) + "}")));
         show.play();
         EXPECT_GE(show.lumps("cow").size(), 20U) << seed;
