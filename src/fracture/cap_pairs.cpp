@@ -1,5 +1,7 @@
 #include "fracture/cap_pairs.h"
 
+#include "core/prefetch.h"
+
 #include <algorithm>
 #include <tuple>
 
@@ -39,6 +41,9 @@ std::vector<CapPair> pair_caps(std::span<const CellContents> cells) {
     std::vector<CapPair> pairs;
     pairs.reserve(caps / 2);
     for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
+        for (const Cap& cap : cells[cell].caps) {
+            if (cap.neighbour > cell) prefetch_lists(cells[cap.neighbour].caps);
+        }
         for (const Cap& cap : cells[cell].caps) {
             if (cap.neighbour < cell) continue;
             if (const Cap* upper = other_side(cap, cell, cells[cap.neighbour])) pairs.push_back({cell, &cap, upper});
