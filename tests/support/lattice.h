@@ -37,6 +37,7 @@ struct Lattice {
 
     std::vector<std::uint32_t> bottom() const {
         std::vector<std::uint32_t> pieces;
+        pieces.reserve(std::size_t{counts.x} * counts.z);
         for (std::uint32_t i = 0; i < counts.x * counts.z; ++i) pieces.push_back(i);
         return pieces;
     }
