@@ -20,7 +20,13 @@ std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
 /// Jolt's own group filters let bodies of different groups collide, so ours have a number that no host will choose.
 constexpr JPH::CollisionGroup::GroupID sunder_group = 0x53554E44;
 
-Result<BodyRecord> make_record(Physics::Data& data, const BodyDef& def) {
+/// The parts of a record that can be refused. A batch holds only these until all are known to be good.
+struct Substance {
+    const Material* material;
+    BodyForm form;
+};
+
+Result<Substance> make_substance(Physics::Data& data, const BodyDef& def) {
     SUNDER_TRY(check_pose("a body", def.pose));
     SUNDER_TRY(check_vector("a body's velocity", def.velocity));
     SUNDER_TRY(check_vector("a body's angular velocity", def.angular_velocity));
@@ -30,15 +36,19 @@ Result<BodyRecord> make_record(Physics::Data& data, const BodyDef& def) {
     SUNDER_TRY(material);
     Result<BodyForm> form = data.make_form_of(def.setup, def.scale, def.mass, def.material, def.motion);
     SUNDER_TRY(form);
+    return Substance{*material, *std::move(form)};
+}
+
+BodyRecord make_record(const BodyDef& def, Substance substance) {
     const bool moves = def.motion != Motion::fixed;
     return BodyRecord{.collision = def.collision,
                       .group = def.group,
                       .pose = normalized(def.pose),
                       .motion = def.motion,
                       .properties = def.properties,
-                      .material = *material,
+                      .material = substance.material,
                       .tag = def.tag,
-                      .form = *std::move(form),
+                      .form = std::move(substance.form),
                       .parked_velocity = moves ? def.velocity : Vec3(0),
                       .parked_spin = moves ? def.angular_velocity : Vec3(0)};
 }
@@ -193,19 +203,19 @@ void Physics::Data::forget_awake() {
 Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
     Data& data = *data_;
     SUNDER_TRY(data.check_room(defs.size()));
-    std::vector<BodyRecord> records;
-    records.reserve(defs.size());
+    std::vector<Substance> substances;
+    substances.reserve(defs.size());
     for (const BodyDef& def : defs) {
-        Result<BodyRecord> record = make_record(data, def);
-        SUNDER_TRY(record);
-        records.push_back(*std::move(record));
+        Result<Substance> substance = make_substance(data, def);
+        SUNDER_TRY(substance);
+        substances.push_back(*std::move(substance));
     }
     data.forget_awake();  // A new body may have the same id in Jolt as an old one.
     std::vector<BodyId> ids;
     ids.reserve(defs.size());
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     for (std::size_t i = 0; i < defs.size(); ++i) {
-        const BodyId id = ids.emplace_back(data.bodies.add(std::move(records[i])));
+        const BodyId id = ids.emplace_back(data.bodies.add(make_record(defs[i], std::move(substances[i]))));
         BodyRecord& record = *data.bodies.find(id);
         if (is_sensor(record.collision)) data.note_sensor(id, true);
         if (!defs[i].has_state) continue;
