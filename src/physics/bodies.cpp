@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/data.h"
+#include "physics/owned_bodies.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
@@ -58,6 +59,21 @@ void forget(Physics::Data& data, BodyId id) {
     for (const BodyId other : record.excluded) erase_one(data.bodies.find(other)->excluded, id);
     data.note_sensor(id, false);
     data.bodies.remove(id);
+}
+
+Status remove_bodies(Physics::Data& data, std::span<const BodyId> bodies) {
+    std::vector<BodyId> ids(bodies.begin(), bodies.end());
+    sort_unique(ids);
+    for (const BodyId id : ids) {
+        if (data.bodies.find(id) == nullptr) return stale_body();
+    }
+    for (const BodyId id : ids) {
+        const std::vector<JointId>& joints = data.bodies.find(id)->joints;
+        while (!joints.empty()) data.lost_joints.push_back(data.break_joint(joints.back()));
+    }
+    data.destroy_states(ids);
+    for (const BodyId id : ids) forget(data, id);
+    return {};
 }
 
 BodyState state_of(const JPH::Body& body, const Pose& pose) {
@@ -241,20 +257,21 @@ Result<BodyId> Physics::add(const VolumeDef& def) {
     return id;
 }
 
+void protect_owned_bodies(Physics& physics) {
+    physics.data().protects_owned_bodies = true;
+}
+
+void remove_owned(Physics& physics, std::span<const BodyId> bodies) {
+    (void)remove_bodies(physics.data(), bodies);
+}
+
 Status Physics::remove(std::span<const BodyId> bodies) {
-    Data& data = *data_;
-    std::vector<BodyId> ids(bodies.begin(), bodies.end());
-    sort_unique(ids);
-    for (const BodyId id : ids) {
-        if (data.bodies.find(id) == nullptr) return stale_body();
+    for (const BodyId id : bodies) {
+        const BodyRecord* record = data_->bodies.find(id);
+        if (!data_->protects_owned_bodies || record == nullptr || record->tag.owner == 0) continue;
+        return invalid("the body is a lump, shard or bone: remove its object, or its pieces with remove_pieces()");
     }
-    for (const BodyId id : ids) {
-        const std::vector<JointId>& joints = data.bodies.find(id)->joints;
-        while (!joints.empty()) data.lost_joints.push_back(data.break_joint(joints.back()));
-    }
-    data.destroy_states(ids);
-    for (const BodyId id : ids) forget(data, id);
-    return {};
+    return remove_bodies(*data_, bodies);
 }
 
 Status Physics::remove(BodyId body) {

@@ -148,7 +148,8 @@ struct Physics::Data {
     std::vector<OverlapPair> overlaps;    ///< In order.
     std::vector<JointBreak> lost_joints;  ///< With their bodies, since the last step.
     std::vector<BodyId> runaways;         ///< Stopped in the last step.
-    std::vector<Aabb> disturbed;          ///< Where bodies were woken, since the last step.
+    bool protects_owned_bodies = false;
+    std::vector<Aabb> disturbed;  ///< Where bodies were woken, since the last step.
 
     // This follows from the above.
     std::vector<BodyId> sensors;  ///< The bodies that overlap some channel, in order.

@@ -1,6 +1,7 @@
 // What the parts share, and what they do unless they say otherwise.
 #include "core/errors.h"
 #include "core/portable_math.h"
+#include "physics/owned_bodies.h"
 #include "physics/transfer.h"
 #include "world/books.h"
 
@@ -60,6 +61,7 @@ WorldCore::WorldCore(const WorldDef& def, Physics physics)
     : def_(def), physics_(std::move(physics)), books_(std::make_unique<Books>(*this)), parts_(make_parts(*this)) {
     std::ranges::sort(parts_, {}, &WorldPart::kind);
     books_->parts = parts_;
+    protect_owned_bodies(physics_);
 }
 
 WorldCore::~WorldCore() = default;

@@ -3,6 +3,7 @@
 #include "sunder/core/limits.h"
 #include "sunder/world/chains.h"
 #include "sunder/world/characters.h"
+#include "sunder/world/panes.h"
 #include "world/core/yard.h"
 
 namespace sunder::test {
@@ -33,6 +34,15 @@ TEST(Runaway, ABodyThatCrossesTheWorldInAStepCanBeSaved) {
     ASSERT_TRUE(ok(yard.world.physics().move_to(lift, {{0.9F * limits::coordinate, 5, 0}})));
     yard.run(1);
     EXPECT_TRUE(ok(yard.world.restore(yard.world.snapshot())));
+}
+
+TEST(OwnedBody, GoesOnlyWithItsOwner) {
+    Yard yard;
+    const PaneId pane = must(yard.world.add(PaneDef{}));
+    const BodyId held = yard.world.panes().held_body(pane);
+    EXPECT_TRUE(fails_with(yard.world.physics().remove(held), "remove its object"));
+    ASSERT_TRUE(ok(yard.world.remove(pane)));
+    EXPECT_FALSE(yard.world.physics().contains(held));
 }
 
 CharacterId add_tongue(World& world) {

@@ -1,6 +1,7 @@
 #include "world/chains/links.h"
 
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "physics/transfer.h"
 
 #include <algorithm>
@@ -74,7 +75,7 @@ Result<ChainLinks> ChainLinks::create(Physics& physics, ChainId id, const ChainD
 }
 
 void ChainLinks::destroy(Physics& physics) {
-    for (const BodyId body : std::exchange(bodies_, {})) (void)physics.remove(body);
+    for (const BodyId body : std::exchange(bodies_, {})) remove_owned(physics, body);
 }
 
 bool ChainLinks::awake(const Physics& physics) const {

@@ -1,6 +1,7 @@
 #include "world/characters/ragdoll.h"
 
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "rig/checks.h"
 #include "world/characters/ragdoll_defs.h"
 #include "world/characters/tangles.h"
@@ -87,7 +88,7 @@ Status Ragdolls::set_bodies(Character& character, BoneBodies mode) {
     if (character.body_mode == BoneBodies::none) {
         SUNDER_TRY(create(character));
     } else if (mode == BoneBodies::none) {
-        for (const LiveBody& body : character.bodies) (void)physics_.remove(body.id);
+        for (const LiveBody& body : character.bodies) remove_owned(physics_, body.id);
         character.bodies.clear();
         character.joints.clear();
         character.tangled.clear();

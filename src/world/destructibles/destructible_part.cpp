@@ -1,6 +1,7 @@
 #include "world/destructibles/destructible_part.h"
 
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/breakage.h"
 #include "world/destructibles/clearance.h"
@@ -112,7 +113,7 @@ void DestructiblePart::remove(ObjectId object) {
         bodies.push_back(body);
         all.include(*bounds);
     }
-    (void)core().physics().remove(bodies);
+    remove_owned(core().physics(), bodies);
     objects_.remove(object.as<DestructibleId>());
     if (!all.empty()) debris.thaw(all);
 }
@@ -155,7 +156,7 @@ void DestructiblePart::discard(ObjectId id, BodyId body) {
         if (piece < object.seats.size()) object.seats[piece] = {};
     }
     object.lumps.erase(body);
-    (void)core().physics().remove(body);
+    remove_owned(core().physics(), body);
 }
 
 void DestructiblePart::make_busy(ObjectId object) {

@@ -3,6 +3,7 @@
 #include "world/destructibles/regroup.h"
 
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
 #include "world/destructibles/clearance.h"
@@ -65,7 +66,7 @@ public:
         seat_new_parts();
         find_sources(changes);
         for (auto& [body, source] : sources_) regroup(body, source);
-        (void)physics_.remove(emptied_);
+        remove_owned(physics_, emptied_);
         add_newborns();
         for (const std::uint32_t piece : dust_) (void)structure_.remove_piece(piece);
         if (!dust_.empty()) structure_.update();

@@ -1,6 +1,7 @@
 #include "world/panes/pane.h"
 
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/panes/pane_def.h"
 
@@ -67,7 +68,7 @@ Status Pane::set_held(GlassRemainder remainder) {
     const BodySetup setup = setup_of(std::move(remainder.hulls));
     if (body_) DebrisPart::of(*core_).thaw(physics().bounds(body_)->grown(0.05F));
     if (!setup) {
-        if (body_) (void)physics().remove(std::exchange(body_, {}));
+        if (body_) remove_owned(physics(), std::exchange(body_, {}));
         return remainder.area > 0 ? invalid("the pane is too small or too thin to collide with") : Status();
     }
     if (body_) return physics().set_setup(body_, setup);

@@ -1,5 +1,6 @@
 // The life of a loose shard, from its place in the pane to its end.
 #include "core/portable_math.h"
+#include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
 #include "world/panes/pane.h"
@@ -168,7 +169,7 @@ void Pane::remove_shards(std::span<const std::uint32_t> shards, bool reported) {
         shards_[shard].body = {};
         shards_[shard].mesh = nullptr;
     }
-    if (!bodies.empty()) (void)physics().remove(bodies);
+    if (!bodies.empty()) remove_owned(physics(), bodies);
 }
 
 }  // namespace sunder

@@ -1,0 +1,18 @@
+// In a World, a body whose tag names an owner is that object's to remove: it counts on the body being there.
+#pragma once
+
+#include "sunder/physics/physics.h"
+
+namespace sunder {
+
+/// From now on Physics::remove() refuses such bodies.
+void protect_owned_bodies(Physics& physics);
+
+/// For their owner. If any is stale, none is removed.
+void remove_owned(Physics& physics, std::span<const BodyId> bodies);
+
+inline void remove_owned(Physics& physics, BodyId body) {
+    remove_owned(physics, std::span(&body, 1));
+}
+
+}  // namespace sunder
