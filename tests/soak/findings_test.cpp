@@ -1,8 +1,11 @@
-// What the soak has found, each at its smallest.
+// Faults that abuse has brought out, each at its smallest.
+#include "physics/owned_bodies.h"
 #include "rig/samples.h"
 #include "sunder/core/limits.h"
+#include "sunder/mesh/primitives.h"
 #include "sunder/world/chains.h"
 #include "sunder/world/characters.h"
+#include "sunder/world/destructibles.h"
 #include "sunder/world/panes.h"
 #include "world/core/yard.h"
 
@@ -43,6 +46,16 @@ TEST(OwnedBody, GoesOnlyWithItsOwner) {
     EXPECT_TRUE(fails_with(yard.world.physics().remove(held), "remove its object"));
     ASSERT_TRUE(ok(yard.world.remove(pane)));
     EXPECT_FALSE(yard.world.physics().contains(held));
+}
+
+TEST(OwnedBody, IsMissedInASnapshot) {
+    const DestructibleDef def{must(Asset::shatter(box_mesh(Vec3(1)), {.pieces = 2}))};
+    Yard spoilt;
+    const DestructibleId id = must(spoilt.world.add(def));
+    remove_owned(spoilt.world.physics(), spoilt.world.destructibles().whole_body(id));
+    Yard yard;
+    must(yard.world.add(def));
+    EXPECT_TRUE(fails_with(yard.world.restore(spoilt.world.snapshot()), "damaged"));
 }
 
 CharacterId add_tongue(World& world) {

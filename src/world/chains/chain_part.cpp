@@ -255,6 +255,7 @@ void ChainPart::transfer(Archive& archive) {
         archive(chain);
         archive.require(archive.ok() && fits_characters(chain));
     });
+    chains_.for_each([&](ChainId id, const Chain& chain) { archive.require(chain.id == id); });
 }
 
 }  // namespace sunder

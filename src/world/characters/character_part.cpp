@@ -211,6 +211,7 @@ void CharacterPart::transfer(Archive& archive) {
         core().transfer_asset(archive, character.asset);
         archive(character);
     });
+    characters_.for_each([&](CharacterId id, const Character& character) { archive.require(character.id == id); });
 }
 
 }  // namespace sunder

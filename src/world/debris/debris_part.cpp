@@ -309,7 +309,8 @@ void DebrisPart::transfer(Archive& archive) {
     std::size_t fading = 0;
     for (const Entry& entry : entries_) {
         if (!entry.body) continue;
-        archive.require(find(entry.body) == &entry && entry.stage <= Stage::fading);
+        archive.require(find(entry.body) == &entry && entry.stage <= Stage::fading &&
+                        core().physics().contains(entry.body));
         fading += entry.stage == Stage::fading ? 1 : 0;
         counts_.total += entry.stage != Stage::fading ? 1 : 0;
         counts_.frozen += entry.stage == Stage::frozen ? 1 : 0;

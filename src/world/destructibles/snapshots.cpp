@@ -54,12 +54,22 @@ void transfer_state(Archive& archive, Destructible& object) {
     transfer_pending(archive, object.pending);
 }
 
-bool is_sound(const Destructible& object) {
+bool is_sound(const Pending& pending, const Wreck& wreck) {
+    const auto known = [&](std::uint32_t piece) { return piece < wreck.piece_count(); };
+    return std::ranges::all_of(pending.kicks, known, &Kick::piece) &&
+           std::ranges::all_of(pending.launches, known, &Launch::piece) &&
+           std::ranges::all_of(pending.freed_anchors, known);
+}
+
+bool is_sound(const Destructible& object, const Physics& physics) {
+    for (const auto& [body, lump] : object.lumps) {
+        if (!physics.contains(body)) return false;
+    }
     const auto known = [&](BodyId body) { return !body || object.lumps.contains(body); };
     return object.seats.size() >= object.def.asset->piece_count() &&
            object.seats.size() <= object.wreck->piece_count() && object.cuts_recorded <= object.wreck->cuts().size() &&
            known(object.standing) && (!object.whole || object.lumps.size() == 1) &&
-           std::ranges::all_of(object.seats, known, &Seat::body);
+           std::ranges::all_of(object.seats, known, &Seat::body) && is_sound(object.pending, *object.wreck);
 }
 
 }  // namespace
@@ -84,7 +94,8 @@ void DestructiblePart::transfer(Archive& archive) {
         archive(object.first_gravity);
         if (archive.reading() && !archive.require(archive.ok() && validate(object.def) && make_wreck(object))) return;
         transfer_state(archive, object);
-        if (archive.reading() && archive.require(archive.ok() && is_sound(object))) object.cook_parts();
+        if (archive.reading() && archive.require(archive.ok() && is_sound(object, core().physics())))
+            object.cook_parts();
     });
     archive(busy_, gravity_, watch_loads_, any_floating_);
     passages_.resize(archive.count(passages_.size(), sizeof(Passage)));
