@@ -20,8 +20,13 @@ struct PlacedHull {
 };
 
 PlacedHull hull_at(const JPH::Body& body, const JPH::SubShapeID& id, JPH::RVec3Arg origin) {
-    JPH::SubShapeID rest;
-    const JPH::TransformedShape leaf = body.GetTransformedShape().GetSubShapeTransformedShape(id, rest);
+    // Jolt unwraps one layer at a time.
+    JPH::TransformedShape leaf = body.GetTransformedShape();
+    JPH::SubShapeID rest = id;
+    for (const JPH::Shape* outer = nullptr; outer != leaf.mShape;) {
+        outer = leaf.mShape;
+        leaf = leaf.GetSubShapeTransformedShape(JPH::SubShapeID(rest), rest);
+    }
     if (leaf.mShape->GetSubType() != JPH::EShapeSubType::UserConvex8) return {};
     if (leaf.GetShapeScale() != JPH::Vec3::sOne()) return {};
     const JPH::Vec3 center(leaf.mShapePositionCOM - origin);
