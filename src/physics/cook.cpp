@@ -82,6 +82,8 @@ Result<VolumeProperties> make_solid(Hull& hull) {
     }
     Result<Hull> wrapped = convex_hull(hull.points, hull_points);
     SUNDER_TRY(wrapped);
+    // Rounding can spoil the faces of a sliver, and a snapshot that held it could not be read.
+    if (!check(Geometry(*wrapped))) return invalid("a hull is too thin for its length");
     hull = *std::move(wrapped);
     const VolumeProperties properties = volume_properties(hull);
     if (!is_solid(properties)) return invalid("a hull is too small to have a volume");

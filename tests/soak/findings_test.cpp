@@ -1,4 +1,5 @@
 // Faults that abuse has brought out, each at its smallest.
+#include "core/random.h"
 #include "physics/owned_bodies.h"
 #include "rig/samples.h"
 #include "sunder/core/limits.h"
@@ -37,6 +38,20 @@ TEST(Runaway, ABodyThatCrossesTheWorldInAStepCanBeSaved) {
     ASSERT_TRUE(ok(yard.world.physics().move_to(lift, {{0.9F * limits::coordinate, 5, 0}})));
     yard.run(1);
     EXPECT_TRUE(ok(yard.world.restore(yard.world.snapshot())));
+}
+
+TEST(Sliver, IsRefusedUnlessItCanBeSaved) {
+    Random random(1);
+    int too_thin = 0;
+    for (int i = 0; i < 2000; ++i) {
+        Hull hull;
+        for (int k = 0; k < 5; ++k) hull.points.emplace_back(random.in_ball());
+        hull.points[0] = Vec3(i % 2 == 0 ? 1e9F : -9e8F);
+        const Result<BodySetup> setup = make_setup(hull);
+        if (setup) ASSERT_TRUE(ok(load_setup(save_setup(*setup))));
+        too_thin += fails_with(setup, "too thin") ? 1 : 0;
+    }
+    EXPECT_GT(too_thin, 0);
 }
 
 TEST(OwnedBody, GoesOnlyWithItsOwner) {
