@@ -3,6 +3,7 @@
 #include "physics/jolt_start.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <new>

@@ -131,6 +131,7 @@ std::vector<Crack> list_dice_cracks(const GlassSheet& sheet, const GlassDef& def
 
     constexpr int first_lanes = 8;
     std::vector<Lane> lanes;
+    lanes.reserve(first_lanes);
     for (int i = 0; i < first_lanes; ++i) {
         lanes.push_back({flat::heading(2 * pi * i / first_lanes), {origin, clipper.cell_at(origin)}});
     }

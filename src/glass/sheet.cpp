@@ -114,7 +114,9 @@ DVec2 GlassSheet::point_inside(std::uint32_t shard, const DVec2& point) const {
         return room;
     };
     // Tries points a step in from each side, away from its ends, with ever smaller steps.
-    for (double step = 0.01 * std::sqrt(shards[shard].area); step > 2 * map.clearance; step /= 4) {
+    const double first_step = 0.01 * std::sqrt(shards[shard].area);
+    for (int halvings = 0; std::ldexp(first_step, -halvings) > 2 * map.clearance; halvings += 2) {
+        const double step = std::ldexp(first_step, -halvings);
         if (has_room(point, step / 2)) return point;
         std::vector<std::tuple<double, double, double>> candidates;
         for (std::uint32_t cell = first_cells[shard]; cell != no_index; cell = map.cells[cell].sibling) {

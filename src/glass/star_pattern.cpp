@@ -52,6 +52,7 @@ private:
         const double step = 2 * pi / star_.radials;
         const double sway = std::min(0.36 * step, 0.3);
         std::vector<double> angles;
+        angles.reserve(star_.radials + 1);
         for (std::uint32_t ray = 0; ray < star_.radials; ++ray) {
             angles.push_back(origin_.aim + ray * step + random_.between(-sway, sway));
         }

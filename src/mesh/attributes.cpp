@@ -41,6 +41,7 @@ Vec2 project(const Vec3& point, const DVec3& normal) {
 
 void recompute_normals(Mesh& mesh, float crease_angle) {
     std::vector<DVec3> facing;
+    facing.reserve(mesh.triangles.size());
     for (const Triangle& t : mesh.triangles) facing.push_back(normalize_or(area_normal(mesh.positions, t), DVec3(0)));
 
     const auto twins = find_twins(renamed(mesh.triangles, first_equal(mesh.positions)), mesh.positions);
