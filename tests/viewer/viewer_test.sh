@@ -52,7 +52,8 @@ drag() { point_at "$1" "$2" && xdotool mousedown 1 && point_at "$3" "$4" && xdot
 
 # The viewer takes input in order, so all that came before this has been done when it has gone.
 close_viewer() {
-    xdotool key ctrl+q
+    # Ctrl stays down: released in the frame that sees Q, it would not count.
+    xdotool keydown ctrl key q
     wait "$viewer" || fail "the viewer ended with status $?"
 }
 

@@ -37,9 +37,9 @@ Bytes resealed(Bytes file, std::uint32_t version = cooked_version) {
     return archive.seal({"", {'S', 'U', 'N', 'D'}, version});
 }
 
-ErrorCode refusal_of(std::span<const std::byte> bytes) {
+std::optional<ErrorCode> refusal_of(std::span<const std::byte> bytes) {
     const Result<AssetPtr> asset = load_cooked(bytes);
-    return asset ? ErrorCode{} : asset.error().code;
+    return asset ? std::nullopt : std::optional(asset.error().code);
 }
 
 TEST(Cooked, KeepsEverything) {
