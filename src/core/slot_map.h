@@ -18,31 +18,34 @@ public:
         if (free_.empty()) {
             free_.push_back(slot_count());
             slots_.emplace_back();
+            values_.emplace_back();
         }
         const std::uint32_t index = free_.back();
         free_.pop_back();
-        slots_[index].value.emplace(std::move(value));
+        values_[index].emplace(std::move(value));
+        slots_[index].live = true;
         return {index, ++slots_[index].generation};
     }
 
     /// False for a stale id.
     bool remove(IdType id) {
         if (find(id) == nullptr) return false;
-        slots_[id.index].value.reset();
+        values_[id.index].reset();
+        slots_[id.index].live = false;
         free_.push_back(id.index);
         return true;
     }
 
     /// Null for a stale id.
     const T* find(IdType id) const {
-        const bool live = id.index < slots_.size() && slots_[id.index].generation == id.generation;
-        return live && slots_[id.index].value ? &*slots_[id.index].value : nullptr;
+        const bool current = id.index < slots_.size() && slots_[id.index].generation == id.generation;
+        return current && slots_[id.index].live ? &*values_[id.index] : nullptr;
     }
     T* find(IdType id) { return const_cast<T*>(std::as_const(*this).find(id)); }
 
     /// The id of what is in a slot, or the null id.
     IdType id_at(std::uint32_t index) const {
-        return index < slots_.size() && slots_[index].value ? IdType{index, slots_[index].generation} : IdType{};
+        return index < slots_.size() && slots_[index].live ? IdType{index, slots_[index].generation} : IdType{};
     }
 
     std::size_t size() const { return slots_.size() - free_.size(); }
@@ -52,13 +55,13 @@ public:
     template <class Visit>
     void for_each(Visit visit) {
         for (std::uint32_t i = 0; i < slot_count(); ++i) {
-            if (slots_[i].value) visit(id_at(i), *slots_[i].value);
+            if (slots_[i].live) visit(id_at(i), *values_[i]);
         }
     }
     template <class Visit>
     void for_each(Visit visit) const {
         for (std::uint32_t i = 0; i < slot_count(); ++i) {
-            if (slots_[i].value) visit(id_at(i), *slots_[i].value);
+            if (slots_[i].live) visit(id_at(i), *values_[i]);
         }
     }
 
@@ -66,31 +69,33 @@ public:
     template <class Each>
     void transfer_with(Archive& archive, Each each) {
         const std::size_t count = archive.count(slots_.size(), 2);
-        if (archive.reading()) slots_.clear();
+        if (archive.reading()) *this = {};
         std::size_t vacant = 0;
         for (std::size_t i = 0; i < count && archive.ok(); ++i) {
             Slot& slot = archive.reading() ? slots_.emplace_back() : slots_[i];
-            bool live = slot.value.has_value();
+            std::optional<T>& value = archive.reading() ? values_.emplace_back() : values_[i];
             archive.compact(slot.generation);
-            archive(live);
-            if (live) each(archive.reading() ? slot.value.emplace() : *slot.value);
-            vacant += live ? 0 : 1;
+            archive(slot.live);
+            if (slot.live) each(archive.reading() ? value.emplace() : *value);
+            vacant += slot.live ? 0 : 1;
         }
         archive(free_);
         std::vector<bool> listed(slots_.size());
         for (const std::uint32_t index : free_) {
-            if (archive.require(index < slots_.size() && !slots_[index].value && !listed[index])) listed[index] = true;
+            if (archive.require(index < slots_.size() && !slots_[index].live && !listed[index])) listed[index] = true;
         }
         if (!archive.require(free_.size() == vacant) && archive.reading()) *this = {};
     }
 
 private:
     struct Slot {
-        std::optional<T> value;
         std::uint32_t generation = 0;
+        bool live = false;
     };
 
+    /// Apart from the values, so that finding one does not wait for its memory.
     std::vector<Slot> slots_;
+    std::vector<std::optional<T>> values_;
     std::vector<std::uint32_t> free_;
 };
 
