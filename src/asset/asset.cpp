@@ -4,6 +4,7 @@
 #include "asset/shared_face.h"
 #include "core/errors.h"
 #include "core/hasher.h"
+#include "core/prefetch.h"
 
 #include <algorithm>
 
@@ -28,9 +29,6 @@ Status check(const Piece& piece) {
 Status check(const AssetData& data) {
     const std::size_t count = data.pieces.size();
     SUNDER_TRY(validate(data.whole));
-    for (std::size_t i = 0; i < count; ++i) {
-        if (const Status sound = check(data.pieces[i]); !sound) return within(text("piece ", i), sound.error());
-    }
     if (data.graph.pieces.size() != count) {
         return invalid("the asset has ", count, " pieces, but its graph has ", data.graph.pieces.size());
     }
@@ -43,23 +41,23 @@ Status check(const AssetData& data) {
     return {};
 }
 
-std::uint64_t fingerprint_of(const AssetData& data, const BondGraphDef& graph) {
+template <class List>
+void add_list(Hasher& hasher, const List& list) {
+    hasher.add_bytes(std::as_bytes(std::span(list)));
+}
+
+/// The pieces and the settings follow.
+Hasher begin_fingerprint(const AssetData& data, const BondGraphDef& graph) {
     Hasher hasher;
-    const auto add_list = [&](const auto& list) { hasher.add_bytes(std::as_bytes(std::span(list))); };
-    add_list(std::string_view("destructible asset"));
-    add_list(graph.pieces);
-    add_list(graph.bonds);
-    add_list(graph.roles);
-    add_list(data.anchors);
+    add_list(hasher, std::string_view("destructible asset"));
+    add_list(hasher, graph.pieces);
+    add_list(hasher, graph.bonds);
+    add_list(hasher, graph.roles);
+    add_list(hasher, data.anchors);
     for (const Material& m : graph.materials) {
         hasher.add(m.density, m.tension, m.compression, m.shear, m.friction, m.restitution, m.solidity);
     }
-    for (const Piece& piece : data.pieces) {
-        add_list(piece.mesh.positions);
-        for (const Hull& hull : piece.hulls) add_list(hull.points);
-    }
-    hasher.add(data.cut.roughness, data.colliders.max_points, data.colliders.max_hulls, data.colliders.tolerance);
-    return hasher.value();
+    return hasher;
 }
 
 }  // namespace
@@ -70,16 +68,25 @@ Result<AssetPtr> Asset::from_data(AssetData data) {
     SUNDER_TRY(graph);
 
     Asset asset;
-    for (const Piece& piece : data.pieces) {
-        asset.piece_bounds_.push_back(bounds_in_source(piece));
-        asset.bounds_.include(asset.piece_bounds_.back());
+    Hasher hasher = begin_fingerprint(data, graph->def());
+    asset.piece_bounds_.reserve(data.pieces.size());
+    // One pass, as a large asset does not stay in the cache for a second.
+    for (std::size_t i = 0; i < data.pieces.size(); ++i) {
+        const Piece& piece = data.pieces[i];
+        if (i + 1 < data.pieces.size())
+            prefetch_lists(data.pieces[i + 1].mesh.positions, data.pieces[i + 1].mesh.triangles);
+        if (const Status sound = check(piece); !sound) return within(text("piece ", i), sound.error());
+        asset.bounds_.include(asset.piece_bounds_.emplace_back(bounds_in_source(piece)));
+        add_list(hasher, piece.mesh.positions);
+        for (const Hull& hull : piece.hulls) add_list(hasher, hull.points);
     }
+    hasher.add(data.cut.roughness, data.colliders.max_points, data.colliders.max_hulls, data.colliders.tolerance);
     for (std::size_t i = 0; i < data.pieces.size() && data.pieces.size() <= most_prepared; ++i) {
         auto solid = Solid::prepare(data.pieces[i]);
         if (!solid) break;
         asset.solids_.push_back(*std::move(solid));
     }
-    asset.fingerprint_ = fingerprint_of(data, graph->def());
+    asset.fingerprint_ = hasher.value();
     asset.graph_ = std::make_shared<const BondGraph>(*std::move(graph));
     asset.data_ = std::move(data);
     return std::make_shared<const Asset>(std::move(asset));

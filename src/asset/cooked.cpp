@@ -4,6 +4,9 @@
 #include "asset/cooked_checks.h"
 #include "core/errors.h"
 #include "mesh/transfer.h"
+#include "sunder/core/limits.h"
+
+#include <algorithm>
 
 namespace sunder {
 namespace {
@@ -47,6 +50,20 @@ void transfer_piece(Archive& archive, Piece& piece) {
     transfer_list(archive, piece.hulls, transfer_hull);
 }
 
+/// Each is checked while it is still in the cache.
+Status transfer_pieces(Archive& archive, std::vector<Piece>& pieces) {
+    constexpr std::size_t least_bytes = sizeof(DVec3) + sizeof(Mat3);
+    const std::size_t count = archive.count(pieces.size(), least_bytes);
+    pieces.reserve(std::min<std::size_t>(count, limits::pieces));
+    for (std::size_t i = 0; i < count && archive.ok(); ++i) {
+        Piece& piece = archive.reading() ? pieces.emplace_back() : pieces[i];
+        transfer_piece(archive, piece);
+        const Status sound = archive.ok() ? check_cooked(piece) : Status();
+        if (!sound) return within(text("piece ", i), sound.error());
+    }
+    return {};
+}
+
 void transfer_graph(Archive& archive, BondGraphDef& graph) {
     archive(graph.materials);
     transfer_block<24>(archive, graph.pieces);
@@ -75,7 +92,7 @@ Status transfer_asset(Archive& archive, AssetData& data) {
     };
     transfer_surface(archive, data.whole);
     SUNDER_TRY(section("unbroken mesh"));
-    transfer_list(archive, data.pieces, transfer_piece);
+    SUNDER_TRY(transfer_pieces(archive, data.pieces));
     SUNDER_TRY(section("pieces"));
     transfer_graph(archive, data.graph);
     SUNDER_TRY(section("materials and bonds"));

@@ -72,14 +72,7 @@ Status check(const Hull& hull) {
 }
 
 Status check(const Piece& piece, const GraphPiece& node) {
-    SUNDER_TRY(check(piece.mesh));
-    SUNDER_TRY(check(piece.detail));
-    if (piece.hulls.size() > most_hulls) return invalid("it has over ", most_hulls, " hulls");
-    for (const Hull& hull : piece.hulls) SUNDER_TRY(check(hull));
     if (!in_reach(node.center)) return invalid("its centre is too far out");
-    if (std::min({piece.inertia[0][0], piece.inertia[1][1], piece.inertia[2][2]}) < 0) {
-        return invalid("its inertia is below zero");
-    }
     const bool agree = is_close(piece.mass, node.mass, node.mass) && is_close(piece.volume, node.volume, node.volume) &&
                        is_close(glm::distance(piece.center, DVec3(node.center)), 0, 1 + glm::length(node.center));
     return agree ? Status() : invalid("the graph gives it another mass, volume or centre");
@@ -124,6 +117,17 @@ Status check(const RenderMaterial& look) {
 }
 
 }  // namespace
+
+Status check_cooked(const Piece& piece) {
+    SUNDER_TRY(check(piece.mesh));
+    SUNDER_TRY(check(piece.detail));
+    if (piece.hulls.size() > most_hulls) return invalid("it has over ", most_hulls, " hulls");
+    for (const Hull& hull : piece.hulls) SUNDER_TRY(check(hull));
+    if (std::min({piece.inertia[0][0], piece.inertia[1][1], piece.inertia[2][2]}) < 0) {
+        return invalid("its inertia is below zero");
+    }
+    return {};
+}
 
 Status check_cooked(const AssetData& data) {
     SUNDER_TRY(check(data.whole));

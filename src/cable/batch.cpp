@@ -1,11 +1,10 @@
 #include "cable/batch.h"
 
+#include "cable/simd.h"
 #include "core/random.h"
-#include "core/simd.h"
-
-#include <hwy/cache_control.h>
 
 #include <algorithm>
+#include <ranges>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "cable/batch.cpp"
@@ -33,6 +32,11 @@ HWY_INLINE V3 flaw(std::uint32_t node) {
     return {all(parts[0]), all(parts[1]), all(parts[2])};
 }
 
+/// The mass of node `i`, in segments.
+HWY_INLINE V mass_share(V last, std::uint32_t i) {
+    return hn::IfThenElse(all(i) < last, all(i == 0 ? 0.5 : 1), hn::IfThenElseZero(all(i) == last, all(0.5)));
+}
+
 HWY_INLINE V3 wind_acceleration(const SpanBatch& batch, Slice at, std::uint32_t i) {
     const std::uint32_t before = i == 0 ? 0 : i - 1;
     const V3 here = at(batch.rows[i].coasting);
@@ -52,43 +56,50 @@ HWY_INLINE V3 bend_at(const SpanBatch& batch, Slice at, std::uint32_t i) {
     return choose(all(i) < at(batch.segments), bend, zero3());
 }
 
-void predict_slice(SpanBatch& batch, Slice at) {
-    const std::span rows(batch.rows.data(), batch.row_count);
-    const V h = all(batch.substep);
-    for (std::uint32_t i = 0; i < rows.size(); ++i) {
-        NodeRow& row = rows[i];
-        const V3 coasting = at(row.position) + at(row.velocity) * h;
-        at.store(row.coasting, coasting);
-        at.store(row.position, coasting);
-    }
-
-    const V last = at(batch.segments);
-    const V per_h2 = all(1 / (batch.substep * batch.substep));
-    V3 calm = at(batch.calm_velocity);
+/// Adds the forces that depend on a node's neighbours.
+void add_wind_and_bending(SpanBatch& batch, Slice at) {
     V3 bend_before = zero3();
     V3 bend = zero3();
-    for (std::uint32_t i = 0; i < rows.size(); ++i) {
-        NodeRow& row = rows[i];
-        const auto has_segment = all(i) < last;
-        const V share =
-            hn::IfThenElse(has_segment, all(i == 0 ? 0.5 : 1), hn::IfThenElseZero(all(i) == last, all(0.5)));
-        const V mass = share * at(batch.segment_mass);
-
-        V3 acceleration = at(batch.acceleration) + (calm - at(row.velocity)) * at(batch.damping);
-        if (batch.has_wind) acceleration = acceleration + wind_acceleration(batch, at, i);
-        V3 force = acceleration * mass + flaw(i) * hn::IfThenElseZero(has_segment, hn::Min(at(row.tension), all(0)));
+    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
+        V3 force = at(batch.rows[i].force);
+        if (batch.has_wind)
+            force =
+                force + wind_acceleration(batch, at, i) * mass_share(at(batch.segments), i) * at(batch.segment_mass);
         if (batch.has_bending) {
             const V3 bend_after = bend_at(batch, at, i + 1);
             force = force + ((bend - bend_before) - (bend_after - bend)) * at(batch.bending);
             bend_before = bend;
             bend = bend_after;
         }
+        at.store(batch.rows[i].force, force);
+    }
+}
+
+void predict_slice(SpanBatch& batch, Slice at) {
+    const std::span rows(batch.rows.data(), batch.row_count);
+    const V h = all(batch.substep);
+    const V per_h2 = all(1 / (batch.substep * batch.substep));
+    const V last = at(batch.segments);
+    V3 calm = at(batch.calm_velocity);
+    for (std::uint32_t i = 0; i < rows.size(); ++i) {
+        NodeRow& row = rows[i];
+        const V3 velocity = at(row.velocity);
+        const V3 coasting = at(row.position) + velocity * h;
+        const auto has_segment = all(i) < last;
+        const V mass = mass_share(last, i) * at(batch.segment_mass);
+        const V3 acceleration = at(batch.acceleration) + (calm - velocity) * at(batch.damping);
+        const auto squeezed = hn::And(has_segment, at(row.tension) < all(0));
+        V3 force = acceleration * mass;
+        if (!hn::AllFalse(Tag(), squeezed)) force = force + flaw(i) * hn::IfThenElseZero(squeezed, at(row.tension));
+        at.store(row.coasting, coasting);
+        at.store(row.position, coasting);
         at.store(row.force, force);
         at.store(row.inertia, hn::IfThenElse(all(i) > last, all(1), mass * per_h2));
         at.store(row.stiffness, hn::IfThenElseZero(has_segment, at(batch.stiffness)));
         at.store(row.rest, at(batch.rest));
         calm = calm + at(batch.calm_increment);
     }
+    if (batch.has_wind || batch.has_bending) add_wind_and_bending(batch, at);
 }
 
 /// Bending couples nodes that are two apart, so its force is explicit. Resisting a segment's turn by this much bounds
@@ -97,21 +108,26 @@ HWY_INLINE V steadying_of(const SpanBatch& batch, Slice at) {
     return all(3.5) * at(batch.bending);
 }
 
-/// A loop of its own, in which no row waits for another's root and division.
+/// Short loops of their own, so that many rows' roots and divisions are under way at once.
 void measure_segments(SpanBatch& batch, Slice at) {
     const std::span rows(batch.rows.data(), batch.row_count);
+    V3 next = at(rows.back().position);
+    for (NodeRow& row : std::views::reverse(rows)) {
+        const V3 edge = next - at(row.position);
+        next = at(row.position);
+        at.store(row.direction, edge);
+        at.store(row.length, hn::Sqrt(hn::Max(dot(edge, edge), all(tiny))));
+    }
     const V steadying = steadying_of(batch, at);
     const V shortest = all(0.01) * at(batch.segment_length);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-        NodeRow& row = rows[i];
-        const V3 edge = at(rows[std::min(i + 1, rows.size() - 1)].position) - at(row.position);
-        const V length = hn::Sqrt(hn::Max(dot(edge, edge), all(tiny)));
-        const V per_length = all(1) / hn::Max(length, shortest);
+    const auto active = at(batch.active) > all(0);
+    for (NodeRow& row : rows) {
+        const V per_length = all(1) / hn::Max(at(row.length), shortest);
         const V stiffness = at(row.stiffness);
-        at.store(row.direction, edge * per_length);
-        at.store(row.sideways,
-                 hn::IfThenElseZero(stiffness > all(0), hn::Abs(at(row.tension)) * per_length + steadying));
-        at.store(row.next_tension, stiffness * (length - at(row.rest)));
+        const V tension = at(row.tension);
+        at.store(row.direction, at(row.direction) * per_length);
+        at.store(row.tension, hn::IfThenElse(active, stiffness * (at(row.length) - at(row.rest)), tension));
+        at.store(row.sideways, hn::IfThenElseZero(stiffness > all(0), hn::Abs(tension) * per_length + steadying));
     }
 }
 
@@ -124,13 +140,14 @@ void eliminate(SpanBatch& batch, Slice at) {
     V3 force = zero3();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         NodeRow& row = rows[i];
+        batch.ahead.fetch();
         const V3 moved = at(row.position) - at(row.coasting);
         const V3 direction = at(row.direction);
         const V stiffness = at(row.stiffness);
         const V steady = hn::IfThenElseZero(stiffness > all(0), steadying);
         const V sideways = at(row.sideways);
         const Sym spring = plus_diagonal(outer(direction, stiffness + steady - sideways), sideways);
-        V3 pull = direction * at(row.next_tension);
+        V3 pull = direction * at(row.tension);
         if (batch.has_bending) {
             const NodeRow& next = rows[std::min(i + 1, rows.size() - 1)];
             pull = pull + (at(next.position) - at(next.coasting) - moved) * steady;
@@ -157,18 +174,19 @@ void eliminate(SpanBatch& batch, Slice at) {
     }
 }
 
-/// Finds each node's move from that of the next, and returns the square of the greatest turn.
+/// Finds each node's move from that of the next, and makes it.
 template <bool with_contacts>
-V substitute(SpanBatch& batch, Slice at) {
+void substitute(SpanBatch& batch, Slice at) {
     const std::span rows(batch.rows.data(), batch.row_count);
+    const auto active = at(batch.active) > all(0);
     const V steadying = steadying_of(batch, at);
     V3 next_move = zero3();
     V most_turn = all(0);
+    V most_move = all(0);
+    V peak = all(0);
     for (std::size_t i = rows.size(); i-- > 0;) {
         NodeRow& row = rows[i];
-        for (const std::span<const CableNode>& nodes : batch.coming) {
-            if (i < nodes.size()) hwy::Prefetch(&nodes[i]);
-        }
+        batch.ahead.fetch();
         const V3 direction = at(row.direction);
         const V stiffness = at(row.stiffness);
         const auto real = stiffness > all(0);
@@ -180,38 +198,71 @@ V substitute(SpanBatch& batch, Slice at) {
 
         const V3 change = next_move - move;
         const V growth = dot(direction, change);
-        most_turn = hn::Max(most_turn, hn::IfThenElseZero(real, dot(change, change) - growth * growth));
-        at.store(row.next_tension, at(row.next_tension) + stiffness * growth);
+        const V tension = hn::IfThenElse(active, at(row.tension) + stiffness * growth, at(row.tension));
+        at.store(row.tension, tension);
+        at.store(row.position, choose(active, at(row.position) + move, at(row.position)));
         at.store(row.move, move);
+        most_turn = hn::Max(most_turn, hn::IfThenElseZero(real, dot(change, change) - growth * growth));
+        most_move = hn::Max(most_move, dot(move, move));
+        peak = hn::Max(peak, tension);
         next_move = move;
     }
-    return most_turn / (at(batch.segment_length) * at(batch.segment_length));
+    const V turn_squared = most_turn / (at(batch.segment_length) * at(batch.segment_length));
+    at.store(batch.turn_squared, hn::IfThenElse(active, turn_squared, at(batch.turn_squared)));
+    at.store(batch.move_squared, hn::IfThenElse(active, most_move, at(batch.move_squared)));
+    at.store(batch.peak_tension, hn::IfThenElse(active, peak, at(batch.peak_tension)));
+}
+
+/// Takes back as much of the last move as went past `max_turn`.
+void limit_turns(SpanBatch& batch, Slice at) {
+    const auto too_far = hn::And(at(batch.active) > all(0), at(batch.turn_squared) > all(max_turn * max_turn));
+    if (hn::AllFalse(Tag(), too_far)) return;
+    const V excess = all(1) - all(max_turn) / hn::Sqrt(at(batch.turn_squared));
+    for (NodeRow& row : std::span(batch.rows.data(), batch.row_count)) {
+        at.store(row.position, choose(too_far, at(row.position) - at(row.move) * excess, at(row.position)));
+    }
 }
 
 template <bool with_contacts>
 void improve_slice(SpanBatch& batch, Slice at) {
-    const std::span rows(batch.rows.data(), batch.row_count);
-    const auto active = at(batch.active) > all(0);
-    if (hn::AllFalse(Tag(), active)) return;
+    if (hn::AllFalse(Tag(), at(batch.active) > all(0))) return;
     measure_segments(batch, at);
     eliminate<with_contacts>(batch, at);
-    const V turn_squared = substitute<with_contacts>(batch, at);
+    substitute<with_contacts>(batch, at);
+    limit_turns(batch, at);
+}
 
-    const V share = all(max_turn) / hn::Max(hn::Sqrt(turn_squared), all(max_turn));
-    V move_squared = all(0);
-    V peak = all(0);
-    for (std::uint32_t i = 0; i < rows.size(); ++i) {
-        NodeRow& row = rows[i];
-        const V3 move = at(row.move);
-        const V tension = hn::IfThenElse(active, at(row.next_tension), at(row.tension));
-        at.store(row.position, choose(active, at(row.position) + move * share, at(row.position)));
-        at.store(row.tension, tension);
-        move_squared = hn::Max(move_squared, dot(move, move));
-        peak = hn::Max(peak, tension);
+/// Calls `visit(lanes, lanes, offset)` for neighbouring numbers of a CableNode, until it has covered all seven.
+template <class Visit>
+HWY_INLINE void for_number_pairs(NodeRow& row, Visit visit) {
+    static_assert(sizeof(CableNode) == 7 * sizeof(double));
+    visit(row.position.x, row.position.y, 0);
+    visit(row.position.z, row.velocity.x, 2);
+    visit(row.velocity.y, row.velocity.z, 4);
+    visit(row.velocity.z, row.tension, 5);
+}
+
+/// Node `i` of each lane, or `spare` for a lane that is shorter.
+HWY_INLINE Records records_of(const SpanBatch& batch, Slice at, std::size_t i, CableNode& spare) {
+    Records records;
+    HWY_UNROLL(8)
+    for (std::size_t lane = 0; lane < records.size(); ++lane) {
+        const std::span<CableNode> nodes = batch.nodes[at.first + lane];
+        records[lane] = reinterpret_cast<double*>(i < nodes.size() ? &nodes[i] : &spare);
     }
-    at.store(batch.turn_squared, hn::IfThenElse(active, turn_squared, at(batch.turn_squared)));
-    at.store(batch.move_squared, hn::IfThenElse(active, move_squared, at(batch.move_squared)));
-    at.store(batch.peak_tension, hn::IfThenElse(active, peak, at(batch.peak_tension)));
+    return records;
+}
+
+void gather_lanes(SpanBatch& batch) {
+    CableNode none;
+    for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
+        const Slice at{lane};
+        for (std::size_t i = 0; i < batch.row_count; ++i) {
+            const Records nodes = records_of(batch, at, i, none);
+            for_number_pairs(batch.rows[i], [&](Lanes& first, Lanes& second, std::size_t offset)
+                                                HWY_ATTR { at.load_pairs(first, second, nodes, offset); });
+        }
+    }
 }
 
 void predict_lanes(SpanBatch& batch) {
@@ -221,7 +272,6 @@ void predict_lanes(SpanBatch& batch) {
 void improve_lanes(SpanBatch& batch) {
     for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
         batch.has_contacts ? improve_slice<true>(batch, {lane}) : improve_slice<false>(batch, {lane});
-        batch.coming = {};
     }
 }
 
@@ -237,7 +287,8 @@ void take_lane_velocities(SpanBatch& batch) {
     }
 }
 
-void survey_lanes(SpanBatch& batch) {
+void scatter_lanes(SpanBatch& batch) {
+    CableNode unused;
     const std::span rows(batch.rows.data(), batch.row_count);
     for (std::size_t lane = 0; lane < batch_lanes; lane += hn::Lanes(Tag())) {
         const Slice at{lane};
@@ -255,6 +306,9 @@ void survey_lanes(SpanBatch& batch) {
             high = {hn::Max(high.x, p.x), hn::Max(high.y, p.y), hn::Max(high.z, p.z)};
             top = hn::Max(top, squared);
             sum = sum + squared;
+            const Records nodes = records_of(batch, at, i, unused);
+            for_number_pairs(rows[i], [&](const Lanes& one, const Lanes& other, std::size_t offset)
+                                          HWY_ATTR { at.store_pairs(one, other, nodes, offset); });
         }
         at.store(batch.low, low);
         at.store(batch.high, high);
@@ -269,27 +323,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace sunder {
 
+HWY_EXPORT_T(GatherTable, cable_lanes::gather_lanes);
 HWY_EXPORT_T(PredictTable, cable_lanes::predict_lanes);
 HWY_EXPORT_T(ImproveTable, cable_lanes::improve_lanes);
 HWY_EXPORT_T(VelocityTable, cable_lanes::take_lane_velocities);
-HWY_EXPORT_T(SurveyTable, cable_lanes::survey_lanes);
+HWY_EXPORT_T(ScatterTable, cable_lanes::scatter_lanes);
 
-void gather(SpanBatch& batch, const std::array<std::span<const CableNode>, batch_lanes>& nodes) {
-    const CableNode none;
-    for (std::uint32_t i = 0; i < batch.row_count; ++i) {
-        NodeRow& row = batch.rows[i];
-        // Two at a time, which a compiler turns into half as many stores.
-        for (std::size_t lane = 0; lane < batch_lanes; lane += 2) {
-            const CableNode first = i < nodes[lane].size() ? nodes[lane][i] : none;
-            const CableNode second = i < nodes[lane + 1].size() ? nodes[lane + 1][i] : none;
-            row.position.set(lane, first.position);
-            row.position.set(lane + 1, second.position);
-            row.velocity.set(lane, first.velocity);
-            row.velocity.set(lane + 1, second.velocity);
-            row.tension[lane] = first.tension;
-            row.tension[lane + 1] = second.tension;
-        }
-    }
+void gather(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(GatherTable)(batch);
 }
 
 void predict(SpanBatch& batch) {
@@ -304,8 +345,8 @@ void take_velocities(SpanBatch& batch) {
     HWY_DYNAMIC_DISPATCH_T(VelocityTable)(batch);
 }
 
-void survey(SpanBatch& batch) {
-    HWY_DYNAMIC_DISPATCH_T(SurveyTable)(batch);
+void scatter(SpanBatch& batch) {
+    HWY_DYNAMIC_DISPATCH_T(ScatterTable)(batch);
 }
 
 }  // namespace sunder

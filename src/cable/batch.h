@@ -5,6 +5,7 @@
 // matrix is block tridiagonal, so it is solved directly and no mass ratio slows it down.
 #pragma once
 
+#include "cable/fetch_queue.h"
 #include "cable/node.h"
 #include "sunder/core/math.h"
 
@@ -65,12 +66,13 @@ struct NodeRow {
     Lanes stiffness;  ///< The segment's tension is this times its length past `rest`.
     Lanes rest;
 
+    Lanes3 direction;
+    Lanes length;
+    Lanes sideways;  ///< The segment's stiffness across itself.
+
     // From the way down the span, for the way back.
     Lanes6 factor;
     Lanes3 move;
-    Lanes3 direction;
-    Lanes sideways;
-    Lanes next_tension;
 };
 
 /// What contacts and friction add to a row's equations.
@@ -84,8 +86,8 @@ struct SpanBatch {
     std::vector<NodeRow> rows;
     std::vector<ContactRow> contact_rows;
     std::uint32_t row_count = 0;
-    /// The nodes of the next batch. They are fetched into the cache while substitution waits on its own results.
-    std::array<std::span<const CableNode>, batch_lanes> coming;
+    std::array<std::span<CableNode>, batch_lanes> nodes;  ///< Empty for a lane that is not used.
+    FetchQueue ahead;  ///< What the next batch needs. improve() works it off while it waits on its own results.
     double substep = 0;
     bool has_contacts = false;
     bool has_wind = false;
@@ -111,15 +113,15 @@ struct SpanBatch {
     Lanes move_squared;
     Lanes peak_tension;
 
-    // What survey() found.
+    // What scatter() found.
     Lanes3 low;
     Lanes3 high;
     Lanes top_speed_squared;
     Lanes speeds_squared;  ///< Their sum, which shows a NaN.
 };
 
-/// Begins a step: gives each lane its nodes.
-void gather(SpanBatch& batch, const std::array<std::span<const CableNode>, batch_lanes>& nodes);
+/// Begins a step: fills the rows from `nodes`.
+void gather(SpanBatch& batch);
 
 /// Begins a substep: moves every node at its velocity, and fills in its force, inertia, stiffness and rest.
 void predict(SpanBatch& batch);
@@ -130,7 +132,7 @@ void improve(SpanBatch& batch);
 /// Ends a substep: gives each node the velocity of its move, in the lanes that are `active`.
 void take_velocities(SpanBatch& batch);
 
-/// Ends a step: finds each span's bounds and speed.
-void survey(SpanBatch& batch);
+/// Ends a step: writes `nodes`, and finds each span's bounds and speed.
+void scatter(SpanBatch& batch);
 
 }  // namespace sunder

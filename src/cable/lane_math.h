@@ -120,6 +120,32 @@ HWY_INLINE Reduced reduce(const Factor& factor, const Sym& k, const V3& force) {
             {dot(wx, f), dot(wy, f), dot(wz, f)}};
 }
 
+/// The numbers of one thing in each lane.
+using Records = std::array<double*, hn::MaxLanes(Tag())>;
+
+/// Two numbers from every other record, side by side.
+template <class Part>
+HWY_INLINE hn::Vec<Part> load_blocks(Part part, double* const* records, std::size_t offset) {
+    if constexpr (hn::MaxLanes(Part()) == 2) {
+        return hn::LoadU(part, *records + offset);
+    } else {
+        const hn::Half<Part> half;
+        return hn::Combine(part, load_blocks(half, records + hn::Lanes(half), offset),
+                           load_blocks(half, records, offset));
+    }
+}
+
+template <class Part>
+HWY_INLINE void store_blocks(hn::Vec<Part> blocks, Part part, double* const* records, std::size_t offset) {
+    if constexpr (hn::MaxLanes(Part()) == 2) {
+        hn::StoreU(blocks, part, *records + offset);
+    } else {
+        const hn::Half<Part> half;
+        store_blocks(hn::LowerHalf(half, blocks), half, records, offset);
+        store_blocks(hn::UpperHalf(half, blocks), half, records + hn::Lanes(half), offset);
+    }
+}
+
 /// Loads and stores the lanes of a batch that one vector holds.
 struct Slice {
     std::size_t first;
@@ -144,6 +170,19 @@ struct Slice {
         store(to.xy, value.xy);
         store(to.xz, value.xz);
         store(to.yz, value.yz);
+    }
+
+    /// Fills `one` and `next` with the numbers at `offset` and after it in each lane's record.
+    HWY_INLINE void load_pairs(Lanes& one, Lanes& next, const Records& records, std::size_t offset) const {
+        const V even = load_blocks(Tag(), records.data(), offset);
+        const V odd = load_blocks(Tag(), records.data() + 1, offset);
+        store(one, hn::InterleaveLower(Tag(), even, odd));
+        store(next, hn::InterleaveUpper(Tag(), even, odd));
+    }
+    HWY_INLINE void store_pairs(const Lanes& one, const Lanes& next, const Records& records, std::size_t offset) const {
+        const Slice& at = *this;
+        store_blocks(hn::InterleaveLower(Tag(), at(one), at(next)), Tag(), records.data(), offset);
+        store_blocks(hn::InterleaveUpper(Tag(), at(one), at(next)), Tag(), records.data() + 1, offset);
     }
 };
 

@@ -135,6 +135,7 @@ Status CableSolver::push(CableId id, std::span<const Vec3> velocities) {
         }
         velocities = velocities.subspan(span.segments());
     }
+    publish_contacts(*cable);
     return wake(id);
 }
 

@@ -1,5 +1,7 @@
 #include "cable/state.h"
 
+#include "core/prefetch.h"
+
 #include <algorithm>
 
 namespace sunder {
@@ -88,6 +90,20 @@ void publish_state(Cable& cable, std::uint32_t span_index) {
     state.stiffness = give > 1e-12 ? static_cast<float>(1 / give) : infinity;
     state.reel_speed = span_index == 0 ? static_cast<float>(cable.reel_speed) : 0;
     state.to_reel = state.reel_speed > 0 ? static_cast<float>(cable.reel_to - span.length) : 0;
+}
+
+void prefetch_cable(const CableSolver& solver, CableId id) {
+    if (const Cable* cable = solver.data().cables.find(id)) prefetch(cable, sizeof(Cable));
+}
+
+void prefetch_spans(const CableSolver& solver, CableId id) {
+    if (const Cable* cable = solver.data().cables.find(id)) prefetch(cable->spans.data(), sizeof(CableSpan));
+}
+
+void prefetch_ends(const CableSolver& solver, CableId id) {
+    const Cable* cable = solver.data().cables.find(id);
+    if (cable == nullptr) return;
+    for (const int end : {0, 1}) prefetch(&cable->spans[0].node_at(end), sizeof(DVec3));
 }
 
 void publish_all(Cable& cable) {

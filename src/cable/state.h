@@ -13,7 +13,7 @@
 
 namespace sunder {
 
-class SpanStepper;
+struct CableWorker;
 
 /// What is slower than this, in m/s, counts as at rest.
 inline constexpr double still_speed = 0.004;
@@ -144,6 +144,11 @@ struct SpanJob {
     std::span<const CableNode> nodes;
 };
 
+struct CableOutcome {
+    bool moves = false;
+    std::optional<CableOverload> overload;
+};
+
 struct CableSolver::Data {
     Data();
     ~Data();
@@ -156,8 +161,8 @@ struct CableSolver::Data {
     /// The cables that the next step looks at, so that the rest cost nothing.
     std::vector<std::uint32_t> stirred;  ///< Slots.
     std::vector<bool> is_stirred;        ///< By slot.
-    std::vector<SpanJob> jobs;
-    std::vector<SpanStepper> steppers;  ///< One for each worker.
+    std::vector<CableOutcome> outcomes;  ///< Of the last step, for each that was stirred.
+    std::vector<CableWorker> workers;
 
     void stir(CableId id);
 };
@@ -168,6 +173,11 @@ struct CablePlace {
     double share = 0;  ///< Of that span.
 };
 CablePlace place_at(const Cable& cable, double fraction);
+
+/// Each asks for memory that a host will soon use. It finds that through what the one before has brought.
+void prefetch_cable(const CableSolver& solver, CableId id);
+void prefetch_spans(const CableSolver& solver, CableId id);
+void prefetch_ends(const CableSolver& solver, CableId id);
 
 /// Writes or reads all state, for snapshots. The executor stays.
 void transfer(Archive& archive, CableSolver& solver);

@@ -8,6 +8,12 @@
 #include <algorithm>
 
 namespace sunder {
+
+struct CableWorker {
+    SpanStepper stepper;
+    std::vector<SpanJob> jobs;
+};
+
 namespace {
 
 constexpr double longest_substep = 1.0 / 120;
@@ -15,7 +21,8 @@ constexpr double longest_step = 0.1;
 /// Anything shorter is no more than rounding, and the pins' moves are kept for the next step.
 constexpr double shortest_step = 1e-6;
 constexpr double time_to_sleep = 0.5;
-constexpr std::uint32_t batches_per_task = 8;
+/// Each group goes through the whole step on one thread, and stays in its cache for that long.
+constexpr std::uint32_t cables_in_a_group = 64;
 
 /// Returns the change of length.
 double wind_reel(Cable& cable, double seconds) {
@@ -74,25 +81,56 @@ std::optional<CableOverload> find_overload(CableId id, const Cable& cable) {
     return worst;
 }
 
-/// Cables are visited in order of slots, and ten thousand of them do not stay in the cache.
-void fetch_ahead(const CableSolver::Data& data, std::uint32_t slot) {
-    constexpr std::uint32_t lead = 8;
-    const Cable* cable = data.cables.find(data.cables.id_at(slot + lead));
-    if (cable != nullptr) prefetch(cable->spans.data(), sizeof(CableSpan));
+/// Spans with different substeps never share a batch, so no cable's result depends on another cable.
+std::span<const SpanJob> first_batch(std::span<const SpanJob> jobs) {
+    std::size_t count = std::min(batch_lanes, jobs.size());
+    while (count > 0 && jobs[count - 1].follows_load != jobs[0].follows_load) --count;
+    return jobs.first(count);
 }
 
-void run_jobs(CableSolver::Data& data, const CableStep& step) {
-    if (!std::ranges::is_sorted(data.jobs, {}, &SpanJob::order)) std::ranges::sort(data.jobs, {}, &SpanJob::order);
-    const std::span<const SpanJob> jobs = data.jobs;
-    const auto batch_at = [&](std::size_t begin, std::size_t end) {
-        return begin < end ? jobs.subspan(begin, std::min(batch_lanes, end - begin)) : jobs.first(0);
-    };
-    parallel_ranges(data.def.executor, static_cast<std::uint32_t>(jobs.size()), batches_per_task * batch_lanes,
-                    [&](std::size_t begin, std::size_t end, std::uint32_t worker) {
-                        for (; begin < end; begin += batch_lanes) {
-                            data.steppers[worker].run(batch_at(begin, end), batch_at(begin + batch_lanes, end), step);
-                        }
-                    });
+void run_jobs(CableWorker& worker, const CableStep& step) {
+    if (!std::ranges::is_sorted(worker.jobs, {}, &SpanJob::order)) std::ranges::sort(worker.jobs, {}, &SpanJob::order);
+    for (std::span<const SpanJob> rest = worker.jobs; !rest.empty();) {
+        const std::span<const SpanJob> batch = first_batch(rest);
+        rest = rest.subspan(batch.size());
+        worker.stepper.run(batch, first_batch(rest), step);
+    }
+}
+
+/// Takes the cables from `begin` to `end` of those that are stirred through a step.
+void step_group(CableSolver::Data& data, std::size_t begin, std::size_t end, CableWorker& worker,
+                const CableStep& step) {
+    const bool runs = step.seconds >= shortest_step;
+    std::array<Cable*, cables_in_a_group> found{};
+    const std::span<Cable*> cables = std::span(found).first(end - begin);
+    for (std::size_t i = 0; i < cables.size(); ++i) {
+        cables[i] = data.cables.find(data.cables.id_at(data.stirred[begin + i]));
+        if (cables[i] != nullptr) prefetch(cables[i], sizeof(Cable));
+    }
+    for (const Cable* cable : cables) {
+        if (cable != nullptr) prefetch(cable->spans.data(), sizeof(CableSpan));
+    }
+
+    worker.jobs.clear();
+    for (Cable* cable : cables) {
+        if (cable == nullptr || cable->paused || !runs) continue;
+        if (cable->asleep && worker.stepper.is_disturbed(*cable, step.seconds)) cable->wake();
+        if (!cable->asleep) add_jobs(*cable, step.seconds + step.skipped, worker.jobs);
+    }
+    run_jobs(worker, step);
+
+    for (std::size_t i = 0; i < cables.size(); ++i) {
+        if (cables[i] == nullptr) continue;
+        Cable& cable = *cables[i];
+        CableOutcome& outcome = data.outcomes[begin + i];
+        cable.colliders.clear();
+        if (runs && !cable.asleep && !cable.paused) {
+            consider_sleep(cable, step.seconds);
+            publish_contacts(cable);
+            outcome.overload = find_overload(data.cables.id_at(data.stirred[begin + i]), cable);
+        }
+        outcome.moves = !cable.asleep && !cable.paused;
+    }
 }
 
 }  // namespace
@@ -114,34 +152,22 @@ Status CableSolver::step(float seconds) {
     step.skipped = seconds - step.seconds;
     step.substeps = static_cast<std::uint32_t>(std::max(std::ceil(step.seconds / longest_substep - 0.01), 1.0));
     step.time = data.time += step.seconds;
-    const bool runs = seconds >= shortest_step;
 
-    data.steppers.resize(worker_count(data.def.executor));
-    data.jobs.clear();
+    data.workers.resize(worker_count(data.def.executor));
     if (!std::ranges::is_sorted(data.stirred)) std::ranges::sort(data.stirred);
-    for (const std::uint32_t slot : data.stirred) {
-        fetch_ahead(data, slot);
-        Cable* cable = data.cables.find(data.cables.id_at(slot));
-        if (cable == nullptr || cable->paused || !runs) continue;
-        if (cable->asleep && data.steppers[0].is_disturbed(*cable, step.seconds)) cable->wake();
-        if (!cable->asleep) add_jobs(*cable, seconds, data.jobs);
-    }
-    run_jobs(data, step);
+    data.outcomes.reserve(data.stirred.capacity());
+    data.outcomes.assign(data.stirred.size(), {});
+    parallel_ranges(data.def.executor, static_cast<std::uint32_t>(data.stirred.size()), cables_in_a_group,
+                    [&](std::size_t begin, std::size_t end, std::uint32_t worker) {
+                        step_group(data, begin, end, data.workers[worker], step);
+                    });
 
-    std::erase_if(data.stirred, [&](std::uint32_t slot) {
-        fetch_ahead(data, slot);
-        const CableId id = data.cables.id_at(slot);
-        Cable* cable = data.cables.find(id);
-        if (cable != nullptr) cable->colliders.clear();
-        const auto moves = [&] { return cable != nullptr && !cable->asleep && !cable->paused; };
-        if (moves() && runs) {
-            consider_sleep(*cable, step.seconds);
-            publish_contacts(*cable);
-            if (const auto overload = find_overload(id, *cable)) data.overloads.push_back(*overload);
-        }
-        data.is_stirred[slot] = moves();
-        return !moves();
-    });
+    for (std::size_t i = 0; i < data.stirred.size(); ++i) {
+        const auto& [moves, overload] = data.outcomes[i];
+        data.is_stirred[data.stirred[i]] = moves;
+        if (overload) data.overloads.push_back(*overload);
+    }
+    std::erase_if(data.stirred, [&](std::uint32_t slot) { return !data.is_stirred[slot]; });
     return {};
 }
 

@@ -1,7 +1,6 @@
 #include "cable/stepper.h"
 
 #include "cable/layout.h"
-#include "core/prefetch.h"
 #include "core/random.h"
 
 #include <algorithm>
@@ -54,15 +53,15 @@ DVec3 wind_at(const CableProperties& properties, const DVec3& place, double time
     return wind + double{properties.gusts} * (noise(0.6 * phase, 0) * wind + 0.25 * speed * eddy);
 }
 
+double cube(double x) {
+    return x * x * x;
+}
+
 bool yields(const SpanEnd& end) {
     return end.pinned && end.pin.inverse_mass > 0;
 }
 
 }  // namespace
-
-DVec3 SpanStepper::Lane::end_at(int end, double progress) const {
-    return glm::mix(from[end], DVec3(span->ends[end].pin.position), progress);
-}
 
 bool SpanStepper::is_disturbed(const Cable& cable, double seconds) {
     return std::ranges::any_of(cable.spans, [&](const CableSpan& span) {
@@ -73,9 +72,11 @@ bool SpanStepper::is_disturbed(const Cable& cable, double seconds) {
 
 void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> coming, const CableStep& step) {
     step_ = step;
-    if (std::ranges::all_of(jobs, &SpanJob::follows_load)) step_.substeps = (step.substeps + 1) / 2;
+    if (jobs.front().follows_load) step_.substeps = (step.substeps + 1) / 2;
     lane_count_ = jobs.size();
-    batch_.substep = step_.seconds / step_.substeps;
+    per_second_ = 1 / step_.seconds;
+    substep_share_ = 1.0 / step_.substeps;
+    batch_.substep = step_.seconds * substep_share_;
     batch_.row_count = 0;
     batch_.has_wind = batch_.has_bending = false;
     for (std::size_t lane = 0; lane < lane_count_; ++lane) begin(jobs[lane], lane);
@@ -84,26 +85,24 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
         batch_.contact_rows.resize(batch_.row_count);
     }
     load();
-    batch_.coming = {};
-    for (std::size_t lane = 0; lane < coming.size(); ++lane) {
-        batch_.coming[lane] = coming[lane].nodes;
-        prefetch(coming[lane].cable, sizeof(Cable));
-    }
+    batch_.ahead.clear();
     for (const SpanJob& job : jobs) {
-        if (job.cable->spans.size() == 1) prefetch_lists(job.cable->points, job.cable->span_states);
+        if (job.cable->spans.size() > 1) continue;
+        batch_.ahead.add(std::span(job.cable->span_states));
+        batch_.ahead.add(std::span(job.cable->points));
     }
+    for (const SpanJob& job : coming) batch_.ahead.add(job.nodes);
 
     for (std::uint32_t substep = 1; substep <= step_.substeps; ++substep) {
         const double progress = static_cast<double>(substep) / step_.substeps;
         for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
         predict(batch_);
-        for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane, progress);
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane);
         solve();
-        for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane, progress);
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane);
         take_velocities(batch_);
     }
-    for (const SpanJob& job : coming) prefetch(&job.cable->spans[job.span], sizeof(CableSpan));
-    survey(batch_);
+    scatter(batch_);
     for (std::size_t lane = 0; lane < lane_count_; ++lane) store(lane);
 }
 
@@ -120,6 +119,7 @@ void SpanStepper::follow_jumps(Lane& lane) const {
         const CableNode& node = span.node_at(end);
         const DVec3 way = DVec3(held.pin.position) - node.position;
         const bool jumped = held.jumped || length_squared(way) > furthest * furthest;
+        if (!jumped && step_.skipped == 0) continue;
         shifts[end] = jumped ? way - node.velocity * step_.seconds : way * (step_.skipped / elapsed);
         lane.settling = lane.settling || jumped || shifts[end] != DVec3(0);
         held.jumped = false;
@@ -141,20 +141,40 @@ void SpanStepper::begin(const SpanJob& job, std::size_t index) {
     span.fresh = false;
 
     span.ends[0].force = span.ends[1].force = DVec3(0);
-    lane.from = {span.nodes.front().position, span.nodes.back().position};
+    lane.segments = span.segments();
     span.withheld = std::min(span.withheld, 0.99 * std::min(span.length, span.length - job.reeled));
     lane.first_length = span.length - job.reeled - span.withheld;
     span.withheld = std::max(span.withheld - let_out_speed * step_.seconds, 0.0);
-    batch_.row_count = std::max(batch_.row_count, span.segments() + 1);
+    batch_.row_count = std::max(batch_.row_count, lane.segments + 1);
     set_forces(index);
+    link_ends(index);
+}
+
+void SpanStepper::link_ends(std::size_t index) {
+    Lane& lane = lanes_[index];
+    const CableSpan& span = *lane.span;
+    std::array<DVec3, 2> calm{};
+    for (const int side : {0, 1}) {
+        const SpanEnd& held = span.ends[side];
+        End& end = lane.ends[side] = {.from = span.node_at(side).position};
+        if (!held.pinned) continue;
+        calm[side] = (DVec3(held.pin.position) - end.from) * per_second_;
+        if (!span.ends[1 - side].pinned) calm[1 - side] = calm[side];
+        if (!yields(held)) continue;
+        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
+        end.share = 1 / (1 + 2 * batch_.segment_mass[index] * held.pin.inverse_mass);
+        end.damper = damper;
+        end.compliance = 1 / (spring + damper);
+    }
+    batch_.calm_velocity.set(index, calm[0]);
+    batch_.calm_increment.set(index, (calm[1] - calm[0]) * (1.0 / lane.segments));
 }
 
 void SpanStepper::set_forces(std::size_t index) {
     Lane& lane = lanes_[index];
     const CableSpan& span = *lane.span;
     const CableProperties& properties = lane.cable->properties;
-    const double segments = span.segments();
-    const double segment = span.length / segments;
+    const double segments = lane.segments;
 
     double held_mass = span.ends[1].pinned ? 0 : properties.end_mass;
     for (const SpanEnd& end : span.ends) held_mass += yields(end) ? 1 / end.pin.inverse_mass : 0;
@@ -166,54 +186,52 @@ void SpanStepper::set_forces(std::size_t index) {
     const double rigid =
         standard_gravity * (hoists ? wrapped_rigidity_per_weight * (own_mass + held_mass)
                                    : rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
-    lane.rigidity = 1 / (1 / rigid + properties.elasticity);
+    lane.rigidity = rigid / (1 + rigid * properties.elasticity);
 
     batch_.segments[index] = segments;
     const double inertia = std::max(own_mass, hoists ? wrapped_inertia_share * span.load / standard_gravity : 0);
-    lane.lightness = own_mass / inertia;
+    lane.lightness = hoists ? own_mass / inertia : 1;
     batch_.segment_mass[index] = inertia / segments;
-    batch_.bending[index] = properties.bending / (segment * segment * segment);
+    batch_.bending[index] = properties.bending > 0 ? properties.bending * cube(segments / span.length) : 0;
     batch_.has_bending = batch_.has_bending || properties.bending > 0;
     batch_.acceleration.set(index, lane.lightness * (DVec3(step_.gravity) * double{properties.gravity_scale} +
-                                                     DVec3(properties.force) / double{properties.mass}));
+                                                     DVec3(properties.force) * (1.0 / properties.mass)));
     batch_.damping[index] = properties.damping / (1 + properties.damping * batch_.substep);
     batch_.peak_tension[index] = span.peak_tension;
-
-    std::array<DVec3, 2> calm{};
-    for (const int end : {0, 1}) {
-        const int leader = span.ends[end].pinned ? end : 1 - end;
-        if (span.ends[leader].pinned) calm[end] = (lane.end_at(leader, 1) - lane.from[leader]) / step_.seconds;
-    }
-    batch_.calm_velocity.set(index, calm[0]);
-    batch_.calm_increment.set(index, (calm[1] - calm[0]) / segments);
 
     const bool windy = properties.wind != Vec3(0);
     batch_.has_wind = batch_.has_wind || windy;
     batch_.drag[index] = windy ? lane.lightness * air_drag * properties.width / lane.cable->density : 0;
-    batch_.wind.set(index, windy ? wind_at(properties, 0.5 * (lane.from[0] + lane.from[1]), step_.time) : DVec3(0));
+    batch_.wind.set(index,
+                    windy ? wind_at(properties, 0.5 * (span.node_at(0).position + span.node_at(1).position), step_.time)
+                          : DVec3(0));
 }
 
 void SpanStepper::load() {
-    std::array<std::span<const CableNode>, batch_lanes> nodes;
-    for (std::size_t lane = 0; lane < lane_count_; ++lane) nodes[lane] = lanes_[lane].span->nodes;
+    for (std::size_t lane = 0; lane < lane_count_; ++lane) batch_.nodes[lane] = lanes_[lane].span->nodes;
     for (std::size_t lane = lane_count_; lane < batch_lanes; ++lane) {
+        batch_.nodes[lane] = {};
         batch_.segments[lane] = -1;
         batch_.segment_length[lane] = 1;
         batch_.active[lane] = 0;
     }
-    gather(batch_, nodes);
+    gather(batch_);
 }
 
 void SpanStepper::set_lengths(std::size_t index, double progress) {
     Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
+    for (const int side : {0, 1}) {
+        const SpanEnd& held = span.ends[side];
+        if (held.pinned) lane.ends[side].place = glm::mix(lane.ends[side].from, DVec3(held.pin.position), progress);
+    }
     double length = glm::mix(lane.first_length, span.length - span.withheld, progress);
     lane.preload = span.load;
     span.strain_tension = 0;
     const bool elastic = lane.cable->properties.elasticity > 0;
     if (span.ends[0].pinned && span.ends[1].pinned && (!elastic || span.load > 0)) {
         // Ends that are too far apart are for the host's limit to draw in, if anything can. The cable fills the way.
-        const double needed = taut_length(span.wrap, lane.end_at(0, progress), lane.end_at(1, progress));
+        const double needed = taut_length(span.wrap, lane.ends[0].place, lane.ends[1].place);
         if (!yields(span.ends[0]) && !yields(span.ends[1])) {
             const double tightness = std::clamp(1 + (needed / span.length - 1) / tight_slack, 0.0, 1.0);
             lane.preload += tightness * tight_weights * standard_gravity * lane.cable->density * span.length;
@@ -222,43 +240,39 @@ void SpanStepper::set_lengths(std::size_t index, double progress) {
         } else {
             length = std::max(length, span.load > 0 ? needed : needed / 1.02);
         }
-        if (span.wrap) length += room_for_bulge(*span.wrap, length - needed, length / span.segments());
+        if (span.wrap) length += room_for_bulge(*span.wrap, length - needed, length / lane.segments);
     }
-    lane.segment = length / span.segments();
-    const double stiffness = lane.rigidity / lane.segment;
-    batch_.segment_length[index] = lane.segment;
-    batch_.stiffness[index] = stiffness;
-    batch_.rest[index] = lane.segment - lane.preload / stiffness;
-    lane.contacts.advance((1 - progress) * step_.seconds);
+    const double segment = length / lane.segments;
+    batch_.segment_length[index] = segment;
+    batch_.stiffness[index] = lane.rigidity * lane.segments / length;
+    batch_.rest[index] = segment * (1 - lane.preload / lane.rigidity);
+    if (!lane.contacts.idle()) lane.contacts.advance((1 - progress) * step_.seconds);
 }
 
-void SpanStepper::hold_ends(std::size_t index, double progress) {
+void SpanStepper::hold_ends(std::size_t index) {
     Lane& lane = lanes_[index];
     const CableSpan& span = *lane.span;
-    const double h = batch_.substep;
-    for (const int end : {0, 1}) {
-        const SpanEnd& held = span.ends[end];
-        NodeRow& node = batch_.rows[end == 0 ? 0 : span.segments()];
+    for (const int side : {0, 1}) {
+        const SpanEnd& held = span.ends[side];
+        End& end = lane.ends[side];
+        NodeRow& node = batch_.rows[side == 0 ? 0 : lane.segments];
         if (!held.pinned) {
-            if (end == 0 || lane.span_index + 1 < lane.cable->spans.size()) continue;
             const CableProperties& properties = lane.cable->properties;
-            node.inertia[index] += properties.end_mass / (h * h);
+            if (properties.end_mass == 0 || side == 0 || lane.span_index + 1 < lane.cable->spans.size()) continue;
+            node.inertia[index] += properties.end_mass / (batch_.substep * batch_.substep);
             node.force.add(index, DVec3(step_.gravity * (properties.gravity_scale * properties.end_mass)));
             continue;
         }
-        // The end node rides on the body. One that outweighed the body would shake it, so it counts for less.
-        const DVec3 move = lane.end_at(end, progress) - node.coasting.get(index);
-        const double share = 1 / (1 + 2 * batch_.segment_mass[index] * held.pin.inverse_mass);
-        lane.end_weights[end] = share * (node.force.get(index) - (lane.settling ? 0 : node.inertia[index]) * move);
+        const DVec3 move = end.place - node.coasting.get(index);
+        end.weight = end.share * (node.force.get(index) - (lane.settling ? 0 : node.inertia[index]) * move);
         node.inertia[index] = immovable;
         node.force.set(index, immovable * move);
-        if (!yields(held)) continue;
+        if (end.compliance == 0) continue;
 
-        // In series with the end segment: a spring and damper that the body can bear, slack at the preload.
-        NodeRow& segment = batch_.rows[end == 0 ? 0 : span.segments() - 1];
-        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, h);
-        segment.stiffness[index] = 1 / (1 / segment.stiffness[index] + 1 / (spring + damper));
-        segment.rest[index] += (held.yield * damper - lane.preload) / (spring + damper);
+        // In series with the end segment, and slack at the preload.
+        NodeRow& segment = batch_.rows[side == 0 ? 0 : lane.segments - 1];
+        segment.stiffness[index] /= 1 + segment.stiffness[index] * end.compliance;
+        segment.rest[index] += (held.yield * end.damper - lane.preload) * end.compliance;
     }
 }
 
@@ -302,7 +316,7 @@ void SpanStepper::solve() {
 void SpanStepper::pull_on_pins(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
-    const std::uint32_t n = span.segments();
+    const std::uint32_t n = lane.segments;
     const auto tension_in = [&](std::uint32_t segment) { return batch_.rows[segment].tension[index]; };
 
     // Past a wrap, a load is told by the smooth way round. The segments add only what happens on their own side.
@@ -318,26 +332,28 @@ void SpanStepper::pull_on_pins(std::size_t index) {
         SpanEnd& held = span.ends[end];
         if (!held.pinned) continue;
         const double tension = tension_in(end == 0 ? 0 : n - 1);
-        if (yields(held)) {
-            const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
-            held.yield = (tension - lane.preload + damper * held.yield) / (spring + damper);
-        }
-        const DVec3 pin = batch_.rows[end == 0 ? 0 : n].position.get(index);
+        const End& link = lane.ends[end];
+        if (link.compliance > 0) held.yield = (tension - lane.preload + link.damper * held.yield) * link.compliance;
+        const DVec3 pin = link.place;
         const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
-        DVec3 force = lane.end_weights[end] + (tension - found[end]) * normalize_or(inward, DVec3(0));
+        DVec3 force = link.weight + (tension - found[end]) * normalize_or(inward, DVec3(0));
         if (smooth) force *= lane.lightness;
-        // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
-        const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
-                                     : batch_.rows[end == 0 ? n : 0].position.get(index);
-        if (span.load > 0) force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
-        // Tensions that have not converged can be anything, and must not fling a body.
-        const double credible = span.load + 100 * standard_gravity * lane.cable->density * span.length;
-        if (!lane.converged) force *= credible / std::max(glm::length(force), credible);
-        held.force += force * (1.0 / step_.substeps);
+        if (span.load > 0) {
+            // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
+            const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
+                                         : batch_.rows[end == 0 ? n : 0].position.get(index);
+            force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
+        }
+        if (!lane.converged) {
+            // Such tensions can be anything, and must not fling a body.
+            const double credible = span.load + 100 * standard_gravity * lane.cable->density * span.length;
+            force *= credible / std::max(glm::length(force), credible);
+        }
+        held.force += force * substep_share_;
     }
 }
 
-void SpanStepper::end_substep(std::size_t index, double progress) {
+void SpanStepper::end_substep(std::size_t index) {
     Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
     if (!lane.contacts.idle()) {
@@ -346,8 +362,7 @@ void SpanStepper::end_substep(std::size_t index, double progress) {
         if (!lane.converged && lane.contacts.find()) lane.contacts.push_out();
     }
     for (const int end : {0, 1}) {
-        if (span.ends[end].pinned)
-            batch_.rows[end == 0 ? 0 : span.segments()].position.set(index, lane.end_at(end, progress));
+        if (span.ends[end].pinned) batch_.rows[end == 0 ? 0 : lane.segments].position.set(index, lane.ends[end].place);
     }
     if ((!span.touches.empty() || span.wrap) && span.ends[0].pinned && span.ends[1].pinned) {
         positions_.clear();
@@ -362,16 +377,12 @@ void SpanStepper::end_substep(std::size_t index, double progress) {
 void SpanStepper::store(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
-    for (std::size_t i = 0; i < span.nodes.size(); ++i) {
-        const NodeRow& row = batch_.rows[i];
-        span.nodes[i] = {row.position.get(index), row.velocity.get(index), row.tension[index]};
-    }
     span.bounds = {Vec3(batch_.low.get(index)), Vec3(batch_.high.get(index))};
     span.top_speed = std::sqrt(batch_.top_speed_squared[index]);
     span.peak_tension = batch_.peak_tension[index];
     // Forces that no real cable meets can overflow. The span then starts again, at rest.
     if (!(batch_.speeds_squared[index] < 1e16)) {
-        start_again(span, lane.from, down_for(lane.cable->properties, step_.gravity));
+        start_again(span, {lane.ends[0].from, lane.ends[1].from}, down_for(lane.cable->properties, step_.gravity));
     }
     publish_points(*lane.cable, lane.span_index);
     publish_state(*lane.cable, lane.span_index);

@@ -22,46 +22,57 @@ struct CableStep {
 
 class SpanStepper {
 public:
-    /// `coming` are likely to be next, and are fetched into the cache meanwhile.
+    /// The jobs must agree on `follows_load`. `coming` are likely to be next, and are fetched into the cache.
     void run(std::span<const SpanJob> jobs, std::span<const SpanJob> coming, const CableStep& step);
 
     /// Whether a sleeping cable's colliders disturb it.
     bool is_disturbed(const Cable& cable, double seconds);
 
 private:
+    /// All but `from` are of an end that is pinned.
+    struct End {
+        DVec3 from{0};     ///< At the start of the step.
+        DVec3 place{0};    ///< At the end of the substep.
+        DVec3 weight{0};   ///< The force on the end node itself.
+        double share = 1;  ///< Of that force, what a body is given. A node that outweighed it would shake it.
+        /// The link to a body that gives way. See bearable().
+        double damper = 0;
+        double compliance = 0;  ///< m/N, of its spring and damper together. Zero if the pin does not give way.
+    };
+
     struct Lane {
         Cable* cable = nullptr;
         CableSpan* span = nullptr;
         std::uint32_t span_index = 0;
-        std::array<DVec3, 2> from{};  ///< The ends, at the start of the step.
-        double first_length = 0;      ///< At the start of the step, less what was withheld.
-        double rigidity = 0;          ///< N for a stretch of the whole length.
+        std::uint32_t segments = 0;
+        std::array<End, 2> ends;
+        double first_length = 0;  ///< At the start of the step, less what was withheld.
+        double rigidity = 0;      ///< N for a stretch of the whole length.
         double preload = 0;
-        double lightness = 1;                ///< Its true mass over that which it is solved with.
-        double segment = 0;                  ///< The length of one with the preload on it.
-        std::array<DVec3, 2> end_weights{};  ///< The forces on the end nodes themselves.
-        bool settling = false;               ///< The next substep only makes up for a jump, and changes no velocity.
-        bool bears = false;                  ///< Some weight hangs on it.
+        double lightness = 1;   ///< Its true mass over that which it is solved with.
+        bool settling = false;  ///< The next substep only makes up for a jump, and changes no velocity.
+        bool bears = false;     ///< Some weight hangs on it.
         bool touching = false;
         bool converged = false;
         LaneContacts contacts;
-
-        DVec3 end_at(int end, double progress) const;
     };
 
     void follow_jumps(Lane& lane) const;
     void begin(const SpanJob& job, std::size_t lane);
     void load();
+    void link_ends(std::size_t lane);
     void set_forces(std::size_t lane);
     void set_lengths(std::size_t lane, double progress);
-    void hold_ends(std::size_t lane, double progress);
+    void hold_ends(std::size_t lane);
     void solve();
     bool prepare_pass(std::size_t lane, int pass);
     void pull_on_pins(std::size_t lane);
-    void end_substep(std::size_t lane, double progress);
+    void end_substep(std::size_t lane);
     void store(std::size_t lane);
 
     CableStep step_;
+    double per_second_ = 0;  ///< One over the step's seconds.
+    double substep_share_ = 0;
     std::size_t lane_count_ = 0;
     std::array<Lane, batch_lanes> lanes_;
     SpanBatch batch_;

@@ -8,7 +8,9 @@ namespace sunder {
 inline void prefetch([[maybe_unused]] const void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef __GNUC__
     constexpr std::size_t cache_line = 64;
-    for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(static_cast<const char*>(start) + at);
+    const auto* first = static_cast<const char*>(start);
+    for (std::size_t at = 0; at < bytes; at += cache_line) __builtin_prefetch(first + at);
+    if (bytes > 1) __builtin_prefetch(first + bytes - 1);
 #endif
 }
 

@@ -1,5 +1,15 @@
 // Include this before Highway. It keeps one target for each vector width, as every target is one more compilation.
+//
+// Many Intel processors lower their clock for milliseconds after a 512-bit instruction, which slows all the code round
+// a short vector loop. So those are used only by a file that defines SUNDER_LONG_VECTOR_LOOPS first.
 #pragma once
 
-#define HWY_DISABLED_TARGETS \
-    (HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | HWY_RVV)
+#ifdef SUNDER_LONG_VECTOR_LOOPS
+#define SUNDER_TOO_WIDE 0
+#else
+#define SUNDER_TOO_WIDE HWY_AVX3
+#endif
+
+#define HWY_DISABLED_TARGETS                                                                                           \
+    (SUNDER_TOO_WIDE | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | \
+     HWY_RVV)

@@ -30,6 +30,14 @@ public:
     [[nodiscard]] bool build(std::uint32_t site, std::uint32_t attempt, ConvexCell& cell) const;
 
 private:
+    class NearSites;
+
+    DVec3 point_at(std::uint32_t rank) const { return {sorted_[0][rank], sorted_[1][rank], sorted_[2][rank]}; }
+    /// False if there are too many.
+    [[nodiscard]] bool find_near(const DVec3& here, NearSites& near) const;
+    /// By the sites of a leaf that were not near.
+    [[nodiscard]] bool clip_by_leaf(const BoxTree::Node& leaf, double near_range, std::uint32_t site,
+                                    std::uint32_t attempt, ConvexCell& cell) const;
     [[nodiscard]] bool clip_by(std::span<const std::uint32_t> ranks, std::uint32_t site, std::uint32_t attempt,
                                ConvexCell& cell) const;
 
@@ -38,7 +46,8 @@ private:
     DMat3 unsquash_{1};
     bool stretched_ = false;
     std::vector<DVec3> points_;
-    std::vector<DVec3> sorted_points_;
+    std::array<std::vector<double>, 3> sorted_;  ///< The points in the order of the tree, as PointLanes.
+    std::vector<double> near_ranges_;  ///< For each site, the square of a distance that holds a dozen others or two.
     BoxTree tree_;
     DVec3 reach_{0};
     double nudge_ = 0;

@@ -56,7 +56,6 @@ bool any_nearer_to_box(const PointLanes& points, const DVec3& site, const Aabb& 
     const Doubles d;
     const auto gap = [&](hn::Vec<Doubles> v, float low, float high)
                          HWY_ATTR { return hn::Sub(v, hn::Clamp(v, hn::Set(d, low), hn::Set(d, high))); };
-    auto nearer = hn::MaskFalse(d);
     for (std::uint32_t i = 0; i < points.count; i += hn::Lanes(d)) {
         const auto x = hn::LoadU(d, points.x + i);
         const auto y = hn::LoadU(d, points.y + i);
@@ -65,9 +64,29 @@ bool any_nearer_to_box(const PointLanes& points, const DVec3& site, const Aabb& 
             squared(gap(x, box.min.x, box.max.x), gap(y, box.min.y, box.max.y), gap(z, box.min.z, box.max.z));
         const auto to_site =
             squared(hn::Sub(x, hn::Set(d, site.x)), hn::Sub(y, hn::Set(d, site.y)), hn::Sub(z, hn::Set(d, site.z)));
-        nearer = hn::Or(nearer, hn::And(hn::Le(to_box, to_site), hn::FirstN(d, points.count - i)));
+        const std::uint64_t nearer = hn::BitsFromMask(d, hn::Le(to_box, to_site));
+        if (nearer != 0) return i + std::countr_zero(nearer) < points.count;
     }
-    return !hn::AllFalse(d, nearer);
+    return false;
+}
+
+std::uint32_t nearer_sites(const PointLanes& points, const DVec3& site, const PointLanes& others) {
+    const Doubles d;
+    std::uint64_t bits = 0;
+    for (std::uint32_t lane = 0; lane < others.count; lane += hn::Lanes(d)) {
+        const auto x = hn::Sub(hn::LoadU(d, others.x + lane), hn::Set(d, site.x));
+        const auto y = hn::Sub(hn::LoadU(d, others.y + lane), hn::Set(d, site.y));
+        const auto z = hn::Sub(hn::LoadU(d, others.z + lane), hn::Set(d, site.z));
+        const auto along = [&](double px, double py, double pz)
+                               HWY_ATTR { return dot(x, y, z, hn::Set(d, px), hn::Set(d, py), hn::Set(d, pz)); };
+        auto furthest = hn::Neg(hn::Inf(d));
+        for (std::uint32_t i = 0; i < points.count; ++i) {
+            furthest = hn::Max(furthest, along(points.x[i], points.y[i], points.z[i]));
+        }
+        const auto halfway = hn::Add(along(site.x, site.y, site.z), hn::Mul(hn::Set(d, 0.5), squared(x, y, z)));
+        bits |= hn::BitsFromMask(d, hn::Ge(furthest, halfway)) << lane;
+    }
+    return static_cast<std::uint32_t>(bits) & ((1U << others.count) - 1);
 }
 
 BoxSides box_sides(const PlaneLanes& planes, const Aabb& box) {
@@ -123,7 +142,7 @@ std::uint32_t triangle_sides(const PlaneLanes& planes, std::uint64_t chosen, con
 }  // namespace
 
 Kernels fracture_kernels() {
-    return {points_above, any_nearer_to_box, box_sides, triangle_sides};
+    return {points_above, any_nearer_to_box, nearer_sites, box_sides, triangle_sides};
 }
 
 }  // namespace sunder::HWY_NAMESPACE

@@ -60,6 +60,9 @@ struct Kernels {
     /// Is some point nearer to the box than to `site`?
     bool (*any_nearer_to_box)(const PointLanes& points, const DVec3& site, const Aabb& box);
 
+    /// A bit for each of up to eight `others` that some point is at least as near to as to `site`.
+    std::uint32_t (*nearer_sites)(const PointLanes& points, const DVec3& site, const PointLanes& others);
+
     BoxSides (*box_sides)(const PlaneLanes& planes, const Aabb& box);
 
     /// For a batch of triangles from `first` and each of the `chosen` planes, writes a bit for each triangle that

@@ -42,13 +42,13 @@ Result<Substance> make_substance(Physics::Data& data, const BodyDef& def) {
 
 BodyRecord make_record(const BodyDef& def, Substance substance) {
     const bool moves = def.motion != Motion::fixed;
-    return BodyRecord{.collision = def.collision,
-                      .group = def.group,
+    return BodyRecord{.tag = def.tag,
                       .pose = normalized(def.pose),
                       .motion = def.motion,
+                      .collision = def.collision,
+                      .group = def.group,
                       .properties = def.properties,
                       .material = substance.material,
-                      .tag = def.tag,
                       .form = std::move(substance.form),
                       .parked_velocity = moves ? def.velocity : Vec3(0),
                       .parked_spin = moves ? def.angular_velocity : Vec3(0)};

@@ -1,6 +1,7 @@
 // What is inside a Physics.
 #pragma once
 
+#include "core/prefetch.h"
 #include "core/slot_map.h"
 #include "physics/bridge.h"
 #include "physics/shapes.h"
@@ -69,22 +70,23 @@ struct BodyForm {
     }
 };
 
-struct BodyRecord {
+struct alignas(64) BodyRecord {
+    // What every step touches of a body that moves is in the first two lines of the cache.
     JPH::Body* body = nullptr;  ///< Null while it has no simulation state.
+    BodyTag tag;
+    Pose pose;
+    Pose previous_pose;
+    std::uint64_t moved_in_step = 0;  ///< `previous_pose` holds only if this is the last step.
+    std::optional<Pose> target;       ///< For the next step.
+    Motion motion = Motion::dynamic;
+
     CollisionProfile collision;
     std::uint32_t group = 0;
     std::vector<BodyId> excluded;
     std::vector<BodyId> joined;  ///< One entry for each joint that turns collision off.
 
-    Pose pose;
-    Pose previous_pose;
-    std::uint64_t moved_in_step = 0;  ///< `previous_pose` holds only if this is the last step.
-    std::optional<Pose> target;       ///< For the next step.
-
-    Motion motion = Motion::dynamic;
     BodyProperties properties;
     const Material* material = nullptr;
-    BodyTag tag;
     std::vector<JointId> joints;
     BodyForm form;
     std::optional<VolumeEffect> effect;
@@ -92,6 +94,12 @@ struct BodyRecord {
     Vec3 parked_velocity{0};  ///< While it has no simulation state.
     Vec3 parked_spin{0};
 };
+
+/// Asks for the memory that reading or moving a body will need.
+inline void prefetch_motion(const BodyRecord& record) {
+    prefetch(&record.target, 1);
+    if (record.body != nullptr) prefetch(record.body, sizeof(JPH::Body) + 64);
+}
 
 struct JointRecord {
     JointDef def;

@@ -158,6 +158,7 @@ Status Physics::set_joint(JointId joint, const JointDef& def) {
     Data& data = *data_;
     JointRecord* record = data.joints.find(joint);
     if (record == nullptr) return stale_joint();
+    if (def == record->def) return {};
     const Result<JointDef> usable = checked(*this, def);
     SUNDER_TRY(usable);
     if (*usable == record->def) return {};

@@ -1,6 +1,5 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
-#include "core/prefetch.h"
 #include "physics/hooks.h"
 #include "physics/runaways.h"
 #include "physics/system.h"
@@ -35,9 +34,7 @@ void for_live_bodies(Physics::Data& data, std::span<const BodyId> ids, Visit vis
         const std::size_t count = std::min(batch, ids.size() - first);
         for (std::size_t i = 0; i < count; ++i) {
             records[i] = data.bodies.find(ids[first + i]);
-            if (records[i] == nullptr || records[i]->body == nullptr) continue;
-            prefetch(&records[i]->pose, 4 * sizeof(Pose));
-            prefetch(records[i]->body, sizeof(JPH::Body) + sizeof(JPH::MotionProperties));
+            if (records[i] != nullptr) prefetch_motion(*records[i]);
         }
         for (std::size_t i = 0; i < count; ++i) {
             if (records[i] != nullptr) visit(ids[first + i], *records[i]);

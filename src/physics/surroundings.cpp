@@ -2,6 +2,7 @@
 
 #include "core/prefetch.h"
 #include "physics/data.h"
+#include "physics/rope_constraint.h"
 
 namespace sunder {
 
@@ -41,12 +42,29 @@ void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoa
     }
 }
 
-void prefetch_body(const Physics& physics, BodyId body) {
+void prefetch_pose(const Physics& physics, BodyId body) {
     const BodyRecord* record = physics.data().bodies.find(body);
-    if (record == nullptr || record->body == nullptr) return;
-    prefetch(&record->pose, sizeof(Pose));
+    if (record == nullptr) return;
+    prefetch(record, 1);
+    prefetch(&record->target, 1);
+}
+
+void prefetch_dynamics(const Physics& physics, BodyId body) {
+    const BodyRecord* record = physics.data().bodies.find(body);
+    if (record == nullptr) return;
     prefetch(&record->form.mass, sizeof(BodyMass));
-    prefetch(record->body, sizeof(JPH::Body) + sizeof(JPH::MotionProperties));
+    prefetch_motion(*record);
+}
+
+void prefetch_joint(const Physics& physics, JointId joint) {
+    if (const JointRecord* record = physics.data().joints.find(joint)) prefetch(record, sizeof(JointRecord));
+}
+
+float tension_in(const Physics& physics, JointId rope) {
+    const JointRecord* record = physics.data().joints.find(rope);
+    if (record == nullptr || record->constraint == nullptr) return 0;
+    if (record->constraint->GetSubType() != JPH::EConstraintSubType::User4) return 0;
+    return std::abs(static_cast<const RopeConstraint&>(*record->constraint).impulse()) / physics.data().step_seconds;
 }
 
 }  // namespace sunder

@@ -18,7 +18,12 @@ bool is_mounted_wheel(const Physics& physics, BodyId body);
 /// RestingLoad::on names no shape.
 void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoad>& pulls);
 
-/// Asks for the memory that reading the state of a body will need.
-void prefetch_body(const Physics& physics, BodyId body);
+/// JointState::force of a distance joint, without the cost of the rest. Zero for any other id.
+float tension_in(const Physics& physics, JointId rope);
+
+/// Each asks for memory that will soon be read. A body's velocity and mass are best asked for once its pose has come.
+void prefetch_pose(const Physics& physics, BodyId body);
+void prefetch_dynamics(const Physics& physics, BodyId body);
+void prefetch_joint(const Physics& physics, JointId joint);
 
 }  // namespace sunder

@@ -99,6 +99,7 @@ void BondGraph::link_from(std::uint32_t first_bond) {
         ++gained[bond(i).b];
         highest_seam_ = std::max(highest_seam_, role(i).seam);
     }
+    if (first_bond == 0) neighbours_.reserve(std::size_t{2} * bond_count());
     for (std::uint32_t i = 0; i < piece_count(); ++i) {
         if (gained[i] == 0) continue;
         const auto first = static_cast<std::uint32_t>(neighbours_.size());

@@ -1,7 +1,7 @@
 // The same calls give the same points, whatever runs them.
+#include "cable/simd.h"
 #include "cable/state.h"
 #include "core/random.h"
-#include "core/simd.h"
 #include "support/cable_checks.h"
 #include "support/results.h"
 
@@ -54,6 +54,43 @@ TEST(SameBits, ForAnyThreadCountAndVectorWidth) {
         EXPECT_TRUE(Tangle().run(60) == expected) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(SameBits, WhateverOtherCablesThereAre) {
+    const auto loaded_cable_among = [](int others) {
+        CableSolver solver = must(CableSolver::create());
+        const CableId loaded = must(solver.add({.start = {0, 3, 0}, .end = {0, 0, 0}, .length = 3, .segments = 8}));
+        for (int i = 0; i < others; ++i) must(solver.add({.start = {1, 3, i}, .end = {3, 3, i}, .length = 3}));
+        for (int step = 0; step < 30; ++step) {
+            EXPECT_TRUE(ok(solver.pin(loaded, 8, {{0.01F * step, 0, 0}, 1e-3F})));
+            EXPECT_TRUE(ok(solver.set_load(loaded, 0, 1e4F)));
+            EXPECT_TRUE(ok(solver.step(1.0F / 60)));
+        }
+        return std::vector(solver.points(loaded).begin(), solver.points(loaded).end());
+    };
+    EXPECT_TRUE(loaded_cable_among(3) == loaded_cable_among(0));
+}
+
+TEST(SameBits, TheForcesOfContactsAfterAPushAndASnapshot) {
+    const auto forces_in = [](const Tangle& tangle) {
+        std::vector<Vec3> forces;
+        for (const CableId id : tangle.ids) {
+            for (const CableContact& contact : tangle.solver.contacts(id)) forces.push_back(contact.force);
+        }
+        return forces;
+    };
+    Tangle saved;
+    saved.run(60);
+    for (const CableId id : saved.ids) {
+        ASSERT_TRUE(ok(saved.solver.push(id, std::vector(saved.solver.points(id).size(), Vec3(1, 0, 0)))));
+    }
+    Archive writer;
+    transfer(writer, saved.solver);
+    Tangle restored;
+    Archive reader(writer.written());
+    transfer(reader, restored.solver);
+    ASSERT_FALSE(forces_in(saved).empty());
+    EXPECT_TRUE(forces_in(restored) == forces_in(saved));
 }
 
 TEST(SameBits, AfterASnapshot) {

@@ -4,8 +4,6 @@
 
 #include <gtest/gtest.h>
 
-#include <fstream>
-
 namespace sunder::fuzz {
 namespace {
 
@@ -30,15 +28,6 @@ TEST_P(Mutations, AreRefusedOrRunSoundly) {
 
 INSTANTIATE_TEST_SUITE_P(Of, Mutations, testing::ValuesIn(targets),
                          [](const auto& each) { return std::string(each.param->name); });
-
-/// The cast that it reached is seen by the undefined-behaviour sanitizer.
-TEST(Findings, ACookedAssetThatLaunchesAPieceAtNaN) {
-    std::ifstream file("tests/fuzz/nan_launch.cooked_assets", std::ios::binary);
-    Bytes input;
-    for (char byte = 0; file.get(byte);) input.push_back(static_cast<Bytes::value_type>(byte));
-    ASSERT_FALSE(input.empty());
-    EXPECT_EQ(cooked_assets.run(input).fault, "");
-}
 
 }  // namespace
 }  // namespace sunder::fuzz

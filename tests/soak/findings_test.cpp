@@ -10,6 +10,8 @@
 #include "sunder/world/panes.h"
 #include "world/core/yard.h"
 
+#include <set>
+
 namespace sunder::test {
 namespace {
 
@@ -52,6 +54,19 @@ TEST(Sliver, IsRefusedUnlessItCanBeSaved) {
         too_thin += fails_with(setup, "too thin") ? 1 : 0;
     }
     EXPECT_GT(too_thin, 0);
+}
+
+TEST(Shot, ThrowsThePiecesOfAMaterialOfNextToNoSolidity) {
+    Yard yard;
+    const AssetPtr asset = must(Asset::shatter(box_mesh(Vec3(1)), {.pieces = 4}));
+    const DestructibleId block =
+        must(yard.world.add(DestructibleDef{.asset = asset, .pose = {{0, 5, 0}}, .solidity = 1e-30F}));
+    ASSERT_TRUE(ok(yard.world.shoot({.from = {0, 5, -3}, .direction = {0, 0, 1}})));
+    yard.run(2);
+    std::set<BodyId> bodies;
+    for (std::uint32_t piece = 0; piece < 4; ++piece) bodies.insert(yard.world.destructibles().body_of(block, piece));
+    EXPECT_EQ(bodies.size(), 4U);
+    for (const BodyId body : bodies) EXPECT_TRUE(is_finite(yard.state(body).velocity));
 }
 
 TEST(OwnedBody, GoesOnlyWithItsOwner) {

@@ -1,4 +1,5 @@
 // A step of the world's cables, and which of them take part in it.
+#include "cable/state.h"
 #include "core/prefetch.h"
 #include "physics/surroundings.h"
 #include "world/cables/cable_part.h"
@@ -15,13 +16,21 @@ bool is_on_a_bone(const Knot& knot) {
     return knot.to.object.kind == ObjectKind::character || knot.to.object.kind == ObjectKind::chain;
 }
 
-/// Strands are visited in order of slots. The knots of one are asked for first, and their bodies once those have come.
-void fetch_ahead(const Physics& physics, std::span<const Strand> strands, std::size_t slot) {
-    constexpr std::size_t lead = 3;
-    if (slot + 2 * lead >= strands.size()) return;
-    prefetch_lists(strands[slot + 2 * lead].knots);
+/// Strands are visited in order of slots. Each stage asks for what the one before has brought the address of.
+void fetch_ahead(const Physics& physics, const CableSolver& solver, std::span<const Strand> strands, std::size_t slot) {
+    constexpr std::size_t lead = 2;
+    if (slot + 3 * lead >= strands.size()) return;
+    prefetch_lists(strands[slot + 3 * lead].knots);
+
+    prefetch_cable(solver, strands[slot + 2 * lead].id);
+    for (const Knot& knot : strands[slot + 2 * lead].knots) {
+        if (knot.body) prefetch_pose(physics, knot.body);
+        if (knot.limit) prefetch_joint(physics, knot.limit);
+    }
+
+    prefetch_lists(solver.spans(strands[slot + lead].id));
     for (const Knot& knot : strands[slot + lead].knots) {
-        if (knot.body) prefetch_body(physics, knot.body);
+        if (knot.body) prefetch_dynamics(physics, knot.body);
     }
 }
 
@@ -112,7 +121,7 @@ void CablePart::before_step(float seconds) {
     coupling_.begin_step();
     sort_busy();
     for (const std::uint32_t slot : busy_) {
-        fetch_ahead(core().physics(), strands_, slot);
+        fetch_ahead(core().physics(), solver_, strands_, slot);
         find_knots(strands_[slot]);
         coupling_.act_on_bodies(strands_[slot], seconds);
     }
@@ -126,7 +135,9 @@ void CablePart::after_step(float seconds) {
     const bool blends = !core().def().server && core().blend() < 1;
     sort_busy();
     for (const std::uint32_t slot : busy_) {
-        fetch_ahead(core().physics(), strands_, slot);
+        fetch_ahead(core().physics(), solver_, strands_, slot);
+        if (slot + 2 < strands_.size()) prefetch_spans(solver_, strands_[slot + 2].id);
+        prefetch_ends(solver_, strands_[slot].id);
         Strand& strand = strands_[slot];
         const std::span<const Vec3> points = blends ? solver_.points(strand.id) : std::span<const Vec3>();
         strand.previous_points.assign(points.begin(), points.end());

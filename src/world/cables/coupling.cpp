@@ -27,10 +27,10 @@ bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
 
 /// A light body that carries a heavy one, as a hook does, hands the load on only a little in each pass of the solver.
 /// It is known by a pull of many times its weight, which something else must be bearing.
-std::uint32_t passes_between(const Knot& a, const Knot& b, float load) {
+std::uint32_t passes_between(const Physics& physics, const Knot& a, const Knot& b) {
     constexpr float telling_acceleration = 30;  // m/s².
     const auto [heavy, light] = std::minmax(a.inverse_mass, b.inverse_mass);
-    if (heavy == 0 || light < 4 * heavy || load * light < telling_acceleration) return 0;
+    if (heavy == 0 || light < 4 * heavy || tension_in(physics, a.limit) * light < telling_acceleration) return 0;
     return static_cast<std::uint32_t>(std::min(5 * light / heavy, 255.0F));
 }
 
@@ -95,7 +95,7 @@ void CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanStat
                        .frame_b = {to.local},
                        .kind = rope,
                        .collide = true,
-                       .iterations = passes_between(from, to, load_on(from.limit))};
+                       .iterations = passes_between(physics_, from, to)};
     if (physics_.contains(from.limit)) {
         (void)physics_.set_joint(from.limit, def);
     } else if (const Result<JointId> added = physics_.add(def)) {
@@ -141,7 +141,7 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
                               {knot.position, inverse_mass, tag_of(knot.body)});
         }
         if (last) break;
-        load = load_on(knot.limit);
+        load = tension_in(physics_, knot.limit);
         (void)solver_.set_load(strand.id, k, load);
     }
     // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
@@ -199,7 +199,7 @@ void CableCoupling::refund_overload(const Strand& strand, float seconds) {
     const float strength = solver_.properties(strand.id)->tear_tension;
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
     for (std::size_t s = 0; s < spans.size(); ++s) {
-        const float excess = load_on(strand.knots[s].limit) - strength;
+        const float excess = tension_in(physics_, strand.knots[s].limit) - strength;
         for (std::size_t end = 0; end < 2 && excess > 0; ++end) {
             const Knot& knot = strand.knots[s + end];
             const Vec3 outward = normalize_or(knot.position - spans[s].leads[end], Vec3(0));

@@ -37,7 +37,6 @@ public:
 private:
     void update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds);
     void remove_limit(Knot& knot);
-    float load_on(JointId limit) const { return physics_.contains(limit) ? physics_.state(limit)->force : 0; }
     void apply_pull(Knot& knot, const Vec3& pull);
     void apply_contacts(const Strand& strand);
     void gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds);

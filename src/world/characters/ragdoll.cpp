@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "physics/owned_bodies.h"
+#include "physics/surroundings.h"
 #include "rig/checks.h"
 #include "world/characters/ragdoll_defs.h"
 #include "world/characters/tangles.h"
@@ -241,6 +242,7 @@ void Ragdolls::show_source(Character& character) {
 
 void Ragdolls::follow(Character& character) {
     if (character.body_mode != BoneBodies::following || character.bodies.empty()) return;
+    for (const LiveBody& body : character.bodies) prefetch_pose(physics_, body.id);
     place_bones(character, Placed::animated);
     for (std::size_t body = 0; body < character.bodies.size(); ++body) {
         LiveBody& live = character.bodies[body];

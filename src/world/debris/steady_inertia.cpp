@@ -14,7 +14,7 @@ constexpr float most_widening = 2;
 }  // namespace
 
 Mat3 steady_gyration(const WorldCore& core, const Mat3& gyration) {
-    const float fall = glm::length(core.def().physics.gravity) * core.step_seconds() * core.step_seconds();
+    const float fall = glm::length(core.physics().gravity()) * core.step_seconds() * core.step_seconds();
     const float radius = least_radius_in_falls * fall;
     const float mean = (gyration[0][0] + gyration[1][1] + gyration[2][2]) / 3;
     const float wanted = std::min(radius * radius, most_widening * most_widening * mean);

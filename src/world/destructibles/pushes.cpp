@@ -60,9 +60,9 @@ void apply_kick(const Destructible& object, const Kick& kick, bool from_rest, st
         return;
     }
     const auto spray_of = [&](const Mover& mover) {
-        if (!is_in_crater(object, kick, mover) || kick.spray == Vec3(0)) return Vec3(0);
+        if (!is_in_crater(object, kick, mover)) return Vec3(0);
         const Vec3 outward = normalize_or(mover.mass.center - kick.point, Vec3(0));
-        const Vec3 along = glm::normalize(kick.spray);
+        const Vec3 along = normalize_or(kick.spray, Vec3(0));
         const Vec3 sideways = outward - along * glm::dot(outward, along);
         const float speed = glm::length(kick.spray) * std::sqrt(std::sqrt(nearness(object, kick, mover)));
         return (along + sideways * (from_rest ? spray_spread : 1)) * speed;

@@ -29,9 +29,9 @@ void transfer_gaps(Archive& archive, std::vector<std::uint32_t>& numbers) {
     transfer_gaps(archive, numbers, [](std::uint32_t& number) -> std::uint32_t& { return number; });
 }
 
-/// The sign goes in the lowest bit. NaN, which a damaged asset can lead to, is stored as zero.
+/// The sign goes in the lowest bit.
 void transfer_speed(Archive& archive, float& speed) {
-    const float steps = std::isnan(speed) ? 0 : std::round(std::min(std::abs(speed), most_speed) * steps_per_speed);
+    const float steps = std::round(std::min(std::abs(speed), most_speed) * steps_per_speed);
     std::uint32_t code = static_cast<std::uint32_t>(steps) << 1 | (speed < 0 ? 1 : 0);
     archive.compact(code);
     if (!archive.reading()) return;

@@ -87,9 +87,8 @@ void LumpSharing::note_moves() {
     if (!core_.decides()) return;
     const Physics& physics = core_.physics();
     for (const BodyId body : physics.report().moved) {
-        // Bones are many, always on the move, and never lumps.
         const ObjectKind kind = owner_of(body, *physics.tag(body)).kind;
-        if (kind == ObjectKind::character || kind == ObjectKind::chain) continue;
+        if (kind != ObjectKind::destructible && kind != ObjectKind::pane) continue;
         const Pose pose = *physics.pose(body);
         if (stamp_of(body) == 0) stamp(body, core_.step_count());
         Note& note = notes_[body.index];

@@ -1,5 +1,5 @@
 // Tying, sleeping, saving and sharing cables.
-#include "core/simd.h"
+#include "cable/simd.h"
 #include "sunder/world/replication.h"
 #include "yard.h"
 
