@@ -73,7 +73,8 @@ bool has_shape_materials(const BodyRecord* record) {
 }
 
 /// The solver cannot hold a great weight up on a pebble, and presses the pebble into the ground. So where one part of a
-/// thing rests on a far lighter part, that one yields as if it had this share of the mass.
+/// thing rests on a far lighter part, that one yields as if it had this share of the mass. That keeps no momentum,
+/// so it is only for what lies still: in flight, a chip that is wedged in a lump would drive it like a rocket.
 constexpr float least_mass_share = 0.1F;
 constexpr float resting_speed = 0.5F;  // m/s.
 
@@ -82,7 +83,7 @@ void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, const JPH::Contact
     const float downward = manifold.mWorldSpaceNormal.Dot(gravity);
     const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn1(0);
     if (4 * downward * downward <= gravity.LengthSq()) return;
-    if ((a.GetPointVelocity(point) - b.GetPointVelocity(point)).Length() > resting_speed) return;
+    if (std::max(a.GetPointVelocity(point).Length(), b.GetPointVelocity(point).Length()) > resting_speed) return;
     const bool a_on_top = downward > 0;
     const float upper = (a_on_top ? a : b).GetMotionProperties()->GetInverseMass();
     const float lower = (a_on_top ? b : a).GetMotionProperties()->GetInverseMass();

@@ -59,8 +59,8 @@ TEST(SameBits, ForAnyThreadCountAndVectorWidth) {
 TEST(SameBits, WhateverOtherCablesThereAre) {
     const auto loaded_cable_among = [](int others) {
         CableSolver solver = must(CableSolver::create());
-        const CableId loaded = must(solver.add({.start = {0, 3, 0}, .end = {0, 0, 0}, .length = 3, .segments = 8}));
-        for (int i = 0; i < others; ++i) must(solver.add({.start = {1, 3, i}, .end = {3, 3, i}, .length = 3}));
+        const CableId loaded = must(solver.add({.start = Vec3(0, 3, 0), .end = Vec3(0), .length = 3, .segments = 8}));
+        for (int i = 0; i < others; ++i) must(solver.add({.start = Vec3(1, 3, i), .end = Vec3(3, 3, i), .length = 3}));
         for (int step = 0; step < 30; ++step) {
             EXPECT_TRUE(ok(solver.pin(loaded, 8, {{0.01F * step, 0, 0}, 1e-3F})));
             EXPECT_TRUE(ok(solver.set_load(loaded, 0, 1e4F)));

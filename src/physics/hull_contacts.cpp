@@ -1,0 +1,116 @@
+#include "physics/hull_contacts.h"
+
+#include "physics/hull_shape.h"
+
+#include <Jolt/Geometry/ConvexSupport.h>
+#include <Jolt/Geometry/EPAPenetrationDepth.h>
+#include <Jolt/Geometry/OrientedBox.h>
+#include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/CollisionDispatch.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
+
+#include <algorithm>
+#include <optional>
+
+namespace sunder {
+namespace {
+
+using Mode = JPH::ConvexShape::ESupportMode;
+
+/// In metres: how much nearer two shapes may be along a direction than GJK says, for that direction to stand.
+constexpr float greatest_doubt = 5e-4F;
+/// EPA loses its precision on a shape that is swollen by more.
+constexpr float greatest_swelling = 1;
+
+struct Placed {
+    const JPH::ConvexShape& shape;
+    JPH::Vec3 scale;
+
+    JPH::AABox bounds() const { return shape.GetLocalBounds().Scaled(scale); }
+    const JPH::ConvexShape::Support& support(Mode mode, JPH::ConvexShape::SupportBuffer& buffer) const {
+        return *shape.GetSupportFunction(mode, buffer, scale);
+    }
+};
+
+/// In the space of the first shape.
+struct Touch {
+    JPH::Vec3 axis;  ///< The way that the second shape must go to leave the first.
+    JPH::Vec3 on_first = JPH::Vec3::sZero();
+    JPH::Vec3 on_second = JPH::Vec3::sZero();
+    float depth = 0;
+
+    /// For points that were found on a first shape that was swollen by `swelling`.
+    Touch& unswell(float swelling) {
+        depth = (on_second - on_first).Length() - swelling;
+        on_first -= swelling * axis.NormalizedOr(JPH::Vec3::sZero());
+        return *this;
+    }
+};
+
+std::optional<Touch> find_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
+                                const JPH::CollideShapeSettings& settings) {
+    using Outcome = JPH::EPAPenetrationDepth::EStatus;
+    const JPH::Vec3 apart = second_in_first.GetTranslation();
+    Touch touch{apart.IsNearZero() ? JPH::Vec3::sAxisX() : apart};
+    JPH::EPAPenetrationDepth search;
+    JPH::ConvexShape::SupportBuffer first_buffer;
+    JPH::ConvexShape::SupportBuffer second_buffer;
+    const float reach = settings.mMaxSeparationDistance;
+
+    const JPH::ConvexShape::Support& first_core = first.support(Mode::ExcludeConvexRadius, first_buffer);
+    const JPH::ConvexShape::Support& unplaced_core = second.support(Mode::ExcludeConvexRadius, second_buffer);
+    const JPH::TransformedConvexObject second_core(second_in_first, unplaced_core);
+    const Outcome outcome = search.GetPenetrationDepthStepGJK(
+        first_core, first_core.GetConvexRadius() + reach, second_core, unplaced_core.GetConvexRadius(),
+        settings.mCollisionTolerance, touch.axis, touch.on_first, touch.on_second);
+    if (outcome == Outcome::NotColliding) return {};
+    if (outcome == Outcome::Colliding) {
+        const float claimed = touch.axis.Length();
+        const float gap = (second_core.GetSupport(-touch.axis) - first_core.GetSupport(touch.axis)).Dot(touch.axis);
+        if (gap >= (claimed - greatest_doubt) * claimed) return touch.unswell(reach);
+    }
+
+    const float swelling = std::min(reach, greatest_swelling);
+    const JPH::AddConvexRadius swollen(first.support(Mode::IncludeConvexRadius, first_buffer), swelling);
+    const JPH::TransformedConvexObject whole(second_in_first, second.support(Mode::IncludeConvexRadius, second_buffer));
+    const bool found = search.GetPenetrationDepthStepEPA(swollen, whole, settings.mPenetrationTolerance, touch.axis,
+                                                         touch.on_first, touch.on_second);
+    return found ? std::optional(touch.unswell(swelling)) : std::nullopt;
+}
+
+void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH::Vec3Arg first_scale,
+             JPH::Vec3Arg second_scale, JPH::Mat44Arg first_frame, JPH::Mat44Arg second_frame,
+             const JPH::SubShapeIDCreator& first_id, const JPH::SubShapeIDCreator& second_id,
+             const JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& collector,
+             const JPH::ShapeFilter& /*filter*/) {
+    const Placed first{static_cast<const JPH::ConvexShape&>(*first_shape), first_scale};
+    const Placed second{static_cast<const JPH::ConvexShape&>(*second_shape), second_scale};
+    const JPH::Mat44 second_in_first = first_frame.InversedRotationTranslation() * second_frame;
+    JPH::AABox within_reach = first.bounds();
+    within_reach.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
+    if (!JPH::OrientedBox(second_in_first, second.bounds()).Overlaps(within_reach)) return;
+
+    const std::optional<Touch> touch = find_touch(first, second, second_in_first, settings);
+    if (!touch || -touch->depth >= collector.GetEarlyOutFraction()) return;
+    JPH::CollideShapeResult hit(first_frame * touch->on_first, first_frame * touch->on_second,
+                                first_frame.Multiply3x3(touch->axis), touch->depth, first_id.GetID(), second_id.GetID(),
+                                JPH::TransformedShape::sGetBodyID(collector.GetContext()));
+    if (settings.mCollectFacesMode == JPH::ECollectFacesMode::CollectFaces) {
+        first.shape.GetSupportingFace({}, -touch->axis, first_scale, first_frame, hit.mShape1Face);
+        second.shape.GetSupportingFace({}, second_in_first.Multiply3x3Transposed(touch->axis), second_scale,
+                                       second_frame, hit.mShape2Face);
+    }
+    collector.AddHit(hit);
+}
+
+}  // namespace
+
+void register_hull_contacts() {
+    using Type = JPH::EShapeSubType;
+    for (const Type other : {HullShape::sub_type, Type::Box, Type::Sphere, Type::Capsule}) {
+        JPH::CollisionDispatch::sRegisterCollideShape(HullShape::sub_type, other, collide);
+        JPH::CollisionDispatch::sRegisterCollideShape(other, HullShape::sub_type, collide);
+    }
+}
+
+}  // namespace sunder
