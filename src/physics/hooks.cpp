@@ -75,22 +75,23 @@ bool has_shape_materials(const BodyRecord* record) {
 /// The solver cannot hold a great weight up on a pebble, and presses the pebble into the ground. So where one part of a
 /// thing rests on a far lighter part, that one yields as if it had this share of the mass. That keeps no momentum,
 /// so it is only for what lies still: in flight, a chip that is wedged in a lump would drive it like a rocket.
-constexpr float least_mass_share = 0.1F;
+/// The verdict is on the pair: were two contacts of one pair to see different masses, they would gain energy.
+constexpr float least_mass_share = 0.5F;
 constexpr float resting_speed = 0.5F;  // m/s.
 
-void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                      JPH::Vec3Arg gravity, JPH::ContactSettings& settings) {
-    const float downward = manifold.mWorldSpaceNormal.Dot(gravity);
-    const JPH::RVec3 point = manifold.GetWorldSpaceContactPointOn1(0);
-    if (4 * downward * downward <= gravity.LengthSq()) return;
-    if (std::max(a.GetPointVelocity(point).Length(), b.GetPointVelocity(point).Length()) > resting_speed) return;
-    const bool a_on_top = downward > 0;
-    const float upper = (a_on_top ? a : b).GetMotionProperties()->GetInverseMass();
-    const float lower = (a_on_top ? b : a).GetMotionProperties()->GetInverseMass();
-    if (upper >= least_mass_share * lower) return;
-    const float scale = upper / (least_mass_share * lower);
-    (a_on_top ? settings.mInvMassScale2 : settings.mInvMassScale1) = scale;
-    (a_on_top ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = scale;
+void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, JPH::Vec3Arg gravity, JPH::ContactSettings& settings) {
+    const bool a_is_heavy = a.GetMotionProperties()->GetInverseMass() < b.GetMotionProperties()->GetInverseMass();
+    const JPH::Body& heavy = a_is_heavy ? a : b;
+    const JPH::Body& light = a_is_heavy ? b : a;
+    const float mass_share =
+        heavy.GetMotionProperties()->GetInverseMass() / light.GetMotionProperties()->GetInverseMass();
+    if (!(mass_share < least_mass_share)) return;
+    const JPH::RVec3 chip = light.GetCenterOfMassPosition();
+    if (JPH::Vec3(chip - heavy.GetCenterOfMassPosition()).Dot(gravity) <= 0) return;
+    if (std::max(light.GetLinearVelocity().Length(), heavy.GetPointVelocity(chip).Length()) > resting_speed) return;
+    const float scale = mass_share / least_mass_share;
+    (a_is_heavy ? settings.mInvMassScale2 : settings.mInvMassScale1) = scale;
+    (a_is_heavy ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = scale;
 }
 
 struct Surface {
@@ -203,7 +204,7 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         (is_cosmetic(first) ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = 0;
     } else if (a.IsDynamic() && b.IsDynamic() && first != nullptr && second != nullptr && first->tag.owner != 0 &&
                first->tag.owner == second->tag.owner && first->joints.empty()) {
-        stiffen_underlay(a, b, manifold, data_.system->GetGravity(), settings);
+        stiffen_underlay(a, b, data_.system->GetGravity(), settings);
     }
 
     const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,

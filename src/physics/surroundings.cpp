@@ -10,6 +10,10 @@ std::span<const Aabb> disturbed_places(const Physics& physics) {
     return physics.data().disturbed_before;
 }
 
+std::uint32_t island_of(const Physics& physics, BodyId awake_body) {
+    return physics.data().bodies.find(awake_body)->body->GetMotionProperties()->GetIslandIndexInternal();
+}
+
 bool is_mounted_wheel(const Physics& physics, BodyId body) {
     const Physics::Data& data = physics.data();
     const BodyRecord* record = data.bodies.find(body);

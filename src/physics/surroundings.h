@@ -11,6 +11,10 @@ namespace sunder {
 /// The boxes in which the physics woke bodies before the last step, since something there had changed or gone.
 std::span<const Aabb> disturbed_places(const Physics& physics);
 
+/// Awake bodies have the same number if contacts or joints linked them in the last step, or if both have woken since.
+/// Only compare these: the numbers themselves depend on the threads.
+std::uint32_t island_of(const Physics& physics, BodyId awake_body);
+
 /// Whether a body can only spin: it turns freely about its centre of mass, on a hinge to something that is not dynamic.
 bool is_mounted_wheel(const Physics& physics, BodyId body);
 

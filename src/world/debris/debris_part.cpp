@@ -1,6 +1,7 @@
 #include "world/debris/debris_part.h"
 
 #include "core/errors.h"
+#include "physics/surroundings.h"
 
 #include <algorithm>
 #include <utility>
@@ -178,21 +179,37 @@ bool DebrisPart::may_freeze(const Entry& entry, float calm_for) const {
 }
 
 // In a crowd, calm lumps freeze from the ground up. Otherwise those that only tremble, as under a great weight, are
-// put to sleep, all in the same step so that they do not wake each other.
+// put to sleep.
 void DebrisPart::still_the_calm() {
     const bool crowded = counts_.awake > budget_.crowd;
     const float limit = crowded ? std::min(calm_speed * crowding(), most_calm_speed) : trembling_speed;
-    const bool bedtime = core().step_count() % steps_between_bedtimes == 0;
     for (const BodyId body : awake_) {
         Entry& entry = *find(body);
         entry.calm_steps = speed_of(entry) < limit ? entry.calm_steps + 1 : 0;
         const float calm_for = static_cast<float>(entry.calm_steps) * core().step_seconds();
-        if (!crowded) {
-            if (bedtime && calm_for >= trembling_seconds) (void)core().physics().put_to_sleep(body);
-        } else if (calm_for >= calm_seconds && entry.size < largest_calm_size && entry.calm_steps % 3 == 0) {
+        if (crowded && calm_for >= calm_seconds && entry.size < largest_calm_size && entry.calm_steps % 3 == 0) {
             entry.base = base_of(entry);
             if (may_freeze(entry, calm_for)) freeze(entry);
         }
+    }
+    if (!crowded && core().step_count() % steps_between_bedtimes == 0) put_the_trembling_to_sleep();
+}
+
+// A heap sleeps whole or not at all. A body that stayed awake would wake it at once, with its contacts' forces
+// forgotten, and the jolt of that would keep both from ever resting.
+void DebrisPart::put_the_trembling_to_sleep() {
+    Physics& physics = core().physics();
+    physics.list_awake(all_awake_);
+    stirring_islands_.clear();
+    for (const BodyId body : all_awake_) {
+        const Entry* entry = find(body);
+        const bool is_calm = entry != nullptr && std::ranges::binary_search(awake_, body) &&
+                             static_cast<float>(entry->calm_steps) * core().step_seconds() >= trembling_seconds;
+        if (!is_calm) stirring_islands_.push_back(island_of(physics, body));
+    }
+    std::ranges::sort(stirring_islands_);
+    for (const BodyId body : awake_) {
+        if (!std::ranges::binary_search(stirring_islands_, island_of(physics, body))) (void)physics.put_to_sleep(body);
     }
 }
 

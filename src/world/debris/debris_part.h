@@ -58,6 +58,7 @@ private:
     BodyId base_of(const Entry& entry) const;
     bool may_freeze(const Entry& entry, float calm_for) const;
     void still_the_calm();
+    void put_the_trembling_to_sleep();
     void keep_awake_limit();
     void keep_total_limit();
     void fade_on(float seconds);
@@ -71,7 +72,10 @@ private:
     std::vector<Entry> entries_;  ///< By the index of the body.
     std::vector<BodyId> fading_;
     DebrisCounts counts_;
-    std::vector<BodyId> awake_;  ///< Scratch.
+    // Scratch.
+    std::vector<BodyId> awake_;
+    std::vector<BodyId> all_awake_;
+    std::vector<std::uint32_t> stirring_islands_;
 };
 
 }  // namespace sunder

@@ -80,6 +80,11 @@ TEST(RealScenes, ADroppedCowBreaksAndComesToRest) {
     const float clearance = show.bounds("cow").min.y;
     for (int seed = 1; seed <= 24; ++seed) {
         ASSERT_TRUE(ok(show.player.set_keys("", R"({"seed": )" + std::to_string(seed) + "}")));
+        // It lands within a second, and no wedged chip may launch it again.
+        for (int tenths = 10; tenths < 30; ++tenths) {
+            show.play(0.1 * tenths);
+            ASSERT_LT(show.height_of_mass("cow"), 1) << seed;
+        }
         show.play();
         EXPECT_GE(show.lumps("cow").size(), 20U) << seed;
         EXPECT_GT(show.volume_kept("cow"), 0.99) << seed;
@@ -236,10 +241,21 @@ TEST(DestructibleScene, AnchorsAreScaledWithTheObject) {
     EXPECT_LT(show.bounds("post").min.y, -10);
 }
 
+const std::string marble = R"(, {"name": "marble", "type": "destructible", "shape": {"sphere": 0.04}, "pieces": 60,
+                                 "material": "ceramic", "position": [0, 1.5, 0]})";
+
+TEST(DestructibleScene, ChipsOnAWideFloorFallAsleep) {
+    Show show(ground + marble, "");
+    for (int seed = 1; seed <= 12; ++seed) {
+        const std::string keys = R"({"duration": 5, "rate": 30, "seed": )" + std::to_string(seed) + "}";
+        ASSERT_TRUE(ok(show.player.set_keys("", keys)));
+        show.play();
+        EXPECT_EQ(show.awake(), 0U) << seed;
+    }
+}
+
 TEST(DestructibleScene, ChipsRestOnTheFloorAndNotInIt) {
-    Show show(ground + R"(, {"name": "marble", "type": "destructible", "shape": {"sphere": 0.04}, "pieces": 60,
-                             "material": "ceramic", "position": [0, 1.5, 0]})",
-              "");
+    Show show(ground + marble, "");
     for (const auto& [rate, depth] : {std::pair{30, 0.006}, std::pair{60, 0.004}}) {
         ASSERT_TRUE(ok(show.player.set_keys("", R"({"duration": 5, "rate": )" + std::to_string(rate) + "}")));
         show.play();

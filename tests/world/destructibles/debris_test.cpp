@@ -63,6 +63,20 @@ TEST(Debris, KeepsToTheLimitOfWhatIsAwake) {
     EXPECT_GT(yard.count(EventType::frozen) + yard.count(EventType::removed), 0U);
 }
 
+TEST(Debris, DoesNotJoltABodyThatStaysAwakeOnIt) {
+    Yard yard;
+    const DestructibleId slabs = yard.add({.asset = slab({1, 0.6F, 1}, grid(1, 3, 1)), .anchors = {footing}});
+    const BodyId crate = must(yard.world.add(BodyDef{
+        .setup = must(make_setup(Box{Vec3(0.4F)})), .pose = {{0, 0.8F, 0}}, .properties = {.can_sleep = false}}));
+    ASSERT_TRUE(ok(yard.all().remove_piece(slabs, 1)));
+    yard.run(300);
+    for (int step = 0; step < 120; ++step) {
+        yard.run(1);
+        ASSERT_TRUE(yard.state(yard.all().body_of(slabs, 2)).awake) << step;
+        ASSERT_LT(glm::length(yard.state(crate).velocity), 0.01) << step;
+    }
+}
+
 TEST(Debris, InACrowdFreezesOnlyOnTheGroundAndABlastFreesIt) {
     Yard yard;
     ASSERT_TRUE(ok(yard.world.debris().set_budget({.crowd = 10})));

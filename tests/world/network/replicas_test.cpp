@@ -83,13 +83,23 @@ float worst_gap(const Street& copy, const Street& original) {
     return std::max(worst, worst_shard_gap(copy, original));
 }
 
+/// Only a pose at rest is sent exactly, and how long a heap takes to settle is a matter of luck.
+bool rubble_rests(const Street& street) {
+    return std::ranges::none_of(must(street.world.destructibles().lumps(street.tower)),
+                                [&](const LumpInfo& lump) { return street.state(lump.body).awake; });
+}
+
+constexpr std::uint64_t most_steps_to_rest = 3600;
+
 TEST(Replicas, EndWithTheAuthoritysPiecesBondsAndLumps) {
     Street authority;
     const Replication& outgoing = authority.world.replication();
     std::list<Client> clients;
     clients.emplace_back(Vec3(1.5F, 0, 0.5F), 1);
     clients.emplace_back(Vec3(-1, 0, -1), 2);
-    for (std::uint64_t step = 0; step < 900; ++step) {
+    for (std::uint64_t step = 0, last_stir = 0; step < last_stir + 120; ++step) {
+        ASSERT_LT(step, most_steps_to_rest);
+        if (!rubble_rests(authority)) last_stir = step;
         if (step == 60) {
             ASSERT_TRUE(
                 ok(clients.emplace_back(Vec3(0, 0, -2), 3).world.replication().catch_up(outgoing.damage_state())));
@@ -170,7 +180,9 @@ TEST(Replicas, RefuseWhatIsForAnotherAsset) {
 
 TEST(DamageState, LoadsASavedGameWithNoFall) {
     Street played;
-    played.play(800);
+    for (played.play(800); !rubble_rests(played); played.play(1)) {
+        ASSERT_LT(played.world.step_count(), most_steps_to_rest);
+    }
     Street loaded;
     ASSERT_TRUE(ok(loaded.world.replication().catch_up(played.world.replication().damage_state())));
     expect_same_damage(loaded, played);
