@@ -3,6 +3,7 @@
 
 #include "core/parallel.h"
 #include "core/random.h"
+#include "core/sort_unique.h"
 #include "fracture/face_refiner.h"
 #include "mesh/half_edges.h"
 #include "mesh/mesh_edits.h"
@@ -71,8 +72,7 @@ std::optional<RoughFace> match_sides(const Side& lower, const Side& upper, const
     const auto vertices_of = [](const Side& side) {
         std::vector<std::uint32_t> vertices;
         for (const Triangle& t : side.triangles()) vertices.insert(vertices.end(), t.begin(), t.end());
-        std::ranges::sort(vertices);
-        vertices.erase(std::unique(vertices.begin(), vertices.end()), vertices.end());
+        sort_unique(vertices);
         return vertices;
     };
     const auto place_of = [&](const Side& side, std::uint32_t vertex) {

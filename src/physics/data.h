@@ -3,6 +3,7 @@
 
 #include "core/prefetch.h"
 #include "core/slot_map.h"
+#include "core/sort_unique.h"
 #include "physics/bridge.h"
 #include "physics/shapes.h"
 #include "sunder/physics/jolt.h"
@@ -34,12 +35,6 @@ inline bool simulates(CollisionMode mode) {
 
 inline bool answers_queries(CollisionMode mode) {
     return mode == CollisionMode::query_only || mode == CollisionMode::both;
-}
-
-template <class T>
-void sort_unique(std::vector<T>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
 }
 
 /// Takes out the first `value`, if there is one.

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <new>
 
 namespace sunder::test {
 
@@ -14,6 +15,11 @@ inline std::atomic<long> allocations = 0;
 void* operator new(std::size_t size) {
     ++sunder::test::allocations;
     return std::malloc(size);
+}
+
+// A sanitizer brings its own, whose memory may not go to free().
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return operator new(size);
 }
 
 void operator delete(void* memory) noexcept {

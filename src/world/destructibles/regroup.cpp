@@ -3,6 +3,7 @@
 #include "world/destructibles/regroup.h"
 
 #include "core/errors.h"
+#include "core/sort_unique.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
@@ -19,12 +20,6 @@ namespace {
 /// A body with no more pieces than this is built anew whenever it changes.
 constexpr std::uint32_t few_pieces = 48;
 static_assert(few_pieces >= most_pieces_in_rubble, "rubble has no hulls of its pieces to switch off");
-
-template <class T>
-void sort_and_dedupe(std::vector<T>& values) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
-}
 
 MassDef steady_mass(const WorldCore& core, LumpMass lump) {
     if (lump.mass > 0) lump.inertia = lump.mass * steady_gyration(core, lump.inertia / lump.mass);
@@ -72,7 +67,7 @@ public:
         if (!dust_.empty()) structure_.update();
 
         object_.pending = {};
-        sort_and_dedupe(outcome_.breakage.removed);
+        sort_unique(outcome_.breakage.removed);
         std::ranges::sort(outcome_.breakage.launches, {}, &Launch::piece);
         return std::move(outcome_);
     }
@@ -86,8 +81,8 @@ private:
                              .bonds = changes.broken_bonds,
                              .removed = changes.removed_pieces,
                              .release_all = object_.pending.release_all && waits_or_floats()};
-        sort_and_dedupe(outcome_.breakage.freed_anchors);
-        sort_and_dedupe(outcome_.breakage.bonds);
+        sort_unique(outcome_.breakage.freed_anchors);
+        sort_unique(outcome_.breakage.bonds);
     }
 
     bool waits_or_floats() const {
@@ -128,7 +123,7 @@ private:
             if (source != nullptr && source->cracks++ == 0) source->first_crack = bond;
         }
         for (const std::uint32_t piece : pending.struck) struck_.push_back(structure_.island_of(piece));
-        sort_and_dedupe(struck_);
+        sort_unique(struck_);
 
         // An asset may be in several islands from the start. They stay together until something happens to it.
         harmed_ = !outcome_.breakage.empty() || !struck_.empty();
@@ -155,7 +150,7 @@ private:
         const bool standing = body == object_.standing;
         const Lump before = object_.lumps[body];
         if (before.island != no_index) source.islands.push_back(before.island);
-        sort_and_dedupe(source.islands);
+        sort_unique(source.islands);
         if (!standing && before.island == no_index && !harmed_) return push_whole(body, *state);
 
         std::vector<Mover> movers;
@@ -278,7 +273,7 @@ private:
     /// Takes the hulls of the vacated pieces out of a body.
     void reshape(BodyId body, Source& source, const Mover* keeper, const BodyState& state) {
         object_.whole = false;
-        sort_and_dedupe(source.vacated);
+        sort_unique(source.vacated);
         Lump& lump = object_.lumps[body];
         Event changed{.type = EventType::changed, .object = id_, .body = body};
         std::vector<std::uint32_t> shapes;
