@@ -50,6 +50,7 @@ void transfer(Archive& archive, CableSolver& solver) {
     data.cables.transfer_with(archive, [&](Cable& cable) {
         archive(cable.properties, cable.density, cable.spans, cable.mark, cable.reel_to, cable.reel_speed,
                 cable.still_time, cable.asleep, cable.paused);
+        archive.require(cable.reel_speed >= 0);
         if (archive.require(!cable.spans.empty() && cable.density > 0) && archive.reading()) publish_all(cable);
     });
     if (!archive.reading()) return;

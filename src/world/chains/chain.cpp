@@ -65,6 +65,8 @@ void transfer(Archive& archive, Chain& c) {
     const std::size_t count = c.arcs.size();
     archive.require(count >= 2 && c.bones.size() == count && c.links.bodies().size() == count);
     archive.require(!c.rig || c.rig->bones.size() == count);
+    archive.require(count >= 2 && c.arcs[0] == 0 && c.arcs[1] > 0 && std::ranges::is_sorted(c.arcs));
+    archive.require(c.reel_acceleration > 0 && c.fade_length > 0 && c.mouth_radius >= 0 && c.damping >= 0);
 }
 
 }  // namespace sunder
