@@ -156,7 +156,13 @@ void transfer_inner_state(Archive& archive, Physics::Data& data) {
     using State = JPH::EStateRecorderState;
     Recorder recorder(archive);
     if (archive.reading()) {
+        // Jolt's state says again who is awake. Where that differs from ours, Jolt can list a body twice.
+        JPH::BodyIDVector before;
+        JPH::BodyIDVector after;
+        data.system->GetActiveBodies(JPH::EBodyType::RigidBody, before);
         archive.require(data.system->RestoreState(recorder));
+        data.system->GetActiveBodies(JPH::EBodyType::RigidBody, after);
+        archive.require(before == after);
     } else {
         data.system->SaveState(recorder, State::Global | State::Bodies | State::Contacts);
     }

@@ -12,6 +12,8 @@ namespace {
 
 using namespace test;
 
+constexpr Format snapshot_format{"", {'S', 'N', 'A', 'P'}, 1};
+
 /// A snapshot with a good checksum, in which every copy of `value` has the other sign.
 template <class Number>
 Bytes with_negated(const World& world, Number value) {
@@ -20,7 +22,7 @@ Bytes with_negated(const World& world, Number value) {
     while (const auto found = std::ranges::search(bytes, std::as_bytes(std::span(&value, 1)))) {
         std::memcpy(found.data(), &negated, sizeof(Number));
     }
-    return sealed({"", {'S', 'N', 'A', 'P'}, 1}, bytes);
+    return sealed(snapshot_format, bytes);
 }
 
 TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
@@ -32,6 +34,21 @@ TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 1.23F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 7.65F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, double{0.321F})), "damaged"));
+}
+
+TEST(Findings, ASnapshotCannotWakeABodyTwice) {
+    World world = small_world(NetworkRole::authority);
+    const Vec3 place{1.25F, 7.5F, 3.75F};
+    must(world.add(BodyDef{.setup = must(make_setup(Sphere{0.5F})), .pose = {place}}));
+    Bytes bytes = unsealed(world.snapshot());
+    // Jolt's state comes last, and has a flag for a body that is awake before its place.
+    Bytes flag_and_place{std::byte{1}};
+    std::ranges::copy(std::as_bytes(std::span(&place, 1)), std::back_inserter(flag_and_place));
+    const auto found = std::ranges::find_end(bytes, flag_and_place);
+    ASSERT_FALSE(found.empty());
+    found.front() = std::byte{17};
+    EXPECT_TRUE(fails_with(world.restore(sealed(snapshot_format, bytes)), "damaged"));
+    EXPECT_EQ(world.physics().awake_count(), 1U);
 }
 
 }  // namespace
