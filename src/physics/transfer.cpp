@@ -11,6 +11,8 @@
 
 #include <Jolt/Physics/StateRecorder.h>
 
+#include <utility>
+
 namespace sunder {
 namespace {
 
@@ -19,12 +21,18 @@ public:
     explicit Recorder(Archive& archive) : archive_(archive) {}
 
     void WriteBytes(const void* data, std::size_t size) override { archive_.raw(const_cast<void*>(data), size); }
-    void ReadBytes(void* data, std::size_t size) override { archive_.raw(data, size); }
+    /// Jolt's state begins with a mask of its parts. Any later single byte is a bool, which Jolt takes unchecked.
+    void ReadBytes(void* data, std::size_t size) override {
+        archive_.raw(data, size);
+        auto* byte = static_cast<std::uint8_t*>(data);
+        if (std::exchange(begun_, true) && size == 1 && !archive_.require(*byte <= 1)) *byte = 0;
+    }
     bool IsEOF() const override { return !archive_.ok(); }
     bool IsFailed() const override { return !archive_.ok(); }
 
 private:
     Archive& archive_;
+    bool begun_ = false;
 };
 
 std::uint64_t jolt_version() {

@@ -36,7 +36,7 @@ TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, double{0.321F})), "damaged"));
 }
 
-TEST(Findings, ASnapshotCannotWakeABodyTwice) {
+TEST(Findings, JoltsFlagsInASnapshotAreChecked) {
     World world = small_world(NetworkRole::authority);
     const Vec3 place{1.25F, 7.5F, 3.75F};
     must(world.add(BodyDef{.setup = must(make_setup(Sphere{0.5F})), .pose = {place}}));
@@ -46,9 +46,14 @@ TEST(Findings, ASnapshotCannotWakeABodyTwice) {
     std::ranges::copy(std::as_bytes(std::span(&place, 1)), std::back_inserter(flag_and_place));
     const auto found = std::ranges::find_end(bytes, flag_and_place);
     ASSERT_FALSE(found.empty());
-    found.front() = std::byte{17};
-    EXPECT_TRUE(fails_with(world.restore(sealed(snapshot_format, bytes)), "damaged"));
-    EXPECT_EQ(world.physics().awake_count(), 1U);
+    const auto can_sleep = std::find(found.end(), bytes.end(), std::byte{1});
+    ASSERT_NE(can_sleep, bytes.end());
+    for (const auto& [flag, wrong] : {std::pair{found.begin(), 17}, {found.begin(), 0}, {can_sleep, 128}}) {
+        *flag = static_cast<std::byte>(wrong);
+        EXPECT_TRUE(fails_with(world.restore(sealed(snapshot_format, bytes)), "damaged")) << wrong;
+        *flag = std::byte{1};
+    }
+    EXPECT_TRUE(ok(world.restore(sealed(snapshot_format, bytes))));
 }
 
 }  // namespace
