@@ -42,11 +42,16 @@ void transfer(Archive& archive, CableProperties& properties) {
     CableProperties& p = properties;
     archive(p.mass, p.width, p.damping, p.bending, p.elasticity, p.friction, p.gravity_scale, p.force, p.wind, p.gusts,
             p.end_mass, p.tear_tension, p.can_sleep);
+    // Cutting and reeling can take the mass past what a new cable may have.
+    CableProperties settings = p;
+    settings.mass = 1;
+    archive.require(p.mass > 0 && static_cast<bool>(validate(settings)));
 }
 
 void transfer(Archive& archive, CableSolver& solver) {
     CableSolver::Data& data = solver.data();
     archive(data.def.gravity, data.time);
+    archive.require(is_finite(data.def.gravity) && data.time >= 0 && data.time < 1e15);
     data.cables.transfer_with(archive, [&](Cable& cable) {
         archive(cable.properties, cable.density, cable.spans, cable.mark, cable.reel_to, cable.reel_speed,
                 cable.still_time, cable.asleep, cable.paused);

@@ -28,11 +28,13 @@ Bytes with_negated(const World& world, Number value) {
 TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
     World world = small_world(NetworkRole::authority);
     must(world.add(ChainDef{.mouth = {.frame = {{0, 2, 3}}}, .length = 1.23F, .bones = 2, .reel_acceleration = 7.65F}));
-    const CableId cable = must(world.add(CableDef{.start = Attachment{.frame = {{0, 3, 0}}}, .length = 2}));
+    const CableId cable = must(
+        world.add(CableDef{.start = Attachment{.frame = {{0, 3, 0}}}, .length = 2, .properties = {.gusts = 0.456F}}));
     ASSERT_TRUE(ok(world.cables().reel(cable, 1, 0.321F)));
     EXPECT_TRUE(ok(world.restore(with_negated(world, 98.76F))));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 1.23F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 7.65F)), "damaged"));
+    EXPECT_TRUE(fails_with(world.restore(with_negated(world, 0.456F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, double{0.321F})), "damaged"));
 }
 
