@@ -16,16 +16,22 @@
 namespace sunder {
 namespace {
 
+/// Not constraints: Jolt would store them by their places in a list that depends on what has been removed before.
+constexpr JPH::EStateRecorderState jolt_parts =
+    JPH::EStateRecorderState::Global | JPH::EStateRecorderState::Bodies | JPH::EStateRecorderState::Contacts;
+
 class Recorder final : public JPH::StateRecorder {
 public:
     explicit Recorder(Archive& archive) : archive_(archive) {}
 
     void WriteBytes(const void* data, std::size_t size) override { archive_.raw(const_cast<void*>(data), size); }
-    /// Jolt's state begins with a mask of its parts. Any later single byte is a bool, which Jolt takes unchecked.
+    /// Jolt's state begins with a mask of its parts, and any later single byte is a bool. It takes both unchecked.
     void ReadBytes(void* data, std::size_t size) override {
         archive_.raw(data, size);
-        auto* byte = static_cast<std::uint8_t*>(data);
-        if (std::exchange(begun_, true) && size == 1 && !archive_.require(*byte <= 1)) *byte = 0;
+        if (size != 1) return;
+        std::uint8_t& byte = *static_cast<std::uint8_t*>(data);
+        const bool is_mask = !std::exchange(begun_, true);
+        if (!archive_.require(is_mask ? byte == static_cast<std::uint8_t>(jolt_parts) : byte <= 1)) byte = 0;
     }
     bool IsEOF() const override { return !archive_.ok(); }
     bool IsFailed() const override { return !archive_.ok(); }
@@ -160,8 +166,6 @@ void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
 }
 
 void transfer_inner_state(Archive& archive, Physics::Data& data) {
-    // Jolt would store constraints by their places in a list that depends on what has been removed before.
-    using State = JPH::EStateRecorderState;
     Recorder recorder(archive);
     if (archive.reading()) {
         // Jolt's state says again who is awake. Where that differs from ours, Jolt can list a body twice.
@@ -172,7 +176,7 @@ void transfer_inner_state(Archive& archive, Physics::Data& data) {
         data.system->GetActiveBodies(JPH::EBodyType::RigidBody, after);
         archive.require(before == after);
     } else {
-        data.system->SaveState(recorder, State::Global | State::Bodies | State::Contacts);
+        data.system->SaveState(recorder, jolt_parts);
     }
     data.joints.for_each([&](JointId /*id*/, JointRecord& joint) {
         if (joint.constraint == nullptr || !archive.ok()) return;

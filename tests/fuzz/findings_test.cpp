@@ -2,6 +2,7 @@
 #include "fuzz/worlds.h"
 #include "sunder/world/cables.h"
 #include "sunder/world/chains.h"
+#include "sunder/world/links.h"
 #include "support/results.h"
 
 #include <algorithm>
@@ -25,6 +26,14 @@ Bytes with_negated(const World& world, Number value) {
     return sealed(snapshot_format, bytes);
 }
 
+/// The last place where `value` follows `first`.
+template <class Value>
+auto find_last(Bytes& bytes, std::byte first, const Value& value) {
+    Bytes wanted{first};
+    std::ranges::copy(std::as_bytes(std::span(&value, 1)), std::back_inserter(wanted));
+    return std::ranges::find_end(bytes, wanted);
+}
+
 TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
     World world = small_world(NetworkRole::authority);
     must(world.add(ChainDef{.mouth = {.frame = {{0, 2, 3}}}, .length = 1.23F, .bones = 2, .reel_acceleration = 7.65F}));
@@ -44,9 +53,7 @@ TEST(Findings, JoltsFlagsInASnapshotAreChecked) {
     must(world.add(BodyDef{.setup = must(make_setup(Sphere{0.5F})), .pose = {place}}));
     Bytes bytes = unsealed(world.snapshot());
     // Jolt's state comes last, and has a flag for a body that is awake before its place.
-    Bytes flag_and_place{std::byte{1}};
-    std::ranges::copy(std::as_bytes(std::span(&place, 1)), std::back_inserter(flag_and_place));
-    const auto found = std::ranges::find_end(bytes, flag_and_place);
+    const auto found = find_last(bytes, std::byte{1}, place);
     ASSERT_FALSE(found.empty());
     const auto can_sleep = std::find(found.end(), bytes.end(), std::byte{1});
     ASSERT_NE(can_sleep, bytes.end());
@@ -56,6 +63,21 @@ TEST(Findings, JoltsFlagsInASnapshotAreChecked) {
         *flag = std::byte{1};
     }
     EXPECT_TRUE(ok(world.restore(sealed(snapshot_format, bytes))));
+}
+
+TEST(Findings, ASnapshotThatNamesOtherPartsOfJoltsStateIsRefusedAtOnce) {
+    World world = small_world(NetworkRole::authority);
+    const BodyId ball = must(world.add(BodyDef{.setup = must(make_setup(Sphere{0.5F})), .pose = {{0, 3, 0}}}));
+    must(world.add(LinkDef{{ball}, {.frame = {{0, 4, 0}}}, DistanceJoint{.max_length = 1}}));
+    ASSERT_TRUE(ok(world.step()));
+    Bytes bytes = unsealed(world.snapshot());
+    // The mask of parts is followed by the last step's length, which Jolt would take for a billion constraints.
+    const auto found = find_last(bytes, std::byte{7}, 1.0F / 60);
+    ASSERT_FALSE(found.empty());
+    for (int mask = 0; mask < 16; ++mask) {
+        found.front() = static_cast<std::byte>(mask);
+        EXPECT_EQ(static_cast<bool>(world.restore(sealed(snapshot_format, bytes))), mask == 7) << mask;
+    }
 }
 
 }  // namespace
