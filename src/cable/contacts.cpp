@@ -36,8 +36,8 @@ void LaneContacts::advance(double early) {
 }
 
 DVec3 LaneContacts::first_position(std::uint32_t node) const {
-    const NodeRow& row = batch_->rows[node];
-    return row.coasting.get(lane_) - batch_->substep * row.velocity.get(lane_);
+    return batch_->with_row(
+        node, [&](const auto& row) { return row.coasting.get(lane_) - batch_->substep * row.velocity.get(lane_); });
 }
 
 DVec3 LaneContacts::place(std::uint32_t segment, double along) const {
@@ -129,15 +129,16 @@ void LaneContacts::choose_stiffness() {
 
 void LaneContacts::add_spring(std::uint32_t segment, double along, const DVec3& force, double every, double outer,
                               const DVec3& normal) const {
-    ContactRow& first = batch_->contact_rows[segment];
-    ContactRow& second = batch_->contact_rows[segment + 1];
     const double a = 1 - along;
     const double b = along;
-    if (a > 0) first.force.add(lane_, a * force);
-    if (b > 0) second.force.add(lane_, b * force);
-    if (a > 0) first.own.add(lane_, a * a * every, a * a * outer, normal);
-    if (b > 0) second.own.add(lane_, b * b * every, b * b * outer, normal);
-    if (a > 0 && b > 0) first.next.add(lane_, a * b * every, a * b * outer, normal);
+    const auto add = [&](auto& first, auto& second) {
+        if (a > 0) first.force.add(lane_, a * force);
+        if (b > 0) second.force.add(lane_, b * force);
+        if (a > 0) first.own.add(lane_, a * a * every, a * a * outer, normal);
+        if (b > 0) second.own.add(lane_, b * b * every, b * b * outer, normal);
+        if (a > 0 && b > 0) first.next.add(lane_, a * b * every, a * b * outer, normal);
+    };
+    std::visit([&](auto& rows) { add(rows.contacts[segment], rows.contacts[segment + 1]); }, batch_->rows);
 }
 
 void LaneContacts::add_to_batch() const {
@@ -173,9 +174,10 @@ void LaneContacts::push_out() {
             if (excess <= 0 || plane.obstacle->collider->inverse_mass > 0) continue;
             for (const std::uint32_t end : {0U, 1U}) {
                 if (plane.along == 1 - end) continue;
-                NodeRow& row = batch_->rows[plane.segment + end];
-                row.position.add(lane_, excess * plane.normal);
-                row.coasting.add(lane_, excess * plane.normal);
+                batch_->with_row(plane.segment + end, [&](auto& row) {
+                    row.position.add(lane_, excess * plane.normal);
+                    row.coasting.add(lane_, excess * plane.normal);
+                });
             }
         }
     }

@@ -48,7 +48,7 @@ private:
     void choose_stiffness();
     void add_spring(std::uint32_t segment, double along, const DVec3& force, double every, double outer,
                     const DVec3& normal) const;
-    DVec3 position(std::uint32_t node) const { return batch_->rows[node].position.get(lane_); }
+    DVec3 position(std::uint32_t node) const { return batch_->position(node, lane_); }
     DVec3 first_position(std::uint32_t node) const;
     DVec3 place(std::uint32_t segment, double along) const;
     double depth(const Plane& plane) const;

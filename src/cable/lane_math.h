@@ -6,7 +6,7 @@
 #define SUNDER_CABLE_LANE_MATH_H
 #endif
 
-#include "cable/batch.h"
+#include "cable/lanes.h"
 
 #include <hwy/highway.h>
 
@@ -14,9 +14,10 @@ HWY_BEFORE_NAMESPACE();
 namespace sunder::HWY_NAMESPACE::cable_lanes {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<double, batch_lanes>;
+using Tag = hn::CappedTag<double, most_lanes>;
 using V = hn::Vec<Tag>;
 
+inline constexpr std::size_t lane_count = hn::MaxLanes(Tag());
 inline constexpr double tiny = 1e-30;
 
 struct V3 {
@@ -121,7 +122,7 @@ HWY_INLINE Reduced reduce(const Factor& factor, const Sym& k, const V3& force) {
 }
 
 /// The numbers of one thing in each lane.
-using Records = std::array<double*, hn::MaxLanes(Tag())>;
+using Records = std::array<double*, lane_count>;
 
 /// Two numbers from every other record, side by side.
 template <class Part>
@@ -146,45 +147,50 @@ HWY_INLINE void store_blocks(hn::Vec<Part> blocks, Part part, double* const* rec
     }
 }
 
-/// Loads and stores the lanes of a batch that one vector holds.
-struct Slice {
-    std::size_t first;
+template <std::size_t width>
+HWY_INLINE V load(const Lanes<width>& from) {
+    return hn::Load(Tag(), from.values.data());
+}
+template <std::size_t width>
+HWY_INLINE V3 load(const Lanes3<width>& from) {
+    return {load(from.x), load(from.y), load(from.z)};
+}
+HWY_INLINE Sym load(const Lanes6<lane_count>& from) {
+    return {load(from.xx), load(from.yy), load(from.zz), load(from.xy), load(from.xz), load(from.yz)};
+}
 
-    V operator()(const Lanes& from) const { return hn::Load(Tag(), &from.values[first]); }
-    V3 operator()(const Lanes3& from) const { return {(*this)(from.x), (*this)(from.y), (*this)(from.z)}; }
-    Sym operator()(const Lanes6& from) const {
-        const Slice& at = *this;
-        return {at(from.xx), at(from.yy), at(from.zz), at(from.xy), at(from.xz), at(from.yz)};
-    }
+template <std::size_t width>
+HWY_INLINE void store(Lanes<width>& to, V value) {
+    hn::Store(value, Tag(), to.values.data());
+}
+template <std::size_t width>
+HWY_INLINE void store(Lanes3<width>& to, const V3& value) {
+    store(to.x, value.x);
+    store(to.y, value.y);
+    store(to.z, value.z);
+}
+HWY_INLINE void store(Lanes6<lane_count>& to, const Sym& value) {
+    store(to.xx, value.xx);
+    store(to.yy, value.yy);
+    store(to.zz, value.zz);
+    store(to.xy, value.xy);
+    store(to.xz, value.xz);
+    store(to.yz, value.yz);
+}
 
-    void store(Lanes& to, V value) const { hn::Store(value, Tag(), &to.values[first]); }
-    void store(Lanes3& to, const V3& value) const {
-        store(to.x, value.x);
-        store(to.y, value.y);
-        store(to.z, value.z);
-    }
-    void store(Lanes6& to, const Sym& value) const {
-        store(to.xx, value.xx);
-        store(to.yy, value.yy);
-        store(to.zz, value.zz);
-        store(to.xy, value.xy);
-        store(to.xz, value.xz);
-        store(to.yz, value.yz);
-    }
-
-    /// Fills `one` and `next` with the numbers at `offset` and after it in each lane's record.
-    HWY_INLINE void load_pairs(Lanes& one, Lanes& next, const Records& records, std::size_t offset) const {
-        const V even = load_blocks(Tag(), records.data(), offset);
-        const V odd = load_blocks(Tag(), records.data() + 1, offset);
-        store(one, hn::InterleaveLower(Tag(), even, odd));
-        store(next, hn::InterleaveUpper(Tag(), even, odd));
-    }
-    HWY_INLINE void store_pairs(const Lanes& one, const Lanes& next, const Records& records, std::size_t offset) const {
-        const Slice& at = *this;
-        store_blocks(hn::InterleaveLower(Tag(), at(one), at(next)), Tag(), records.data(), offset);
-        store_blocks(hn::InterleaveUpper(Tag(), at(one), at(next)), Tag(), records.data() + 1, offset);
-    }
-};
+/// Fills `one` and `next` with the numbers at `offset` and after it in each lane's record.
+HWY_INLINE void load_pairs(Lanes<lane_count>& one, Lanes<lane_count>& next, const Records& records,
+                           std::size_t offset) {
+    const V even = load_blocks(Tag(), records.data(), offset);
+    const V odd = load_blocks(Tag(), records.data() + 1, offset);
+    store(one, hn::InterleaveLower(Tag(), even, odd));
+    store(next, hn::InterleaveUpper(Tag(), even, odd));
+}
+HWY_INLINE void store_pairs(const Lanes<lane_count>& one, const Lanes<lane_count>& next, const Records& records,
+                            std::size_t offset) {
+    store_blocks(hn::InterleaveLower(Tag(), load(one), load(next)), Tag(), records.data(), offset);
+    store_blocks(hn::InterleaveUpper(Tag(), load(one), load(next)), Tag(), records.data() + 1, offset);
+}
 
 }  // namespace sunder::HWY_NAMESPACE::cable_lanes
 HWY_AFTER_NAMESPACE();

@@ -83,7 +83,7 @@ std::optional<CableOverload> find_overload(CableId id, const Cable& cable) {
 
 /// Spans with different substeps never share a batch, so no cable's result depends on another cable.
 std::span<const SpanJob> first_batch(std::span<const SpanJob> jobs) {
-    std::size_t count = std::min(batch_lanes, jobs.size());
+    std::size_t count = std::min(batch_lanes(), jobs.size());
     while (count > 0 && jobs[count - 1].follows_load != jobs[0].follows_load) --count;
     return jobs.first(count);
 }

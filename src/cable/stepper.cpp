@@ -80,10 +80,6 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
     batch_.row_count = 0;
     batch_.has_wind = batch_.has_bending = false;
     for (std::size_t lane = 0; lane < lane_count_; ++lane) begin(jobs[lane], lane);
-    if (batch_.rows.size() < batch_.row_count) {
-        batch_.rows.resize(batch_.row_count);
-        batch_.contact_rows.resize(batch_.row_count);
-    }
     load();
     batch_.ahead.clear();
     for (const SpanJob& job : jobs) {
@@ -97,7 +93,9 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
         const double progress = static_cast<double>(substep) / step_.substeps;
         for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
         predict(batch_);
-        for (std::size_t lane = 0; lane < lane_count_; ++lane) hold_ends(lane);
+        for (std::size_t lane = 0; lane < lane_count_; ++lane) {
+            std::visit([&](auto& rows) { hold_ends(rows.nodes, lane); }, batch_.rows);
+        }
         solve();
         for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane);
         take_velocities(batch_);
@@ -209,7 +207,7 @@ void SpanStepper::set_forces(std::size_t index) {
 
 void SpanStepper::load() {
     for (std::size_t lane = 0; lane < lane_count_; ++lane) batch_.nodes[lane] = lanes_[lane].span->nodes;
-    for (std::size_t lane = lane_count_; lane < batch_lanes; ++lane) {
+    for (std::size_t lane = lane_count_; lane < most_lanes; ++lane) {
         batch_.nodes[lane] = {};
         batch_.segments[lane] = -1;
         batch_.segment_length[lane] = 1;
@@ -249,13 +247,14 @@ void SpanStepper::set_lengths(std::size_t index, double progress) {
     if (!lane.contacts.idle()) lane.contacts.advance((1 - progress) * step_.seconds);
 }
 
-void SpanStepper::hold_ends(std::size_t index) {
+template <class Row>
+void SpanStepper::hold_ends(std::vector<Row>& rows, std::size_t index) {
     Lane& lane = lanes_[index];
     const CableSpan& span = *lane.span;
     for (const int side : {0, 1}) {
         const SpanEnd& held = span.ends[side];
         End& end = lane.ends[side];
-        NodeRow& node = batch_.rows[side == 0 ? 0 : lane.segments];
+        Row& node = rows[side == 0 ? 0 : lane.segments];
         if (!held.pinned) {
             const CableProperties& properties = lane.cable->properties;
             if (properties.end_mass == 0 || side == 0 || lane.span_index + 1 < lane.cable->spans.size()) continue;
@@ -270,7 +269,7 @@ void SpanStepper::hold_ends(std::size_t index) {
         if (end.compliance == 0) continue;
 
         // In series with the end segment, and slack at the preload.
-        NodeRow& segment = batch_.rows[side == 0 ? 0 : lane.segments - 1];
+        Row& segment = rows[side == 0 ? 0 : lane.segments - 1];
         segment.stiffness[index] /= 1 + segment.stiffness[index] * end.compliance;
         segment.rest[index] += (held.yield * end.damper - lane.preload) * end.compliance;
     }
@@ -304,7 +303,7 @@ void SpanStepper::solve() {
             batch_.active[index] = lane.converged ? 0 : 1;
             any = any || !lane.converged;
             if (lane.converged || !lane.touching) continue;
-            if (!batch_.has_contacts) std::fill_n(batch_.contact_rows.begin(), batch_.row_count, ContactRow{});
+            if (!batch_.has_contacts) clear_contacts(batch_);
             batch_.has_contacts = true;
             lane.contacts.add_to_batch();
         }
@@ -317,31 +316,30 @@ void SpanStepper::pull_on_pins(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
     const std::uint32_t n = lane.segments;
-    const auto tension_in = [&](std::uint32_t segment) { return batch_.rows[segment].tension[index]; };
 
     // Past a wrap, a load is told by the smooth way round. The segments add only what happens on their own side.
     const bool smooth = span.wrap && span.load > 0;
     std::array<double, 2> found{};
     std::array<double, 2> carried{};
     if (smooth) {
-        found = {tension_in(span.wrap->beside[0]), tension_in(span.wrap->beside[1])};
+        found = {batch_.tension(span.wrap->beside[0], index), batch_.tension(span.wrap->beside[1], index)};
         carried = tensions_beside(*span.wrap, span.load, found);
         span.strain_tension = std::max(carried[0], carried[1]) - std::max(found[0], found[1]);
     }
     for (const int end : {0, 1}) {
         SpanEnd& held = span.ends[end];
         if (!held.pinned) continue;
-        const double tension = tension_in(end == 0 ? 0 : n - 1);
+        const double tension = batch_.tension(end == 0 ? 0 : n - 1, index);
         const End& link = lane.ends[end];
         if (link.compliance > 0) held.yield = (tension - lane.preload + link.damper * held.yield) * link.compliance;
         const DVec3 pin = link.place;
-        const DVec3 inward = batch_.rows[end == 0 ? 1 : n - 1].position.get(index) - pin;
+        const DVec3 inward = batch_.position(end == 0 ? 1 : n - 1, index) - pin;
         DVec3 force = link.weight + (tension - found[end]) * normalize_or(inward, DVec3(0));
         if (smooth) force *= lane.lightness;
         if (span.load > 0) {
             // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
-            const DVec3 lead = span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last)
-                                         : batch_.rows[end == 0 ? n : 0].position.get(index);
+            const DVec3 lead =
+                span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last) : batch_.position(end == 0 ? n : 0, index);
             force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
         }
         if (!lane.converged) {
@@ -362,11 +360,13 @@ void SpanStepper::end_substep(std::size_t index) {
         if (!lane.converged && lane.contacts.find()) lane.contacts.push_out();
     }
     for (const int end : {0, 1}) {
-        if (span.ends[end].pinned) batch_.rows[end == 0 ? 0 : lane.segments].position.set(index, lane.ends[end].place);
+        if (!span.ends[end].pinned) continue;
+        batch_.with_row(end == 0 ? 0 : lane.segments,
+                        [&](auto& row) { row.position.set(index, lane.ends[end].place); });
     }
     if ((!span.touches.empty() || span.wrap) && span.ends[0].pinned && span.ends[1].pinned) {
         positions_.clear();
-        for (std::uint32_t i = 0; i <= span.segments(); ++i) positions_.push_back(batch_.rows[i].position.get(index));
+        for (std::uint32_t i = 0; i <= span.segments(); ++i) positions_.push_back(batch_.position(i, index));
         span.wrap = wrap_finder_.find(*lane.cable, span, positions_, lane.contacts.obstacles());
     }
     pull_on_pins(index);

@@ -63,7 +63,8 @@ private:
     void link_ends(std::size_t lane);
     void set_forces(std::size_t lane);
     void set_lengths(std::size_t lane, double progress);
-    void hold_ends(std::size_t lane);
+    template <class Row>
+    void hold_ends(std::vector<Row>& rows, std::size_t lane);
     void solve();
     bool prepare_pass(std::size_t lane, int pass);
     void pull_on_pins(std::size_t lane);
@@ -74,7 +75,7 @@ private:
     double per_second_ = 0;  ///< One over the step's seconds.
     double substep_share_ = 0;
     std::size_t lane_count_ = 0;
-    std::array<Lane, batch_lanes> lanes_;
+    std::array<Lane, most_lanes> lanes_;
     SpanBatch batch_;
     WrapFinder wrap_finder_;
     std::vector<DVec3> positions_;

@@ -40,18 +40,26 @@ struct Tangle {
         for (const CableId id : ids) points.insert(points.end(), solver.points(id).begin(), solver.points(id).end());
         return points;
     }
+
+    /// Unlike points, these show the last bit of every double, and the sign of a zero.
+    std::vector<std::byte> bytes_after(int steps) {
+        run(steps);
+        Archive writer;
+        transfer(writer, solver);
+        return writer.written();
+    }
 };
 
 TEST(SameBits, ForAnyThreadCountAndVectorWidth) {
-    const std::vector<Vec3> expected = Tangle().run(60);
-    EXPECT_GT(lowest(expected), 0);
+    EXPECT_GT(lowest(Tangle().run(60)), 0);
+    const std::vector<std::byte> expected = Tangle().bytes_after(60);
     for (const std::uint32_t threads : {2, 5}) {
         ThreadPool pool(threads);
-        EXPECT_TRUE(Tangle(&pool).run(60) == expected) << threads;
+        EXPECT_TRUE(Tangle(&pool).bytes_after(60) == expected) << threads;
     }
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        EXPECT_TRUE(Tangle().run(60) == expected) << hwy::TargetName(target);
+        EXPECT_TRUE(Tangle().bytes_after(60) == expected) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
@@ -95,11 +103,9 @@ TEST(SameBits, TheForcesOfContactsAfterAPushAndASnapshot) {
 
 TEST(SameBits, AfterASnapshot) {
     Tangle saved;
-    saved.run(40);
-    Archive writer;
-    transfer(writer, saved.solver);
+    const std::vector<std::byte> bytes = saved.bytes_after(40);
     Tangle restored;
-    Archive reader(writer.written());
+    Archive reader(bytes);
     transfer(reader, restored.solver);
     ASSERT_TRUE(reader.ok() && reader.at_end());
     EXPECT_TRUE(restored.run(30) == saved.run(30));
