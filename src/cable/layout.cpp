@@ -1,6 +1,7 @@
 #include "cable/layout.h"
 
 #include "core/portable_math.h"
+#include "core/whole.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ CableNode between(const CableNode& a, const CableNode& b, double t) {
 
 CableNode node_at_share(const CableSpan& span, double share) {
     const double place = share * span.segments();
-    const std::uint32_t i = std::min(static_cast<std::uint32_t>(place), span.segments() - 1);
+    const std::uint32_t i = to_whole<std::uint32_t>(place, 0, span.segments() - 1);
     return between(span.nodes[i], span.nodes[i + 1], place - i);
 }
 
@@ -39,7 +40,7 @@ void keep_corners(std::vector<CableNode>& nodes, std::span<const CableNode> path
         for (std::size_t k = 1; k + 1 < path.size(); ++k) {
             const DVec3& corner = path[k].position;
             place += glm::distance(path[k - 1].position, corner) / segment;
-            const std::size_t i = std::min(static_cast<std::size_t>(place), n - 1);
+            const std::size_t i = to_whole<std::size_t>(place, 0, n - 1);
             const auto offset_from = [&](const std::vector<CableNode>& line) {
                 const DVec3 along = normalize_or(line[i + 1].position - line[i].position, DVec3(0));
                 return corner - line[i].position - along * glm::dot(corner - line[i].position, along);

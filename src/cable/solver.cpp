@@ -5,6 +5,7 @@
 #include "cable/obstacles.h"
 #include "cable/state.h"
 #include "core/errors.h"
+#include "core/whole.h"
 
 #include <algorithm>
 #include <utility>
@@ -20,7 +21,7 @@ std::span<const T> list_of(const Cable* cable, std::vector<T> Cable::* list) {
 double tension_at(const Cable& cable, double fraction) {
     const auto [index, share] = place_at(cable, fraction);
     const CableSpan& span = cable.spans[index];
-    const std::uint32_t segment = std::min(static_cast<std::uint32_t>(share * span.segments()), span.segments() - 1);
+    const auto segment = to_whole<std::uint32_t>(share * span.segments(), 0, span.segments() - 1);
     return span.nodes[segment].tension + span.strain_tension;
 }
 

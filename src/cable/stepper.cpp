@@ -2,6 +2,7 @@
 
 #include "cable/layout.h"
 #include "core/random.h"
+#include "core/whole.h"
 
 #include <algorithm>
 
@@ -37,7 +38,7 @@ constexpr double converged_move = 0.02;  ///< Of the radius, where there are con
 double noise(double x, std::uint64_t stream) {
     const double whole = std::floor(x);
     const auto knot = [&](double at) {
-        return Random(static_cast<std::uint64_t>(static_cast<std::int64_t>(at)), stream).between(-1.0, 1.0);
+        return Random(static_cast<std::uint64_t>(to_whole<std::int64_t>(at)), stream).between(-1.0, 1.0);
     };
     const double t = x - whole;
     return glm::mix(knot(whole), knot(whole + 1), t * t * (3 - 2 * t));

@@ -3,6 +3,7 @@
 // its bonds, where the stress solver would take many steps, by which time the lump has moved on.
 #include "core/errors.h"
 #include "core/portable_math.h"
+#include "core/whole.h"
 #include "mesh/point_inertia.h"
 #include "structure/structure_state.h"
 
@@ -92,9 +93,7 @@ struct Layers {
     double thickness = 1;
     int count = 0;
 
-    int of(const DVec3& point) const {
-        return std::clamp(static_cast<int>((point[axis] - low) / thickness), 0, count - 1);
-    }
+    int of(const DVec3& point) const { return to_whole<int>((point[axis] - low) / thickness, 0, count - 1); }
 };
 
 struct WeakestCut {
@@ -144,7 +143,7 @@ public:
 
     void find_weakest(int axis, WeakestCut& weakest) const {
         const double length = centers_.size()[axis];
-        const int count = static_cast<int>(std::min<double>(length / piece_size_ + 1.5, most_layers));
+        const int count = to_whole<int>(length / piece_size_ + 1.5, 0, most_layers);
         if (count < 2) return;
         const double thickness = length / (count - 1);
         const Layers layers{axis, centers_.min[axis] - center_[axis] - thickness / 2, thickness, count};

@@ -1,5 +1,6 @@
 // Time: the parts and the physics take their turns, and what the physics found becomes events.
 #include "core/errors.h"
+#include "core/whole.h"
 #include "physics/runaways.h"
 #include "world/books.h"
 
@@ -125,7 +126,7 @@ Result<std::uint32_t> World::advance(double frame_seconds) {
     // Frames of exactly one step must not take none and then two, for a rounding error.
     const double whole = std::floor(due + 1e-5);
     const double rest = std::max(due - whole, 0.0);
-    const auto steps = static_cast<std::uint32_t>(std::min<double>(whole, def().max_steps));
+    const auto steps = to_whole<std::uint32_t>(whole, 0, def().max_steps);
     unspent = rest / def().rate;
     for (std::uint32_t i = 0; i < steps; ++i) {
         begin_step(*core_);

@@ -1,7 +1,9 @@
 // Faults that the fuzzers have found, each in its smallest form.
 #include "fuzz/worlds.h"
+#include "sunder/mesh/primitives.h"
 #include "sunder/world/cables.h"
 #include "sunder/world/chains.h"
+#include "sunder/world/destructibles.h"
 #include "sunder/world/links.h"
 #include "support/results.h"
 
@@ -15,15 +17,19 @@ using namespace test;
 
 constexpr Format snapshot_format{"", {'S', 'N', 'A', 'P'}, 1};
 
-/// A snapshot with a good checksum, in which every copy of `value` has the other sign.
+/// A snapshot with a good checksum, in which every copy of `value` has become `other`.
 template <class Number>
-Bytes with_negated(const World& world, Number value) {
+Bytes with_replaced(const World& world, Number value, Number other) {
     Bytes bytes = unsealed(world.snapshot());
-    const Number negated = -value;
     while (const auto found = std::ranges::search(bytes, std::as_bytes(std::span(&value, 1)))) {
-        std::memcpy(found.data(), &negated, sizeof(Number));
+        std::memcpy(found.data(), &other, sizeof(Number));
     }
     return sealed(snapshot_format, bytes);
+}
+
+template <class Number>
+Bytes with_negated(const World& world, Number value) {
+    return with_replaced(world, value, -value);
 }
 
 /// The last place where `value` follows `first`.
@@ -78,6 +84,26 @@ TEST(Findings, ASnapshotThatNamesOtherPartsOfJoltsStateIsRefusedAtOnce) {
         found.front() = static_cast<std::byte>(mask);
         EXPECT_EQ(static_cast<bool>(world.restore(sealed(snapshot_format, bytes))), mask == 7) << mask;
     }
+}
+
+TEST(Findings, ASnapshotWithADestructibleInAnAbsurdPoseIsRefused) {
+    World world = small_world(NetworkRole::authority);
+    const AssetPtr block = must(Asset::shatter(box_mesh(Vec3(1)), {.kind = Pattern::grid, .counts = {1, 2, 1}}));
+    must(world.add(DestructibleDef{.asset = block, .pose = {{1.23F, 4.56F, 0}}}));
+    ASSERT_TRUE(ok(world.step()));
+    ASSERT_TRUE(ok(world.step()));  // Its body has fallen, so only the destructible holds this place.
+    EXPECT_TRUE(ok(world.restore(with_replaced(world, 4.56F, 4.57F))));
+    EXPECT_TRUE(fails_with(world.restore(with_replaced(world, 4.57F, 3e38F)), "damaged"));
+}
+
+/// The phase of a gust comes from the cable's place.
+TEST(Findings, AGustyCableThatASnapshotPutsFarAwayRunsOn) {
+    World world = small_world(NetworkRole::authority);
+    const CableId cable = must(world.add(CableDef{
+        .start = Attachment{.frame = {{1.23F, 3, 0}}}, .length = 2, .properties = {.wind = {5, 0, 0}, .gusts = 1}}));
+    ASSERT_TRUE(ok(world.restore(with_replaced(world, double{1.23F}, 1e143))));
+    EXPECT_EQ(runs_on(world).fault, "");
+    for (const Vec3& point : world.cables().points(cable)) EXPECT_TRUE(is_finite(point));
 }
 
 }  // namespace

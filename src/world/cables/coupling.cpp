@@ -1,5 +1,6 @@
 #include "world/cables/coupling.h"
 
+#include "core/whole.h"
 #include "physics/surroundings.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ std::uint32_t passes_between(const Physics& physics, const Knot& a, const Knot& 
     constexpr float telling_acceleration = 30;  // m/s².
     const auto [heavy, light] = std::minmax(a.inverse_mass, b.inverse_mass);
     if (heavy == 0 || light < 4 * heavy || tension_in(physics, a.limit) * light < telling_acceleration) return 0;
-    return static_cast<std::uint32_t>(std::min(5 * light / heavy, 255.0F));
+    return to_whole<std::uint32_t>(5 * light / heavy, 0, 255);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "world/chains/chain.h"
 
+#include "core/whole.h"
 #include "rig/shape_fit.h"
 
 #include <algorithm>
@@ -39,7 +40,7 @@ bool Chain::touches(const Shape& shape, const Pose& body, const Vec3& travel, fl
     Aabb swept = shape_bounds(shape, body);
     swept.include({swept.min - travel, swept.max - travel});
     swept = swept.grown(margin + radius);
-    const int samples = 1 + static_cast<int>(std::min(glm::length(travel) / 0.05F, 32.0F));
+    const int samples = 1 + to_whole<int>(glm::length(travel) / 0.05F, 0, 32);
     const Throat place = throat(mouth);
     for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
         Aabb box;

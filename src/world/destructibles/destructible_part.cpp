@@ -1,6 +1,7 @@
 #include "world/destructibles/destructible_part.h"
 
 #include "core/errors.h"
+#include "physics/checks.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/breakage.h"
@@ -26,9 +27,7 @@ Result<DestructibleId> World::add(const DestructibleDef& def) {
 
 Status validate(const DestructibleDef& def) {
     if (!def.asset) return invalid("a destructible needs an asset: see Asset::shatter()");
-    if (!is_finite(def.pose) || !(glm::length(def.pose.rotation) > 0)) {
-        return invalid("the pose of a destructible must be finite, with a rotation that is not zero");
-    }
+    SUNDER_TRY(check_pose("a destructible", def.pose));
     if (!(def.activation.speed >= 0) || !(def.activation.offset >= 0)) {
         return invalid("the speed and the offset that activate a floating lump cannot be below zero");
     }

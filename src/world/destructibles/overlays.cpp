@@ -1,5 +1,7 @@
 #include "world/destructibles/destructible_part.h"
 
+#include "core/whole.h"
+
 #include <algorithm>
 
 namespace sunder {
@@ -15,7 +17,7 @@ constexpr Vec4 unbreakable{1, 1, 1, 1};
 Vec4 heat(float level) {
     const std::array<Vec4, 4> ramp{unloaded, sound, worn, failing};
     const float place = std::clamp(level, 0.0F, 1.0F) * 3;
-    const auto low = std::min(static_cast<std::size_t>(place), std::size_t{2});
+    const auto low = to_whole<std::size_t>(place, 0, 2);
     return glm::mix(ramp[low], ramp[low + 1], place - static_cast<float>(low));
 }
 

@@ -1,6 +1,7 @@
 // Damage records, and what replicas do with them.
 #include "asset/wreck_part.h"
 #include "core/errors.h"
+#include "core/whole.h"
 #include "world/destructibles/breakage.h"
 #include "world/destructibles/destructible_part.h"
 
@@ -32,7 +33,7 @@ void transfer_gaps(Archive& archive, std::vector<std::uint32_t>& numbers) {
 /// The sign goes in the lowest bit.
 void transfer_speed(Archive& archive, float& speed) {
     const float steps = std::round(std::min(std::abs(speed), most_speed) * steps_per_speed);
-    std::uint32_t code = static_cast<std::uint32_t>(steps) << 1 | (speed < 0 ? 1 : 0);
+    std::uint32_t code = to_whole<std::uint32_t>(steps) << 1 | (speed < 0 ? 1 : 0);
     archive.compact(code);
     if (!archive.reading()) return;
     speed = std::min(static_cast<float>(code >> 1) / steps_per_speed, most_speed) * ((code & 1) != 0 ? -1.0F : 1.0F);

@@ -4,6 +4,7 @@
 
 #include "core/errors.h"
 #include "core/sort_unique.h"
+#include "core/whole.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
@@ -358,7 +359,7 @@ private:
         if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
             born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, born.event.point);
         }
-        const auto steps = static_cast<std::uint32_t>(std::ceil(born.passing_seconds / core_.step_seconds()));
+        const auto steps = to_whole<std::uint32_t>(std::ceil(born.passing_seconds / core_.step_seconds()));
         if (steps > 0) outcome_.passages.push_back({body, born.wall, steps});
         born.event.body = body;
         core_.emit(std::move(born.event));

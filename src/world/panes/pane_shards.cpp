@@ -1,5 +1,6 @@
 // The life of a loose shard, from its place in the pane to its end.
 #include "core/portable_math.h"
+#include "core/whole.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
@@ -57,7 +58,7 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
     const Pose pose{source.pose.apply(Vec3(piece.center)), source.pose.rotation};
     // Glass that is on the move cannot leave shards standing in the air behind it.
     const bool can_wait = !source.motion.awake && !core_->catching_up();
-    const auto wait = static_cast<std::uint64_t>(can_wait ? shard.release_time / core_->step_seconds() : 0);
+    const auto wait = to_whole<std::uint64_t>(can_wait ? shard.release_time / core_->step_seconds() : 0);
     LooseShard& loose = shards_[shard.id];
     loose = {.mesh = keep(std::move(piece.mesh)),
              .bounds = setup.bounds(),

@@ -1,5 +1,6 @@
 #include "world/replication/lump_sharing.h"
 
+#include "core/whole.h"
 #include "physics/checks.h"
 #include "world/books.h"
 
@@ -21,7 +22,7 @@ void transfer_coarsely(Archive& archive, Vec3& vector, float unit) {
     constexpr float most_units = 1e6F;
     for (int axis = 0; axis < 3; ++axis) {
         const float units = std::round(std::min(std::abs(vector[axis]) / unit, most_units));
-        std::uint32_t code = static_cast<std::uint32_t>(units) << 1 | (vector[axis] < 0 ? 1 : 0);
+        std::uint32_t code = to_whole<std::uint32_t>(units) << 1 | (vector[axis] < 0 ? 1 : 0);
         archive.compact(code);
         if (!archive.reading()) continue;
         vector[axis] = std::min(static_cast<float>(code >> 1), most_units) * ((code & 1) != 0 ? -unit : unit);
@@ -146,7 +147,7 @@ void LumpSharing::settle(const Goal& goal, float seconds) {
     Note& note = notes_[goal.body.index];
     (void)physics.set_motion(goal.body, Motion::kinematic);
     if (std::exchange(note.rest, goal.pose) == goal.pose) return;
-    note.steps_left = static_cast<std::uint32_t>(seconds * core_.def().rate);
+    note.steps_left = to_whole<std::uint32_t>(seconds * core_.def().rate);
     (void)physics.wake(goal.body);
 }
 

@@ -331,7 +331,7 @@ TEST(Destructibles, RefuseBadInputByName) {
     EXPECT_TRUE(fails_with(yard.world.add(DestructibleDef{}), "needs an asset"));
     DestructibleDef def = column();
     def.pose.position.x = NAN;
-    EXPECT_TRUE(fails_with(yard.world.add(def), "pose"));
+    EXPECT_TRUE(fails_with(yard.world.add(def), "the position of a destructible must be finite"));
     const DestructibleId id = yard.add(column());
     EXPECT_TRUE(fails_with(yard.all().damage(id, {.piece = 99}), "no piece 99"));
     EXPECT_TRUE(fails_with(yard.all().damage(id, {.amount = NAN}), "amount"));
