@@ -8,7 +8,7 @@ set(outside_Jolt physics)
 set(outside_assimp io)
 set(outside_nlohmann io scene)
 set(outside_EGL render)
-set(outside_hwy core fracture structure cable)
+set(outside_hwy core mesh fracture structure cable)
 string(REPLACE " " ";" modules "${floors}")
 
 set(below)

@@ -1,1 +1,1 @@
-sunder_module(mesh PUBLIC Sunder::core)
+sunder_module(mesh PUBLIC Sunder::core PRIVATE hwy::hwy)

@@ -1,1 +1,1 @@
-sunder_test(Sunder::mesh)
+sunder_test(Sunder::mesh hwy::hwy)

@@ -1,4 +1,5 @@
 // Primitives, their mass properties and attributes, and storing them.
+#include "core/simd.h"
 #include "mesh/transfer.h"
 #include "sunder/mesh/attributes.h"
 #include "sunder/mesh/colliders.h"
@@ -6,6 +7,8 @@
 #include "sunder/mesh/primitives.h"
 #include "support/mesh_checks.h"
 #include "support/results.h"
+
+#include <hwy/targets.h>
 
 namespace sunder::test {
 namespace {
@@ -63,6 +66,23 @@ TEST(VolumeProperties, MatchTheFormulaForABoxFarFromTheOrigin) {
         EXPECT_LT(glm::distance(found.inertia[1], DVec3(0, 5, 0)), 1e-9);
         EXPECT_LT(glm::distance(found.inertia[2], DVec3(0, 0, 2.5)), 1e-9);
     }
+}
+
+TEST(VolumeProperties, DoNotDependOnVectorWidth) {
+    Mesh egg = sphere_mesh(1);
+    for (Vec3& p : egg.positions) p = Vec3(p.x + 0.3F * p.y + 7, 2 * p.y - 0.1F * p.z, 0.7F * p.z + 0.2F * p.x);
+    const Hull hull = must(convex_hull(egg.positions));
+    const auto measure = [&] {
+        const auto fields = [](const VolumeProperties& p) { return std::tuple(p.volume, p.center, p.inertia); };
+        return std::pair(fields(volume_properties(egg)), fields(volume_properties(hull)));
+    };
+    const auto expected = measure();
+    EXPECT_NEAR(volume_properties(egg).volume, volume_of(egg), 1e-12);
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        EXPECT_TRUE(measure() == expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Attributes, NormalsAreSmoothAcrossSeamsAndSharpAtCreases) {
