@@ -12,6 +12,7 @@ cmake_dependent_option(SUNDER_WITH_TESTS "Build the tests, examples and benchmar
   "SUNDER_WITH_PHYSICS;SUNDER_WITH_TOOLS" OFF)
 option(SUNDER_INSTALL "Have `cmake --install` install Sunder" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_WARNINGS_AS_ERRORS "Fail on a compiler warning in Sunder's source" OFF)
+option(SUNDER_PRECOMPILE "Precompile common headers, which shortens a full build" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

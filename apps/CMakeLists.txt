@@ -15,6 +15,7 @@ list(REMOVE_ITEM sources ${shared})
 add_executable(sunder ${sources})
 sunder_common_options(sunder)
 sunder_warnings(sunder)
+sunder_precompile(sunder)
 target_link_libraries(sunder PRIVATE sunder_command_line Sunder::fracture Sunder::glass Sunder::render Sunder::scene)
 
 add_custom_target(sunder_programs DEPENDS sunder)

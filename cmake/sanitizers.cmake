@@ -1,14 +1,6 @@
 # Builds everything, tests included, under the sanitizers in SUNDER_SANITIZE. See docs/testing.md.
 set(SUNDER_SANITIZE "" CACHE STRING "What follows -fsanitize=, as in address,undefined")
 
-# Sanitized builds are seldom in a cache, and half of their time would go into reading the same headers again.
-function(sunder_precompile target)
-  if(SUNDER_SANITIZE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <numeric> <optional>
-      <span> <string> <unordered_map> <variant> <vector> <sunder/core/math.h> ${ARGN})
-  endif()
-endfunction()
-
 if(NOT SUNDER_SANITIZE)
   return()
 endif()

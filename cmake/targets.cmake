@@ -19,6 +19,14 @@ function(sunder_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
 endfunction()
 
+# sunder_precompile(<target> [<more headers>...])
+function(sunder_precompile target)
+  if(SUNDER_PRECOMPILE)
+    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <numeric> <optional>
+      <span> <string> <unordered_map> <variant> <vector> <sunder/core/math.h> <sunder/core/result.h> ${ARGN})
+  endif()
+endfunction()
+
 # Once Sunder is installed, another project's library goes by the name Sunder::uses_<package>, which
 # SunderConfig.cmake defines.
 function(sunder_link target scope)

@@ -1,6 +1,16 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+# GCC can share one precompiled header between programs whose definitions differ.
+if(SUNDER_PRECOMPILE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(precompiled_for_tests OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  sunder_common_options(precompiled_for_tests)
+  target_compile_options(precompiled_for_tests PRIVATE -Og)
+  target_link_libraries(precompiled_for_tests PRIVATE Sunder::core GTest::gtest)
+  sunder_precompile(precompiled_for_tests <gtest/gtest.h>)
+endif()
+
 # sunder_test(<libraries>...)
 #
 # Makes one program of the sources in the calling folder: tests/world/panes becomes test_world_panes.
@@ -16,6 +26,10 @@ function(sunder_test)
   if(NOT MSVC)
     # The time goes into the library; optimising the tests themselves only slows the build.
     target_compile_options(test_${name} PRIVATE -Og)
+  endif()
+  # Jolt brings its own instruction set, which the header was not compiled for.
+  if(TARGET precompiled_for_tests AND NOT "Jolt::Jolt" IN_LIST ARGN)
+    target_precompile_headers(test_${name} REUSE_FROM precompiled_for_tests)
   endif()
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
