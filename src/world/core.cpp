@@ -113,6 +113,11 @@ void WorldCore::emit(Event event) {
     books_->coming_events.push_back(std::move(event));
 }
 
+bool WorldCore::check(const Status& status, ObjectId object) {
+    if (!status) emit({.type = EventType::warning, .object = object, .message = status.error().message});
+    return static_cast<bool>(status);
+}
+
 std::uint32_t WorldCore::next_seed() {
     return static_cast<std::uint32_t>(Random(def_.seed, books_->seeds_drawn++).bits());
 }

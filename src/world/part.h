@@ -138,6 +138,13 @@ public:
 
     /// Sets the event's time, and points its material, which need only outlive this call, at the world's own copy.
     void emit(Event event);
+    /// For work that has no caller to give its error to: a failure becomes a `warning` event about `object`.
+    /// Says whether it went well.
+    bool check(const Status& status, ObjectId object = {});
+    template <class Value>
+    bool check(const Result<Value>& result, ObjectId object = {}) {
+        return result || check(Status(result.error()), object);
+    }
     /// A seed for one decision, which belongs in its record.
     std::uint32_t next_seed();
 
