@@ -68,7 +68,7 @@ public:
     bool reading() const { return reading_; }
     bool ok() const { return ok_; }
     bool at_end() const { return input_.empty(); }
-    /// The version of what is being read.
+    /// The version of what is being read. Zero while writing.
     std::uint32_t version() const { return version_; }
     const std::vector<std::byte>& written() const { return output_; }
 
@@ -88,6 +88,27 @@ public:
     std::size_t count(std::size_t size, std::size_t entry_bytes = 1);
 
     void raw(void* data, std::size_t size);
+
+    /// Working state that can be made again, such as a solver's: `contents(archive)` writes or reads it. A chunk of
+    /// another `layout` is skipped. Says whether `contents` was called.
+    template <class Contents>
+    bool chunk(std::uint64_t layout, Contents contents) {
+        std::uint64_t stored = layout;
+        compact(stored);
+        Archive inner;
+        if (!reading_) contents(inner);
+        const std::size_t size = count(inner.output_.size());
+        if (!reading_) {
+            raw(inner.output_.data(), size);
+            return true;
+        }
+        inner = Archive(input_.first(size), version_);
+        input_ = input_.subspan(size);
+        if (!ok_ || stored != layout) return false;
+        contents(inner);
+        require(inner.ok() && inner.at_end());
+        return true;
+    }
 
 private:
     template <class T>

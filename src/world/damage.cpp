@@ -1,7 +1,7 @@
 // Shots, blasts and removals, which the world hands to the parts that they reach.
 #include "core/errors.h"
 #include "physics/checks.h"
-#include "world/books.h"
+#include "world/part.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace {
 
 /// Gives the speed at which the shot goes on.
 float strike(WorldCore& core, const ShotImpact& impact) {
-    std::vector<Event>& events = core.books().coming_events;
+    std::vector<Event>& events = core.coming_events();
     const std::size_t place = events.size();
     core.emit({.type = EventType::hit,
                .object = impact.object,
@@ -56,9 +56,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
 
 Status World::explode(const BlastDef& blast) {
     SUNDER_TRY(check_vector("a blast's centre", blast.center));
-    SUNDER_TRY(require_between("a blast's radius", blast.radius, 1e-6, 1e6));
-    SUNDER_TRY(require_between("a blast's speed", blast.speed, 0, 1e5));
-    SUNDER_TRY(require_between("a blast's falloff", blast.falloff, 0, 100));
+    SUNDER_TRY(validate(blast));
     for (const auto& part : core_->parts_) part->on_blast(blast);
     return {};
 }

@@ -12,6 +12,9 @@
 #include "core/archive.h"
 #include "core/hasher.h"
 #include "sunder/world/world.h"
+#include "world/hits/rebounds.h"
+#include "world/keys.h"
+#include "world/known_assets.h"
 
 #include <array>
 #include <cstdint>
@@ -22,6 +25,10 @@
 
 namespace sunder {
 
+struct Replicator;
+
+Status validate(const WorldDef& def);
+
 /// A shot as it arrives at one shape.
 struct ShotImpact {
     Hit hit;  ///< Its body may be stale, if the same shot has broken the object already; its tag still holds.
@@ -31,17 +38,11 @@ struct ShotImpact {
     float mass = 0;
 };
 
-/// The velocity that a blast gives to what is at `point`. Zero outside its radius.
-Vec3 blast_velocity(const BlastDef& blast, const Vec3& point);
-
 /// A piece that stands for the whole body that carries it.
 struct SharedLump {
     ObjectId object;
     std::uint32_t part = no_index;
 };
-
-void transfer(Archive& archive, ObjectId& object);
-void transfer(Archive& archive, Attachment& attachment);
 
 class WorldPart {
 public:
@@ -131,13 +132,28 @@ public:
         return static_cast<Part&>(*find_part(kind));
     }
 
+    std::span<const std::unique_ptr<WorldPart>> parts() const { return parts_; }
+
+    /// Has `maker` add the object, and gives that the def's key, unless another has it.
+    template <class Maker, class Def>
+    auto add(Maker& maker, const Def& def) -> decltype(maker.add(def)) {
+        if (const Status free = check_key(def.key); !free) return free.error();
+        auto id = maker.add(def);
+        if (id) enrol(*id, def.key);
+        return id;
+    }
+
     /// As those of World.
+    ObjectId find(std::uint64_t key) const { return contains(keys_.find(key)) ? keys_.find(key) : ObjectId(); }
+    std::uint64_t key_of(ObjectId object) const { return contains(object) ? keys_.of(object).key : 0; }
     bool contains(ObjectId object) const;
     Result<Attachment> pinned(const Attachment& attachment) const;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
 
     /// Sets the event's time, and points its material, which need only outlive this call, at the world's own copy.
     void emit(Event event);
+    /// Those that the next step will publish.
+    std::vector<Event>& coming_events() { return coming_events_; }
     /// For work that has no caller to give its error to: a failure becomes a `warning` event about `object`.
     /// Says whether it went well.
     bool check(const Status& status, ObjectId object = {});
@@ -150,9 +166,7 @@ public:
 
     /// Gives each dynamic body of one kind's objects the blast's velocity.
     void push_bodies(const BlastDef& blast, ObjectKind kind);
-    /// For a body that broke what it struck: gives it back its velocity from before the contact, less `lost_impulse`
-    /// (N s, zero or above) along the normal. `contact.b` is that body.
-    void carry_through(const Contact& contact, float lost_impulse);
+    Rebounds& rebounds() { return rebounds_; }
 
     /// False on a replica, which must never start a break.
     bool decides() const { return def_.role == NetworkRole::authority; }
@@ -169,18 +183,17 @@ public:
     /// dropped by emit().
     bool catching_up() const { return catching_up_; }
 
-    /// Call this whenever an object is added, so that snapshots can name its asset. Only a weak pointer is kept. The
-    /// fingerprint must differ between types of asset too.
-    void remember_asset(std::uint64_t fingerprint, const std::shared_ptr<const void>& asset);
+    Replicator& replicator() const { return *replicator_; }
+
+    /// Call this whenever an object is added, so that snapshots can name its asset.
+    void remember_asset(std::uint64_t fingerprint, const std::shared_ptr<const void>& asset) {
+        assets_.remember(fingerprint, asset);
+    }
     /// Writes which remembered asset this is, or reads it. An unknown one fails the archive and leaves null.
     template <class Asset>
     void transfer_asset(Archive& archive, std::shared_ptr<const Asset>& asset) {
-        asset = std::static_pointer_cast<const Asset>(transfer_any_asset(archive, asset));
+        asset = std::static_pointer_cast<const Asset>(assets_.transfer(archive, asset));
     }
-
-    /// The rest is the world's own: see world/books.h.
-    struct Books;
-    Books& books() const { return *books_; }
 
 private:
     friend class World;
@@ -189,14 +202,25 @@ private:
     std::vector<std::byte> snapshot();
     Status restore(std::span<const std::byte> snapshot);
     bool transfer(Archive& archive);
-    std::shared_ptr<const void> transfer_any_asset(Archive& archive, std::shared_ptr<const void> asset);
+    Status check_key(std::uint64_t key) const;
+    void enrol(ObjectId object, std::uint64_t key);
 
     WorldDef def_;
     Physics physics_;
-    std::unique_ptr<Books> books_;
+    Keys keys_;
+    KnownAssets assets_;
+    Rebounds rebounds_;
+    std::unique_ptr<Replicator> replicator_;
     std::vector<std::unique_ptr<WorldPart>> parts_;  ///< In order of kinds.
+
+    std::vector<Event> coming_events_;
+    std::vector<Event> events_;  ///< Those that World::events() gives.
+
     std::uint64_t step_count_ = 0;
+    std::uint64_t seeds_drawn_ = 0;
+    double unspent_seconds_ = 0;
     float blend_ = 1;
+    bool updating_ = false;  ///< Between before_update() and after_update().
     bool catching_up_ = false;
 };
 

@@ -2,7 +2,7 @@
 #include "core/errors.h"
 #include "core/whole.h"
 #include "physics/runaways.h"
-#include "world/books.h"
+#include "world/replication/replicator.h"
 
 #include <algorithm>
 
@@ -33,22 +33,22 @@ bool is_hit(const Contact& contact) {
 
 void report_hit(WorldCore& core, const Contact& contact) {
     // The materials are the physics' own already, so emit() need not look for them.
-    core.books().coming_events.push_back({.type = EventType::hit,
-                                          .object = owner_of(contact.a.body, contact.a.tag),
-                                          .part = contact.a.tag.part,
-                                          .other = owner_of(contact.b.body, contact.b.tag),
-                                          .other_part = contact.b.tag.part,
-                                          .body = contact.a.body,
-                                          .point = contact.point,
-                                          .normal = contact.normal,
-                                          .speed = contact.speed,
-                                          .impulse = contact.impulse,
-                                          .material = contact.a.material,
-                                          .time = core.time()});
+    core.coming_events().push_back({.type = EventType::hit,
+                                    .object = owner_of(contact.a.body, contact.a.tag),
+                                    .part = contact.a.tag.part,
+                                    .other = owner_of(contact.b.body, contact.b.tag),
+                                    .other_part = contact.b.tag.part,
+                                    .body = contact.a.body,
+                                    .point = contact.point,
+                                    .normal = contact.normal,
+                                    .speed = contact.speed,
+                                    .impulse = contact.impulse,
+                                    .material = contact.a.material,
+                                    .time = core.time()});
 }
 
 void report_contacts(WorldCore& core) {
-    core.books().slowings.clear();
+    core.rebounds().begin_step();
     for (const Contact& contact : core.physics().report().contacts) {
         if (is_hit(contact)) report_hit(core, contact);
         tell_owner(core, contact);
@@ -68,8 +68,8 @@ void report_overlaps(WorldCore& core) {
 }
 
 void begin_step(WorldCore& core) {
-    core.books().lumps.ease();
-    for (const auto& part : core.books().parts) part->before_step(core.step_seconds());
+    core.replicator().lumps.ease();
+    for (const auto& part : core.parts()) part->before_step(core.step_seconds());
 }
 
 void report_trouble(WorldCore& core) {
@@ -90,38 +90,27 @@ void report_trouble(WorldCore& core) {
 
 void finish_step(WorldCore& core) {
     report_trouble(core);
-    core.books().lumps.note_moves();
+    core.replicator().lumps.note_moves();
     report_contacts(core);
     report_overlaps(core);
-    for (const auto& part : core.books().parts) part->after_step(core.step_seconds());
-}
-
-void publish_events(WorldCore::Books& books) {
-    books.events.swap(books.coming_events);
-    books.coming_events.clear();
-}
-
-Status check_own_system(const WorldCore& core) {
-    if (core.def().physics.host != nullptr) {
-        return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
-    }
-    if (core.books().updating) return invalid("a step is under way: call after_update() first");
-    return {};
+    for (const auto& part : core.parts()) part->after_step(core.step_seconds());
 }
 
 }  // namespace
 
 Status World::step() {
-    core_->books().unspent_seconds = 0;
+    core_->unspent_seconds_ = 0;
     SUNDER_TRY(advance(1.0 / def().rate));
     core_->blend_ = 1;
     return {};
 }
 
 Result<std::uint32_t> World::advance(double frame_seconds) {
-    SUNDER_TRY(check_own_system(*core_));
+    if (def().physics.host != nullptr) {
+        return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
+    }
     SUNDER_TRY(require_not_negative("the length of a frame", frame_seconds));
-    double& unspent = core_->books().unspent_seconds;
+    double& unspent = core_->unspent_seconds_;
     const double due = std::min((unspent + frame_seconds) * def().rate, 1e15);
     // Frames of exactly one step must not take none and then two, for a rounding error.
     const double whole = std::floor(due + 1e-5);
@@ -135,25 +124,27 @@ Result<std::uint32_t> World::advance(double frame_seconds) {
         finish_step(*core_);
     }
     core_->blend_ = static_cast<float>(rest);
-    publish_events(core_->books());
+    core_->events_.swap(core_->coming_events_);
+    core_->coming_events_.clear();
     return steps;
 }
 
 Status World::before_update() {
     if (def().physics.host == nullptr) return invalid("this world has a Jolt system of its own: call step()");
-    if (core_->books().updating) return invalid("before_update() was called twice: call after_update() in between");
+    if (core_->updating_) return invalid("before_update() was called twice: call after_update() in between");
     begin_step(*core_);
     SUNDER_TRY(physics().before_update(core_->step_seconds()));
-    core_->books().updating = true;
+    core_->updating_ = true;
     return {};
 }
 
 void World::after_update() {
-    if (!std::exchange(core_->books().updating, false)) return;
+    if (!std::exchange(core_->updating_, false)) return;
     physics().after_update();
     ++core_->step_count_;
     finish_step(*core_);
-    publish_events(core_->books());
+    core_->events_.swap(core_->coming_events_);
+    core_->coming_events_.clear();
 }
 
 float World::blend() const {
@@ -173,7 +164,7 @@ double World::time() const {
 }
 
 std::span<const Event> World::events() const {
-    return core_->books().events;
+    return core_->events_;
 }
 
 }  // namespace sunder

@@ -1,6 +1,6 @@
 // Making a world, and naming what is in it.
 #include "core/errors.h"
-#include "world/books.h"
+#include "world/replication/replicator.h"
 
 namespace sunder {
 
@@ -46,6 +46,14 @@ bool World::contains(ObjectId object) const {
     return core_->contains(object);
 }
 
+ObjectId World::find(std::uint64_t key) const {
+    return core_->find(key);
+}
+
+std::uint64_t World::key_of(ObjectId object) const {
+    return core_->key_of(object);
+}
+
 Status World::remove(ObjectId object) {
     if (!contains(object)) {
         if (physics().contains(object.as<BodyId>())) {
@@ -55,7 +63,7 @@ Status World::remove(ObjectId object) {
     }
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
     core_->find_part(object.kind)->remove(object);
-    core_->books().records.forget(object);
+    core_->replicator().records.forget(object);
     return {};
 }
 

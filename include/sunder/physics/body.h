@@ -73,6 +73,7 @@ struct BodyDef {
     bool awake = true;
     /// Without its simulation state a body keeps its id and settings, but nothing meets it and it costs nothing.
     bool has_state = true;
+    std::uint64_t key = 0;  ///< See World::find(). Only World::add() reads it.
 };
 
 /// Where a body is and how it moves, in world space.
@@ -111,6 +112,7 @@ struct VolumeDef {
     Vec3 scale{1};
     std::optional<VolumeEffect> effect;
     CollisionProfile collision = profiles::trigger;
+    std::uint64_t key = 0;  ///< See World::find(). Only World::add() reads it.
 };
 
 }  // namespace sunder

@@ -38,7 +38,8 @@ struct CableDef {
     std::uint32_t segments = 16;
     CableProperties properties;
     CollisionProfile collision{.channel = Channel::cable};
-    bool pulls = true;  ///< If not, it follows bodies and is pushed by them, but never moves them.
+    bool pulls = true;      ///< If not, it follows bodies and is pushed by them, but never moves them.
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 /// One unbroken run of a cable. Strand zero has the start, and each cut or tear makes the next strand from what lay

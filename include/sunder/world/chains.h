@@ -63,6 +63,7 @@ struct ChainDef {
     float catch_radius =
         0;  ///< It grabs a character that comes this near any part of it. Zero, or a replica, never does.
     GrabDef on_catch;
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 struct ChainState {

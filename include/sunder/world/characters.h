@@ -69,6 +69,7 @@ struct CharacterDef {
     bool catchable = true;         ///< By a chain's catch radius.
     bool reacts_to_shots = false;  ///< Each shot that hits calls react().
     CharacterRole role = CharacterRole::owner;
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 struct PlayDef {

@@ -55,6 +55,7 @@ struct DestructibleDef {
     float cosmetic_size = 0;
     CollisionProfile collision = profiles::destructible;
     CollisionProfile debris_collision = profiles::debris;
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 /// Damage at one point of one piece. In world space.

@@ -21,6 +21,7 @@ struct LinkDef {
     float break_torque = infinity;  ///< N m.
     bool collide = false;
     std::uint32_t iterations = 0;
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 class Links {

@@ -52,6 +52,7 @@ struct PaneDef {
     /// default the piece nearest to the pane's middle.
     ObjectId mount;
     std::uint32_t mount_part = no_index;
+    std::uint64_t key = 0;  ///< See World::find().
 };
 
 /// A blow, in world space.

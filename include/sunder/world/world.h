@@ -3,6 +3,7 @@
 
 #include "sunder/core/math.h"
 #include "sunder/core/result.h"
+#include "sunder/mesh/blast.h"
 #include "sunder/mesh/drawable.h"
 #include "sunder/physics/physics.h"
 #include "sunder/world/events.h"
@@ -66,14 +67,6 @@ struct ShotHit : Hit {
     float exit_speed = 0;  ///< Zero where it stopped.
 };
 
-/// Breaks what is within the radius, and throws it outward.
-struct BlastDef {
-    Vec3 center{0};
-    float radius = 1;
-    float speed = 10;   ///< m/s at the centre.
-    float falloff = 1;  ///< The speed is that times (1 - distance / radius) to this power.
-};
-
 enum class Overlay : std::uint8_t { collision, bonds, stress };
 
 class World {
@@ -118,6 +111,10 @@ public:
     Result<LinkId> add(const LinkDef& def);
 
     bool contains(ObjectId object) const;
+    /// A def's `key` is a number that the game chooses, and that names the object in saves, records and the feed.
+    /// Zero is none, and no two objects have the same at one time. These give the null id and zero if there is none.
+    ObjectId find(std::uint64_t key) const;
+    std::uint64_t key_of(ObjectId object) const;
     /// With all its pieces. What was attached to it lets go.
     Status remove(ObjectId object);
 

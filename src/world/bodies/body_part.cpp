@@ -9,11 +9,11 @@ namespace sunder {
 Result<BodyId> World::add(const BodyDef& def) {
     if (def.tag.owner != 0)
         return invalid("in a World, a body's tag.owner must be zero: use tag.part for your own number");
-    return physics().add(def);
+    return core_->add(physics(), def);
 }
 
 Result<BodyId> World::add(const VolumeDef& def) {
-    return physics().add(def);
+    return core_->add(physics(), def);
 }
 
 Result<JointId> World::add(const JointDef& def) {

@@ -16,7 +16,7 @@ const Cables& World::cables() const {
 }
 
 Result<CableId> World::add(const CableDef& def) {
-    return core_->part<CablePart>(ObjectKind::cable).add(def);
+    return core_->add(core_->part<CablePart>(ObjectKind::cable), def);
 }
 
 Status Cables::attach(CableStrand strand, std::uint32_t point, const Attachment& to) {

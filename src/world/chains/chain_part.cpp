@@ -35,7 +35,7 @@ const Chains& World::chains() const {
 }
 
 Result<ChainId> World::add(const ChainDef& def) {
-    return core_->part<ChainPart>(ObjectKind::chain).add(def);
+    return core_->add(core_->part<ChainPart>(ObjectKind::chain), def);
 }
 
 Status ChainPart::mount(Chain& chain, const ChainDef& def) {

@@ -55,7 +55,7 @@ const Characters& World::characters() const {
 }
 
 Result<CharacterId> World::add(const CharacterDef& def) {
-    return core_->part<CharacterPart>(ObjectKind::character).add(def);
+    return core_->add(core_->part<CharacterPart>(ObjectKind::character), def);
 }
 
 Result<CharacterId> CharacterPart::add(const CharacterDef& def) {

@@ -22,7 +22,7 @@ const Destructibles& World::destructibles() const {
 }
 
 Result<DestructibleId> World::add(const DestructibleDef& def) {
-    return core_->part<DestructiblePart>(ObjectKind::destructible).add(def);
+    return core_->add(core_->part<DestructiblePart>(ObjectKind::destructible), def);
 }
 
 Status validate(const DestructibleDef& def) {

@@ -29,7 +29,7 @@ const Links& World::links() const {
 }
 
 Result<LinkId> World::add(const LinkDef& def) {
-    return core_->part<LinkPart>(ObjectKind::link).add(def);
+    return core_->add(core_->part<LinkPart>(ObjectKind::link), def);
 }
 
 bool Links::holds(LinkId link) const {

@@ -131,7 +131,8 @@ void Pane::on_body(const Contact& contact) {
     // It pays for the cracks as well as for the glass that it sets moving.
     const float spent = (is_laminated ? energy_through_laminate : energy_to_crack) / energy;
     const float lost = mass * contact.speed * (1 - std::sqrt(1 - spent)) + outcome->impulse;
-    core_->carry_through(contact, outcome->touched ? std::min(lost, 0.75F * mass * contact.speed) : 0);
+    core_->check(core_->rebounds().carry_through(physics(), contact,
+                                                 outcome->touched ? std::min(lost, 0.75F * mass * contact.speed) : 0));
 }
 
 void Pane::on_landing(const Contact& contact) {

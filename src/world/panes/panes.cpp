@@ -26,7 +26,7 @@ const Panes& World::panes() const {
 }
 
 Result<PaneId> World::add(const PaneDef& def) {
-    return core_->part<PanePart>(ObjectKind::pane).add(def);
+    return core_->add(core_->part<PanePart>(ObjectKind::pane), def);
 }
 
 void Panes::list(std::vector<PaneId>& panes) const {

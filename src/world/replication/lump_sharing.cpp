@@ -2,7 +2,7 @@
 
 #include "core/whole.h"
 #include "physics/checks.h"
-#include "world/books.h"
+#include "world/replication/replicator.h"
 
 #include <algorithm>
 
@@ -104,7 +104,7 @@ void LumpSharing::note_moves() {
 
 std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
     std::vector<SharedLump> lumps;
-    for (const auto& part : core_.books().parts) part->list_shared_lumps(lumps);
+    for (const auto& part : core_.parts()) part->list_shared_lumps(lumps);
     std::vector<LumpPose> poses;
     for (const SharedLump& lump : lumps) {
         const auto place = core_.locate({lump.object, lump.part});
@@ -152,7 +152,7 @@ void LumpSharing::settle(const Goal& goal, float seconds) {
 }
 
 void LumpSharing::offer(PoseOffer offer) {
-    if (offer.records > core_.books().records.count) {
+    if (offer.records > core_.replicator().records.count) {
         if (early_.size() == most_early_offers) early_.erase(early_.begin());
         early_.push_back(std::move(offer));
         return;

@@ -1,7 +1,7 @@
 // Records out of an authority, and into a replica.
 #include "core/errors.h"
-#include "world/books.h"
 #include "world/replication/packets.h"
+#include "world/replication/replicator.h"
 
 #include <algorithm>
 
@@ -53,7 +53,7 @@ Status check_asset(const WorldCore& core, const Record& record) {
 
 /// Applies the record whose turn it is.
 Status apply(WorldCore& core, Record record) {
-    RecordLog& log = core.books().records;
+    RecordLog& log = core.replicator().records;
     if (core.contains(record.object)) {
         SUNDER_TRY(check_asset(core, record));
         Archive decision(record.decision);
@@ -68,7 +68,7 @@ Status apply(WorldCore& core, Record record) {
 
 /// Applies the waiting records whose turn has come. One that fails is dropped.
 Status apply_due(WorldCore& core) {
-    RecordLog& log = core.books().records;
+    RecordLog& log = core.replicator().records;
     const std::uint64_t before = log.count;
     Status status;
     auto next = log.waiting.begin();
@@ -77,8 +77,8 @@ Status apply_due(WorldCore& core) {
     }
     log.waiting.erase(log.waiting.begin(), next);
     if (log.count == before) return status;
-    for (const auto& part : core.books().parts) part->after_records();
-    core.books().lumps.take_due_offers();
+    for (const auto& part : core.parts()) part->after_records();
+    core.replicator().lumps.take_due_offers();
     return status;
 }
 
@@ -95,23 +95,23 @@ Status receive(const WorldCore& core, PacketType type, std::span<const std::byte
 }  // namespace
 
 Replication& World::replication() {
-    return core_->books().replication;
+    return core_->replicator().calls;
 }
 
 const Replication& World::replication() const {
-    return core_->books().replication;
+    return core_->replicator().calls;
 }
 
 std::uint64_t Replication::record_count() const {
-    return core_.books().records.count;
+    return core_.replicator().records.count;
 }
 
 std::size_t Replication::waiting_count() const {
-    return core_.books().records.waiting.size();
+    return core_.replicator().records.waiting.size();
 }
 
 std::vector<Packet> Replication::records(std::uint64_t first) const {
-    const RecordLog& log = core_.books().records;
+    const RecordLog& log = core_.replicator().records;
     std::vector<Packet> packets;
     auto kept = std::ranges::lower_bound(log.kept, first, {}, &Record::number);
     for (std::uint64_t number = first; number < log.count; ++number) {
@@ -128,7 +128,7 @@ Status Replication::apply_record(std::span<const std::byte> record) {
     SUNDER_TRY(receive(core_, PacketType::record, record, read));
     SUNDER_TRY(check_asset(core_, read));
 
-    std::vector<Record>& waiting = core_.books().records.waiting;
+    std::vector<Record>& waiting = core_.replicator().records.waiting;
     const auto place = std::ranges::lower_bound(waiting, read.number, {}, &Record::number);
     if (read.number < record_count() || (place != waiting.end() && place->number == read.number)) return {};
     if (read.number > record_count() && waiting.size() >= most_waiting_records) {
@@ -140,7 +140,7 @@ Status Replication::apply_record(std::span<const std::byte> record) {
 
 std::vector<Packet> Replication::poses(std::uint64_t since) const {
     constexpr std::size_t lumps_in_a_packet = 21;  // At their longest, these fit in 1,200 bytes.
-    const std::vector<LumpPose> all = core_.books().lumps.poses(since);
+    const std::vector<LumpPose> all = core_.replicator().lumps.poses(since);
     std::vector<Packet> packets;
     for (std::span rest(all); !rest.empty();) {
         const std::span some = rest.first(std::min(lumps_in_a_packet, rest.size()));
@@ -156,13 +156,13 @@ std::vector<Packet> Replication::poses(std::uint64_t since) const {
 Status Replication::apply_poses(std::span<const std::byte> packet) {
     PoseOffer offer;
     SUNDER_TRY(receive(core_, PacketType::poses, packet, offer));
-    core_.books().lumps.offer(std::move(offer));
+    core_.replicator().lumps.offer(std::move(offer));
     return {};
 }
 
 Packet Replication::damage_state() const {
-    const WorldCore::Books& books = core_.books();
-    DamageState state{core_.step_count(), books.records.count, books.seeds_drawn, books.records.kept,
+    const Replicator& books = core_.replicator();
+    DamageState state{core_.step_count(), books.records.count, core_.seeds_drawn_, books.records.kept,
                       books.lumps.poses(0)};
     Archive archive;
     transfer(archive, state);
@@ -195,9 +195,9 @@ Status Replication::catch_up(std::span<const std::byte> damage_state) {
         SUNDER_TRY(core_.restore(before));
         return status;
     }
-    WorldCore::Books& books = core_.books();
+    Replicator& books = core_.replicator();
     books.records.count = state.count;
-    books.seeds_drawn = state.seeds_drawn;
+    core_.seeds_drawn_ = state.seeds_drawn;
     books.lumps.jump_to({state.step, state.count, std::move(state.poses)});
     books.lumps.take_due_offers();
     return apply_due(core_);
