@@ -58,6 +58,8 @@ void forget(Physics::Data& data, BodyId id) {
     const BodyRecord& record = *data.bodies.find(id);
     for (const BodyId other : record.excluded) erase_one(data.bodies.find(other)->excluded, id);
     data.note_sensor(id, false);
+    data.proxies.forget(id);
+    data.journal.mark(id.index, body_change::all);
     data.bodies.remove(id);
 }
 
@@ -233,6 +235,7 @@ Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
     for (std::size_t i = 0; i < defs.size(); ++i) {
         const BodyId id = ids.emplace_back(data.bodies.add(make_record(defs[i], std::move(substances[i]))));
         BodyRecord& record = *data.bodies.find(id);
+        data.journal.mark(id.index, body_change::all);
         if (is_sensor(record.collision)) data.note_sensor(id, true);
         if (!defs[i].has_state) continue;
         data.create_state(id, record);
@@ -316,19 +319,6 @@ Result<BodyState> Physics::state(BodyId body) const {
     if (record == nullptr) return stale_body();
     return BodyState{record->pose, record->pose.apply(record->form.mass.center), record->parked_velocity,
                      record->parked_spin, record->motion};
-}
-
-Result<Pose> Physics::interpolated_pose(BodyId body, float blend) const {
-    SUNDER_TRY(require_between("the blend between two poses", blend, 0, 1));
-    const BodyRecord* record = data_->bodies.find(body);
-    if (record == nullptr || blend == 1 || record->moved_in_step == 0 || record->moved_in_step != data_->steps) {
-        return pose(body);
-    }
-    // A body turns about its centre of mass, which may be far from its origin.
-    const Vec3& center = record->form.mass.center;
-    const Quat rotation = slerp(record->previous_pose.rotation, record->pose.rotation, blend);
-    return Pose{glm::mix(record->previous_pose.apply(center), record->pose.apply(center), blend) - rotation * center,
-                rotation};
 }
 
 Result<Aabb> Physics::bounds(BodyId body) const {

@@ -43,6 +43,7 @@ Status change_form(Physics::Data& data, BodyId id, const BodySetup& setup, const
     record.parked_velocity += glm::cross(record.parked_spin, center_shift);
     if (wake_neighbours) data.disturb(id, record);
     record.form = *std::move(form);
+    data.journal.mark(id.index, body_change::reshaped);
     if (record.body != nullptr) swap_shape(data, id, record);
     if (wake_neighbours) data.disturb(id, record);
     return {};
@@ -82,6 +83,7 @@ Status Physics::set_motion(BodyId body, Motion motion) {
     if (motion == record->motion) return {};
     SUNDER_TRY(check_motion(record->form.setup, motion));
     record->motion = motion;
+    data.journal.mark(body.index, body_change::altered);
     record->target.reset();
     if (motion == Motion::fixed) record->parked_velocity = record->parked_spin = Vec3(0);
     if (record->body == nullptr) return {};
@@ -99,6 +101,7 @@ Status Physics::set_properties(BodyId body, const BodyProperties& properties) {
     if (record == nullptr) return stale_body();
     SUNDER_TRY(check(properties));
     record->properties = properties;
+    data_->journal.mark(body.index, body_change::altered);
     if (record->body == nullptr) return {};
     apply_properties(*record);
     data_->interface().SetMotionQuality(record->body->GetID(), motion_quality(properties));
@@ -116,6 +119,7 @@ Status Physics::set_tag(BodyId body, const BodyTag& tag) {
     BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();
     record->tag = tag;
+    data_->journal.mark(body.index, body_change::reshaped);
     return {};
 }
 
@@ -133,6 +137,7 @@ Status Physics::set_has_state(BodyId body, bool has_state) {
     BodyRecord* record = data.bodies.find(body);
     if (record == nullptr) return stale_body();
     if (has_state == (record->body != nullptr)) return {};
+    data.journal.mark(body.index, body_change::altered);
     if (!has_state) {
         data.destroy_states(std::span(&body, 1));
         return {};
@@ -152,6 +157,7 @@ Status Physics::set_collision(BodyId body, const CollisionProfile& profile) {
     SUNDER_TRY(check(profile));
     if (profile == record->collision) return {};
     record->collision = profile;
+    data_->journal.mark(body.index, body_change::altered);
     data_->note_sensor(body, is_sensor(profile));
     if (record->body == nullptr) return {};
     record->body->SetIsSensor(data_->is_jolt_sensor(*record));
@@ -165,6 +171,7 @@ Status Physics::set_shape_collision(BodyId body, std::uint32_t shape, CollisionM
     BodyRecord* record = data.bodies.find(body);
     if (record == nullptr) return stale_body();
     SUNDER_TRY(data.set_shape_mode(record->form, shape, mode));
+    data.journal.mark(body.index, body_change::reshaped);
     if (record->body == nullptr) return {};
 
     const JPH::Shape* root = record->form.shape;

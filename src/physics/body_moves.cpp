@@ -32,6 +32,7 @@ Status Physics::teleport(BodyId body, const Pose& pose) {
     SUNDER_TRY(check_pose("a body", pose));
     record->pose = normalized(pose);
     record->moved_in_step = 0;
+    data.journal.mark(body.index, body_change::moved);
     record->target.reset();
     if (record->body == nullptr) return {};
 

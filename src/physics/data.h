@@ -5,6 +5,8 @@
 #include "core/slot_map.h"
 #include "core/sort_unique.h"
 #include "physics/bridge.h"
+#include "physics/journal.h"
+#include "physics/proxies.h"
 #include "physics/shapes.h"
 #include "sunder/physics/jolt.h"
 #include "sunder/physics/physics.h"
@@ -165,6 +167,8 @@ struct Physics::Data {
     bool updating = false;  ///< Between before_update() and after_update().
     StepReport report;
     std::vector<Aabb> disturbed_before;
+    DirtySet journal;
+    Proxies proxies;
 
     // Shortcuts, which change no result.
     std::vector<JPH::BodyID> last_active;  ///< Jolt's list when recall_awake() last sorted it into `last_awake`.

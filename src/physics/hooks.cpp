@@ -207,6 +207,14 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         stiffen_underlay(a, b, data_.system->GetGravity(), settings);
     }
 
+    const bool a_is_proxy = data_.proxies.contains(data_.id_of(a));
+    const bool b_is_proxy = data_.proxies.contains(data_.id_of(b));
+    const bool moves_proxy = (a_is_proxy && a.IsDynamic()) || (b_is_proxy && b.IsDynamic());
+    if (moves_proxy && !is_cosmetic(first) && !is_cosmetic(second)) {
+        data_.proxies.note_touch(data_.id_of(a), data_.id_of(b));
+    }
+    if (a_is_proxy && b_is_proxy) return;  // The host tells of its own contacts.
+
     const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,
                                      second != nullptr ? second->properties.hit_speed : infinity);
     if (threshold == infinity) return;

@@ -113,6 +113,7 @@ Status Physics::before_update(float seconds) {
     data.update_overlaps();
     data.apply_volumes();
     data.recall_awake(data.awake_before);
+    data.proxies.before_update(*this, data.awake_before);
     data.hooks->install();
     data.updating = true;
     return {};
@@ -140,6 +141,7 @@ void Physics::after_update() {
         record.moved_in_step = data.steps;
     });
     data.unsettled = !data.report.moved.empty();
+    data.proxies.after_update(*this, data.report.moved);
     data.break_overloaded_joints();
     report_overlaps(data);
 }

@@ -9,6 +9,7 @@
 #include "sunder/physics/channels.h"
 #include "sunder/physics/contact.h"
 #include "sunder/physics/joint.h"
+#include "sunder/physics/proxy.h"
 #include "sunder/physics/query.h"
 #include "sunder/physics/setup.h"
 
@@ -133,6 +134,14 @@ public:
     Status wake(BodyId body);
     void wake(const Aabb& box);
     Status put_to_sleep(BodyId body);
+
+    // Proxies: the colliders of a host's own physics
+
+    Result<BodyId> add(const ProxyDef& def);
+    /// Before each step, for those that move. One that is left out goes on at its velocity.
+    Status move_proxies(std::span<const ProxyState> states);
+    /// What has been done to them since the last call, in order of ids. Valid until the next.
+    std::span<const ProxyImpulse> take_proxy_impulses();
 
     // Joints
 
