@@ -19,14 +19,6 @@ function(sunder_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
 endfunction()
 
-# sunder_precompile(<target> [<more headers>...])
-function(sunder_precompile target)
-  if(SUNDER_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <numeric> <optional>
-      <span> <string> <unordered_map> <variant> <vector> <sunder/core/math.h> <sunder/core/result.h> ${ARGN})
-  endif()
-endfunction()
-
 # Once Sunder is installed, another project's library goes by the name Sunder::uses_<package>, which
 # SunderConfig.cmake defines.
 function(sunder_link target scope)
@@ -71,7 +63,7 @@ function(sunder_module name)
   endif()
   sunder_common_options(${target})
   sunder_warnings(${target})
-  sunder_precompile(${target})
+  sunder_unity(${target})
   if(NOT arg_EXCEPTIONS AND NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()

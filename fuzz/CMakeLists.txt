@@ -6,6 +6,7 @@ target_include_directories(sunder_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR} PRIV
 target_link_libraries(sunder_fuzz_targets PUBLIC Sunder::scene Sunder::io)
 sunder_common_options(sunder_fuzz_targets)
 sunder_warnings(sunder_fuzz_targets)
+sunder_unity(sunder_fuzz_targets)
 
 if(SUNDER_SANITIZE MATCHES "fuzzer")
   add_executable(sunder_fuzz main.cpp)

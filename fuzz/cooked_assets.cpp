@@ -7,7 +7,7 @@
 namespace sunder::fuzz {
 namespace {
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> cooked_seeds() {
     std::vector<Bytes> all;
     for (const std::uint32_t pieces : {1, 2, 4}) {
         const PatternDef pattern{.kind = Pattern::slabs, .pieces = pieces};
@@ -16,7 +16,7 @@ std::vector<Bytes> seeds() {
     return all;
 }
 
-Verdict run(Input input) {
+Verdict run_cooked(Input input) {
     const Result<AssetPtr> asset = load_cooked(sealed({"", {'S', 'U', 'N', 'D'}, cooked_version}, input));
     if (!asset) return refused(asset.error());
     (void)(*asset)->merged();
@@ -33,6 +33,6 @@ Verdict run(Input input) {
 
 }  // namespace
 
-const Target cooked_assets{"cooked_assets", false, seeds, run};
+const Target cooked_assets{"cooked_assets", false, cooked_seeds, run_cooked};
 
 }  // namespace sunder::fuzz

@@ -62,14 +62,14 @@ PatternDef read_pattern(Recipe& recipe) {
     return pattern;
 }
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> fracture_seeds() {
     Random random(1);
     std::vector<Bytes> all(40, Bytes(160));
     for (Bytes& seed : all) std::ranges::generate(seed, [&] { return static_cast<std::byte>(random.bits()); });
     return all;
 }
 
-Verdict run(Input input) {
+Verdict run_fracture(Input input) {
     Recipe recipe(input);
     Mesh mesh = read_shell(recipe);
     for (std::uint32_t more = recipe.below(3); more > 0; --more) append(mesh, read_shell(recipe));
@@ -93,6 +93,6 @@ Verdict run(Input input) {
 
 }  // namespace
 
-const Target fractures{"fractures", false, seeds, run};
+const Target fractures{"fractures", false, fracture_seeds, run_fracture};
 
 }  // namespace sunder::fuzz

@@ -12,7 +12,7 @@ const Rig& rig() {
     return tongue;
 }
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> physics_asset_seeds() {
     const PhysicsAsset chain = *generate_chain(rig().skeleton, {.first = "tongue_0", .last = "tongue_3"});
     PhysicsAsset mixed = chain;
     mixed.bodies[0].shapes = {{Box{Vec3(0.2F)}}, {Sphere{0.1F}, {{0, 0.1F, 0}}}};
@@ -21,7 +21,7 @@ std::vector<Bytes> seeds() {
     return {bytes_of(to_json(chain)), bytes_of(to_json(mixed))};
 }
 
-Verdict run(Input input) {
+Verdict run_physics_asset(Input input) {
     const Result<PhysicsAsset> physics = parse_physics_asset(text_of(input));
     if (!physics) return refused(physics.error());
     if (const Result<PhysicsAsset> again = parse_physics_asset(to_json(*physics)); !again) {
@@ -38,6 +38,6 @@ Verdict run(Input input) {
 
 }  // namespace
 
-const Target physics_assets{"physics_assets", true, seeds, run};
+const Target physics_assets{"physics_assets", true, physics_asset_seeds, run_physics_asset};
 
 }  // namespace sunder::fuzz

@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* path = "examples/scenes/fuzzed.json";
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> scene_seeds() {
     std::vector<Bytes> all;
     for (const char* name : {"blade", "bridge", "cables", "collapse", "glass", "playground", "power_lines", "ragdoll",
                              "shapes", "tongue", "wall", "winch", "wrecking_ball"}) {
@@ -51,7 +51,7 @@ bool stays_home(const Json& value) {
     return name.find_first_of("/\\") == std::string_view::npos && std::ranges::all_of(value.items(), stays_home);
 }
 
-Verdict run(Input input) {
+Verdict run_scene(Input input) {
     Result<Json> scene = parse_json(text_of(input));
     if (!scene) return refused(scene.error());
     if (!stays_home(*scene)) return {};
@@ -70,6 +70,6 @@ Verdict run(Input input) {
 
 }  // namespace
 
-const Target scenes{"scenes", true, seeds, run};
+const Target scenes{"scenes", true, scene_seeds, run_scene};
 
 }  // namespace sunder::fuzz

@@ -6,12 +6,12 @@
 namespace sunder::fuzz {
 namespace {
 
-std::vector<Bytes> seeds() {
+std::vector<Bytes> sites_seeds() {
     return {bytes_of("0 0 0\n0.25 0.25 0.25\n-0.25 0.1 0.3\n0.1 -0.4 0\n"),
             bytes_of("\xEF\xBB\xBFx,y,z\r\n# A comment\r\n1e-1,\t+2;-.3 // Another\r\n\r\n0.5, 0.5, 0.5")};
 }
 
-Verdict run(Input input) {
+Verdict run_sites(Input input) {
     static const Solid cube = *Solid::prepare(box_mesh(Vec3(1)));
     Result<std::vector<DVec3>> points = parse_sites(text_of(input));
     if (!points) return refused(points.error());
@@ -21,6 +21,6 @@ Verdict run(Input input) {
 
 }  // namespace
 
-const Target sites{"sites", true, seeds, run};
+const Target sites{"sites", true, sites_seeds, run_sites};
 
 }  // namespace sunder::fuzz

@@ -13,7 +13,7 @@ target_include_directories(sunder_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DI
 target_link_libraries(sunder_c PRIVATE Sunder::world Threads::Threads)
 sunder_common_options(sunder_c)
 sunder_warnings(sunder_c)
-sunder_precompile(sunder_c)
+sunder_unity(sunder_c)
 set_target_properties(sunder_c PROPERTIES INTERFACE_COMPILE_FEATURES "") # Its users need no C++.
 
 # The allocation hook works through an operator new of the library's own (see memory.cpp). That is safe only if no

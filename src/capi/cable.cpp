@@ -51,7 +51,7 @@ Status set_colliders(HostedSolver& solver, CableId cable, std::vector<ShapedColl
     return solver.set_colliders(cable, colliders);
 }
 
-Status step(HostedSolver& solver, float seconds) {
+Status step_solver(HostedSolver& solver, float seconds) {
     SUNDER_TRY(solver.step(seconds));
     solver.geometries.clear();
     return {};
@@ -134,7 +134,7 @@ SunderStatus sunder_cable_solver_push(SunderCableSolver solver, SunderCableId ca
 }
 
 SunderStatus sunder_cable_solver_step(SunderCableSolver solver, float seconds) {
-    return SUNDER_CALL(solver, &step, none, seconds);
+    return SUNDER_CALL(solver, &step_solver, none, seconds);
 }
 
 SunderStatus sunder_cable_solver_points(SunderCableSolver solver, SunderCableId cable, SunderVec3* points,

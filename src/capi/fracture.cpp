@@ -45,7 +45,7 @@ Result<Mesh> hull_of(const Fragments& fragments, std::uint32_t piece, std::uint3
     return mesh;
 }
 
-Result<Fragments> convert(const Fragments& fragments, const Conventions& host) {
+Result<Fragments> convert_fragments(const Fragments& fragments, const Conventions& host) {
     const Result<Conversion> conversion = Conversion::to_host(host);
     SUNDER_TRY(conversion);
     return conversion->fragments(fragments);
@@ -96,7 +96,7 @@ SunderStatus sunder_add_colliders(SunderFragments fragments, const SunderCollide
 
 SunderStatus sunder_convert_fragments(SunderFragments fragments, const SunderConventions* host,
                                       SunderFragments* converted) {
-    return SUNDER_CALL(fragments, &convert, Made(converted), host);
+    return SUNDER_CALL(fragments, &convert_fragments, Made(converted), host);
 }
 
 SunderStatus sunder_solid_prepare(SunderContext context, const SunderMesh* mesh, const SunderRepairDef* def,

@@ -50,7 +50,7 @@ void log_warnings(const World& world, const Context& context) {
     }
 }
 
-Status step(World& world, Context* context) {
+Status step_world(World& world, Context* context) {
     SUNDER_TRY(world.step());
     log_warnings(world, *context);
     return {};
@@ -114,7 +114,7 @@ SunderStatus sunder_world_locate(SunderWorld world, const SunderAttachment* atta
 }
 
 SunderStatus sunder_world_step(SunderWorld world) {
-    return SUNDER_CALL(world, &step, none, own_context);
+    return SUNDER_CALL(world, &step_world, none, own_context);
 }
 
 SunderStatus sunder_world_advance(SunderWorld world, double frame_seconds, uint32_t* steps) {

@@ -15,7 +15,7 @@ namespace sunder {
 namespace {
 
 using flat::cross;
-using Ring = std::vector<DVec2>;
+using Outline = std::vector<DVec2>;
 
 constexpr std::size_t max_corners = 16;
 
@@ -61,7 +61,7 @@ bool add_if_convex(std::span<const DVec2> ring, const PrismDef& def, std::vector
 }
 
 /// The corners of the convex hull, as rising indices into the ring (Andrew's monotone chain).
-std::vector<std::size_t> hull_corners(const Ring& ring) {
+std::vector<std::size_t> hull_corners(const Outline& ring) {
     std::vector<std::size_t> order(ring.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(ring[i].x, ring[i].y, i); });
@@ -89,7 +89,7 @@ struct Notch {
     DVec2 inward{0};
 };
 
-Notch deepest_notch(const Ring& ring, std::span<const std::size_t> hull) {
+Notch deepest_notch(const Outline& ring, std::span<const std::size_t> hull) {
     Notch deepest;
     for (std::size_t side = 0; side < hull.size(); ++side) {
         const std::size_t from = hull[side];
@@ -104,7 +104,7 @@ Notch deepest_notch(const Ring& ring, std::span<const std::size_t> hull) {
 }
 
 /// Cuts from a notch straight across to the far side, and adds the two parts to `rings`.
-bool cut_at(Ring& ring, const Notch& notch, std::vector<Ring>& rings) {
+bool cut_at(Outline& ring, const Notch& notch, std::vector<Outline>& rings) {
     std::ranges::rotate(ring, ring.begin() + static_cast<std::ptrdiff_t>(notch.corner));
     double nearest = std::numeric_limits<double>::infinity();
     std::size_t side = 0;
@@ -116,13 +116,13 @@ bool cut_at(Ring& ring, const Notch& notch, std::vector<Ring>& rings) {
     const DVec2 far = ring[0] + notch.inward * nearest;
     const auto split = ring.begin() + static_cast<std::ptrdiff_t>(side + 1);
     rings.emplace_back(ring.begin(), split).push_back(far);
-    Ring& rest = rings.emplace_back(split, ring.end());
+    Outline& rest = rings.emplace_back(split, ring.end());
     rest.insert(rest.end(), {ring[0], far});
     return true;
 }
 
 /// A part that would have no width once it is rounded to floats becomes a narrow strip.
-Ring with_width(Ring ring, const PrismDef& def) {
+Outline with_width(Outline ring, const PrismDef& def) {
     const auto farthest_from = [&](const DVec2& from) {
         return *std::ranges::max_element(ring, {}, [&](const DVec2& point) { return length_squared(point - from); });
     };
@@ -136,7 +136,7 @@ Ring with_width(Ring ring, const PrismDef& def) {
 }
 
 /// Leaves out corners that hardly matter, and halves what still has too many.
-void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
+void add_convex(Outline corners, const PrismDef& def, std::vector<Hull>& hulls) {
     const double slight = std::max(def.straight, def.tolerance / 8);
     for (std::size_t i = 0; i < corners.size() && corners.size() > 4; ++i) {
         const DVec2& before = corners[(i + corners.size() - 1) % corners.size()];
@@ -150,9 +150,9 @@ void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
         return;
     }
     const auto middle = corners.begin() + static_cast<std::ptrdiff_t>(corners.size() / 2);
-    Ring rest(middle, corners.end());
+    Outline rest(middle, corners.end());
     rest.push_back(corners[0]);
-    add_convex(Ring(corners.begin(), middle + 1), def, hulls);
+    add_convex(Outline(corners.begin(), middle + 1), def, hulls);
     add_convex(std::move(rest), def, hulls);
 }
 
@@ -160,16 +160,16 @@ void add_convex(Ring corners, const PrismDef& def, std::vector<Hull>& hulls) {
 
 void add_prisms(std::span<const DVec2> ring, const PrismDef& def, std::vector<Hull>& hulls) {
     if (add_if_convex(ring, def, hulls)) return;
-    std::vector<Ring> rings(1, Ring(ring.begin(), ring.end()));
+    std::vector<Outline> rings(1, Outline(ring.begin(), ring.end()));
     for (std::size_t cuts = 0; !rings.empty(); ++cuts) {
-        Ring part = std::move(rings.back());
+        Outline part = std::move(rings.back());
         rings.pop_back();
         const std::vector<std::size_t> hull = hull_corners(part);
         if (hull.size() < 3) {
             hulls.push_back(prism(with_width(part, def), def.thickness));
             continue;
         }
-        Ring corners;
+        Outline corners;
         corners.reserve(hull.size());
         for (const std::size_t corner : hull) corners.push_back(part[corner]);
         const Notch notch = deepest_notch(part, hull);

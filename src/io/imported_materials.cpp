@@ -113,7 +113,7 @@ private:
 
     /// The first of these types that the material has.
     Texture texture(const aiMaterial& source, std::initializer_list<aiTextureType> types) {
-        constexpr int nearest_filter = 9728;
+        constexpr int gltf_nearest = 9728;
         for (const aiTextureType type : types) {
             aiString name;
             if (source.Get(AI_MATKEY_TEXTURE(type, 0), name) != AI_SUCCESS || name.length == 0) continue;
@@ -122,7 +122,7 @@ private:
                 .uv_set = static_cast<std::uint32_t>(std::clamp(property(source, 0, AI_MATKEY_UVWSRC(type, 0)), 0, 7)),
                 .wrap_u = to_wrap(property(source, 0, AI_MATKEY_MAPPINGMODE_U(type, 0))),
                 .wrap_v = to_wrap(property(source, 0, AI_MATKEY_MAPPINGMODE_V(type, 0))),
-                .nearest = property(source, 0, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == nearest_filter};
+                .nearest = property(source, 0, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(type, 0)) == gltf_nearest};
             set_uv_transform(property(source, aiUVTransform(), AI_MATKEY_UVTRANSFORM(type, 0)), found);
             return found;
         }

@@ -17,7 +17,7 @@ bool is_heading(std::string_view line) {
 }
 
 /// A spreadsheet's error value starts as a comment does, but stands where a number should.
-std::string_view without_comment(std::string_view line) {
+std::string_view before_comment(std::string_view line) {
     for (const std::string_view value : {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
         if (line.starts_with(value)) return line;
     }
@@ -63,7 +63,7 @@ Result<std::vector<DVec3>> parse_sites(std::string_view lines) {
     std::vector<double> numbers;
     std::string_view rest = *plain;
     for (std::size_t number = 1; !rest.empty(); ++number) {
-        const std::string_view line = without_comment(take_until(rest, '\n'));
+        const std::string_view line = before_comment(take_until(rest, '\n'));
         if (sites.empty() && is_heading(line)) continue;
         if (const Status added = add_site(line, numbers, sites); !added) {
             return within(text("line ", number), added.error());

@@ -1,3 +1,2 @@
 include(${PROJECT_SOURCE_DIR}/cmake/jolt.cmake)
 sunder_module(physics PUBLIC Sunder::mesh PRIVATE Jolt::Jolt)
-sunder_precompile(sunder_physics <physics/bridge.h> <Jolt/Physics/PhysicsSystem.h>)

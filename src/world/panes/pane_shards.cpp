@@ -12,8 +12,8 @@
 namespace sunder {
 namespace {
 
-constexpr float still_speed = 0.003F;  // m/s.
-constexpr float largest_chip = 0.2F;   // Metres across.
+constexpr float resting_speed = 0.003F;  // m/s.
+constexpr float largest_chip = 0.2F;     // Metres across.
 constexpr std::uint8_t most_wakings = 4;
 
 CollisionProfile for_queries(CollisionProfile profile) {
@@ -106,7 +106,7 @@ void Pane::on_sleep(std::uint32_t shard) {
     const Pose before = *physics().interpolated_pose(loose.body, 0);
     const float turn = glm::length(to_rotation_vector(now.rotation * glm::conjugate(before.rotation)));
     const float moved = glm::distance(now.position, before.position) + turn * glm::length(loose.bounds.size()) / 2;
-    if (moved < still_speed * core_->step_seconds() || loose.wakings >= most_wakings) return;
+    if (moved < resting_speed * core_->step_seconds() || loose.wakings >= most_wakings) return;
     (void)physics().wake(loose.body);
     if (++loose.wakings == 1 || glm::length(loose.bounds.size()) > largest_chip) return;
 

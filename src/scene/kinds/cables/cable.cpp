@@ -17,7 +17,7 @@ struct HoldKeys {
     Vec3 point{0};
 };
 
-HoldKeys read_hold(const JsonField& keys, const SceneTerms& terms) {
+HoldKeys read_held_end(const JsonField& keys, const SceneTerms& terms) {
     HoldKeys hold;
     terms.read_object(keys["object"], hold.object);
     keys["joint"].read(hold.joint);
@@ -125,13 +125,14 @@ std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& 
     terms.read_collision(keys, def.collision);
     read_properties(keys, def.properties);
 
-    plan->holds.emplace_back(0, read_hold(keys["start"], terms));
+    plan->holds.emplace_back(0, read_held_end(keys["start"], terms));
     keys["start"]["free"].read(def.start_free);
     for (const JsonField& pin : keys["pins"].items()) {
-        pin["index"].required().read_between(plan->holds.emplace_back(0, read_hold(pin, terms)).first, 0, def.segments);
+        pin["index"].required().read_between(plan->holds.emplace_back(0, read_held_end(pin, terms)).first, 0,
+                                             def.segments);
     }
     plan->has_end = static_cast<bool>(keys["end"]);
-    if (plan->has_end) plan->holds.emplace_back(def.segments, read_hold(keys["end"], terms));
+    if (plan->has_end) plan->holds.emplace_back(def.segments, read_held_end(keys["end"], terms));
     keys["end"]["free"].read(def.end_free);
 
     plan->scale = common.scale;
@@ -161,7 +162,7 @@ std::uint32_t last_point(Stage& stage, CableStrand strand) {
     return static_cast<std::uint32_t>(stage.world().cables().points(strand).size()) - 1;
 }
 
-ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_cable_reel(const JsonField& event, const SceneTerms& /*terms*/) {
     float length = 1;
     float speed = 1;
     if (event["length"].required().read(length)) event["length"].check(validate_cable_length(length));
@@ -185,7 +186,7 @@ ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
 ObjectAction read_attach(const JsonField& event, const SceneTerms& terms) {
     std::optional<std::uint32_t> index;
     event["index"].read(index);
-    const HoldKeys hold = read_hold(event["to"].required(), terms);
+    const HoldKeys hold = read_held_end(event["to"].required(), terms);
     return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
         const Result<Attachment> to = attachment_for(stage, hold, {});
         SUNDER_TRY(to);
@@ -193,7 +194,7 @@ ObjectAction read_attach(const JsonField& event, const SceneTerms& terms) {
     });
 }
 
-ObjectAction read_release(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_detach(const JsonField& event, const SceneTerms& /*terms*/) {
     std::optional<std::uint32_t> index;
     event["index"].read(index);
     return on_strand(event, [=](Stage& stage, CableStrand strand) {
@@ -208,7 +209,7 @@ SceneKind cable_kind() {
             .read = read_cable,
             .default_material = "steel",
             .rank = 3,
-            .verbs = {{"reel", read_reel}, {"cut", read_cut}, {"attach", read_attach}, {"release", read_release}}};
+            .verbs = {{"reel", read_cable_reel}, {"cut", read_cut}, {"attach", read_attach}, {"release", read_detach}}};
 }
 
 }  // namespace sunder

@@ -192,7 +192,7 @@ ObjectAction read_react(const JsonField& event, const SceneTerms& /*terms*/) {
     });
 }
 
-ObjectAction travel(const PoseKeys& to, float seconds) {
+ObjectAction walk(const PoseKeys& to, float seconds) {
     return on_character([=](World& world, CharacterId id, CharacterObject& object) -> Status {
         const Result<CharacterState> state = world.characters().state(id);
         SUNDER_TRY(state);
@@ -221,8 +221,8 @@ SceneKind character_kind() {
                       {"get_up", read_get_up},
                       {"play", read_play},
                       {"react", read_react},
-                      {"move", read_move<travel>},
-                      {"teleport", read_teleport<travel>}}};
+                      {"move", read_move<walk>},
+                      {"teleport", read_teleport<walk>}}};
 }
 
 }  // namespace sunder
