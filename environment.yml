@@ -18,11 +18,17 @@ dependencies:
   - libhwy=1.4.0
   - jolt-physics=5.5.0
   - assimp=6.0.5
+  - draco=1.5.7
+  - libtinyobjloader=2.0.0rc13
   - meshoptimizer=1.0.1
   - nlohmann_json=3.12
   - libpng
   - libjpeg-turbo
+  - libwebp-base
   # Pictures, the command and the viewer
+  - epoxy=1.5.10
+  - freetype
+  - font-ttf-dejavu-sans-mono
   - libgl-devel
   - libegl-devel
   - libopengl-devel
@@ -35,3 +41,4 @@ dependencies:
   - gtest=1.18
   - benchmark=1.9.5
   - voro=0.4.6
+  - bullet-cpp=3.25
