@@ -10,7 +10,7 @@ namespace {
 
 constexpr int mid_collapse = 40;
 const std::string handover = SUNDER_THIS_PROGRAM ".snapshot";
-const std::string kept = "tests/world/network/street.v1.snapshot";
+const std::string kept = "tests/kept/version_1/street.snapshot";
 
 void save(const std::string& path, const std::vector<std::byte>& bytes) {
     std::ofstream(path, std::ios::binary)
@@ -61,11 +61,6 @@ TEST(StreetSnapshot, AnotherProcessGoesOnToTheSameBits) {
 }
 
 TEST(StreetSnapshot, TheKeptFileStillOpens) {
-    if (std::getenv("SUNDER_REPIN") != nullptr) {
-        Street street;
-        street.play(mid_collapse);
-        save(kept, street.world.snapshot());
-    }
     Street street;
     ASSERT_TRUE(ok(street.world.restore(load(kept))));
     EXPECT_EQ(street.world.step_count(), std::uint64_t{mid_collapse});
