@@ -2,7 +2,7 @@
 // as one may be in the middle of a step that overflows.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/slots.h"
 
 #include <Jolt/Physics/Body/Body.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
@@ -19,7 +19,7 @@ public:
         return sound && ball.SolvePositionConstraint(seconds, baumgarte);
     }
 
-    JPH::EConstraintSubType GetSubType() const override { return JPH::EConstraintSubType::User3; }
+    JPH::EConstraintSubType GetSubType() const override { return ball_joint_slot(); }
     void NotifyShapeChanged(const JPH::BodyID& body, JPH::Vec3Arg shift) override {
         ball.NotifyShapeChanged(body, shift);
     }

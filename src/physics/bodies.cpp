@@ -2,7 +2,9 @@
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/data.h"
+#include "physics/guest.h"
 #include "physics/owned_bodies.h"
+#include "physics/slots.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
@@ -13,13 +15,10 @@
 namespace sunder {
 namespace {
 
-std::span<const JPH::BodyID> active_bodies(const JPH::PhysicsSystem& system) {
-    return {system.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
-            system.GetNumActiveBodies(JPH::EBodyType::RigidBody)};
+Error world_is_full(const JPH::PhysicsSystem& system) {
+    return fail(ErrorCode::limit_exceeded, "the world is full: it has room for ", system.GetMaxBodies(),
+                " bodies; raise max_bodies");
 }
-
-/// Jolt's own group filters let bodies of different groups collide, so ours have a number that no host will choose.
-constexpr JPH::CollisionGroup::GroupID sunder_group = 0x53554E44;
 
 /// The parts of a record that can be refused. A batch holds only these until all are known to be good.
 struct Substance {
@@ -57,25 +56,23 @@ BodyRecord make_record(const BodyDef& def, Substance substance) {
 void forget(Physics::Data& data, BodyId id) {
     const BodyRecord& record = *data.bodies.find(id);
     for (const BodyId other : record.excluded) erase_one(data.bodies.find(other)->excluded, id);
-    data.note_sensor(id, false);
+    set_listed(data.sensors, id, false);
     data.proxies.forget(id);
     data.journal.mark(id.index, body_change::all);
     data.bodies.remove(id);
 }
 
-Status remove_bodies(Physics::Data& data, std::span<const BodyId> bodies) {
+/// Those of them that exist.
+void remove_bodies(Physics::Data& data, std::span<const BodyId> bodies) {
     std::vector<BodyId> ids(bodies.begin(), bodies.end());
     sort_unique(ids);
-    for (const BodyId id : ids) {
-        if (data.bodies.find(id) == nullptr) return stale_body();
-    }
+    std::erase_if(ids, [&](BodyId id) { return data.bodies.find(id) == nullptr; });
     for (const BodyId id : ids) {
         const std::vector<JointId>& joints = data.bodies.find(id)->joints;
         while (!joints.empty()) data.lost_joints.push_back(data.break_joint(joints.back()));
     }
     data.destroy_states(ids);
     for (const BodyId id : ids) forget(data, id);
-    return {};
 }
 
 BodyState state_of(const JPH::Body& body, const Pose& pose) {
@@ -100,17 +97,20 @@ BodyMass mass_of_host_body(const JPH::Body& body) {
 }  // namespace
 
 Status Physics::Data::check_room(std::size_t count) const {
-    const std::size_t used = host ? system->GetNumBodies() : bodies.size();
-    if (used + count <= system->GetMaxBodies()) return {};
-    return fail(ErrorCode::limit_exceeded, "the world is full: it has room for ", system->GetMaxBodies(),
-                " bodies; raise max_bodies");
+    const std::size_t used = guest ? system->GetNumBodies() : bodies.size();
+    if (used + count > system->GetMaxBodies()) return world_is_full(*system);
+    if (guest && tree_changes > system->GetMaxBodies()) {
+        return fail(ErrorCode::limit_exceeded, "more bodies were added since the game's last update than its Jolt ",
+                    "system has room for, and its broad phase would overflow: update it first");
+    }
+    return {};
 }
 
-void Physics::Data::create_state(BodyId id, BodyRecord& record) {
+Status Physics::Data::create_state(BodyId id, BodyRecord& record) {
     JPH::BodyCreationSettings settings(record.form.shape, jolt_point(record.pose.position), jolt(record.pose.rotation),
                                        jolt(record.motion), layer_of(record));
-    settings.mCollisionGroup = JPH::CollisionGroup(pair_filter, sunder_group, id.index);
-    settings.mIsSensor = is_jolt_sensor(record);
+    settings.mCollisionGroup = JPH::CollisionGroup(pair_filter, sunder_mark, id.index);
+    settings.mUserData = record.parked_user_data;
     settings.mAllowDynamicOrKinematic = true;
     settings.mMotionQuality = motion_quality(record.properties);
     settings.mMaxLinearVelocity = max_speed;
@@ -119,12 +119,37 @@ void Physics::Data::create_state(BodyId id, BodyRecord& record) {
     settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
     // Jolt orders its work by ids, so they must come out the same after a snapshot is restored.
     const JPH::BodyID wanted(id.index, static_cast<JPH::uint8>(id.generation));
-    record.body = host ? interface().CreateBody(settings) : interface().CreateBodyWithID(wanted, settings);
+    record.body = guest ? interface().CreateBody(settings) : interface().CreateBodyWithID(wanted, settings);
+    if (record.body == nullptr) return world_is_full(*system);
     apply_properties(record);
+    if (guest) {
+        guest->note_collision(id, record);
+        guest->note_tag(id, record);
+    }
     if (record.motion != Motion::fixed) {
         record.body->SetLinearVelocityClamped(jolt(record.parked_velocity));
         record.body->SetAngularVelocityClamped(jolt(record.parked_spin));
     }
+    changed.push_back(id);
+    return {};
+}
+
+Pose Physics::Data::pose_of(const BodyRecord& record) const {
+    if (!guest || record.body == nullptr) return record.pose;
+    // Jolt keeps the centre of mass, so a pose that was given comes back a little rounded.
+    const Pose live{plain(record.body->GetPosition()), plain(record.body->GetRotation())};
+    const float rounding = 1e-6F * (glm::length(live.position) + glm::length(record.form.mass.center));
+    const bool same =
+        live.rotation == record.pose.rotation && glm::distance(live.position, record.pose.position) <= rounding;
+    return same ? record.pose : live;
+}
+
+void Physics::Data::follow_host(BodyId id, BodyRecord& record) {
+    const Pose live = pose_of(record);
+    if (live == record.pose) return;
+    record.pose = live;
+    record.moved_in_step = 0;
+    journal.mark(id.index, body_change::moved);
     changed.push_back(id);
 }
 
@@ -148,6 +173,9 @@ void Physics::Data::destroy_states(std::span<const BodyId> ids) {
         BodyRecord& record = *bodies.find(id);
         if (record.body == nullptr) continue;
         for (const JointId joint : record.joints) destroy_constraint(*joints.find(joint));
+        if (guest) guest->forget(id);
+        follow_host(id, record);
+        record.parked_user_data = record.body->GetUserData();
         record.parked_velocity = plain(record.body->GetLinearVelocity());
         record.parked_spin = plain(record.body->GetAngularVelocity());
         leaving.push_back(std::exchange(record.body, nullptr)->GetID());
@@ -164,7 +192,7 @@ void Physics::Data::clear() {
     joints.for_each([&](JointId /*id*/, JointRecord& joint) { destroy_constraint(joint); });
     std::vector<BodyId> all;
     bodies.for_each([&](BodyId id, const BodyRecord& /*record*/) { all.push_back(id); });
-    if (host) destroy_states(all);
+    if (guest) destroy_states(all);
     joints = {};
     bodies = {};
     forget_awake();
@@ -191,23 +219,32 @@ void Physics::Data::disturb(BodyId id, const BodyRecord& record) {
     wake_in(plain(record.body->GetWorldSpaceBounds()).grown(wake_reach));
 }
 
-void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
+void Physics::Data::list_ours(std::span<const JPH::BodyID> jolts, std::vector<BodyId>& ids) const {
     ids.clear();
-    for (const JPH::BodyID& id : active_bodies(*system)) {
+    for (const JPH::BodyID& id : jolts) {
         if (own) {
             ids.push_back(bodies.id_at(id.GetIndex()));
-        } else if (const JPH::Body& body = *jolt_body(id); owns(body)) {
-            ids.push_back(id_of(body));
+        } else if (const JPH::Body* body = jolt_body(id); body != nullptr && owns(*body)) {
+            ids.push_back(id_of(*body));
         }
     }
     std::ranges::sort(ids);
 }
 
+void Physics::Data::list_awake(std::vector<BodyId>& ids) const {
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    if (own) return list_ours({system->GetActiveBodiesUnsafe(rigid), system->GetNumActiveBodies(rigid)}, ids);
+    JPH::BodyIDVector jolts;
+    system->GetActiveBodies(rigid, jolts);
+    list_ours({jolts.data(), jolts.size()}, ids);
+}
+
 void Physics::Data::recall_awake(std::vector<BodyId>& ids) {
-    if (const std::span<const JPH::BodyID> active = active_bodies(*system); !std::ranges::equal(active, last_active)) {
-        last_active.reserve(std::bit_ceil(active.size()));
-        last_active.assign(active.begin(), active.end());
-        list_awake(last_awake);
+    active.reserve(std::bit_ceil(system->GetNumActiveBodies(JPH::EBodyType::RigidBody)));
+    system->GetActiveBodies(JPH::EBodyType::RigidBody, active);
+    if (active != last_active) {
+        last_active.swap(active);
+        list_ours({last_active.data(), last_active.size()}, last_awake);
     }
     ids.reserve(last_awake.capacity());  // A copy alone makes only just enough room, again for each body that wakes.
     ids = last_awake;
@@ -232,18 +269,21 @@ Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
     std::vector<BodyId> ids;
     ids.reserve(defs.size());
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
-    for (std::size_t i = 0; i < defs.size(); ++i) {
+    Status created;
+    for (std::size_t i = 0; i < defs.size() && created; ++i) {
         const BodyId id = ids.emplace_back(data.bodies.add(make_record(defs[i], std::move(substances[i]))));
         BodyRecord& record = *data.bodies.find(id);
         data.journal.mark(id.index, body_change::all);
-        if (is_sensor(record.collision)) data.note_sensor(id, true);
+        if (is_sensor(record.collision)) set_listed(data.sensors, id, true);
         if (!defs[i].has_state) continue;
-        data.create_state(id, record);
-        asleep_and_awake[defs[i].awake ? 1 : 0].push_back(record.body->GetID());
+        created = data.create_state(id, record);
+        if (created) asleep_and_awake[defs[i].awake ? 1 : 0].push_back(record.body->GetID());
     }
     data.enter(asleep_and_awake[0], false);
     data.enter(asleep_and_awake[1], true);
-    return ids;
+    if (created) return ids;
+    remove_bodies(data, ids);
+    return created.error();
 }
 
 Result<BodyId> Physics::add(const BodyDef& def) {
@@ -265,16 +305,18 @@ void protect_owned_bodies(Physics& physics) {
 }
 
 void remove_owned(Physics& physics, std::span<const BodyId> bodies) {
-    (void)remove_bodies(physics.data(), bodies);
+    remove_bodies(physics.data(), bodies);
 }
 
 Status Physics::remove(std::span<const BodyId> bodies) {
     for (const BodyId id : bodies) {
         const BodyRecord* record = data_->bodies.find(id);
-        if (!data_->protects_owned_bodies || record == nullptr || record->tag.owner == 0) continue;
+        if (record == nullptr) return stale_body();
+        if (!data_->protects_owned_bodies || record->tag.owner == 0) continue;
         return invalid("the body is a lump, shard or bone: remove its object, or its pieces with remove_pieces()");
     }
-    return remove_bodies(*data_, bodies);
+    remove_bodies(*data_, bodies);
+    return {};
 }
 
 Status Physics::remove(BodyId body) {
@@ -306,7 +348,7 @@ void Physics::list_awake(std::vector<BodyId>& bodies) const {
 }
 
 Result<Pose> Physics::pose(BodyId body) const {
-    if (const BodyRecord* record = data_->bodies.find(body)) return record->pose;
+    if (const BodyRecord* record = data_->bodies.find(body)) return data_->pose_of(*record);
     const JPH::Body* hosts = data_->jolt_body(body);
     if (hosts == nullptr) return stale_body();
     return Pose{plain(hosts->GetPosition()), plain(hosts->GetRotation())};
@@ -315,7 +357,7 @@ Result<Pose> Physics::pose(BodyId body) const {
 Result<BodyState> Physics::state(BodyId body) const {
     const BodyRecord* record = data_->bodies.find(body);
     if (const JPH::Body* live = data_->jolt_body(body))
-        return state_of(*live, record != nullptr ? record->pose : *pose(body));
+        return state_of(*live, record != nullptr ? data_->pose_of(*record) : *pose(body));
     if (record == nullptr) return stale_body();
     return BodyState{record->pose, record->pose.apply(record->form.mass.center), record->parked_velocity,
                      record->parked_spin, record->motion};

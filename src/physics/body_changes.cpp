@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/data.h"
+#include "physics/guest.h"
 
 namespace sunder {
 namespace {
@@ -27,6 +28,7 @@ void swap_shape(Physics::Data& data, BodyId id, const BodyRecord& record) {
 Status change_form(Physics::Data& data, BodyId id, const BodySetup& setup, const Vec3& scale, const MassDef& mass,
                    bool keep_modes, bool wake_neighbours) {
     BodyRecord& record = *data.bodies.find(id);
+    data.follow_host(id, record);
     Result<BodyForm> form = data.make_form_of(setup, scale, mass, *record.material, record.motion);
     SUNDER_TRY(form);
     if (keep_modes && record.form.own_tree != nullptr && form->scaled == record.form.scaled) {
@@ -104,6 +106,7 @@ Status Physics::set_properties(BodyId body, const BodyProperties& properties) {
     data_->journal.mark(body.index, body_change::altered);
     if (record->body == nullptr) return {};
     apply_properties(*record);
+    if (data_->guest) data_->guest->note_collision(body, *record);
     data_->interface().SetMotionQuality(record->body->GetID(), motion_quality(properties));
     if (record->motion != Motion::dynamic) {
         data_->disturb(body, *record);
@@ -120,6 +123,7 @@ Status Physics::set_tag(BodyId body, const BodyTag& tag) {
     if (record == nullptr) return stale_body();
     record->tag = tag;
     data_->journal.mark(body.index, body_change::reshaped);
+    if (data_->guest && record->body != nullptr) data_->guest->note_tag(body, *record);
     return {};
 }
 
@@ -142,8 +146,8 @@ Status Physics::set_has_state(BodyId body, bool has_state) {
         data.destroy_states(std::span(&body, 1));
         return {};
     }
-    if (data.host) SUNDER_TRY(data.check_room(1));
-    data.create_state(body, *record);
+    if (data.guest) SUNDER_TRY(data.check_room(1));
+    SUNDER_TRY(data.create_state(body, *record));
     JPH::BodyID id = record->body->GetID();
     data.enter(std::span(&id, 1), true);
     data.interface().InvalidateContactCache(id);
@@ -158,9 +162,9 @@ Status Physics::set_collision(BodyId body, const CollisionProfile& profile) {
     if (profile == record->collision) return {};
     record->collision = profile;
     data_->journal.mark(body.index, body_change::altered);
-    data_->note_sensor(body, is_sensor(profile));
+    set_listed(data_->sensors, body, is_sensor(profile));
     if (record->body == nullptr) return {};
-    record->body->SetIsSensor(data_->is_jolt_sensor(*record));
+    if (data_->guest) data_->guest->note_collision(body, *record);
     update_layer(*data_, *record);
     data_->disturb(body, *record);
     return {};
@@ -174,6 +178,7 @@ Status Physics::set_shape_collision(BodyId body, std::uint32_t shape, CollisionM
     data.journal.mark(body.index, body_change::reshaped);
     if (record->body == nullptr) return {};
 
+    data.follow_host(body, *record);
     const JPH::Shape* root = record->form.shape;
     if (record->body->GetShape() != root) swap_shape(data, body, *record);
     data.interface().NotifyShapeChanged(record->body->GetID(), root->GetCenterOfMass(), false,

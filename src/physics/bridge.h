@@ -50,9 +50,6 @@ inline Aabb plain(const JPH::AABox& box) {
     return {plain(box.mMin), plain(box.mMax)};
 }
 
-/// Registers Jolt's allocator and types, unless the host has.
-void start_jolt();
-
 /// One of Jolt's collectors, which calls `on_hit(result, collector)`.
 template <class Base, class OnHit>
 class CallingCollector final : public Base {

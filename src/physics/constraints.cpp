@@ -113,31 +113,24 @@ void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def) {
     }
 }
 
-JointState state_of(const JPH::TwoBodyConstraint& constraint, float step_seconds) {
-    const auto per_second = [&](JPH::Vec3Arg impulse) { return impulse.Length() / step_seconds; };
-    switch (constraint.GetSubType()) {
-        case JPH::EConstraintSubType::Fixed: {
-            const auto& fixed = static_cast<const JPH::FixedConstraint&>(constraint);
-            return {per_second(fixed.GetTotalLambdaPosition()), per_second(fixed.GetTotalLambdaRotation())};
-        }
-        case JPH::EConstraintSubType::Hinge: {
-            const auto& hinge = static_cast<const JPH::HingeConstraint&>(constraint);
-            const JPH::Vec3 turning(hinge.GetTotalLambdaRotation()[0], hinge.GetTotalLambdaRotation()[1],
-                                    hinge.GetTotalLambdaRotationLimits() + hinge.GetTotalLambdaMotor());
-            return {per_second(hinge.GetTotalLambdaPosition()), per_second(turning), hinge.GetCurrentAngle()};
-        }
-        case JPH::EConstraintSubType::User3: {
-            const auto& ball = static_cast<const BallConstraint&>(constraint).ball;
-            const JPH::Vec3 limits(ball.GetTotalLambdaTwist(), ball.GetTotalLambdaSwingY(),
-                                   ball.GetTotalLambdaSwingZ());
-            return {per_second(ball.GetTotalLambdaPosition()),
-                    per_second(limits) + per_second(ball.GetTotalLambdaMotor())};
-        }
-        default: {
-            const auto& rope = static_cast<const RopeConstraint&>(constraint);
-            return {std::abs(rope.impulse()) / step_seconds, 0, rope.length()};
-        }
+JointState last_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind) {
+    if (std::holds_alternative<FixedJoint>(kind)) {
+        const auto& fixed = static_cast<const JPH::FixedConstraint&>(constraint);
+        return {fixed.GetTotalLambdaPosition().Length(), fixed.GetTotalLambdaRotation().Length()};
     }
+    if (std::holds_alternative<HingeJoint>(kind)) {
+        const auto& hinge = static_cast<const JPH::HingeConstraint&>(constraint);
+        const JPH::Vec3 turning(hinge.GetTotalLambdaRotation()[0], hinge.GetTotalLambdaRotation()[1],
+                                hinge.GetTotalLambdaRotationLimits() + hinge.GetTotalLambdaMotor());
+        return {hinge.GetTotalLambdaPosition().Length(), turning.Length(), hinge.GetCurrentAngle()};
+    }
+    if (std::holds_alternative<SwingTwistJoint>(kind)) {
+        const auto& ball = static_cast<const BallConstraint&>(constraint).ball;
+        const JPH::Vec3 limits(ball.GetTotalLambdaTwist(), ball.GetTotalLambdaSwingY(), ball.GetTotalLambdaSwingZ());
+        return {ball.GetTotalLambdaPosition().Length(), limits.Length() + ball.GetTotalLambdaMotor().Length()};
+    }
+    const auto& rope = static_cast<const RopeConstraint&>(constraint);
+    return {std::abs(rope.impulse()), 0, rope.length()};
 }
 
 }  // namespace sunder

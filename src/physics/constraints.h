@@ -13,6 +13,7 @@ JPH::TwoBodyConstraint* make_constraint(const JointDef& def, JPH::Body& a, JPH::
 /// Passes on everything that can change in place: limits, motors and targets, and a distance joint's anchors.
 void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def);
 
-JointState state_of(const JPH::TwoBodyConstraint& constraint, float step_seconds);
+/// In place of a force and a torque it has the impulses of the last collision step.
+JointState last_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind);
 
 }  // namespace sunder

@@ -3,6 +3,7 @@
 #include "physics/checks.h"
 #include "physics/hull_shape.h"
 #include "physics/shapes.h"
+#include "physics/slots.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
@@ -102,7 +103,7 @@ const Geometry& CookedShape::geometry() const {
 
 Result<CookedShape> cook_shape(Geometry geometry) {
     SUNDER_TRY(check(geometry));
-    start_jolt();
+    SUNDER_TRY(keep_slots());
     const auto kept = std::make_shared<Geometry>(std::move(geometry));
     CookedShape::Data data{.geometry = kept};
     const auto cook = [&]<class T>(T& form) -> Status {

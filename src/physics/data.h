@@ -11,6 +11,7 @@
 #include "sunder/physics/jolt.h"
 #include "sunder/physics/physics.h"
 
+#include <Jolt/Physics/Body/BodyLock.h>
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
@@ -43,6 +44,14 @@ inline bool answers_queries(CollisionMode mode) {
 template <class T>
 void erase_one(std::vector<T>& values, const T& value) {
     if (const auto found = std::ranges::find(values, value); found != values.end()) values.erase(found);
+}
+
+/// Puts an id into an ordered list, or takes it out.
+inline void set_listed(std::vector<BodyId>& ids, BodyId id, bool listed) {
+    const auto place = std::ranges::lower_bound(ids, id);
+    const bool found = place != ids.end() && *place == id;
+    if (listed && !found) ids.insert(place, id);
+    if (!listed && found) ids.erase(place);
 }
 
 /// What a setup, a scale and a mass come to.
@@ -90,6 +99,7 @@ struct alignas(64) BodyRecord {
 
     Vec3 parked_velocity{0};  ///< While it has no simulation state.
     Vec3 parked_spin{0};
+    std::uint64_t parked_user_data = 0;
 };
 
 /// Asks for the memory that reading or moving a body will need.
@@ -101,6 +111,9 @@ inline void prefetch_motion(const BodyRecord& record) {
 struct JointRecord {
     JointDef def;
     JPH::Ref<JPH::TwoBodyConstraint> constraint;  ///< Null while one of its bodies has no simulation state.
+    /// The impulses of the last step, in N s and N m s, but for those of its last collision step, which Jolt has.
+    float earlier_push = 0;
+    float earlier_twist = 0;
 };
 
 struct OverlapPair {
@@ -122,6 +135,7 @@ struct VolumeClaim {
     auto operator<=>(const VolumeClaim&) const = default;
 };
 
+class Guest;
 class OwnSystem;
 class SimulationHooks;
 
@@ -132,11 +146,11 @@ struct Physics::Data {
     ~Data();
 
     PhysicsDef def;
-    std::optional<JoltHost> host;
+    std::unique_ptr<Guest> guest;    ///< Null in a system of our own.
     std::unique_ptr<OwnSystem> own;  ///< Null in a host's system.
     JPH::PhysicsSystem* system = nullptr;
     std::unique_ptr<SimulationHooks> hooks;
-    JPH::Ref<JPH::GroupFilter> pair_filter;  ///< Every body of ours has it, with its slot as the sub-group.
+    JPH::Ref<JPH::GroupFilter> pair_filter;
 
     // All of this is in a snapshot.
     SlotMap<BodyId, BodyRecord> bodies;
@@ -164,14 +178,16 @@ struct Physics::Data {
     bool filter_shapes = false;
     std::uint32_t tree_changes = 0;  ///< To Jolt's broad phase, since it was last rebuilt.
 
-    bool updating = false;  ///< Between before_update() and after_update().
+    std::uint32_t collision_steps = 1;  ///< Into which a host split the last step.
+    bool updating = false;              ///< Between before_update() and after_update().
     StepReport report;
     std::vector<Aabb> disturbed_before;
     DirtySet journal;
     Proxies proxies;
 
     // Shortcuts, which change no result.
-    std::vector<JPH::BodyID> last_active;  ///< Jolt's list when recall_awake() last sorted it into `last_awake`.
+    JPH::BodyIDVector active;
+    JPH::BodyIDVector last_active;  ///< Jolt's list when recall_awake() last sorted it into `last_awake`.
     std::vector<BodyId> last_awake;
     bool had_breakable_joint = false;
 
@@ -183,9 +199,16 @@ struct Physics::Data {
     std::vector<VolumeClaim> claims;
     std::vector<Hit> crossed;
 
-    JPH::BodyInterface& interface() const { return system->GetBodyInterfaceNoLock(); }
+    JPH::BodyInterface& interface() const {
+        return own ? system->GetBodyInterfaceNoLock() : system->GetBodyInterface();
+    }
     const JPH::BroadPhaseQuery& broad_phase() const { return system->GetBroadPhaseQuery(); }
-    JPH::Body* jolt_body(const JPH::BodyID& id) const { return system->GetBodyLockInterfaceNoLock().TryGetBody(id); }
+    /// Not for use inside Jolt's update, which holds the locks.
+    JPH::Body* jolt_body(const JPH::BodyID& id) const {
+        if (own) return system->GetBodyLockInterfaceNoLock().TryGetBody(id);
+        const JPH::BodyLockRead lock(system->GetBodyLockInterface(), id);
+        return lock.Succeeded() ? const_cast<JPH::Body*>(&lock.GetBody()) : nullptr;
+    }
 
     bool owns(const JPH::Body& body) const { return body.GetCollisionGroup().GetGroupFilter() == pair_filter; }
     BodyId id_of(const JPH::Body& body) const {
@@ -212,8 +235,6 @@ struct Physics::Data {
     // system.cpp
     void start_own_system();
     JPH::ObjectLayer layer_of(const BodyRecord& record) const;
-    /// Only that lets a host's characters pass through it. Jolt keeps sensors awake, so our own system has none.
-    bool is_jolt_sensor(const BodyRecord& record) const { return host && !simulates(record.collision.mode); }
     CollisionProfile profile_of(const JPH::Body& body) const;
     void note_tree_changes(std::size_t count);
 
@@ -226,14 +247,21 @@ struct Physics::Data {
 
     // bodies.cpp
     Status check_room(std::size_t count) const;
-    /// Makes Jolt's body, which enter() then puts into the broad phase.
-    void create_state(BodyId id, BodyRecord& record);
+    /// Makes Jolt's body, which enter() then puts into the broad phase. It fails only if a host's other threads have
+    /// filled the system since check_room().
+    Status create_state(BodyId id, BodyRecord& record);
+    /// The record's pose, unless a host has moved the body through Jolt.
+    Pose pose_of(const BodyRecord& record) const;
+    /// Takes such a move into the record, as a jump.
+    void follow_host(BodyId id, BodyRecord& record);
     void enter(std::span<JPH::BodyID> ids, bool wake);
     void destroy_states(std::span<const BodyId> ids);
     void clear();
     void wake_in(const Aabb& box);
     /// Wakes a body and what touches it, and has its contacts and overlaps found again.
     void disturb(BodyId id, const BodyRecord& record);
+    /// Our ids for those of Jolt's that are ours, in order.
+    void list_ours(std::span<const JPH::BodyID> jolts, std::vector<BodyId>& ids) const;
     void list_awake(std::vector<BodyId>& ids) const;
     /// The same, but next to free if no body has woken or slept since the last call.
     void recall_awake(std::vector<BodyId>& ids);
@@ -247,13 +275,16 @@ struct Physics::Data {
     void link(JointId id, const JointDef& joint);
     JointBreak break_joint(JointId id);
     void break_overloaded_joints();
+    /// Its force and torque are the means over the last step.
+    JointState state_of(const JointRecord& joint) const;
+    /// For a host that splits its update. `left` counts this one.
+    void begin_collision_step(bool first, std::uint32_t left);
 
     // queries.cpp
     /// Reports a begin and an end for each overlap that a body went right through in the last step.
     void report_crossings(BodyId id, const BodyRecord& record);
 
     // overlaps.cpp
-    void note_sensor(BodyId id, bool is_sensor);
     void update_overlaps();
     void apply_volumes();
 };

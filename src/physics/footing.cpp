@@ -1,6 +1,7 @@
 #include "physics/footing.h"
 
 #include "physics/hull_shape.h"
+#include "physics/slots.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/TransformedShape.h>
@@ -85,7 +86,7 @@ private:
             // A face under the centre of mass lifts the body well, unless Jolt drops its deepest corner.
             if (hit.mShape1Face.size() > points_that_jolt_keeps) std::ranges::for_each(hit.mShape1Face, offer);
         } else if (const JPH::TransformedShape part = leaf(hit.mSubShapeID1);
-                   part.mShape->GetSubType() == HullShape::sub_type) {
+                   part.mShape->GetSubType() == hull_slot()) {
             const auto& hull = static_cast<const HullShape&>(*part.mShape);
             const JPH::Mat44 place = part.GetCenterOfMassTransform().ToMat44().PreScaled(part.GetShapeScale());
             for (std::size_t i = 0; i < hull.hull().points.size(); ++i) offer(place * hull.point(i));

@@ -5,24 +5,6 @@
 namespace sunder {
 namespace {
 
-class PairFilter final : public JPH::GroupFilter {
-public:
-    explicit PairFilter(const Physics::Data& data) : data_(data) {}
-
-    bool CanCollide(const JPH::CollisionGroup& ours, const JPH::CollisionGroup& other) const override {
-        if (other.GetGroupFilter() != this) return true;
-        const BodyId a = data_.bodies.id_at(ours.GetSubGroupID());
-        const BodyId b = data_.bodies.id_at(other.GetSubGroupID());
-        const BodyRecord& first = *data_.bodies.find(a);
-        const BodyRecord& second = *data_.bodies.find(b);
-        return simulates(first.collision.mode) && simulates(second.collision.mode) &&
-               response_between(first.collision, second.collision) == Response::block && may_meet(a, first, b, second);
-    }
-
-private:
-    const Physics::Data& data_;
-};
-
 struct Impact {
     JPH::RVec3 point = JPH::RVec3::sZero();
     float speed = 0;       ///< Of the fastest point.
@@ -108,19 +90,6 @@ Surface surface_of(const JPH::Body& body, const BodyRecord* record, const JPH::S
 }
 
 }  // namespace
-
-JPH::GroupFilter* make_pair_filter(const Physics::Data& data) {
-    return new PairFilter(data);
-}
-
-bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second) {
-    // Each pair is in both bodies' lists, so the shorter will do.
-    const auto listed = [&](const std::vector<BodyId>& of_a, const std::vector<BodyId>& of_b) {
-        return of_a.size() < of_b.size() ? std::ranges::count(of_a, b) != 0 : std::ranges::count(of_b, a) != 0;
-    };
-    return (first.group == 0 || first.group != second.group) && !listed(first.excluded, second.excluded) &&
-           !listed(first.joined, second.joined);
-}
 
 void SimulationHooks::install() {
     host_listener_ = data_.system->GetContactListener();
@@ -218,7 +187,7 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
     const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,
                                      second != nullptr ? second->properties.hit_speed : infinity);
     if (threshold == infinity) return;
-    const Impact impact = find_impact(a, b, manifold, data_.step_seconds);
+    const Impact impact = find_impact(a, b, manifold, data_.step_seconds / static_cast<float>(data_.collision_steps));
     if (impact.speed == 0 || impact.speed < threshold) return;
 
     const JPH::Vec3 normal = manifold.mWorldSpaceNormal;

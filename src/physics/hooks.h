@@ -9,9 +9,6 @@
 
 namespace sunder {
 
-/// Decides by channels, groups and exclusions which of our bodies collide with each other.
-JPH::GroupFilter* make_pair_filter(const Physics::Data& data);
-
 class SimulationHooks final : JPH::ContactListener, JPH::SimShapeFilter {
 public:
     explicit SimulationHooks(Physics::Data& data) : data_(data) {}

@@ -1,6 +1,7 @@
 #include "physics/hull_contacts.h"
 
 #include "physics/hull_shape.h"
+#include "physics/slots.h"
 
 #include <Jolt/Geometry/ConvexSupport.h>
 #include <Jolt/Geometry/EPAPenetrationDepth.h>
@@ -107,9 +108,9 @@ void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH:
 
 void register_hull_contacts() {
     using Type = JPH::EShapeSubType;
-    for (const Type other : {HullShape::sub_type, Type::Box, Type::Sphere, Type::Capsule}) {
-        JPH::CollisionDispatch::sRegisterCollideShape(HullShape::sub_type, other, collide);
-        JPH::CollisionDispatch::sRegisterCollideShape(other, HullShape::sub_type, collide);
+    for (const Type other : {hull_slot(), Type::Box, Type::Sphere, Type::Capsule}) {
+        JPH::CollisionDispatch::sRegisterCollideShape(hull_slot(), other, collide);
+        JPH::CollisionDispatch::sRegisterCollideShape(other, hull_slot(), collide);
     }
 }
 

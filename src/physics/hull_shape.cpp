@@ -1,5 +1,9 @@
 #include "physics/hull_shape.h"
 
+#include "physics/slots.h"
+
+#include <Jolt/Core/StreamIn.h>
+#include <Jolt/Core/StreamOut.h>
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideSoftBodyVertexIterator.h>
 #include <Jolt/Physics/Collision/RayCast.h>
@@ -110,20 +114,56 @@ void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt p
 
 }  // namespace
 
-HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties)
-    : ConvexShape(sub_type),
-      geometry_(std::move(geometry)),
-      hull_(*std::get_if<Hull>(geometry_.get())),
-      center_(properties.center),
-      inertia_(properties.inertia),
-      volume_(static_cast<float>(properties.volume)) {
-    for (const HullFace& face : hull_.faces) {
+HullShape::HullShape() : ConvexShape(hull_slot()) {
+    SetUserData(sunder_mark);
+}
+
+HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties) : HullShape() {
+    build(std::move(geometry), properties);
+}
+
+void HullShape::SaveBinaryState(JPH::StreamOut& stream) const {
+    ConvexShape::SaveBinaryState(stream);
+    const auto write = [&](const auto& values) {
+        stream.Write(static_cast<std::uint32_t>(values.size()));
+        stream.WriteBytes(values.data(), std::span(values).size_bytes());
+    };
+    write(hull_->points);
+    write(hull_->faces);
+    write(hull_->corners);
+}
+
+void HullShape::RestoreBinaryState(JPH::StreamIn& stream) {
+    ConvexShape::RestoreBinaryState(stream);
+    const auto read = [&](auto& values) {
+        std::uint32_t count = 0;
+        stream.Read(count);
+        values.resize(std::min<std::uint32_t>(count, UINT16_MAX + 1));
+        stream.ReadBytes(values.data(), std::span(values).size_bytes());
+    };
+    Hull hull;
+    read(hull.points);
+    read(hull.faces);
+    read(hull.corners);
+    // Jolt looks at the stream next, and reports one that has ended or failed.
+    if (stream.IsEOF() || stream.IsFailed()) return;
+    const VolumeProperties properties = volume_properties(hull);
+    build(std::make_shared<Geometry>(std::move(hull)), properties);
+}
+
+void HullShape::build(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties) {
+    geometry_ = std::move(geometry);
+    hull_ = std::get_if<Hull>(geometry_.get());
+    center_ = properties.center;
+    inertia_ = properties.inertia;
+    volume_ = static_cast<float>(properties.volume);
+    for (const HullFace& face : hull_->faces) {
         inner_radius_ = std::min(inner_radius_, face.offset - glm::dot(face.normal, center_));
     }
     inner_radius_ = std::max(inner_radius_, 1e-6F);
 
-    const std::size_t count = hull_.points.size();
-    const auto surface_point = [&](std::size_t i) { return hull_.points[i] - center_; };
+    const std::size_t count = hull_->points.size();
+    const auto surface_point = [&](std::size_t i) { return hull_->points[i] - center_; };
     for (std::size_t i = 0; i < count; ++i) bounds_.Encapsulate(jolt(surface_point(i)));
     blocks_.reserve((count + 3) / 4 * 2);
     append_blocks(blocks_, count, surface_point);
@@ -132,19 +172,19 @@ HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumePrope
         return;
     }
     std::array<Vec3, most_points> insets;  // NOLINT(*-member-init): find_insets() fills what is used.
-    const float stray = find_insets(hull_, std::span(insets).first(count));
+    const float stray = find_insets(*hull_, std::span(insets).first(count));
     const float allowed_stray = std::min(0.01F * bounds_.GetSize().Length(), 0.01F);
     rounding_ = std::min({0.01F, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
     append_blocks(blocks_, count, [&](std::size_t i) { return surface_point(i) - rounding_ * insets[i]; });
 }
 
 JPH::Vec3 HullShape::corner(const HullFace& face, std::size_t index) const {
-    return point(hull_.corners[face.first + index]);
+    return point(hull_->corners[face.first + index]);
 }
 
 const HullFace& HullShape::outermost_face(const Vec3& position) const {
     const Vec3 point = position + center_;
-    return *std::ranges::max_element(hull_.faces, {},
+    return *std::ranges::max_element(hull_->faces, {},
                                      [&](const HullFace& face) { return glm::dot(face.normal, point) - face.offset; });
 }
 
@@ -182,7 +222,7 @@ const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg sca
     const auto squarest = [&](auto is_allowed) {
         const HullFace* best = nullptr;
         float least = infinity;
-        for (const HullFace& face : hull_.faces) {
+        for (const HullFace& face : hull_->faces) {
             const float facing = glm::dot(face.normal, for_normals);
             if ((best == nullptr || facing < least) && is_allowed(face)) {
                 least = facing;
@@ -231,7 +271,7 @@ bool HullShape::CastRay(const JPH::RayCast& ray, const JPH::SubShapeIDCreator& i
     const Vec3 direction = plain(ray.mDirection);
     float enter = 0;
     float leave = 1;
-    for (const HullFace& face : hull_.faces) {
+    for (const HullFace& face : hull_->faces) {
         const float outside = glm::dot(face.normal, origin) - face.offset;
         const float rate = glm::dot(face.normal, direction);
         if (rate < 0) {
@@ -267,7 +307,7 @@ void HullShape::CollideSoftBodyVertices(JPH::Mat44Arg transform, JPH::Vec3Arg sc
 void HullShape::GetSubmergedVolume(JPH::Mat44Arg transform, JPH::Vec3Arg scale, const JPH::Plane& surface, float& total,
                                    float& submerged,
                                    JPH::Vec3& center JPH_IF_DEBUG_RENDERER(, JPH::RVec3Arg base_offset)) const {
-    if (hull_.points.size() > most_points || JPH::ScaleHelpers::IsInsideOut(scale)) {
+    if (hull_->points.size() > most_points || JPH::ScaleHelpers::IsInsideOut(scale)) {
         ConvexShape::GetSubmergedVolume(transform, scale, surface, total, submerged,
                                         center JPH_IF_DEBUG_RENDERER(, base_offset));
         return;
@@ -275,9 +315,9 @@ void HullShape::GetSubmergedVolume(JPH::Mat44Arg transform, JPH::Vec3Arg scale, 
     using Calculator = JPH::PolyhedronSubmergedVolumeCalculator;
     std::array<JPH::Vec3, most_points> points;
     std::array<Calculator::Point, most_points> scratch;  // NOLINT(*-member-init): the calculator fills it.
-    for (std::size_t i = 0; i < hull_.points.size(); ++i) points[i] = jolt(hull_.points[i] - center_);
+    for (std::size_t i = 0; i < hull_->points.size(); ++i) points[i] = jolt(hull_->points[i] - center_);
     Calculator calculator(transform.PreScaled(scale), points.data(), sizeof(JPH::Vec3),
-                          static_cast<int>(hull_.points.size()), surface,
+                          static_cast<int>(hull_->points.size()), surface,
                           scratch.data() JPH_IF_DEBUG_RENDERER(, base_offset));
     total = volume_ * scale.GetX() * scale.GetY() * scale.GetZ();
     submerged = calculator.AreAllBelow() ? total : 0;
@@ -285,8 +325,8 @@ void HullShape::GetSubmergedVolume(JPH::Mat44Arg transform, JPH::Vec3Arg scale, 
     if (calculator.AreAllAbove() || calculator.AreAllBelow()) return;
 
     // The calculator adds up tetrahedra from one point, to which the faces round that point add nothing.
-    for (const HullFace& face : hull_.faces) {
-        const auto corners = std::span(hull_.corners).subspan(face.first, face.count);
+    for (const HullFace& face : hull_->faces) {
+        const auto corners = std::span(hull_->corners).subspan(face.first, face.count);
         if (std::ranges::find(corners, calculator.GetReferencePointIdx()) != corners.end()) continue;
         for (std::size_t i = 2; i < corners.size(); ++i) calculator.AddFace(corners[0], corners[i - 1], corners[i]);
     }
@@ -296,7 +336,7 @@ void HullShape::GetSubmergedVolume(JPH::Mat44Arg transform, JPH::Vec3Arg scale, 
 #ifdef JPH_DEBUG_RENDERER
 void HullShape::Draw(JPH::DebugRenderer* renderer, JPH::RMat44Arg transform, JPH::Vec3Arg scale, JPH::ColorArg color,
                      bool /*material_colors*/, bool /*wireframe*/) const {
-    for (const HullFace& face : hull_.faces) {
+    for (const HullFace& face : hull_->faces) {
         for (std::size_t i = 0; i < face.count; ++i) {
             renderer->DrawLine(transform * (scale * corner(face, i)),
                                transform * (scale * corner(face, (i + 1) % face.count)), color);

@@ -22,14 +22,14 @@ public:
         JPH::Vec4 x, y, z;
     };
 
-    static constexpr JPH::EShapeSubType sub_type = JPH::EShapeSubType::UserConvex8;
-
+    /// For Jolt to restore.
+    HullShape();
     /// `geometry` is a valid Hull with faces and a volume.
     HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
 
     /// In the space that it was given in.
-    const Hull& hull() const { return hull_; }
-    JPH::Vec3 point(std::size_t index) const { return jolt(hull_.points[index] - center_); }
+    const Hull& hull() const { return *hull_; }
+    JPH::Vec3 point(std::size_t index) const { return jolt(hull_->points[index] - center_); }
 
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }
@@ -58,7 +58,11 @@ public:
               bool material_colors, bool wireframe) const override;
 #endif
 
+    void SaveBinaryState(JPH::StreamOut& stream) const override;
+
 private:
+    void RestoreBinaryState(JPH::StreamIn& stream) override;
+    void build(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
     std::span<const PointBlock> surface() const { return std::span(blocks_).first(blocks_.size() / 2); }
     std::span<const PointBlock> core() const { return std::span(blocks_).last(blocks_.size() / 2); }
     JPH::Vec3 corner(const HullFace& face, std::size_t index) const;
@@ -69,14 +73,14 @@ private:
     const HullFace& outermost_face(const Vec3& position) const;
 
     std::shared_ptr<const Geometry> geometry_;
-    const Hull& hull_;
+    const Hull* hull_ = nullptr;  ///< In `geometry_`.
     /// The points, then those of the core: the hull with its faces moved in by `rounding_`. While cores stay apart,
     /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
     std::vector<PointBlock> blocks_;
     JPH::AABox bounds_;
-    Vec3 center_;
-    Mat3 inertia_;  ///< At a density of one.
-    float volume_;
+    Vec3 center_{0};
+    Mat3 inertia_{0};  ///< At a density of one.
+    float volume_ = 0;
     float inner_radius_ = infinity;
     float rounding_ = 0;
 };

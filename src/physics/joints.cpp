@@ -3,6 +3,8 @@
 #include "physics/checks.h"
 #include "physics/constraints.h"
 #include "physics/data.h"
+#include "physics/rope_constraint.h"
+#include "physics/slots.h"
 
 namespace sunder {
 namespace {
@@ -65,6 +67,8 @@ void Physics::Data::create_constraint(JointId id, JointRecord& joint) {
     joint.constraint = make_constraint(joint.def, *a, *b);
     // Jolt solves in order of priority, and otherwise in an order that depends on what has been removed before.
     joint.constraint->SetConstraintPriority(id.index);
+    joint.constraint->SetUserData(sunder_mark);
+    joint.earlier_push = joint.earlier_twist = 0;
     configure(*joint.constraint, joint.def);
     system->AddConstraint(joint.constraint);
 }
@@ -85,13 +89,33 @@ void Physics::Data::rebuild_constraints(const BodyRecord& record) {
     }
 }
 
+JointState Physics::Data::state_of(const JointRecord& joint) const {
+    if (joint.constraint == nullptr) return {};
+    JointState state = last_impulses(*joint.constraint, joint.def.kind);
+    state.force = (joint.earlier_push + state.force) / step_seconds;
+    state.torque = (joint.earlier_twist + state.torque) / step_seconds;
+    return state;
+}
+
+void Physics::Data::begin_collision_step(bool first, std::uint32_t left) {
+    joints.for_each([&](JointId /*id*/, JointRecord& joint) {
+        if (joint.constraint == nullptr) return;
+        const JointState last = last_impulses(*joint.constraint, joint.def.kind);
+        joint.earlier_push = first ? 0 : joint.earlier_push + last.force;
+        joint.earlier_twist = first ? 0 : joint.earlier_twist + last.torque;
+        if (std::holds_alternative<DistanceJoint>(joint.def.kind)) {
+            static_cast<RopeConstraint&>(*joint.constraint).spread_reeling(left);
+        }
+    });
+}
+
 JointBreak Physics::Data::break_joint(JointId id) {
     JointRecord& joint = *joints.find(id);
     JointBreak broken{id, joint.def.a, joint.def.b};
     if (joint.constraint != nullptr) {
         const JPH::Body& body = *joint.constraint->GetBody2();
         broken.point = plain(body.GetWorldTransform() * jolt(joint.def.frame_b.position));
-        broken.force = state_of(*joint.constraint, step_seconds).force;
+        broken.force = state_of(joint).force;
     }
     destroy_constraint(joint);
     unlink(*this, id, joint.def);
@@ -104,7 +128,7 @@ void Physics::Data::break_overloaded_joints() {
     const auto overloaded = [&](JointId id) {
         const JointRecord& joint = *joints.find(id);
         if (joint.constraint == nullptr || !is_breakable(joint.def)) return false;
-        const JointState state = state_of(*joint.constraint, step_seconds);
+        const JointState state = state_of(joint);
         return state.force > joint.def.break_force || state.torque > joint.def.break_torque;
     };
     for (const BodyId body : report.moved) {
@@ -144,7 +168,7 @@ Result<JointDef> Physics::def(JointId joint) const {
 Result<JointState> Physics::state(JointId joint) const {
     const JointRecord* record = data_->joints.find(joint);
     if (record == nullptr) return stale_joint();
-    return record->constraint != nullptr ? state_of(*record->constraint, data_->step_seconds) : JointState{};
+    return data_->state_of(*record);
 }
 
 Status Physics::set_joint(JointId joint, const JointKind& kind) {

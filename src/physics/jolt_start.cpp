@@ -1,13 +1,11 @@
 #include "physics/jolt_start.h"
 
 #include "physics/bridge.h"
-#include "physics/hull_contacts.h"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <mutex>
-#include <utility>
 
 namespace sunder {
 namespace {
@@ -30,9 +28,6 @@ bool start([[maybe_unused]] const JoltAllocator* allocator) {
         JPH::Factory::sInstance = new JPH::Factory;
         JPH::RegisterTypes();
     }
-    // A host may have started Jolt itself, and may do so anew.
-    static const JPH::Factory* extended = nullptr;
-    if (std::exchange(extended, JPH::Factory::sInstance) != JPH::Factory::sInstance) register_hull_contacts();
     return adopted;
 }
 

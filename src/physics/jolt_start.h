@@ -12,6 +12,9 @@ struct JoltAllocator {
     void (*release)(void* block);  ///< Of either kind.
 };
 
+/// Registers Jolt's allocator and types, unless the host has.
+void start_jolt();
+
 /// Starts Jolt on this allocator, unless it has one already. Says whether this is the one that it uses.
 bool start_jolt(const JoltAllocator& allocator);
 

@@ -113,13 +113,6 @@ void collide_bodies(const JPH::Body& a, const JPH::Body& b, const JPH::CollideSh
         b.GetCenterOfMassTransform().PostTranslated(-origin).ToMat44(), {}, {}, settings, found);
 }
 
-void Physics::Data::note_sensor(BodyId id, bool is_sensor) {
-    const auto place = std::ranges::lower_bound(sensors, id);
-    const bool listed = place != sensors.end() && *place == id;
-    if (is_sensor && !listed) sensors.insert(place, id);
-    if (!is_sensor && listed) sensors.erase(place);
-}
-
 void Physics::Data::update_overlaps() {
     if (changed.empty() || (sensors.empty() && overlaps.empty())) {
         changed.clear();

@@ -8,7 +8,7 @@ namespace sunder {
 /// From now on Physics::remove() refuses such bodies.
 void protect_owned_bodies(Physics& physics);
 
-/// For their owner. If any is stale, none is removed.
+/// For their owner. One that is gone already is passed over.
 void remove_owned(Physics& physics, std::span<const BodyId> bodies);
 
 inline void remove_owned(Physics& physics, BodyId body) {

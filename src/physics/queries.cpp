@@ -272,8 +272,9 @@ void Physics::Data::report_crossings(BodyId id, const BodyRecord& record) {
 }
 
 Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displacement) {
-    const BodyRecord* record = data_->bodies.find(body);
+    BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();
+    data_->follow_host(body, *record);
     SUNDER_TRY(check_vector("a body's displacement", displacement));
     if (record->form.setup.data().has_triangles) return invalid("a triangle mesh or height field cannot be swept");
     const float length = glm::length(displacement);

@@ -5,6 +5,7 @@
 #include <Jolt/Physics/StateRecorder.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace sunder {
 namespace {
@@ -87,7 +88,10 @@ float RopeConstraint::swing_stretch(float seconds) const {
 void RopeConstraint::set_up_limit(float length, float seconds) {
     const bool rod = joint_.min_length == joint_.max_length;
     const bool pulls = rod || joint_.min_length == 0 || joint_.max_length - length < length - joint_.min_length;
-    const float room = (pulls ? joint_.max_length : joint_.min_length) - length;
+    const float to_reel = previous_max_ >= 0 ? previous_max_ - joint_.max_length : 0;
+    const float put_off = std::isfinite(to_reel) ? to_reel * (1 - 1 / static_cast<float>(steps_to_reel_)) : 0;
+    const float longest = joint_.max_length + put_off;
+    const float room = (pulls ? longest : joint_.min_length) - length;
     const bool slack = !rod && (pulls ? room > 0 : room < 0);
     limit_.low = pulls && !rod ? 0 : -infinity;
     limit_.high = pulls ? infinity : 0;
@@ -99,11 +103,11 @@ void RopeConstraint::set_up_limit(float length, float seconds) {
         if (!slack) limit_.speed = room * seconds * joint_.stiffness * limit_.softness;
     } else if (pulls) {
         // Reeling gives the load a true velocity. Any other error is taken out of positions, which adds no energy.
-        const float reeled = previous_max_ >= 0 ? previous_max_ - joint_.max_length : 0;
+        const float reeled = to_reel - put_off;
         const float followed = std::abs(reeled) < fastest_reel * seconds ? std::abs(reeled) : 0;
         if (!slack) limit_.speed = std::clamp(room, -followed, followed) / seconds;
     }
-    previous_max_ = joint_.max_length;
+    previous_max_ = longest;
 }
 
 void RopeConstraint::set_up_motor(float length, float seconds) {
@@ -158,7 +162,7 @@ void RopeConstraint::pull(float impulse) {
 bool RopeConstraint::SolvePositionConstraint(float /*seconds*/, float baumgarte) {
     if (joint_.stiffness != infinity) return false;
     const float length = measure();
-    const float error = length - std::clamp(length, joint_.min_length, joint_.max_length);
+    const float error = length - std::min(std::max(length, joint_.min_length), previous_max_);
     if (error == 0 || give_ <= 0) return false;
     const float share = std::min(1.0F, 3 * baumgarte);
     const float step = std::clamp(share * error, -greatest_correction, greatest_correction) / give_;

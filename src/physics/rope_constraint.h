@@ -1,7 +1,7 @@
 // The distance joint. Jolt's own cannot move its anchors or run over a pulley, and acts only once a limit is passed.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/slots.h"
 #include "sunder/physics/joint.h"
 
 #include <Jolt/Physics/Body/Body.h>
@@ -18,11 +18,13 @@ public:
     void set(const DistanceJoint& joint);
     /// From each body's centre of mass, in its own space.
     void set_anchors(JPH::Vec3Arg on_a, JPH::Vec3Arg on_b);
+    /// A change of the greatest length is shared among so many collision steps, of which the next is the first.
+    void spread_reeling(std::uint32_t collision_steps) { steps_to_reel_ = collision_steps; }
     float length() const;
-    /// Over the last step. A pull is above zero.
+    /// Over the last collision step. A pull is above zero.
     float impulse() const { return limit_.impulse + motor_.impulse; }
 
-    JPH::EConstraintSubType GetSubType() const override { return JPH::EConstraintSubType::User4; }
+    JPH::EConstraintSubType GetSubType() const override { return rope_slot(); }
     void NotifyShapeChanged(const JPH::BodyID& body, JPH::Vec3Arg center_shift) override;
     void ResetWarmStart() override { limit_.impulse = motor_.impulse = 0; }
     void SetupVelocityConstraint(float seconds) override;
@@ -73,8 +75,9 @@ private:
     std::array<End, 2> ends_;
     Row limit_;
     Row motor_;
-    float give_ = 0;             ///< The change of speed that a unit impulse gives.
-    float previous_max_ = -1;    ///< The greatest length in the step before.
+    float give_ = 0;           ///< The change of speed that a unit impulse gives.
+    float previous_max_ = -1;  ///< The greatest length in the last collision step.
+    std::uint32_t steps_to_reel_ = 1;
     bool awaits_swing_ = false;  ///< The limit has yet to allow for swing_stretch() in this step.
 };
 

@@ -1,6 +1,7 @@
 #include "physics/seams.h"
 
 #include "physics/hull_shape.h"
+#include "physics/slots.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 
@@ -27,7 +28,7 @@ PlacedHull hull_at(const JPH::Body& body, const JPH::SubShapeID& id, JPH::RVec3A
         outer = leaf.mShape;
         leaf = leaf.GetSubShapeTransformedShape(JPH::SubShapeID(rest), rest);
     }
-    if (leaf.mShape->GetSubType() != JPH::EShapeSubType::UserConvex8) return {};
+    if (leaf.mShape->GetSubType() != hull_slot()) return {};
     if (leaf.GetShapeScale() != JPH::Vec3::sOne()) return {};
     const JPH::Vec3 center(leaf.mShapePositionCOM - origin);
     return {&static_cast<const HullShape&>(*leaf.mShape).hull(),

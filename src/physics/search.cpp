@@ -93,7 +93,7 @@ void Physics::nearby(const Aabb& box, const QueryFilter& filter, std::vector<Nea
                 add_triangles(leaf, jolt(box), *owner, triangles);
             } else {
                 const SetupShape& placed = record->form.simple().shapes[owner->shape];
-                shapes.push_back({*owner, &placed.shape.geometry(), record->pose * placed.pose});
+                shapes.push_back({*owner, &placed.shape.geometry(), data_->pose_of(*record) * placed.pose});
             }
         });
         body.GetTransformedShape().CollectTransformedShapes(jolt(box), leaves);

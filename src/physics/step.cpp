@@ -1,5 +1,6 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
+#include "physics/guest.h"
 #include "physics/hooks.h"
 #include "physics/runaways.h"
 #include "physics/system.h"
@@ -39,6 +40,15 @@ void for_live_bodies(Physics::Data& data, std::span<const BodyId> ids, Visit vis
         for (std::size_t i = 0; i < count; ++i) {
             if (records[i] != nullptr) visit(ids[first + i], *records[i]);
         }
+    }
+}
+
+/// A host may have put back any body that has moved. Those that are awake now, or were after the last step, are cheap
+/// to look at.
+void follow_host(Physics::Data& data) {
+    data.recall_awake(data.awake_before);
+    for (const std::vector<BodyId>* ids : {&data.awake, &data.awake_before}) {
+        for_live_bodies(data, *ids, [&](BodyId id, BodyRecord& record) { data.follow_host(id, record); });
     }
 }
 
@@ -89,7 +99,7 @@ void report_overlaps(Physics::Data& data) {
     if (data.sensors.empty()) return data.update_overlaps();
     data.changed.insert(data.changed.end(), data.report.moved.begin(), data.report.moved.end());
     // Nothing tells when a host moves its own bodies.
-    if (data.host) data.changed.insert(data.changed.end(), data.sensors.begin(), data.sensors.end());
+    if (data.guest) data.changed.insert(data.changed.end(), data.sensors.begin(), data.sensors.end());
     data.update_overlaps();
     for (const BodyId id : data.report.moved) {
         const BodyRecord* record = data.bodies.find(id);
@@ -109,6 +119,7 @@ Status Physics::before_update(float seconds) {
     data.disturbed_before.swap(data.disturbed);
     data.disturbed.clear();
     data.step_seconds = seconds;
+    if (data.guest) follow_host(data);
     follow_targets(data);
     data.update_overlaps();
     data.apply_volumes();
@@ -123,6 +134,7 @@ void Physics::after_update() {
     Data& data = *data_;
     if (!std::exchange(data.updating, false)) return;
     data.hooks->uninstall();
+    if (data.guest) data.guest->after_update();
     ++data.steps;
     data.tree_changes = 0;
     std::erase_if(data.report.contacts, [](const Contact& contact) {

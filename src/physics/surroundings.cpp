@@ -67,8 +67,9 @@ void prefetch_joint(const Physics& physics, JointId joint) {
 float tension_in(const Physics& physics, JointId rope) {
     const JointRecord* record = physics.data().joints.find(rope);
     if (record == nullptr || record->constraint == nullptr) return 0;
-    if (record->constraint->GetSubType() != JPH::EConstraintSubType::User4) return 0;
-    return std::abs(static_cast<const RopeConstraint&>(*record->constraint).impulse()) / physics.data().step_seconds;
+    if (!std::holds_alternative<DistanceJoint>(record->def.kind)) return 0;
+    const float last = std::abs(static_cast<const RopeConstraint&>(*record->constraint).impulse());
+    return (record->earlier_push + last) / physics.data().step_seconds;
 }
 
 }  // namespace sunder

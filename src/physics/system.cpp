@@ -4,7 +4,10 @@
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/footing.h"
+#include "physics/guest.h"
 #include "physics/hooks.h"
+#include "physics/pair_filter.h"
+#include "physics/slots.h"
 #include "sunder/core/limits.h"
 
 #include <Jolt/RegisterTypes.h>
@@ -41,24 +44,24 @@ OwnSystem::OwnSystem(const PhysicsDef& def) : allocator(scratch_bytes(def)) {
 Physics::Data::Data(const PhysicsDef& physics_def)
     : def(physics_def),
       hooks(std::make_unique<SimulationHooks>(*this)),
-      pair_filter(make_pair_filter(*this)),
+      pair_filter(new PairFilter(this)),
       channel_names(built_in_channels()),
       materials(1) {
     if (def.host == nullptr) {
         start_own_system();
         return;
     }
-    host = *def.host;
-    def.host = &*host;
-    system = host->system;
+    guest = std::make_unique<Guest>(*this, *def.host);
+    def.host = &guest->host();
+    system = def.host->system;
     JPH::PhysicsSettings settings = system->GetPhysicsSettings();
-    if (host->lower_slop) settings.mPenetrationSlop = std::min(settings.mPenetrationSlop, slop);
+    if (def.host->lower_slop) settings.mPenetrationSlop = std::min(settings.mPenetrationSlop, slop);
     system->SetPhysicsSettings(settings);
 }
 
 Physics::Data::~Data() {
     if (updating) hooks->uninstall();
-    if (host) clear();
+    if (guest) clear();
 }
 
 void Physics::Data::start_own_system() {
@@ -69,21 +72,22 @@ void Physics::Data::start_own_system() {
 
 JPH::Body* Physics::Data::jolt_body(BodyId id) const {
     if (const BodyRecord* record = bodies.find(id)) return record->body;
-    if (!host || id.generation != host_generation || (id.index & JPH::BodyID::cBroadPhaseBit) != 0) return nullptr;
+    if (!guest || id.generation != host_generation || (id.index & JPH::BodyID::cBroadPhaseBit) != 0) return nullptr;
     return jolt_body(JPH::BodyID(id.index));
 }
 
 JPH::ObjectLayer Physics::Data::layer_of(const BodyRecord& record) const {
     const bool fixed = record.motion == Motion::fixed;
-    if (host && host->layer_of) return static_cast<JPH::ObjectLayer>(host->layer_of(record.collision, record.motion));
-    if (host) return static_cast<JPH::ObjectLayer>(fixed ? host->static_layer : host->moving_layer);
+    const JoltHost* host = def.host;
+    if (guest && host->layer_of) return static_cast<JPH::ObjectLayer>(host->layer_of(record.collision, record.motion));
+    if (guest) return static_cast<JPH::ObjectLayer>(fixed ? host->static_layer : host->moving_layer);
     if (!simulates(record.collision.mode)) return OwnSystem::ghost_layer;
     return fixed ? OwnSystem::static_layer : OwnSystem::moving_layer;
 }
 
 CollisionProfile Physics::Data::profile_of(const JPH::Body& body) const {
     if (const BodyRecord* record = record_of(body)) return record->collision;
-    if (host && host->profile_of) return host->profile_of(body.GetObjectLayer());
+    if (guest && def.host->profile_of) return def.host->profile_of(body.GetObjectLayer());
     if (body.IsSensor()) return profiles::trigger;
     return body.IsStatic() ? profiles::block_all : CollisionProfile{};
 }
@@ -92,6 +96,7 @@ void Physics::Data::note_tree_changes(std::size_t count) {
     // Each change deepens Jolt's tree and may take a node for good. It aborts if they run out before an update.
     unsettled = true;
     tree_changes += static_cast<std::uint32_t>(count);
+    if (guest) return;  // A rebuild is not safe beside a host's other threads, so there check_room() says when to stop.
     const std::uint32_t patience = std::max(256U, system->GetNumBodies() / 4);
     if (tree_changes < std::min(patience, system->GetMaxBodies() / 4)) return;
     system->OptimizeBroadPhase();
@@ -108,7 +113,8 @@ Result<Physics> Physics::create(const PhysicsDef& def) {
         return fail(ErrorCode::system,
                     "Sunder was built with another version or other options than the Jolt it runs on");
     }
-    start_jolt();
+    SUNDER_TRY(keep_slots());
+    if (def.host != nullptr) SUNDER_TRY(check_slots_are_free(*def.host->system));
     return Physics(std::make_unique<Data>(def));
 }
 

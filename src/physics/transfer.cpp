@@ -66,7 +66,8 @@ void transfer_material(Archive& archive, Physics::Data& data, Tables& tables, co
     if (place == seen.size()) {
         Material copy = archive.reading() ? Material() : *material;
         archive(copy);
-        seen.push_back(archive.ok() ? *data.keep(copy) : nullptr);
+        const Result<const Material*> kept = data.keep(copy);
+        seen.push_back(archive.require(static_cast<bool>(kept)) ? *kept : nullptr);
     }
     if (archive.require(place < seen.size())) material = seen[place];
 }
@@ -134,17 +135,19 @@ bool is_whole(const Physics::Data& data) {
     return whole;
 }
 
-/// Makes Jolt's bodies and constraints for the records that were read.
-void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
+/// Makes Jolt's bodies and constraints for the records that were read. False if a host's system had no room for all.
+bool bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
     const std::vector<BodyId> changed = data.changed;
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     std::vector<JPH::BodyID> stale_caches;
     auto live = liveness.begin();
+    bool complete = true;
     data.bodies.for_each([&](BodyId id, BodyRecord& record) {
         const Liveness state = *live++;
-        data.note_sensor(id, is_sensor(record.collision));
+        set_listed(data.sensors, id, is_sensor(record.collision));
         if (!state.has_state) return;
-        data.create_state(id, record);
+        complete = complete && data.create_state(id, record);
+        if (!complete) return;
         asleep_and_awake[state.awake ? 1 : 0].push_back(record.body->GetID());
         if (state.cache_invalid) stale_caches.push_back(record.body->GetID());
     });
@@ -163,6 +166,7 @@ void bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
             if (gone && std::ranges::find(changed, id) == changed.end()) data.changed.push_back(id);
         }
     }
+    return complete;
 }
 
 void transfer_inner_state(Archive& archive, Physics::Data& data) {
@@ -199,6 +203,8 @@ void transfer(Archive& archive, Physics& physics) {
         data.clear();
     }
 
+    if (!archive.reading() && data.guest) after_jolt_restore(physics);
+
     Tables tables;
     data.bodies.transfer_with(archive, [&](BodyRecord& record) { transfer_body(archive, data, tables, record); });
     data.joints.transfer_with(archive, [&](JointRecord& joint) { archive(joint.def); });
@@ -212,7 +218,7 @@ void transfer(Archive& archive, Physics& physics) {
     if (!archive.reading()) return;
 
     if (!archive.require(archive.ok() && is_whole(data))) return data.clear();
-    bring_to_life(data, tables.liveness);
+    if (!archive.require(bring_to_life(data, tables.liveness))) return data.clear();
     data.unsettled = unsettled;
     if (!data.own || inner_bytes.empty() || version != jolt_version()) return;
     inner = Archive(inner_bytes);

@@ -1,0 +1,60 @@
+#include "physics/guest.h"
+
+#include "core/whole.h"
+
+#include <cmath>
+
+namespace sunder {
+
+Guest::Guest(Physics::Data& data, JoltHost def) : data_(data), host_(std::move(def)) {
+    host_.system->AddStepListener(this);
+}
+
+Guest::~Guest() {
+    host_.system->RemoveStepListener(this);
+}
+
+void Guest::note_collision(BodyId id, const BodyRecord& record) {
+    const bool stops_pawns =
+        !record.properties.cosmetic && record.collision.response_to(Channel::pawn) == Response::block;
+    const bool simulated = simulates(record.collision.mode);
+    const bool passable = simulated && !stops_pawns && !host_.layer_of;
+    set_listed(passable_, id, passable);
+    record.body->SetIsSensor(passable || !simulated);
+}
+
+void Guest::note_tag(BodyId id, const BodyRecord& record) const {
+    if (host_.user_data_of) record.body->SetUserData(host_.user_data_of(id, record.tag));
+}
+
+void Guest::forget(BodyId id) {
+    set_listed(passable_, id, false);
+}
+
+void Guest::after_update() {
+    if (std::exchange(simulating_, false)) set_passable_sensors(true);
+}
+
+void Guest::set_passable_sensors(bool sensors) {
+    for (const BodyId id : passable_) data_.bodies.find(id)->body->SetIsSensor(sensors);
+}
+
+void Guest::OnStep(const JPH::PhysicsStepListenerContext& context) {
+    if (!data_.updating) return;
+    const bool first = !std::exchange(simulating_, true);
+    const bool was_split = data_.collision_steps > 1;
+    if (first) {
+        set_passable_sensors(false);
+        const float steps = std::round(data_.step_seconds / context.mDeltaTime);
+        collision_steps_left_ = data_.collision_steps = to_whole<std::uint32_t>(steps, 1, 1024);
+    }
+    if (was_split || data_.collision_steps > 1) data_.begin_collision_step(first, collision_steps_left_);
+    if (collision_steps_left_ > 1) --collision_steps_left_;
+}
+
+void after_jolt_restore(Physics& physics) {
+    Physics::Data& data = physics.data();
+    data.bodies.for_each([&](BodyId id, BodyRecord& record) { data.follow_host(id, record); });
+}
+
+}  // namespace sunder

@@ -1,0 +1,33 @@
+#include "physics/pair_filter.h"
+
+#include "physics/data.h"
+
+namespace sunder {
+
+const JPH::RTTI& PairFilter::type() {
+    static const JPH::RTTI rtti(
+        "SunderPairFilter", sizeof(PairFilter), []() -> void* { return new PairFilter; },
+        [](void* filter) { delete static_cast<PairFilter*>(filter); });
+    return rtti;
+}
+
+bool PairFilter::CanCollide(const JPH::CollisionGroup& ours, const JPH::CollisionGroup& other) const {
+    if (data_ == nullptr || other.GetGroupFilter() != this) return true;
+    const BodyId a = data_->bodies.id_at(ours.GetSubGroupID());
+    const BodyId b = data_->bodies.id_at(other.GetSubGroupID());
+    const BodyRecord& first = *data_->bodies.find(a);
+    const BodyRecord& second = *data_->bodies.find(b);
+    return simulates(first.collision.mode) && simulates(second.collision.mode) &&
+           response_between(first.collision, second.collision) == Response::block && may_meet(a, first, b, second);
+}
+
+bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second) {
+    // Each pair is in both bodies' lists, so the shorter will do.
+    const auto listed = [&](const std::vector<BodyId>& of_a, const std::vector<BodyId>& of_b) {
+        return of_a.size() < of_b.size() ? std::ranges::count(of_a, b) != 0 : std::ranges::count(of_b, a) != 0;
+    };
+    return (first.group == 0 || first.group != second.group) && !listed(first.excluded, second.excluded) &&
+           !listed(first.joined, second.joined);
+}
+
+}  // namespace sunder
