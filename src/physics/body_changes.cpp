@@ -1,7 +1,7 @@
 // Changing what a body is.
 #include "core/errors.h"
+#include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/data.h"
 #include "physics/guest.h"
 
 namespace sunder {
@@ -10,7 +10,7 @@ namespace {
 /// Gives Jolt's body the record's shape, about the same origin and with every point at the same velocity.
 void swap_shape(Physics::Data& data, BodyId id, const BodyRecord& record) {
     JPH::Body& body = *record.body;
-    JPH::BodyInterface& interface = data.interface();
+    JPH::BodyInterface& interface = data.system.interface();
     const JPH::RVec3 old_center = body.GetCenterOfMassPosition();
     interface.SetShape(body.GetID(), record.form.shape, false, JPH::EActivation::DontActivate);
     interface.SetPositionAndRotation(body.GetID(), jolt_point(record.pose.position), jolt(record.pose.rotation),
@@ -20,16 +20,16 @@ void swap_shape(Physics::Data& data, BodyId id, const BodyRecord& record) {
         body.SetLinearVelocityClamped(body.GetPointVelocityCOM(JPH::Vec3(body.GetCenterOfMassPosition() - old_center)));
     }
     if (body.IsDynamic()) interface.ActivateBody(body.GetID());
-    data.rebuild_constraints(record);
-    data.changed.push_back(id);
-    data.unsettled = true;
+    data.joints.rebuild(record);
+    data.overlaps.note_change(id);
+    data.system.unsettled = true;
 }
 
 Status change_form(Physics::Data& data, BodyId id, const BodySetup& setup, const Vec3& scale, const MassDef& mass,
                    bool keep_modes, bool wake_neighbours) {
     BodyRecord& record = *data.bodies.find(id);
-    data.follow_host(id, record);
-    Result<BodyForm> form = data.make_form_of(setup, scale, mass, *record.material, record.motion);
+    follow_host(data, id, record);
+    Result<BodyForm> form = data.forms.make(setup, scale, mass, *record.material, record.motion);
     SUNDER_TRY(form);
     if (keep_modes && record.form.own_tree != nullptr && form->scaled == record.form.scaled) {
         // Only the mass differs, so a tree of thousands of shapes need not be built again.
@@ -38,24 +38,24 @@ Status change_form(Physics::Data& data, BodyId id, const BodySetup& setup, const
         form->shape = centered(*form->own_tree, form->mass.center);
     } else if (keep_modes) {
         for (std::uint32_t i = 0; i < record.form.modes.size(); ++i) {
-            SUNDER_TRY(data.set_shape_mode(*form, i, record.form.modes[i]));
+            SUNDER_TRY(data.forms.set_shape_mode(*form, i, record.form.modes[i]));
         }
     }
     const Vec3 center_shift = record.pose.rotation * (form->mass.center - record.form.mass.center);
     record.parked_velocity += glm::cross(record.parked_spin, center_shift);
-    if (wake_neighbours) data.disturb(id, record);
+    if (wake_neighbours) disturb(data, id, record);
     record.form = *std::move(form);
     data.journal.mark(id.index, body_change::reshaped);
     if (record.body != nullptr) swap_shape(data, id, record);
-    if (wake_neighbours) data.disturb(id, record);
+    if (wake_neighbours) disturb(data, id, record);
     return {};
 }
 
 void update_layer(Physics::Data& data, const BodyRecord& record) {
-    const JPH::ObjectLayer layer = data.layer_of(record);
+    const JPH::ObjectLayer layer = data.system.layer_of(record);
     if (layer == record.body->GetObjectLayer()) return;
-    data.interface().SetObjectLayer(record.body->GetID(), layer);
-    data.note_tree_changes(1);
+    data.system.interface().SetObjectLayer(record.body->GetID(), layer);
+    data.system.note_tree_changes(1);
 }
 
 }  // namespace
@@ -90,11 +90,11 @@ Status Physics::set_motion(BodyId body, Motion motion) {
     if (motion == Motion::fixed) record->parked_velocity = record->parked_spin = Vec3(0);
     if (record->body == nullptr) return {};
 
-    data.interface().SetMotionType(record->body->GetID(), jolt(motion), JPH::EActivation::Activate);
+    data.system.interface().SetMotionType(record->body->GetID(), jolt(motion), JPH::EActivation::Activate);
     apply_properties(*record);
     update_layer(data, *record);
-    data.changed.push_back(body);
-    data.unsettled = true;
+    data.overlaps.note_change(body);
+    data.system.unsettled = true;
     return {};
 }
 
@@ -107,9 +107,9 @@ Status Physics::set_properties(BodyId body, const BodyProperties& properties) {
     if (record->body == nullptr) return {};
     apply_properties(*record);
     if (data_->guest) data_->guest->note_collision(body, *record);
-    data_->interface().SetMotionQuality(record->body->GetID(), motion_quality(properties));
+    data_->system.interface().SetMotionQuality(record->body->GetID(), motion_quality(properties));
     if (record->motion != Motion::dynamic) {
-        data_->disturb(body, *record);
+        disturb(*data_, body, *record);
         return {};
     }
     // Setting a velocity applies the locks.
@@ -132,7 +132,7 @@ Status Physics::set_effect(BodyId volume, const std::optional<VolumeEffect>& eff
     if (record == nullptr) return stale_body();
     if (effect) SUNDER_TRY(check(*effect));
     record->effect = effect;
-    data_->disturb(volume, *record);
+    disturb(*data_, volume, *record);
     return {};
 }
 
@@ -143,15 +143,15 @@ Status Physics::set_has_state(BodyId body, bool has_state) {
     if (has_state == (record->body != nullptr)) return {};
     data.journal.mark(body.index, body_change::altered);
     if (!has_state) {
-        data.destroy_states(std::span(&body, 1));
+        destroy_states(data, std::span(&body, 1));
         return {};
     }
-    if (data.guest) SUNDER_TRY(data.check_room(1));
-    SUNDER_TRY(data.create_state(body, *record));
+    if (data.guest) SUNDER_TRY(check_room(data, 1));
+    SUNDER_TRY(create_state(data, body, *record));
     JPH::BodyID id = record->body->GetID();
-    data.enter(std::span(&id, 1), true);
-    data.interface().InvalidateContactCache(id);
-    data.rebuild_constraints(*record);
+    data.system.enter(std::span(&id, 1), true);
+    data.system.interface().InvalidateContactCache(id);
+    data.joints.rebuild(*record);
     return {};
 }
 
@@ -162,11 +162,11 @@ Status Physics::set_collision(BodyId body, const CollisionProfile& profile) {
     if (profile == record->collision) return {};
     record->collision = profile;
     data_->journal.mark(body.index, body_change::altered);
-    set_listed(data_->sensors, body, is_sensor(profile));
+    data_->overlaps.note_sensor(body, is_sensor(profile));
     if (record->body == nullptr) return {};
     if (data_->guest) data_->guest->note_collision(body, *record);
     update_layer(*data_, *record);
-    data_->disturb(body, *record);
+    disturb(*data_, body, *record);
     return {};
 }
 
@@ -174,25 +174,26 @@ Status Physics::set_shape_collision(BodyId body, std::uint32_t shape, CollisionM
     Data& data = *data_;
     BodyRecord* record = data.bodies.find(body);
     if (record == nullptr) return stale_body();
-    SUNDER_TRY(data.set_shape_mode(record->form, shape, mode));
+    SUNDER_TRY(data.forms.set_shape_mode(record->form, shape, mode));
     data.journal.mark(body.index, body_change::reshaped);
     if (record->body == nullptr) return {};
 
-    data.follow_host(body, *record);
+    follow_host(data, body, *record);
     const JPH::Shape* root = record->form.shape;
     if (record->body->GetShape() != root) swap_shape(data, body, *record);
-    data.interface().NotifyShapeChanged(record->body->GetID(), root->GetCenterOfMass(), false,
-                                        JPH::EActivation::DontActivate);
+    data.system.interface().NotifyShapeChanged(record->body->GetID(), root->GetCenterOfMass(), false,
+                                               JPH::EActivation::DontActivate);
     const SetupShape& placed = record->form.simple().shapes[shape];
-    data.wake_in(transformed(bounds_of(*placed.shape.data().shape), record->pose * placed.pose).grown(wake_reach));
-    data.changed.push_back(body);
+    data.activity.wake_in(
+        transformed(bounds_of(*placed.shape.data().shape), record->pose * placed.pose).grown(tuning.wake_reach));
+    data.overlaps.note_change(body);
     return {};
 }
 
 Status Physics::set_group(BodyId body, std::uint32_t group) {
     BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();
-    if (std::exchange(record->group, group) != group) data_->disturb(body, *record);
+    if (std::exchange(record->group, group) != group) disturb(*data_, body, *record);
     return {};
 }
 
@@ -214,7 +215,7 @@ Status Physics::set_excluded(BodyId a, BodyId b, bool excluded) {
         erase_one(first->excluded, b);
         erase_one(second->excluded, a);
     }
-    data_->changed.push_back(a);
+    data_->overlaps.note_change(a);
     SUNDER_TRY(wake(a));
     return wake(b);
 }

@@ -1,7 +1,7 @@
 // Moving and pushing bodies.
 #include "core/errors.h"
+#include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/data.h"
 
 namespace sunder {
 namespace {
@@ -15,11 +15,11 @@ Status push(const Physics& physics, BodyId id, const Vec3& amount, const std::op
         return invalid("a force, torque or impulse must be finite, and at most ", greatest);
     }
     if (point) SUNDER_TRY(check_vector("the point of a force or impulse", *point));
-    JPH::Body* body = physics.data().jolt_body(id);
+    JPH::Body* body = physics.data().bodies.jolt_body(id);
     if (body == nullptr || !body->IsDynamic() || !body->IsInBroadPhase() || amount == Vec3(0)) return {};
     apply(*body);
     // The sleep timer of a body that is awake runs on, so that it can come to rest under a steady force.
-    if (!body->IsActive()) physics.data().interface().ActivateBody(body->GetID());
+    if (!body->IsActive()) physics.data().system.interface().ActivateBody(body->GetID());
     return {};
 }
 
@@ -37,18 +37,17 @@ Status Physics::teleport(BodyId body, const Pose& pose) {
     if (record->body == nullptr) return {};
 
     const bool holds_things_up = simulates(record->collision.mode);
-    if (holds_things_up) data.disturb(body, *record);
-    data.interface().SetPositionAndRotation(record->body->GetID(), jolt_point(record->pose.position),
-                                            jolt(record->pose.rotation), JPH::EActivation::Activate);
-    if (holds_things_up) data.disturb(body, *record);
+    if (holds_things_up) disturb(data, body, *record);
+    data.system.interface().SetPositionAndRotation(record->body->GetID(), jolt_point(record->pose.position),
+                                                   jolt(record->pose.rotation), JPH::EActivation::Activate);
+    if (holds_things_up) disturb(data, body, *record);
     for (const JointId id : record->joints) {
-        if (JPH::TwoBodyConstraint* constraint = data.joints.find(id)->constraint) {
-            constraint->ResetWarmStart();
-            data.wake_bodies_of(*constraint);
-        }
+        const JointRecord& joint = *data.joints.find(id);
+        if (joint.constraint != nullptr) joint.constraint->ResetWarmStart();
+        data.joints.wake_bodies_of(joint);
     }
-    data.changed.push_back(body);
-    data.unsettled = true;
+    data.overlaps.note_change(body);
+    data.system.unsettled = true;
     return {};
 }
 
@@ -59,8 +58,7 @@ Status Physics::move_to(BodyId body, const Pose& pose) {
         return invalid("a static body has no velocity: teleport it, or make it kinematic");
     if (record->body == nullptr) return teleport(body, pose);
     SUNDER_TRY(check_pose("a body's target", pose));
-    if (!record->target) data_->targeted.push_back(body);
-    record->target = normalized(pose);
+    data_->targets.set(body, *record, normalized(pose));
     return {};
 }
 
@@ -72,11 +70,10 @@ Status Physics::set_velocity(BodyId body, const Vec3& velocity, const Vec3& angu
     if (BodyRecord* record = data_->bodies.find(body)) {
         record->parked_velocity = velocity;
         record->parked_spin = angular_velocity;
-        record->target.reset();
-        if (record->motion == Motion::kinematic) erase_one(data_->arrived, body);
+        data_->targets.cancel(body, *record);
     }
-    if (const JPH::Body* live = data_->jolt_body(body)) {
-        data_->interface().SetLinearAndAngularVelocity(live->GetID(), jolt(velocity), jolt(angular_velocity));
+    if (const JPH::Body* live = data_->bodies.jolt_body(body)) {
+        data_->system.interface().SetLinearAndAngularVelocity(live->GetID(), jolt(velocity), jolt(angular_velocity));
     }
     return {};
 }
@@ -103,19 +100,20 @@ Status Physics::add_angular_impulse(BodyId body, const Vec3& impulse) {
 
 Status Physics::wake(BodyId body) {
     if (!contains(body)) return stale_body();
-    const JPH::Body* live = data_->jolt_body(body);
-    if (live != nullptr && !live->IsStatic() && live->IsInBroadPhase()) data_->interface().ActivateBody(live->GetID());
+    const JPH::Body* live = data_->bodies.jolt_body(body);
+    if (live != nullptr && !live->IsStatic() && live->IsInBroadPhase())
+        data_->system.interface().ActivateBody(live->GetID());
     return {};
 }
 
 void Physics::wake(const Aabb& box) {
-    data_->wake_in(box);
+    data_->activity.wake_in(box);
 }
 
 Status Physics::put_to_sleep(BodyId body) {
     const BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();
-    if (record->body != nullptr) data_->interface().DeactivateBody(record->body->GetID());
+    if (record->body != nullptr) data_->system.interface().DeactivateBody(record->body->GetID());
     return {};
 }
 

@@ -1,6 +1,7 @@
 // Between Sunder's types and Jolt's. Jolt.h must come before any other of Jolt's headers, so include this first.
 #pragma once
 
+#include "physics/settings.h"
 #include "sunder/core/math.h"
 
 #include <Jolt/Jolt.h>

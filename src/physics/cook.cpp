@@ -94,7 +94,7 @@ Result<VolumeProperties> make_solid(Hull& hull) {
 }  // namespace
 
 float box_rounding(const Box& box) {
-    return std::min(0.004F, 0.1F * std::min({box.size.x, box.size.y, box.size.z}));
+    return std::min(tuning.box_rounding, 0.1F * std::min({box.size.x, box.size.y, box.size.z}));
 }
 
 const Geometry& CookedShape::geometry() const {

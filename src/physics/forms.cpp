@@ -1,7 +1,8 @@
-// From a setup, a scale and a mass to what Jolt simulates.
+#include "physics/forms.h"
+
 #include "core/errors.h"
+#include "physics/body_record.h"
 #include "physics/checks.h"
-#include "physics/data.h"
 #include "physics/scale.h"
 
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
@@ -9,27 +10,8 @@
 namespace sunder {
 namespace {
 
-/// No moment of inertia is simulated as less than this share of the greatest. A needle would spin without end.
-constexpr float least_inertia_share = 0.005F;
 constexpr float largest_unmerged_size = 2;  // Metres.
 constexpr float unmerged_size_a_shape = 0.33F;
-
-Result<BodySetup> shared_scaled_setup(Physics::Data& data, const BodySetup& setup, const Vec3& scale) {
-    if (scale == Vec3(1)) return setup;
-    SUNDER_TRY(check_scale(scale));
-    // A scaled setup lives only in bodies that hold the original too, so its address cannot have been used again.
-    const std::tuple<const void*, float, float, float> key(&setup.data(), scale.x, scale.y, scale.z);
-    if (const auto found = data.scaled_setups.find(key); found != data.scaled_setups.end()) {
-        if (auto alive = found->second.lock()) return BodySetup(std::move(alive));
-    }
-    Result<BodySetup> scaled = scaled_setup(setup, scale);
-    SUNDER_TRY(scaled);
-    if (data.scaled_setups.size() > 2 * data.bodies.size() + 64) {
-        std::erase_if(data.scaled_setups, [](const auto& entry) { return entry.second.expired(); });
-    }
-    data.scaled_setups[key] = scaled->data().weak_from_this();
-    return scaled;
-}
 
 BodyMass mass_of(const BodySetup::Data& setup, const MassDef& def, const Material& material) {
     const float natural = setup.mass.mass * (setup.def.materials.empty() ? material.density : 1);
@@ -56,7 +38,7 @@ void set_inertia(JPH::MotionProperties& motion, const BodyMass& mass, const Lock
     JPH::Mat44 axes;
     JPH::Vec3 moments;
     if (!JPH::MassProperties{1, jolt(mass.inertia / trace)}.DecomposePrincipalMomentsOfInertia(axes, moments)) return;
-    moments = JPH::Vec3::sMax(moments, JPH::Vec3::sReplicate(least_inertia_share * moments.ReduceMax()));
+    moments = JPH::Vec3::sMax(moments, JPH::Vec3::sReplicate(tuning.least_inertia_share * moments.ReduceMax()));
     motion.SetInverseInertia((trace * moments).Reciprocal(), axes.GetQuaternion().Normalized());
 }
 
@@ -70,30 +52,48 @@ Status check_motion(const BodySetup& setup, Motion motion) {
     return {};
 }
 
-Result<const Material*> Physics::Data::keep(const Material& material) {
-    if (const auto found = std::ranges::find(materials, material); found != materials.end()) return &*found;
-    SUNDER_TRY(validate(material));
-    return &materials.emplace_back(material);
+Result<BodySetup> Forms::shared_scaled_setup(const BodySetup& setup, const Vec3& scale) {
+    if (scale == Vec3(1)) return setup;
+    SUNDER_TRY(check_scale(scale));
+    // A scaled setup lives only in bodies that hold the original too, so its address cannot have been used again.
+    const std::tuple<const void*, float, float, float> key(&setup.data(), scale.x, scale.y, scale.z);
+    if (const auto found = scaled_setups_.find(key); found != scaled_setups_.end()) {
+        if (auto alive = found->second.lock()) return BodySetup(std::move(alive));
+    }
+    Result<BodySetup> scaled = scaled_setup(setup, scale);
+    SUNDER_TRY(scaled);
+    if (scaled_setups_.size() > tidy_above_) {
+        std::erase_if(scaled_setups_, [](const auto& entry) { return entry.second.expired(); });
+        tidy_above_ = 2 * scaled_setups_.size() + 64;
+    }
+    scaled_setups_[key] = scaled->data().weak_from_this();
+    return scaled;
 }
 
-Result<BodyForm> Physics::Data::make_form_of(const BodySetup& setup, const Vec3& scale, const MassDef& mass,
-                                             const Material& material, Motion motion) {
+Result<const Material*> Forms::keep(const Material& material) {
+    if (const auto found = std::ranges::find(materials_, material); found != materials_.end()) return &*found;
+    SUNDER_TRY(validate(material));
+    return &materials_.emplace_back(material);
+}
+
+Result<BodyForm> Forms::make(const BodySetup& setup, const Vec3& scale, const MassDef& mass, const Material& material,
+                             Motion motion) {
     if (!setup) return invalid("a body needs a setup: see make_setup()");
     SUNDER_TRY(check_motion(setup, motion));
     SUNDER_TRY(check(mass));
-    Result<BodySetup> scaled = shared_scaled_setup(*this, setup, scale);
+    Result<BodySetup> scaled = shared_scaled_setup(setup, scale);
     SUNDER_TRY(scaled);
 
     const BodySetup::Data& inside = scaled->data();
     BodyForm form{setup, scale, mass, *scaled, mass_of(inside, mass, material), inside.simple.root};
     if (mass.center) form.shape = centered(*form.shape, *mass.center);
     for (const Material& own_material : inside.def.materials) form.materials.push_back(*keep(own_material));
-    overhang = std::max(overhang, inside.overhang);
-    filter_shapes = filter_shapes || inside.has_modes;
+    overhang_ = std::max(overhang_, inside.overhang);
+    need_shape_filter_ = need_shape_filter_ || inside.has_modes;
     return form;
 }
 
-Status Physics::Data::set_shape_mode(BodyForm& form, std::uint32_t index, CollisionMode mode) {
+Status Forms::set_shape_mode(BodyForm& form, std::uint32_t index, CollisionMode mode) {
     const SetupForm& simple = form.simple();
     if (index >= simple.shapes.size())
         return invalid("there is no shape ", index, " in a body of ", simple.shapes.size());
@@ -109,7 +109,7 @@ Status Physics::Data::set_shape_mode(BodyForm& form, std::uint32_t index, Collis
     }
     form.modes[index] = mode;
     const bool emptied = mode == CollisionMode::off && form.own_tree != nullptr;
-    filter_shapes = filter_shapes || (!simulates(mode) && !emptied);
+    need_shape_filter_ = need_shape_filter_ || (!simulates(mode) && !emptied);
     if (form.own_tree != nullptr) {
         // The tree is this body's alone, and its boxes still hold what is in them.
         auto& child = const_cast<JPH::CompoundShape::SubShape&>(form.own_tree->GetSubShape(index));
@@ -117,19 +117,6 @@ Status Physics::Data::set_shape_mode(BodyForm& form, std::uint32_t index, Collis
         child.mShape = emptied ? new JPH::EmptyShape(whole->GetCenterOfMass()) : whole;
     }
     return {};
-}
-
-BodyShape Physics::Data::describe(const JPH::Body& body, const JPH::SubShapeID& shape, bool complex) const {
-    const BodyRecord* record = record_of(body);
-    if (record == nullptr) return {.body = id_of(body), .material = &materials.front()};
-    const BodyForm& form = record->form;
-    const SetupForm& used = complex ? form.scaled.data().complex : form.simple();
-    const std::uint32_t index = used.index_of(shape);
-    const SetupShape& placed = used.shapes[index];
-    return {id_of(body),
-            {record->tag.owner, placed.part != no_index ? placed.part : record->tag.part},
-            index,
-            form.materials.empty() ? record->material : form.materials[placed.material]};
 }
 
 void apply_properties(const BodyRecord& record) {

@@ -1,12 +1,13 @@
 #include "physics/guest.h"
 
 #include "core/whole.h"
+#include "physics/body_states.h"
 
 #include <cmath>
 
 namespace sunder {
 
-Guest::Guest(Physics::Data& data, JoltHost def) : data_(data), host_(std::move(def)) {
+Guest::Guest(Physics::Data& data) : data_(data), host_(*data.system.host()) {
     host_.system->AddStepListener(this);
 }
 
@@ -48,13 +49,23 @@ void Guest::OnStep(const JPH::PhysicsStepListenerContext& context) {
         const float steps = std::round(data_.step_seconds / context.mDeltaTime);
         collision_steps_left_ = data_.collision_steps = to_whole<std::uint32_t>(steps, 1, 1024);
     }
-    if (was_split || data_.collision_steps > 1) data_.begin_collision_step(first, collision_steps_left_);
+    if (was_split || data_.collision_steps > 1) data_.joints.begin_collision_step(first, collision_steps_left_);
     if (collision_steps_left_ > 1) --collision_steps_left_;
+}
+
+BodyId from_jolt(const Physics& physics, const JPH::BodyID& body) {
+    const JPH::Body* found = body.IsInvalid() ? nullptr : physics.data().system.find(body);
+    return found != nullptr ? physics.data().bodies.id_of(*found) : BodyId{};
+}
+
+JPH::BodyID to_jolt(const Physics& physics, BodyId body) {
+    const JPH::Body* found = physics.data().bodies.jolt_body(body);
+    return found != nullptr ? found->GetID() : JPH::BodyID();
 }
 
 void after_jolt_restore(Physics& physics) {
     Physics::Data& data = physics.data();
-    data.bodies.for_each([&](BodyId id, BodyRecord& record) { data.follow_host(id, record); });
+    data.bodies.for_each([&](BodyId id, BodyRecord& record) { follow_host(data, id, record); });
 }
 
 }  // namespace sunder

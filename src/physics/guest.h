@@ -9,12 +9,10 @@ namespace sunder {
 
 class Guest final : JPH::PhysicsStepListener {
 public:
-    Guest(Physics::Data& data, JoltHost def);
+    explicit Guest(Physics::Data& data);
     ~Guest() override;
     Guest(const Guest&) = delete;
     Guest& operator=(const Guest&) = delete;
-
-    const JoltHost& host() const { return host_; }
 
     /// Each is for a body that has its simulation state: when that is made, and when what the call names changes.
     void note_collision(BodyId id, const BodyRecord& record);
@@ -29,7 +27,7 @@ private:
     void set_passable_sensors(bool sensors);
 
     Physics::Data& data_;
-    JoltHost host_;
+    const JoltHost& host_;
     /// Bodies that simulate, but must not stop a player, in order. A CharacterVirtual knows no channels, and passes
     /// only through sensors. So these are sensors, except while Jolt simulates.
     std::vector<BodyId> passable_;

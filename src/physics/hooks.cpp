@@ -38,7 +38,7 @@ float yielding(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg normal) 
     if (!body.IsDynamic() || !body.IsRigidBody()) return 0;
     const JPH::MotionProperties& motion = *body.GetMotionProperties();
     // A swept body is still where it started, which gives no lever.
-    if (body.GetWorldSpaceBounds().GetSqDistanceTo(JPH::Vec3(point)) > wake_reach * wake_reach) {
+    if (body.GetWorldSpaceBounds().GetSqDistanceTo(JPH::Vec3(point)) > tuning.wake_reach * tuning.wake_reach) {
         return motion.GetInverseMass();
     }
     const JPH::Vec3 lever = JPH::Vec3(point - body.GetCenterOfMassPosition()).Cross(normal);
@@ -95,7 +95,7 @@ void SimulationHooks::install() {
     host_listener_ = data_.system->GetContactListener();
     host_filter_ = data_.system->GetSimShapeFilter();
     data_.system->SetContactListener(this);
-    if (data_.filter_shapes) data_.system->SetSimShapeFilter(this);
+    if (data_.forms.need_shape_filter()) data_.system->SetSimShapeFilter(this);
 }
 
 void SimulationHooks::uninstall() {
@@ -105,14 +105,14 @@ void SimulationHooks::uninstall() {
 
 JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
                                                        const JPH::CollideShapeResult& result) {
-    if (data_.owns(a) != data_.owns(b) && !(data_.owns(a) ? b : a).IsSensor()) {
-        const CollisionProfile first = data_.profile_of(a);
-        const CollisionProfile second = data_.profile_of(b);
+    if (data_.bodies.owns(a) != data_.bodies.owns(b) && !(data_.bodies.owns(a) ? b : a).IsSensor()) {
+        const CollisionProfile first = data_.bodies.profile_of(a);
+        const CollisionProfile second = data_.bodies.profile_of(b);
         if (!simulates(first.mode) || !simulates(second.mode) || response_between(first, second) != Response::block) {
             return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
         }
     }
-    const bool has_seams = may_share_a_cut(a, data_.record_of(a), b, data_.record_of(b));
+    const bool has_seams = may_share_a_cut(a, data_.bodies.record_of(a), b, data_.bodies.record_of(b));
     if (has_seams && is_at_a_seam(a, b, result)) return JPH::ValidateResult::RejectContact;
     constexpr auto accept_all = JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
     const auto verdict =
@@ -143,7 +143,7 @@ bool SimulationHooks::ShouldCollide(const JPH::Body& a, const JPH::Shape* shape_
 }
 
 bool SimulationHooks::shape_simulates(const JPH::Body& body, const JPH::Shape& shape, const JPH::SubShapeID& id) const {
-    const BodyRecord* record = data_.record_of(body);
+    const BodyRecord* record = data_.bodies.record_of(body);
     const bool leaf = shape.GetType() != JPH::EShapeType::Compound && shape.GetType() != JPH::EShapeType::Decorated;
     if (record == nullptr || !leaf) return true;
     const std::uint32_t index = record->form.simple().index_of(id);
@@ -152,14 +152,14 @@ bool SimulationHooks::shape_simulates(const JPH::Body& body, const JPH::Shape& s
 
 ContactSide SimulationHooks::side(const JPH::Body& body, const JPH::SubShapeID& shape) const {
     const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
-    return {data_.describe(body, shape), plain(body.GetLinearVelocity()), plain(body.GetAngularVelocity()),
-            inverse_mass > 0 ? 1 / inverse_mass : infinity, is_cosmetic(data_.record_of(body))};
+    return {data_.bodies.describe(body, shape), plain(body.GetLinearVelocity()), plain(body.GetAngularVelocity()),
+            inverse_mass > 0 ? 1 / inverse_mass : infinity, is_cosmetic(data_.bodies.record_of(body))};
 }
 
 void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                                  JPH::ContactSettings& settings) {
-    const BodyRecord* first = data_.record_of(a);
-    const BodyRecord* second = data_.record_of(b);
+    const BodyRecord* first = data_.bodies.record_of(a);
+    const BodyRecord* second = data_.bodies.record_of(b);
     if ((first == nullptr && second == nullptr) || settings.mIsSensor) return;
 
     if (has_shape_materials(first) || has_shape_materials(second)) {
@@ -176,11 +176,11 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         stiffen_underlay(a, b, data_.system->GetGravity(), settings);
     }
 
-    const bool a_is_proxy = data_.proxies.contains(data_.id_of(a));
-    const bool b_is_proxy = data_.proxies.contains(data_.id_of(b));
+    const bool a_is_proxy = data_.proxies.contains(data_.bodies.id_of(a));
+    const bool b_is_proxy = data_.proxies.contains(data_.bodies.id_of(b));
     const bool moves_proxy = (a_is_proxy && a.IsDynamic()) || (b_is_proxy && b.IsDynamic());
     if (moves_proxy && !is_cosmetic(first) && !is_cosmetic(second)) {
-        data_.proxies.note_touch(data_.id_of(a), data_.id_of(b));
+        data_.proxies.note_touch(data_.bodies.id_of(a), data_.bodies.id_of(b));
     }
     if (a_is_proxy && b_is_proxy) return;  // The host tells of its own contacts.
 

@@ -18,8 +18,6 @@ namespace {
 
 using Mode = JPH::ConvexShape::ESupportMode;
 
-/// In metres: how much nearer two shapes may be along a direction than GJK says, for that direction to stand.
-constexpr float greatest_doubt = 5e-4F;
 /// EPA loses its precision on a shape that is swollen by more.
 constexpr float greatest_swelling = 1;
 
@@ -68,7 +66,7 @@ std::optional<Touch> find_touch(const Placed& first, const Placed& second, JPH::
     if (outcome == Outcome::Colliding) {
         const float claimed = touch.axis.Length();
         const float gap = (second_core.GetSupport(-touch.axis) - first_core.GetSupport(touch.axis)).Dot(touch.axis);
-        if (gap >= (claimed - greatest_doubt) * claimed) return touch.unswell(reach);
+        if (gap >= (claimed - tuning.greatest_doubt) * claimed) return touch.unswell(reach);
     }
 
     const float swelling = std::min(reach, greatest_swelling);

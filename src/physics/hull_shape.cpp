@@ -174,7 +174,7 @@ void HullShape::build(std::shared_ptr<const Geometry> geometry, const VolumeProp
     std::array<Vec3, most_points> insets;  // NOLINT(*-member-init): find_insets() fills what is used.
     const float stray = find_insets(*hull_, std::span(insets).first(count));
     const float allowed_stray = std::min(0.01F * bounds_.GetSize().Length(), 0.01F);
-    rounding_ = std::min({0.01F, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
+    rounding_ = std::min({tuning.hull_rounding, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
     append_blocks(blocks_, count, [&](std::size_t i) { return surface_point(i) - rounding_ * insets[i]; });
 }
 

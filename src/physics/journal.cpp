@@ -12,7 +12,7 @@ Quat turned_part_way(const Quat& from, const Quat& to, float share) {
 }
 
 Pose blended_pose(const Physics::Data& data, const BodyRecord& record, float blend) {
-    const Pose now = data.pose_of(record);
+    const Pose now = data.bodies.pose_of(record);
     if (blend == 1 || record.moved_in_step == 0 || record.moved_in_step != data.steps || now != record.pose) return now;
     // A body turns about its centre of mass, which may be far from its origin.
     const Vec3& center = record.form.mass.center;

@@ -30,8 +30,8 @@ void Physics::collision_lines(std::vector<Line>& lines) const {
         for (std::uint32_t i = 0; i < shapes.size(); ++i) {
             const CollisionMode mode = record.form.mode_of(i);
             if (mode == CollisionMode::off) continue;
-            add_outline(shapes[i].shape.geometry(), data_->pose_of(record) * shapes[i].pose, color_of(record, mode),
-                        lines);
+            add_outline(shapes[i].shape.geometry(), data_->bodies.pose_of(record) * shapes[i].pose,
+                        color_of(record, mode), lines);
         }
     });
     data_->joints.for_each([&](JointId /*id*/, const JointRecord& joint) {

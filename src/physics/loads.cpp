@@ -12,10 +12,6 @@
 namespace sunder {
 namespace {
 
-constexpr float touching = 0.005F;  ///< Metres.
-/// A surface bears weight if its normal has at least this much of the way up.
-constexpr float least_upward = 0.2F;
-
 struct Support {
     BodyShape on;
     Vec3 point{0};
@@ -47,10 +43,10 @@ public:
         std::pmr::vector<const JPH::Body*> open(1, &base, pile_.get_allocator());
         while (!open.empty()) {
             const JPH::Body& below = *open.back();
-            const BodyId below_id = data_.id_of(below);
+            const BodyId below_id = data_.bodies.id_of(below);
             open.pop_back();
             for_neighbours(below, [&](const JPH::Body& body) {
-                const BodyId id = data_.id_of(body);
+                const BodyId id = data_.bodies.id_of(body);
                 if (&body == &base || !has_weight(body)) return;
                 Resting& resting = examine(id, body);
                 const auto is_below = [&](const Support& support) { return support.on.body == below_id; };
@@ -83,38 +79,39 @@ private:
     }
 
     bool has_weight(const JPH::Body& body) const {
-        const BodyRecord* record = data_.record_of(body);
+        const BodyRecord* record = data_.bodies.record_of(body);
         return body.IsDynamic() && (record == nullptr || !record->properties.cosmetic) &&
-               physics_.mass(data_.id_of(body))->mass >= least_mass_;
+               physics_.mass(data_.bodies.id_of(body))->mass >= least_mass_;
     }
 
     /// The bodies near one that it would collide with.
     template <class Visit>
     void for_neighbours(const JPH::Body& body, Visit visit) const {
-        const Search search(data_, filter_, data_.id_of(body));
-        data_.for_bodies_in(plain(body.GetWorldSpaceBounds()).grown(touching), [&](const JPH::Body& other) {
-            if (search.response_of(other) == Response::block) visit(other);
-        });
+        const Search search(data_, filter_, data_.bodies.id_of(body));
+        data_.system.for_bodies_in(plain(body.GetWorldSpaceBounds()).grown(tuning.resting_gap),
+                                   [&](const JPH::Body& other) {
+                                       if (search.response_of(other) == Response::block) visit(other);
+                                   });
     }
 
     void add_supports(const JPH::Body& body, const JPH::Body& other) {
         JPH::CollideShapeSettings settings;
-        settings.mMaxSeparationDistance = touching;
+        settings.mMaxSeparationDistance = tuning.resting_gap;
         settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
         auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
             const JPH::Vec3 down = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
             const std::optional<BodyShape> on = Search(data_, filter_).describe(other, hit.mSubShapeID2);
-            if (!on || glm::dot(plain(-down), up_) < least_upward) return;
+            if (!on || glm::dot(plain(-down), up_) < tuning.least_upward) return;
             JPH::ContactPoints on_body;
             JPH::ContactPoints on_other;
-            JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis, touching,
-                                         hit.mShape1Face, hit.mShape2Face, on_body,
+            JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis,
+                                         tuning.resting_gap, hit.mShape1Face, hit.mShape2Face, on_body,
                                          on_other JPH_IF_DEBUG_RENDERER(, body.GetCenterOfMassPosition()));
             JPH::Vec3 middle = JPH::Vec3::sZero();
             for (const JPH::Vec3& point : on_other) middle += point / static_cast<float>(on_other.size());
             // Shares in inverse proportion to the arms balance a beam on two supports exactly.
             const float arm = glm::length(glm::cross(plain(middle), up_));
-            supports_.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + touching)});
+            supports_.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + tuning.resting_gap)});
         });
         collide_bodies(body, other, settings, found);
     }
@@ -123,12 +120,12 @@ private:
         const auto [entry, is_new] = examined_.try_emplace(id);
         Resting& resting = entry->second;
         if (!is_new) return resting;
-        const BodyRecord* record = data_.record_of(body);
+        const BodyRecord* record = data_.bodies.record_of(body);
         resting.height = glm::dot(plain(body.GetCenterOfMassPosition()), up_);
         resting.mass = physics_.mass(id)->mass * (record != nullptr ? record->properties.gravity_scale : 1);
         neighbours_.clear();
         for_neighbours(body, [&](const JPH::Body& other) { neighbours_.push_back(&other); });
-        std::ranges::sort(neighbours_, {}, [&](const JPH::Body* other) { return data_.id_of(*other); });
+        std::ranges::sort(neighbours_, {}, [&](const JPH::Body* other) { return data_.bodies.id_of(*other); });
         resting.first_support = supports_.size();
         for (const JPH::Body* other : neighbours_) add_supports(body, *other);
         resting.support_count = supports_.size() - resting.first_support;
@@ -155,7 +152,7 @@ Status Physics::resting_loads(BodyId body, float least_mass, std::vector<Resting
     if (!contains(body)) return stale_body();
     SUNDER_TRY(require_not_negative("the least mass of a load", least_mass));
     loads.clear();
-    if (const JPH::Body* base = data_->jolt_body(body)) {
+    if (const JPH::Body* base = data_->bodies.jolt_body(body)) {
         std::array<std::byte, std::size_t{48} << 10> room;  // Only a heap of some hundred bodies needs more.
         std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
         Pile pile(*this, least_mass, &memory);

@@ -1,6 +1,6 @@
 #include "physics/pair_filter.h"
 
-#include "physics/data.h"
+#include "physics/body_table.h"
 
 namespace sunder {
 
@@ -12,11 +12,11 @@ const JPH::RTTI& PairFilter::type() {
 }
 
 bool PairFilter::CanCollide(const JPH::CollisionGroup& ours, const JPH::CollisionGroup& other) const {
-    if (data_ == nullptr || other.GetGroupFilter() != this) return true;
-    const BodyId a = data_->bodies.id_at(ours.GetSubGroupID());
-    const BodyId b = data_->bodies.id_at(other.GetSubGroupID());
-    const BodyRecord& first = *data_->bodies.find(a);
-    const BodyRecord& second = *data_->bodies.find(b);
+    if (bodies_ == nullptr || other.GetGroupFilter() != this) return true;
+    const BodyId a = bodies_->id_at(ours.GetSubGroupID());
+    const BodyId b = bodies_->id_at(other.GetSubGroupID());
+    const BodyRecord& first = *bodies_->find(a);
+    const BodyRecord& second = *bodies_->find(b);
     return simulates(first.collision.mode) && simulates(second.collision.mode) &&
            response_between(first.collision, second.collision) == Response::block && may_meet(a, first, b, second);
 }

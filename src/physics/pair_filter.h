@@ -2,17 +2,18 @@
 #pragma once
 
 #include "physics/bridge.h"
-#include "sunder/physics/physics.h"
 
 #include <Jolt/Physics/Collision/GroupFilter.h>
 
 namespace sunder {
 
+class BodyTable;
+
 /// Every body of ours has it, with its slot as the sub-group.
 class PairFilter final : public JPH::GroupFilter {
 public:
-    /// With no physics, as when a host restores a PhysicsScene, everything collides.
-    explicit PairFilter(const Physics::Data* data = nullptr) : data_(data) {}
+    /// With no bodies, as when a host restores a PhysicsScene, everything collides.
+    explicit PairFilter(const BodyTable* bodies = nullptr) : bodies_(bodies) {}
 
     /// By which Jolt saves and restores it.
     static const JPH::RTTI& type();
@@ -21,7 +22,7 @@ public:
     bool CanCollide(const JPH::CollisionGroup& ours, const JPH::CollisionGroup& other) const override;
 
 private:
-    const Physics::Data* data_;
+    const BodyTable* bodies_;
 };
 
 }  // namespace sunder

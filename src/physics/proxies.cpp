@@ -1,19 +1,12 @@
 #include "physics/proxies.h"
 
 #include "core/errors.h"
+#include "core/sort_unique.h"
 #include "physics/checks.h"
 #include "physics/data.h"
 
 namespace sunder {
 namespace {
-
-/// Slower than this, in m/s and rad/s, a host's body counts as still. It is the speed at which Jolt's bodies sleep.
-constexpr float still_speed = 0.03F;
-/// Engines let bodies rest up to 2 cm deep in each other. A still proxy that differs from the host's body by less than
-/// this is left where it is, or what lies on it could never sleep.
-constexpr float still_tolerance = 0.025F;
-/// A kinematic proxy that would have to go faster than this, in m/s, has been teleported.
-constexpr float jump_speed = 100;
 
 bool is_dynamic(const BodyRecord* record) {
     return record != nullptr && record->body != nullptr && record->motion == Motion::dynamic;
@@ -31,10 +24,10 @@ float offset_from(const BodyRecord& record, const Pose& pose) {
 Status place(Physics& physics, BodyId body, const Pose& pose) {
     Physics::Data& data = physics.data();
     BodyRecord& record = *data.bodies.find(body);
-    if (record.body == nullptr || offset_from(record, pose) > wake_reach) return physics.teleport(body, pose);
+    if (record.body == nullptr || offset_from(record, pose) > tuning.wake_reach) return physics.teleport(body, pose);
     record.pose = pose;
-    data.interface().SetPositionAndRotation(record.body->GetID(), jolt_point(pose.position), jolt(pose.rotation),
-                                            JPH::EActivation::Activate);
+    data.system.interface().SetPositionAndRotation(record.body->GetID(), jolt_point(pose.position), jolt(pose.rotation),
+                                                   JPH::EActivation::Activate);
     data.journal.mark(body.index, body_change::moved);
     return {};
 }
@@ -118,12 +111,13 @@ Status Proxies::move(Physics& physics, Proxy& proxy, const ProxyState& state) {
     const float speed = std::max(glm::length(state.velocity), glm::length(state.angular_velocity));
     if (record.motion == Motion::kinematic && speed == 0) {
         const float distance = glm::distance(pose.position, record.pose.position);
-        if (distance > jump_speed * physics.data().step_seconds) SUNDER_TRY(physics.teleport(proxy.body, pose));
+        if (distance > tuning.jump_speed * physics.data().step_seconds) SUNDER_TRY(physics.teleport(proxy.body, pose));
         return physics.move_to(proxy.body, pose);
     }
 
     const BodyState now = *physics.state(proxy.body);
-    const bool stays = is_dynamic(&record) && speed < still_speed && offset_from(record, pose) < still_tolerance;
+    const bool stays =
+        is_dynamic(&record) && speed < tuning.still_speed && offset_from(record, pose) < tuning.still_tolerance;
     if (stays && !now.awake) return {};
     if (!stays) SUNDER_TRY(place(physics, proxy.body, pose));
     if (!is_dynamic(&record)) return physics.set_velocity(proxy.body, state.velocity, state.angular_velocity);

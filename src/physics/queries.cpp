@@ -1,5 +1,6 @@
 // Rays, sweeps and overlaps. Jolt finds hits in no fixed order, so every tie is broken by body and shape.
 #include "core/errors.h"
+#include "physics/body_states.h"
 #include "physics/checks.h"
 #include "physics/search.h"
 
@@ -15,8 +16,6 @@ namespace sunder {
 namespace {
 
 constexpr float longest_ray = 1e6F;
-/// The gap, in metres, that sweep_by() leaves before what stopped the body.
-constexpr float skin = 5e-4F;
 
 bool nearer(const Hit& a, const Hit& b) {
     return std::tie(a.distance, b.depth, a.body, a.shape) < std::tie(b.distance, a.depth, b.body, b.shape);
@@ -107,13 +106,13 @@ Hit hit_of(const BodyShape& owner, const JPH::CollideShapeResult& result, JPH::R
 template <class Visit>
 void for_bodies_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, const Findings& findings, Visit visit) {
     auto found = collector<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& result, auto& self) {
-        const JPH::Body* body = search.data().jolt_body(result.mBodyID);
+        const JPH::Body* body = search.data().system.find(result.mBodyID);
         const Response response = body != nullptr ? search.response_of(*body) : Response::ignore;
         if (response != Response::ignore) visit(*body, response);
         findings.narrow(self);
     });
     box.ExpandBy(JPH::Vec3::sReplicate(search.margin() + 1e-3F));
-    search.data().broad_phase().CastAABox({box, path}, found);
+    search.data().system->GetBroadPhaseQuery().CastAABox({box, path}, found);
 }
 
 Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
@@ -186,7 +185,7 @@ Status for_overlaps(const Search& search, const Shape& query, float reach, Visit
         const JPH::RMat44 transform = center_transform(shape, query.pose);
         const JPH::RVec3 origin = transform.GetTranslation();
         const Aabb box = plain(shape.GetWorldSpaceBounds(transform, JPH::Vec3::sOne())).grown(reach + search.margin());
-        search.data().for_bodies_in(box, [&](const JPH::Body& body) {
+        search.data().system.for_bodies_in(box, [&](const JPH::Body& body) {
             const Response response = search.response_of(body);
             if (response == Response::ignore) return;
             auto found =
@@ -246,17 +245,20 @@ std::optional<Hit> Physics::closest_point(const Vec3& point, float reach, const 
     return found ? findings.nearest() : std::nullopt;
 }
 
-void Physics::Data::report_crossings(BodyId id, const BodyRecord& record) {
+void report_crossings(Physics::Data& data, BodyId id, const BodyRecord& record) {
+    std::vector<Hit>& crossed = data.crossed;
+    StepReport& report = data.report;
+    const std::span<const OverlapPair> overlaps = data.overlaps.pairs();
     const Vec3 path = record.pose.position - record.previous_pose.position;
     const JPH::Shape& shape = *record.form.shape;
     if (glm::length(path) <= shape.GetInnerRadius() || record.form.setup.data().has_triangles) return;
     Findings findings(&crossed);
     const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, record.previous_pose), jolt(path));
     const QueryFilter filter{.at_least = Response::overlap};
-    find_sweep_hits({*this, filter, id}, cast, true, findings);
+    find_sweep_hits({data, filter, id}, cast, true, findings);
     findings.sort_by_distance();
     for (const Hit& hit : crossed) {
-        const BodyRecord* other = bodies.find(hit.body);
+        const BodyRecord* other = data.bodies.find(hit.body);
         if (hit.response != Response::overlap || other == nullptr || other->properties.cosmetic) continue;
         OverlapChange change{id, hit.body, record.tag, other->tag, true};
         if (change.b < change.a) change = {hit.body, id, other->tag, record.tag, true};
@@ -274,7 +276,7 @@ void Physics::Data::report_crossings(BodyId id, const BodyRecord& record) {
 Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displacement) {
     BodyRecord* record = data_->bodies.find(body);
     if (record == nullptr) return stale_body();
-    data_->follow_host(body, *record);
+    follow_host(*data_, body, *record);
     SUNDER_TRY(check_vector("a body's displacement", displacement));
     if (record->form.setup.data().has_triangles) return invalid("a triangle mesh or height field cannot be swept");
     const float length = glm::length(displacement);
@@ -287,7 +289,7 @@ Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displaceme
         find_sweep_hits({*data_, filter, body}, cast, true, findings);
     }
     const std::optional<Hit>& hit = findings.nearest();
-    const float share = hit ? std::max(hit->distance - skin, 0.0F) / length : 1;
+    const float share = hit ? std::max(hit->distance - tuning.sweep_skin, 0.0F) / length : 1;
     SUNDER_TRY(teleport(body, {record->pose.position + share * displacement, record->pose.rotation}));
     return hit;
 }

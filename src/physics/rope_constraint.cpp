@@ -8,14 +8,6 @@
 #include <cmath>
 
 namespace sunder {
-namespace {
-
-/// A limit that comes in faster than this, in m/s, has jumped: the load is moved there, not flung.
-constexpr float fastest_reel = 20;
-/// Metres in one pass.
-constexpr float greatest_correction = 0.2F;
-
-}  // namespace
 
 RopeConstraint::RopeConstraint(JPH::Body& a, JPH::Body& b)
     : TwoBodyConstraint(a, b, JPH::DistanceConstraintSettings()), ends_{End{&a}, End{&b}} {}
@@ -104,7 +96,7 @@ void RopeConstraint::set_up_limit(float length, float seconds) {
     } else if (pulls) {
         // Reeling gives the load a true velocity. Any other error is taken out of positions, which adds no energy.
         const float reeled = to_reel - put_off;
-        const float followed = std::abs(reeled) < fastest_reel * seconds ? std::abs(reeled) : 0;
+        const float followed = std::abs(reeled) < tuning.fastest_reel * seconds ? std::abs(reeled) : 0;
         if (!slack) limit_.speed = std::clamp(room, -followed, followed) / seconds;
     }
     previous_max_ = longest;
@@ -165,7 +157,8 @@ bool RopeConstraint::SolvePositionConstraint(float /*seconds*/, float baumgarte)
     const float error = length - std::min(std::max(length, joint_.min_length), previous_max_);
     if (error == 0 || give_ <= 0) return false;
     const float share = std::min(1.0F, 3 * baumgarte);
-    const float step = std::clamp(share * error, -greatest_correction, greatest_correction) / give_;
+    const float step =
+        std::clamp(share * error, -tuning.greatest_rope_correction, tuning.greatest_rope_correction) / give_;
     for (const End& end : ends_) {
         if (!end.body->IsDynamic()) continue;
         end.body->SubPositionStep(step * end.shove);

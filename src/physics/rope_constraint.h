@@ -16,6 +16,8 @@ public:
     RopeConstraint(JPH::Body& a, JPH::Body& b);
 
     void set(const DistanceJoint& joint);
+    /// For a pulley that has moved together with both bodies.
+    void carry_pulley(const Pulley& pulley) { joint_.pulley = pulley; }
     /// From each body's centre of mass, in its own space.
     void set_anchors(JPH::Vec3Arg on_a, JPH::Vec3Arg on_b);
     /// A change of the greatest length is shared among so many collision steps, of which the next is the first.

@@ -13,10 +13,10 @@ bool is_sound(const JPH::Body& body) {
 
 void stop(Physics::Data& data, const BodyRecord& record) {
     const JPH::BodyID id = record.body->GetID();
-    data.interface().SetPositionAndRotation(id, jolt_point(record.pose.position), jolt(record.pose.rotation),
-                                            JPH::EActivation::DontActivate);
+    data.system.interface().SetPositionAndRotation(id, jolt_point(record.pose.position), jolt(record.pose.rotation),
+                                                   JPH::EActivation::DontActivate);
     record.body->ResetMotion();
-    data.interface().InvalidateContactCache(id);
+    data.system.interface().InvalidateContactCache(id);
     for (const JointId joint : record.joints) {
         if (JPH::TwoBodyConstraint* constraint = data.joints.find(joint)->constraint) constraint->ResetWarmStart();
     }

@@ -11,10 +11,6 @@
 namespace sunder {
 namespace {
 
-constexpr float parallel = 0.9994F;      // The cosine of 2°.
-constexpr float turned_alike = 0.9998F;  // Of half that.
-constexpr float widest_gap = 0.003F;     // Metres, apart or overlapping.
-
 struct PlacedHull {
     const Hull* hull = nullptr;  ///< Null for any other shape.
     Pose pose;
@@ -42,7 +38,7 @@ bool may_share_a_cut(const JPH::Body& a, const BodyRecord* first, const JPH::Bod
         return false;
     }
     return first->form.simple().shapes.size() + second->form.simple().shapes.size() > 2 &&
-           std::abs(a.GetRotation().Dot(b.GetRotation())) > turned_alike;
+           std::abs(a.GetRotation().Dot(b.GetRotation())) > std::sqrt((1 + tuning.seam_cosine) / 2);
 }
 
 bool is_at_a_seam(const JPH::Body& a, const JPH::Body& b, const JPH::CollideShapeResult& contact) {
@@ -53,12 +49,12 @@ bool is_at_a_seam(const JPH::Body& a, const JPH::Body& b, const JPH::CollideShap
     const Vec3 push = glm::conjugate(first.pose.rotation) * normalize_or(plain(contact.mPenetrationAxis), Vec3(0));
 
     return std::ranges::any_of(first.hull->faces, [&](const HullFace& face) {
-        if (glm::dot(face.normal, push) > parallel) return false;
+        if (glm::dot(face.normal, push) > tuning.seam_cosine) return false;
         const Vec3 normal = in_second.rotation * face.normal;
         return std::ranges::any_of(second.hull->faces, [&](const HullFace& other) {
-            if (glm::dot(normal, other.normal) > -parallel) return false;
+            if (glm::dot(normal, other.normal) > -tuning.seam_cosine) return false;
             const Vec3 corner = in_second.apply(first.hull->points[first.hull->corners[face.first]]);
-            return std::abs(glm::dot(other.normal, corner) - other.offset) < widest_gap;
+            return std::abs(glm::dot(other.normal, corner) - other.offset) < tuning.seam_gap;
         });
     });
 }

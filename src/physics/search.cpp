@@ -32,9 +32,9 @@ auto order_of(const NearbyTriangle& t) {
 }  // namespace
 
 Response Search::response_of(const JPH::Body& body) const {
-    const BodyRecord* record = data_.record_of(body);
-    const BodyId id = data_.id_of(body);
-    const CollisionProfile profile = record != nullptr ? record->collision : data_.profile_of(body);
+    const BodyRecord* record = data_.bodies.record_of(body);
+    const BodyId id = data_.bodies.id_of(body);
+    const CollisionProfile profile = record != nullptr ? record->collision : data_.bodies.profile_of(body);
     if (!takes_part(profile.mode) || (mask_of(profile.channel) & filter_.on_channels) == 0) return Response::ignore;
     if (id == mover_ || std::ranges::find(filter_.ignored, id) != filter_.ignored.end()) return Response::ignore;
     if (record != nullptr && filter_.ignored_owner != 0 && record->tag.owner == filter_.ignored_owner) {
@@ -53,25 +53,34 @@ bool Search::uses_complex_form(const BodyRecord* record) const {
 }
 
 JPH::TransformedShape Search::shape_of(const JPH::Body& body) const {
-    const BodyRecord* record = data_.record_of(body);
+    const BodyRecord* record = data_.bodies.record_of(body);
     if (!uses_complex_form(record)) return body.GetTransformedShape();
     const JPH::Shape* root = record->form.scaled.data().complex.root;
     return {body.GetWorldTransform() * root->GetCenterOfMass(), body.GetRotation(), root, body.GetID()};
 }
 
 std::optional<BodyShape> Search::describe(const JPH::Body& body, const JPH::SubShapeID& shape) const {
-    const BodyRecord* record = data_.record_of(body);
+    const BodyRecord* record = data_.bodies.record_of(body);
     const bool complex = uses_complex_form(record);
-    const BodyShape found = data_.describe(body, shape, complex);
+    const BodyShape found = data_.bodies.describe(body, shape, complex);
     if (record == nullptr) return found;
     const BodyForm& form = record->form;
     if (takes_part(complex ? form.scaled.def().complex[found.shape].mode : form.mode_of(found.shape))) return found;
     return {};
 }
 
+Status Physics::overlapping(BodyId body, std::vector<BodyId>& bodies) const {
+    if (!contains(body)) return stale_body();
+    bodies.clear();
+    for (const OverlapPair& pair : data_->overlaps.pairs()) {
+        if (pair.a == body || pair.b == body) bodies.push_back(pair.a == body ? pair.b : pair.a);
+    }
+    return {};
+}
+
 void Physics::bodies_in(const Aabb& box, std::vector<BodyId>& bodies) const {
     bodies.clear();
-    data_->for_bodies_in(box, [&](const JPH::Body& body) { bodies.push_back(data_->id_of(body)); });
+    data_->system.for_bodies_in(box, [&](const JPH::Body& body) { bodies.push_back(data_->bodies.id_of(body)); });
     std::ranges::sort(bodies);
 }
 
@@ -83,9 +92,9 @@ void Physics::nearby(const Aabb& box, const QueryFilter& filter, std::vector<Nea
     QueryFilter simple = filter;
     simple.complex = false;
     const Search search(*data_, simple);
-    data_->for_bodies_in(box, [&](const JPH::Body& body) {
+    data_->system.for_bodies_in(box, [&](const JPH::Body& body) {
         if (search.response_of(body) == Response::ignore) return;
-        const BodyRecord* record = data_->record_of(body);
+        const BodyRecord* record = data_->bodies.record_of(body);
         auto leaves = collector<JPH::TransformedShapeCollector>([&](const JPH::TransformedShape& leaf, auto& /*self*/) {
             const std::optional<BodyShape> owner = search.describe(body, leaf.mSubShapeIDCreator.GetID());
             if (!owner) return;
@@ -93,7 +102,7 @@ void Physics::nearby(const Aabb& box, const QueryFilter& filter, std::vector<Nea
                 add_triangles(leaf, jolt(box), *owner, triangles);
             } else {
                 const SetupShape& placed = record->form.simple().shapes[owner->shape];
-                shapes.push_back({*owner, &placed.shape.geometry(), data_->pose_of(*record) * placed.pose});
+                shapes.push_back({*owner, &placed.shape.geometry(), data_->bodies.pose_of(*record) * placed.pose});
             }
         });
         body.GetTransformedShape().CollectTransformedShapes(jolt(box), leaves);

@@ -16,7 +16,7 @@ public:
     const Physics::Data& data() const { return data_; }
 
     /// How much wider than Jolt's bounds of a body its shapes may be.
-    float margin() const { return filter_.complex ? data_.overhang : 0; }
+    float margin() const { return filter_.complex ? data_.forms.overhang() : 0; }
 
     /// `ignore` for a body that is filtered out.
     Response response_of(const JPH::Body& body) const;
@@ -35,5 +35,8 @@ private:
     const QueryFilter& filter_;
     BodyId mover_;
 };
+
+/// Reports a begin and an end for each overlap that a body went right through in the last step.
+void report_crossings(Physics::Data& data, BodyId id, const BodyRecord& record);
 
 }  // namespace sunder

@@ -7,7 +7,7 @@
 namespace sunder {
 
 std::span<const Aabb> disturbed_places(const Physics& physics) {
-    return physics.data().disturbed_before;
+    return physics.data().activity.disturbed_before();
 }
 
 std::uint32_t island_of(const Physics& physics, BodyId awake_body) {

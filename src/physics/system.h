@@ -1,38 +1,71 @@
-// The Jolt system that a Physics makes when it has no host.
+// The Jolt system that a Physics runs in: one of its own, or a host's.
 #pragma once
 
-#include "physics/data.h"
-#include "physics/job_system.h"
+#include "physics/body_record.h"
+#include "sunder/physics/jolt.h"
 
-#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+
+#include <memory>
+#include <optional>
+#include <span>
 
 namespace sunder {
 
-/// Layers only sort bodies into trees. Channels are left to the pair filter, which works in a host's system too.
-class OwnSystem final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
+class OwnSystem;
+
+class JoltSystem {
 public:
-    static constexpr JPH::ObjectLayer static_layer = 0;
-    static constexpr JPH::ObjectLayer moving_layer = 1;
-    static constexpr JPH::ObjectLayer ghost_layer = 2;  ///< Bodies that do not simulate.
+    explicit JoltSystem(const PhysicsDef& def);
+    ~JoltSystem();
 
-    explicit OwnSystem(const PhysicsDef& def);
+    JPH::PhysicsSystem* operator->() const { return system_; }
+    /// Null in a system of our own.
+    const JoltHost* host() const { return host_ ? &*host_ : nullptr; }
 
-    JPH::PhysicsSystem system;
-    JPH::TempAllocatorImplWithMallocFallback allocator;
-    ExecutorJobSystem jobs;
+    /// For a system of our own: replaces it by an empty one.
+    void restart(const PhysicsDef& def);
+    /// For a system of our own. False if contacts were dropped.
+    bool update(float seconds, Executor* executor);
+
+    JPH::BodyInterface& interface() const {
+        return own_ ? system_->GetBodyInterfaceNoLock() : system_->GetBodyInterface();
+    }
+    /// Null for a stale id. Not for use inside Jolt's update, which holds the locks.
+    JPH::Body* find(const JPH::BodyID& id) const {
+        return own_ ? system_->GetBodyLockInterfaceNoLock().TryGetBody(id) : find_under_lock(id);
+    }
+
+    /// Calls `visit(body)`, in no fixed order, for each body whose bounds reach into `box`.
+    template <class Visit>
+    void for_bodies_in(const Aabb& box, Visit visit) const {
+        const JPH::AABox bounds = jolt(box);
+        auto found = collector<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
+            // The broad phase's own boxes are wider, by amounts that depend on its history.
+            const JPH::Body* body = find(id);
+            if (body != nullptr && body->GetWorldSpaceBounds().Overlaps(bounds)) visit(*body);
+        });
+        system_->GetBroadPhaseQuery().CollideAABox(bounds, found);
+    }
+
+    JPH::ObjectLayer layer_of(const BodyRecord& record) const;
+    /// Puts bodies that were created into the broad phase.
+    void enter(std::span<JPH::BodyID> ids, bool wake);
+    /// Each change deepens Jolt's tree and may take a node for good. It aborts if they run out before an update.
+    void note_tree_changes(std::size_t count);
+    /// Refuses further bodies when a host's tree has had too many.
+    Status check_tree() const;
+    void note_update() { tree_changes_ = 0; }
+
+    bool unsettled = false;  ///< Jolt needs one more update, even if nothing is awake.
 
 private:
-    JPH::uint GetNumBroadPhaseLayers() const override { return 3; }
-    JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
-        return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
-    }
-#if defined(JPH_EXTERNAL_PROFILE) || defined(JPH_PROFILE_ENABLED)
-    const char* GetBroadPhaseLayerName(JPH::BroadPhaseLayer /*layer*/) const override { return "Sunder"; }
-#endif
-    bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
-        return a != ghost_layer && b.GetValue() != ghost_layer;
-    }
-    bool ShouldCollide(JPH::ObjectLayer /*a*/, JPH::ObjectLayer /*b*/) const override { return true; }
+    JPH::Body* find_under_lock(const JPH::BodyID& id) const;
+
+    std::optional<JoltHost> host_;
+    std::unique_ptr<OwnSystem> own_;
+    JPH::PhysicsSystem* system_ = nullptr;
+    std::uint32_t tree_changes_ = 0;
 };
 
 }  // namespace sunder

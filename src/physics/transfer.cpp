@@ -4,8 +4,8 @@
 #include "physics/transfer.h"
 
 #include "mesh/transfer.h"
+#include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/data.h"
 #include "physics/runaways.h"
 #include "physics/setup_table.h"
 
@@ -66,7 +66,7 @@ void transfer_material(Archive& archive, Physics::Data& data, Tables& tables, co
     if (place == seen.size()) {
         Material copy = archive.reading() ? Material() : *material;
         archive(copy);
-        const Result<const Material*> kept = data.keep(copy);
+        const Result<const Material*> kept = data.forms.keep(copy);
         seen.push_back(archive.require(static_cast<bool>(kept)) ? *kept : nullptr);
     }
     if (archive.require(place < seen.size())) material = seen[place];
@@ -77,10 +77,10 @@ void transfer_form(Archive& archive, Physics::Data& data, Tables& tables, BodyRe
     tables.setups.transfer(archive, form.setup);
     archive(form.scale, form.mass_def, form.modes);
     if (!archive.reading() || !archive.ok()) return;
-    Result<BodyForm> made = data.make_form_of(form.setup, form.scale, form.mass_def, *record.material, record.motion);
+    Result<BodyForm> made = data.forms.make(form.setup, form.scale, form.mass_def, *record.material, record.motion);
     if (!archive.require(static_cast<bool>(made))) return;
     for (std::uint32_t i = 0; i < form.modes.size(); ++i) {
-        archive.require(static_cast<bool>(data.set_shape_mode(*made, i, form.modes[i])));
+        archive.require(static_cast<bool>(data.forms.set_shape_mode(*made, i, form.modes[i])));
     }
     form = *std::move(made);
 }
@@ -108,20 +108,19 @@ void transfer_body(Archive& archive, Physics::Data& data, Tables& tables, BodyRe
 }
 
 void transfer_lists(Archive& archive, Physics::Data& data) {
-    archive(data.channel_names, data.last_group, data.steps, data.step_seconds, data.awake, data.targeted, data.arrived,
-            data.changed);
+    archive(data.channel_names, data.last_group, data.steps, data.step_seconds);
     archive.require(data.step_seconds > 0);
-    data.overlaps.resize(archive.count(data.overlaps.size(), 2 * sizeof(BodyId)));
-    for (OverlapPair& pair : data.overlaps) archive(pair.a, pair.b, pair.tag_a, pair.tag_b, pair.cosmetic);
-    data.lost_joints.resize(archive.count(data.lost_joints.size(), 3 * sizeof(BodyId)));
-    for (JointBreak& lost : data.lost_joints) archive(lost.joint, lost.a, lost.b, lost.point, lost.force);
-    archive(data.disturbed);
+    data.activity.transfer_awake(archive);
+    data.targets.transfer(archive);
+    data.overlaps.transfer(archive);
+    data.joints.transfer_lost(archive);
+    data.activity.transfer_disturbed(archive);
 }
 
 /// Whether what was read fits the system, and names only bodies that are there.
 bool is_whole(const Physics::Data& data) {
     const JPH::uint room = data.system->GetMaxBodies() - data.system->GetNumBodies();
-    bool whole = (data.own ? data.bodies.slot_count() : data.bodies.size()) <= room;
+    bool whole = (!data.guest ? data.bodies.slot_count() : data.bodies.size()) <= room;
     data.bodies.for_each([&](BodyId id, const BodyRecord& record) {
         whole = whole && id && id.generation != host_generation;
         for (const BodyId other : record.excluded) {
@@ -137,35 +136,25 @@ bool is_whole(const Physics::Data& data) {
 
 /// Makes Jolt's bodies and constraints for the records that were read. False if a host's system had no room for all.
 bool bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
-    const std::vector<BodyId> changed = data.changed;
+    const Overlaps as_read = data.overlaps;
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     std::vector<JPH::BodyID> stale_caches;
     auto live = liveness.begin();
     bool complete = true;
     data.bodies.for_each([&](BodyId id, BodyRecord& record) {
         const Liveness state = *live++;
-        set_listed(data.sensors, id, is_sensor(record.collision));
+        data.overlaps.note_sensor(id, is_sensor(record.collision));
         if (!state.has_state) return;
-        complete = complete && data.create_state(id, record);
+        complete = complete && create_state(data, id, record);
         if (!complete) return;
         asleep_and_awake[state.awake ? 1 : 0].push_back(record.body->GetID());
         if (state.cache_invalid) stale_caches.push_back(record.body->GetID());
     });
-    data.enter(asleep_and_awake[0], false);
-    data.enter(asleep_and_awake[1], true);
-    for (const JPH::BodyID& id : stale_caches) data.interface().InvalidateContactCache(id);
-    data.joints.for_each([&](JointId id, JointRecord& joint) {
-        data.link(id, joint.def);
-        data.create_constraint(id, joint);
-    });
-    data.changed = changed;
-    for (const OverlapPair& pair : data.overlaps) {
-        for (const BodyId id : {pair.a, pair.b}) {
-            const BodyRecord* record = data.bodies.find(id);
-            const bool gone = record == nullptr || record->body == nullptr;
-            if (gone && std::ranges::find(changed, id) == changed.end()) data.changed.push_back(id);
-        }
-    }
+    data.system.enter(asleep_and_awake[0], false);
+    data.system.enter(asleep_and_awake[1], true);
+    for (const JPH::BodyID& id : stale_caches) data.system.interface().InvalidateContactCache(id);
+    data.joints.for_each([&](JointId id, JointRecord& joint) { data.joints.connect(id, joint); });
+    data.overlaps.resume(as_read);
     return complete;
 }
 
@@ -194,13 +183,13 @@ void transfer(Archive& archive, Physics& physics) {
     Physics::Data& data = physics.data();
     Vec3 gravity = physics.gravity();
     std::uint32_t iterations = data.def.iterations;
-    bool unsettled = data.unsettled;
+    bool unsettled = data.system.unsettled;
     archive(gravity, iterations, unsettled);
     if (!archive.require(in_range(gravity) && iterations >= 2 && iterations <= 255)) return;
     if (archive.reading()) {
         data.def.iterations = iterations;
         data.def.gravity = gravity;
-        data.clear();
+        clear(data);
     }
 
     if (!archive.reading() && data.guest) after_jolt_restore(physics);
@@ -211,16 +200,16 @@ void transfer(Archive& archive, Physics& physics) {
     transfer_lists(archive, data);
 
     Archive inner;
-    if (!archive.reading() && data.own) transfer_inner_state(inner, data);
+    if (!archive.reading() && !data.guest) transfer_inner_state(inner, data);
     std::vector<std::byte> inner_bytes = inner.written();
     std::uint64_t version = jolt_version();
     archive(version, inner_bytes);
     if (!archive.reading()) return;
 
-    if (!archive.require(archive.ok() && is_whole(data))) return data.clear();
-    if (!archive.require(bring_to_life(data, tables.liveness))) return data.clear();
-    data.unsettled = unsettled;
-    if (!data.own || inner_bytes.empty() || version != jolt_version()) return;
+    if (!archive.require(archive.ok() && is_whole(data))) return clear(data);
+    if (!archive.require(bring_to_life(data, tables.liveness))) return clear(data);
+    data.system.unsettled = unsettled;
+    if (data.guest || inner_bytes.empty() || version != jolt_version()) return;
     inner = Archive(inner_bytes);
     transfer_inner_state(inner, data);
     archive.require(inner.ok() && inner.at_end() && !has_runaways(data));
@@ -236,7 +225,7 @@ void hash_bodies(const Physics& physics, Hasher& hasher) {
 }
 
 const Material* kept_material(Physics& physics, const Material& material) {
-    const Result<const Material*> kept = physics.data().keep(material);
+    const Result<const Material*> kept = physics.data().forms.keep(material);
     return kept ? *kept : nullptr;
 }
 

@@ -115,5 +115,28 @@ TEST_F(Joints, GoWithTheirBodyAndRefuseBadInput) {
     EXPECT_EQ(breaks.size(), 1U);
 }
 
+TEST_F(Joints, GoOnAsTheyWereWhenTheOriginShifts) {
+    const auto swing = [&](const Vec3& shift) {
+        physics = must(Physics::create());
+        add_floor();
+        const BodyId crate = add(Box{}, {9, 0.5F, 0});
+        const BodyId arm = add(Sphere{0.1F}, {2, 5, 0});
+        must(physics.add(JointDef{.b = arm, .frame_a = {{2, 5, 2}}, .frame_b = {{0, 0, 2}}, .kind = HingeJoint()}));
+        const BodyId load = add(Sphere{0.1F}, {-2, 5, 0});
+        const DistanceJoint rope{.max_length = 3, .pulley = Pulley{{-4, 6, 0}, {-4, 5, 0}}};
+        must(physics.add(JointDef{.b = load, .frame_a = {{-4, 7, 0}}, .kind = rope}));
+        run(1);
+        EXPECT_TRUE(ok(physics.shift_origin(shift)));
+        run(tick);
+        EXPECT_FALSE(state(crate).awake);
+        run(0.5F);
+        return std::array{position(crate) + shift, position(arm) + shift, position(load) + shift};
+    };
+    const std::array still = swing(Vec3(0));
+    const std::array shifted = swing({100, -30, 7});
+    for (std::size_t i = 0; i < still.size(); ++i) EXPECT_TRUE(near(shifted[i], still[i], 0.002F)) << i;
+    EXPECT_TRUE(fails_with(physics.shift_origin(Vec3(NAN)), "origin"));
+}
+
 }  // namespace
 }  // namespace sunder::test

@@ -54,6 +54,9 @@ public:
 
     Vec3 gravity() const;
     Status set_gravity(const Vec3& gravity);
+    /// Moves the origin to `offset`, which is taken from every position. Nothing wakes, and contacts and joints go on
+    /// as they were. A host shifts its own bodies.
+    Status shift_origin(const Vec3& offset);
 
     // Channels
 

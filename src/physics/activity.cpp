@@ -1,0 +1,86 @@
+#include "physics/activity.h"
+
+#include <bit>
+#include <iterator>
+
+namespace sunder {
+
+void Activity::wake_in(const Aabb& box) {
+    disturbed_.push_back(box);
+    jolt_ids_.clear();
+    system_.for_bodies_in(box, [&](const JPH::Body& body) {
+        if (body.IsDynamic() && !body.IsActive()) jolt_ids_.push_back(body.GetID());
+    });
+    if (!jolt_ids_.empty()) system_.interface().ActivateBodies(jolt_ids_.data(), static_cast<int>(jolt_ids_.size()));
+}
+
+void Activity::list_ours(std::span<const JPH::BodyID> jolts, std::vector<BodyId>& ids) const {
+    ids.clear();
+    for (const JPH::BodyID& id : jolts) {
+        if (system_.host() == nullptr) {
+            ids.push_back(bodies_.id_at(id.GetIndex()));
+        } else if (const JPH::Body* body = system_.find(id); body != nullptr && bodies_.owns(*body)) {
+            ids.push_back(bodies_.id_of(*body));
+        }
+    }
+    std::ranges::sort(ids);
+}
+
+void Activity::list_awake(std::vector<BodyId>& ids) const {
+    constexpr JPH::EBodyType rigid = JPH::EBodyType::RigidBody;
+    if (system_.host() == nullptr) {
+        return list_ours({system_->GetActiveBodiesUnsafe(rigid), system_->GetNumActiveBodies(rigid)}, ids);
+    }
+    JPH::BodyIDVector active;
+    system_->GetActiveBodies(rigid, active);
+    list_ours({active.data(), active.size()}, ids);
+}
+
+std::span<const BodyId> Activity::recall_awake() {
+    // A copy alone makes only just enough room, again for each body that wakes.
+    jolt_ids_.reserve(std::bit_ceil(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody)));
+    system_->GetActiveBodies(JPH::EBodyType::RigidBody, jolt_ids_);
+    if (jolt_ids_ != recalled_active_) {
+        recalled_active_.reserve(jolt_ids_.capacity());
+        recalled_active_ = jolt_ids_;
+        list_ours({jolt_ids_.data(), jolt_ids_.size()}, recalled_);
+    }
+    return recalled_;
+}
+
+void Activity::forget_awake() {
+    recalled_active_.clear();
+    recalled_.clear();
+}
+
+std::span<const BodyId> Activity::begin_step() {
+    disturbed_before_.swap(disturbed_);
+    disturbed_.clear();
+    before_.clear();
+    std::ranges::copy(recall_awake(), std::back_inserter(before_));
+    return before_;
+}
+
+void Activity::end_step(StepReport& report) {
+    const std::span<const BodyId> after = recall_awake();
+    std::ranges::set_union(before_, after, std::back_inserter(report.moved));
+    std::ranges::set_difference(report.moved, awake_, std::back_inserter(report.woke));
+
+    before_.clear();
+    std::ranges::set_union(awake_, report.moved, std::back_inserter(before_));
+    std::ranges::set_difference(before_, after, std::back_inserter(report.fell_asleep));
+    std::erase_if(report.fell_asleep, [&](BodyId id) { return bodies_.find(id) == nullptr; });
+    awake_.clear();
+    std::ranges::copy(after, std::back_inserter(awake_));
+}
+
+void Activity::shift(const Vec3& by) {
+    for (Aabb& box : disturbed_) box = {box.min + by, box.max + by};
+}
+
+void Activity::clear() {
+    forget_awake();
+    awake_.clear();
+}
+
+}  // namespace sunder

@@ -1,0 +1,91 @@
+// All that the physics keeps of one body.
+#pragma once
+
+#include "core/prefetch.h"
+#include "physics/forms.h"
+#include "sunder/physics/joint.h"
+
+#include <Jolt/Physics/Body/Body.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace sunder {
+
+/// The id of a host's own body has this generation, and Jolt's id as its index.
+inline constexpr std::uint32_t host_generation = 0xFFFFFFFF;
+
+inline bool simulates(CollisionMode mode) {
+    return mode >= CollisionMode::simulation_only;
+}
+
+inline bool answers_queries(CollisionMode mode) {
+    return mode == CollisionMode::query_only || mode == CollisionMode::both;
+}
+
+/// Takes out the first `value`, if there is one.
+template <class T>
+void erase_one(std::vector<T>& values, const T& value) {
+    if (const auto found = std::ranges::find(values, value); found != values.end()) values.erase(found);
+}
+
+/// Puts an id into an ordered list, or takes it out.
+inline void set_listed(std::vector<BodyId>& ids, BodyId id, bool listed) {
+    const auto place = std::ranges::lower_bound(ids, id);
+    const bool found = place != ids.end() && *place == id;
+    if (listed && !found) ids.insert(place, id);
+    if (!listed && found) ids.erase(place);
+}
+
+struct alignas(64) BodyRecord {
+    // What every step touches of a body that moves is in the first two lines of the cache.
+    JPH::Body* body = nullptr;  ///< Null while it has no simulation state.
+    BodyTag tag;
+    Pose pose;
+    Pose previous_pose;
+    std::uint64_t moved_in_step = 0;  ///< `previous_pose` holds only if this is the last step.
+    std::optional<Pose> target;       ///< For the next step.
+    Motion motion = Motion::dynamic;
+
+    CollisionProfile collision;
+    std::uint32_t group = 0;
+    std::vector<BodyId> excluded;
+    std::vector<BodyId> joined;  ///< One entry for each joint that turns collision off.
+
+    BodyProperties properties;
+    const Material* material = nullptr;
+    std::vector<JointId> joints;
+    BodyForm form;
+    std::optional<VolumeEffect> effect;
+
+    Vec3 parked_velocity{0};  ///< While it has no simulation state.
+    Vec3 parked_spin{0};
+    std::uint64_t parked_user_data = 0;
+};
+
+/// Asks for the memory that reading or moving a body will need.
+inline void prefetch_motion(const BodyRecord& record) {
+    prefetch(&record.target, 1);
+    if (record.body != nullptr) prefetch(record.body, sizeof(JPH::Body) + 64);
+}
+
+inline JPH::EMotionQuality motion_quality(const BodyProperties& properties) {
+    return properties.continuous ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
+}
+
+/// Gives Jolt's body the record's mass and properties.
+void apply_properties(const BodyRecord& record);
+
+/// Whether groups, exclusions and joints leave two bodies free to meet.
+bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second);
+
+inline bool is_sensor(const CollisionProfile& profile) {
+    return answers_queries(profile.mode) && (profile.overlaps & ~profile.blocks) != 0;
+}
+
+inline JPH::EMotionType jolt(Motion motion) {
+    static_assert(static_cast<int>(JPH::EMotionType::Static) == 0 && static_cast<int>(JPH::EMotionType::Dynamic) == 2);
+    return static_cast<JPH::EMotionType>(motion);
+}
+
+}  // namespace sunder
