@@ -12,9 +12,8 @@ cmake_dependent_option(SUNDER_WITH_TESTS "Build the tests, examples and benchmar
   "SUNDER_WITH_PHYSICS;SUNDER_WITH_TOOLS" OFF)
 option(SUNDER_INSTALL "Have `cmake --install` install Sunder" ${PROJECT_IS_TOP_LEVEL})
 option(SUNDER_WARNINGS_AS_ERRORS "Fail on a compiler warning in Sunder's source" OFF)
-option(SUNDER_UNITY "Compile sources in batches, which shortens a full build" ON)
-set(SUNDER_UNITY_FILES 14 CACHE STRING "A folder with more sources than this is split into several batches")
-option(SUNDER_PRECOMPILE "Precompile the headers that all tests share" OFF)
+option(SUNDER_PRECOMPILE "Precompile common headers, which shortens a build" OFF)
+set(SUNDER_UNITY FOLDER CACHE STRING "Compile sources in batches: by FOLDER, by MODULE, or OFF")
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
@@ -26,12 +25,16 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(cmake/sanitizers.cmake)
 include(cmake/targets.cmake)
+include(cmake/precompile.cmake)
 include(cmake/unity.cmake)
 
 set(sunder_required REQUIRED)
 find_package(Threads REQUIRED)
 include(cmake/glm.cmake)
 include(cmake/hwy.cmake)
+
+sunder_shared_header(precompiled_for_modules)
+sunder_library_options(precompiled_for_modules)
 
 # In order of floors: see docs/architecture.md.
 set(modules core mesh fracture structure cable rig asset glass)

@@ -19,6 +19,17 @@ function(sunder_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
 endfunction()
 
+# sunder_library_options(<target> [EXCEPTIONS])
+function(sunder_library_options target)
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  if(NOT ARGN AND NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()
+
 # Once Sunder is installed, another project's library goes by the name Sunder::uses_<package>, which
 # SunderConfig.cmake defines.
 function(sunder_link target scope)
@@ -49,11 +60,7 @@ function(sunder_module name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(${target} STATIC ${sources})
   add_library(Sunder::${name} ALIAS ${target})
-  set_target_properties(${target} PROPERTIES
-    EXPORT_NAME ${name}
-    POSITION_INDEPENDENT_CODE ON
-    CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   sunder_link(${target} PUBLIC ${arg_PUBLIC})
   sunder_link(${target} PRIVATE ${arg_PRIVATE})
@@ -64,7 +71,15 @@ function(sunder_module name)
   sunder_common_options(${target})
   sunder_warnings(${target})
   sunder_unity(${target})
-  if(NOT arg_EXCEPTIONS AND NOT MSVC)
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  if(arg_EXCEPTIONS)
+    sunder_library_options(${target} EXCEPTIONS)
+    return()
+  endif()
+  sunder_library_options(${target})
+  # Jolt brings its own instruction set, and some systems have a flag for threads. A header fits only its own flags.
+  if("Jolt::Jolt" IN_LIST arg_PRIVATE)
+    sunder_precompile(${target} <Jolt/Jolt.h> <Jolt/Physics/PhysicsSystem.h>)
+  elseif(NOT "Threads::Threads" IN_LIST arg_PRIVATE)
+    sunder_share_header(${target} precompiled_for_modules)
   endif()
 endfunction()

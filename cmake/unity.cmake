@@ -1,7 +1,8 @@
 # sunder_unity(<target>)
 #
-# Compiles the target's sources in batches, as most of the time for one file goes into its headers. A batch is a folder,
-# or a share of a large one. A file's name decides its share, so a new file leaves the other batches as they were.
+# Compiles the target's sources in batches, as most of the time for one file goes into its headers. By FOLDER, a batch is
+# a folder, a share of a large one, or all the small ones: an edit then compiles for some ten seconds. A file's name
+# decides its share, so a new file leaves the other batches as they were. By MODULE, a first build is the shortest.
 function(sunder_unity target)
   if(NOT SUNDER_UNITY)
     return()
@@ -29,9 +30,13 @@ function(sunder_batch_of source result)
   cmake_path(GET source FILENAME name)
   file(GLOB neighbours ${folder}/*.cpp)
   list(LENGTH neighbours count)
+  if(SUNDER_UNITY STREQUAL "MODULE" OR count LESS_EQUAL 4)
+    set(${result} merged PARENT_SCOPE)
+    return()
+  endif()
   # Doubling only ever splits a batch, so files that were apart stay apart as a folder grows.
   set(shares 1)
-  while(count GREATER SUNDER_UNITY_FILES)
+  while(count GREATER 14)
     math(EXPR shares "${shares} * 2")
     math(EXPR count "(${count} + 1) / 2")
   endwhile()

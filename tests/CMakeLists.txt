@@ -1,16 +1,11 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# GCC can share one precompiled header between programs whose definitions differ.
-if(SUNDER_PRECOMPILE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
-  add_library(precompiled_for_tests OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
-  sunder_common_options(precompiled_for_tests)
-  target_compile_options(precompiled_for_tests PRIVATE -Og)
-  target_link_libraries(precompiled_for_tests PRIVATE Sunder::core GTest::gtest)
-  target_precompile_headers(precompiled_for_tests PRIVATE <algorithm> <array> <chrono> <cmath> <filesystem> <fstream>
-    <functional> <map> <numeric> <optional> <span> <unordered_map> <variant> <gtest/gtest.h>)
-endif()
+sunder_shared_header(precompiled_for_tests <chrono> <filesystem> <fstream> <gtest/gtest.h>)
+target_link_libraries(precompiled_for_tests PRIVATE GTest::gtest)
+# The time goes into the library; optimising the tests themselves only slows the build.
+set(barely_optimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
+target_compile_options(precompiled_for_tests PRIVATE ${barely_optimised})
 
 # sunder_test(<libraries>...)
 #
@@ -25,13 +20,10 @@ function(sunder_test)
   sunder_unity(test_${name})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gtest_main)
-  if(NOT MSVC)
-    # The time goes into the library; optimising the tests themselves only slows the build.
-    target_compile_options(test_${name} PRIVATE -Og)
-  endif()
+  target_compile_options(test_${name} PRIVATE ${barely_optimised})
   # Jolt brings its own instruction set, which the header was not compiled for.
-  if(TARGET precompiled_for_tests AND NOT "Jolt::Jolt" IN_LIST ARGN)
-    target_precompile_headers(test_${name} REUSE_FROM precompiled_for_tests)
+  if(NOT "Jolt::Jolt" IN_LIST ARGN)
+    sunder_share_header(test_${name} precompiled_for_tests)
   endif()
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
     DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
