@@ -23,6 +23,7 @@
 #include "sunder/capi/conventions.h"
 #include "sunder/capi/fracture.h"
 #include "sunder/capi/glass.h"
+#include "sunder/capi/hits.h"
 #include "sunder/capi/jobs.h"
 #include "sunder/capi/mesh.h"
 #include "sunder/capi/physics.h"

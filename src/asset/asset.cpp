@@ -5,6 +5,7 @@
 #include "core/errors.h"
 #include "core/hasher.h"
 #include "core/prefetch.h"
+#include "sunder/asset/wreck.h"
 
 #include <algorithm>
 
@@ -77,6 +78,7 @@ Result<AssetPtr> Asset::from_data(AssetData data) {
             prefetch_lists(data.pieces[i + 1].mesh.positions, data.pieces[i + 1].mesh.triangles);
         if (const Status sound = check(piece); !sound) return within(text("piece ", i), sound.error());
         asset.bounds_.include(asset.piece_bounds_.emplace_back(bounds_in_source(piece)));
+        asset.volume_ += piece.volume;
         add_list(hasher, piece.mesh.positions);
         for (const Hull& hull : piece.hulls) add_list(hasher, hull.points);
     }
@@ -86,6 +88,7 @@ Result<AssetPtr> Asset::from_data(AssetData data) {
         if (!solid) break;
         asset.solids_.push_back(*std::move(solid));
     }
+    asset.piece_size_ = size_of_volume(asset.volume_ / static_cast<double>(data.pieces.size()));
     asset.fingerprint_ = hasher.value();
     asset.graph_ = std::make_shared<const BondGraph>(*std::move(graph));
     asset.data_ = std::move(data);

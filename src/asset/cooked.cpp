@@ -2,6 +2,7 @@
 #include "sunder/asset/cooked.h"
 
 #include "asset/cooked_checks.h"
+#include "asset/saved_asset.h"
 #include "core/errors.h"
 #include "mesh/transfer.h"
 #include "sunder/core/limits.h"
@@ -112,15 +113,25 @@ Result<AssetPtr> read_asset(Archive& archive) {
     return Asset::from_data(std::move(data));
 }
 
-}  // namespace
-
-Result<std::vector<std::byte>> cook(const Asset& asset) {
-    AssetData data = asset.data();
+Result<std::vector<std::byte>> cook_data(AssetData data) {
     Archive archive;
     Status written = check_cooked(data);
     if (written) written = transfer_asset(archive, data);
     if (!written) return within("the asset cannot be cooked", written.error());
     return archive.seal(format);
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> cook(const Asset& asset) {
+    return cook_data(asset.data());
+}
+
+std::vector<std::byte> embed(const Asset& asset) {
+    AssetData data = asset.data();
+    data.palette = nullptr;
+    Result<std::vector<std::byte>> cooked = cook_data(std::move(data));
+    return cooked ? *std::move(cooked) : std::vector<std::byte>();
 }
 
 Result<AssetPtr> load_cooked(std::span<const std::byte> bytes) {

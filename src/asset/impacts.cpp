@@ -10,16 +10,6 @@ namespace sunder {
 namespace {
 
 constexpr float greatest = std::numeric_limits<float>::max();
-/// The radius of a crater, over the side of the cube that its energy could loosen.
-constexpr float crater_share = 0.28F;
-constexpr float loose_crater_share = 0.5F;
-/// A loose thing has nothing to pass a shock on to. Struck at this many times its solidity, its cracks start to run
-/// further, up to this many times as far.
-constexpr float ringing = 1.5F;
-constexpr float longest_run = 2.5F;
-/// What a projectile loses, over what it spends on loosening pieces.
-constexpr float boring_cost = 4;
-constexpr std::size_t most_cuts_by_a_blast = 8;
 
 float speed_after(const Impact& impact, float energy_lost) {
     return std::sqrt(std::max(impact.speed * impact.speed - 2 * energy_lost / impact.mass, 0.0F));
@@ -79,9 +69,10 @@ Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Exec
             largest.emplace_back(-piece(number).volume, number);
     }
     std::ranges::sort(largest);
-    largest.resize(std::min(largest.size(), most_cuts_by_a_blast));
+    largest.resize(std::min<std::size_t>(largest.size(), settings_.most_cuts_by_a_blast));
     for (const auto& [volume, number] : largest) {
         const Blow blow = blow_at(number);
+        // A piece that cannot be cut stays whole.
         (void)cut({number, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
     }
     SUNDER_TRY(structure_.break_within(island, center, radius));
@@ -104,9 +95,9 @@ bool Wreck::harms(const Impact& impact) const {
 float Wreck::reach_of(const Impact& impact, float energy) const {
     const float solidity = solidity_of(impact.piece);
     const float energy_density = structure_.graph().material_of(impact.piece).density * solidity * solidity / 2;
-    const float run = impact.grain == 0 ? std::clamp(impact.speed / (ringing * solidity), 1.0F, longest_run) : 1;
+    const float run = impact.grain == 0 ? std::clamp(impact.speed / (settings_.ringing * solidity), 1.0F, settings_.longest_run) : 1;
     const float share =
-        structure_.is_held(structure_.island_of(impact.piece)) ? crater_share : loose_crater_share * run;
+        structure_.is_held(structure_.island_of(impact.piece)) ? settings_.crater_share : settings_.loose_crater_share * run;
     return impact.width / 2 + share * size_of_volume(energy / energy_density);
 }
 
@@ -138,7 +129,7 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
 Result<ImpactOutcome> Wreck::pierce(const Impact& impact, Executor* executor) {
     auto outcome = collide(impact, executor);
     if (outcome && outcome->exit_speed > 0) {
-        outcome->exit_speed = speed_after(impact, boring_cost * outcome->blow.energy_spent);
+        outcome->exit_speed = speed_after(impact, settings_.boring_cost * outcome->blow.energy_spent);
     }
     return outcome;
 }

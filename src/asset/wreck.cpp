@@ -77,6 +77,7 @@ Result<Wreck> Wreck::create(const WreckDef& def) {
     SUNDER_TRY(require_between("the depth to which pieces shatter again", def.refracture.depth, 0, 8));
     SUNDER_TRY(require_between("the number of parts that a piece shatters into", def.refracture.pieces, 2, most_parts));
     SUNDER_TRY(require_not_negative("the least size of a piece that shatters again", def.refracture.least_size));
+    SUNDER_TRY(validate(def.settings));
     auto anchors = find_anchors(*def.asset, def.anchors);
     SUNDER_TRY(anchors);
     auto structure = Structure::create({def.asset->graph(), *std::move(anchors), def.stress, def.stress_def});
@@ -166,18 +167,6 @@ MergedMesh Wreck::merged() const {
         if (structure_.has_piece(i)) merger.add(i, piece(i), structure_.is_exposed(i));
     }
     return merger.finish();
-}
-
-void transfer(Archive& archive, Wreck& wreck) {
-    std::vector<PieceCut> cuts = wreck.cuts_;
-    archive(cuts);
-    for (std::size_t i = wreck.cuts_.size(); i < cuts.size() && archive.ok(); ++i) {
-        // The piece may have been an anchor at the start. What is one now is read below.
-        (void)wreck.structure_.set_anchor(cuts[i].piece, false);
-        const auto parts = wreck.cut(cuts[i]);
-        archive.require(parts && *parts > 0);
-    }
-    if (archive.ok()) archive(wreck.structure_);
 }
 
 }  // namespace sunder

@@ -117,18 +117,25 @@ Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments) {
     if (parts.size() < 2) return 0U;
 
     const std::uint32_t first = piece_count();
-    std::vector<GraphPiece> nodes;
-    for (Piece& next : parts) {
-        next.center += whole.center;
-        nodes.push_back({next.center, static_cast<float>(next.volume), static_cast<float>(next.mass),
-                         structure_.graph().piece(cut.piece).material});
-    }
+    for (Piece& next : parts) next.center += whole.center;
     std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, parts);
     for (Bond bond : fragments.bonds) {
         bond.a += first;
         bond.b += first;
         bond.center = DVec3(bond.center) + whole.center;
         bonds.push_back(bond);
+    }
+    SUNDER_TRY(install(cut, std::move(parts), bonds));
+    return piece_count() - first;
+}
+
+Status Wreck::install(const PieceCut& cut, std::vector<Piece> parts, std::span<const Bond> bonds) {
+    const std::uint32_t first = piece_count();
+    std::vector<GraphPiece> nodes;
+    nodes.reserve(parts.size());
+    for (const Piece& next : parts) {
+        nodes.push_back({next.center, static_cast<float>(next.volume), static_cast<float>(next.mass),
+                         structure_.graph().piece(cut.piece).material});
     }
     SUNDER_TRY(structure_.replace(cut.piece, nodes, bonds));
 
@@ -140,7 +147,7 @@ Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments) {
             Part{std::move(parts[i]), box, first + i, cut.piece, depth_of(cut.piece) + 1}));
     }
     cuts_.push_back(cut);
-    return static_cast<std::uint32_t>(nodes.size());
+    return {};
 }
 
 }  // namespace sunder

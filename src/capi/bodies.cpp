@@ -13,9 +13,9 @@ SUNDER_MIRROR(LockedAxes, translation, rotation);
 SUNDER_MIRROR(BodyProperties, friction, restitution, linear_damping, angular_damping, gravity_scale, locked, continuous,
               can_sleep, cosmetic, hit_speed, iterations);
 SUNDER_MIRROR(BodyDef, motion, setup, properties, collision, pose, scale, velocity, angular_velocity, material, mass,
-              group, awake, has_state);
+              group, awake, has_state, key);
 SUNDER_MIRROR(VolumeEffect, priority, gravity, drag, terminal_speed, fluid_density, flow);
-SUNDER_MIRROR(VolumeDef, pose, setup, effect, collision, scale);
+SUNDER_MIRROR(VolumeDef, pose, setup, effect, collision, scale, key);
 SUNDER_MIRROR(BodyState, pose, center, velocity, angular_velocity, motion, awake);
 SUNDER_MIRROR(BodyMass, mass, center, inertia);
 

@@ -10,7 +10,7 @@
 namespace sunder::capi {
 namespace {
 
-static_assert(static_cast<int>(ErrorCode::system) == SUNDER_SYSTEM);
+static_assert(static_cast<int>(ErrorCode::incompatible) == SUNDER_INCOMPATIBLE);
 
 /// A larger struct_size is taken for one that was never set.
 constexpr std::uint32_t largest_def = 4096;

@@ -2,9 +2,6 @@
 
 namespace sunder::capi {
 
-SUNDER_HELD(Glass, Glass);
-SUNDER_HELD(GlassBreak, GlassBreak);
-
 static_assert(static_cast<int>(ShardState::broken) == SUNDER_SHARD_BROKEN);
 
 SUNDER_MIRROR(GlassHit, point, direction, speed, mass, radius, seed);

@@ -24,7 +24,7 @@ SUNDER_MIRROR(SwingTwistJoint, swing_y, swing_z, min_twist, max_twist, friction,
 SUNDER_MIRROR(Pulley, over_a, over_b);
 SUNDER_MIRROR(DistanceJoint, min_length, max_length, stiffness, damping, pulley, motor, target_length, target_speed);
 SUNDER_MIRROR(JointKind, type, hinge, swing_twist, distance);
-SUNDER_MIRROR(LinkDef, collide, a, b, kind, break_force, break_torque, iterations);
+SUNDER_MIRROR(LinkDef, collide, a, b, kind, break_force, break_torque, iterations, key);
 SUNDER_MIRROR(JointState, force, torque, position);
 
 void take(Frame& frame, const SunderJointKind* c, JointKind& kind) {

@@ -3,30 +3,16 @@
 
 namespace sunder::capi {
 
-struct HostedStructure {
-    std::shared_ptr<Structure> structure;  ///< It keeps a wreck that owns it alive.
-    StructureChanges changes;              ///< Of the last update.
-
-    operator Structure&() const { return *structure; }
-};
-
-SUNDER_HELD(Structure, HostedStructure);
-
 /// SunderStructureDef holds the graph's def too.
 struct StructureParts : StructureDef, BondGraphDef {};
 
-SUNDER_MIRROR(StressDef, gravity, tolerance, work_per_step);
 SUNDER_MIRROR(GraphPiece, center, volume, mass, material);
 SUNDER_MIRROR(StructureDef, stress, pieces, bonds, materials, anchors, stress_def);
-SUNDER_MIRROR(Blow, piece, point, energy, reach, grain);
 SUNDER_MIRROR(BlowOutcome, bonds_broken, energy_spent, mass_freed);
-SUNDER_MIRROR(PointLoad, node, point, force);
 SUNDER_MIRROR(IslandSplit, from, island);
 SUNDER_MIRROR(BondStress, force, moment, tension, compression, shear, usage);
-SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture);
 SUNDER_MIRROR(Impact, piece, point, speed, mass, force, width, grain);
 SUNDER_MIRROR(ImpactOutcome, blow, crushed, reach, exit_speed);
-SUNDER_MIRROR(LumpMass, mass, volume, center, inertia);
 
 namespace {
 

@@ -6,6 +6,15 @@
 
 namespace sunder::capi {
 
+struct HostedStructure {
+    std::shared_ptr<Structure> structure;  ///< It keeps a wreck that owns it alive.
+    StructureChanges changes;              ///< Of the last update.
+
+    operator Structure&() const { return *structure; }
+};
+
+SUNDER_HELD(Structure, HostedStructure);
+
 SUNDER_HELD(Asset, Asset);
 SUNDER_HELD(Wreck, Wreck);
 
@@ -13,6 +22,15 @@ SUNDER_ENUM(CollapseOrder::random, SUNDER_COLLAPSE_RANDOM);
 
 SUNDER_MIRROR(CollapseDef, order, duration, share, seed);
 SUNDER_MIRROR(Refracture, depth, pieces, least_size);
+SUNDER_MIRROR(Blow, piece, point, energy, reach, grain);
+SUNDER_MIRROR(PointLoad, node, point, force);
+SUNDER_MIRROR(LumpMass, mass, volume, center, inertia);
+SUNDER_MIRROR(WreckSettings, crater_share, loose_crater_share, ringing, longest_run, boring_cost, most_cuts_by_a_blast,
+              shock_seconds, least_blow_speed, contact_margin, most_touches, fewest_pieces_to_snap, lead,
+              most_kicked_speed, spray_spread, tumble, crushed_share, burst_share, least_burst, most_burst,
+              most_crumbling_pieces);
+SUNDER_MIRROR(StressDef, gravity, tolerance, work_per_step);
+SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture, settings);
 SUNDER_MIRROR(PieceCut, piece, point, normal, parts, seed);
 SUNDER_MIRROR(Blade, point, normal, outline);
 

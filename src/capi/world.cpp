@@ -1,6 +1,8 @@
 // The world itself, and its replication.
 #include "capi/world.h"
 
+#include "capi/glass.h"
+#include "capi/structure.h"
 #include "sunder/world/replication.h"
 
 namespace sunder::capi {
@@ -13,11 +15,13 @@ static_assert(static_cast<int>(EventType::warning) == SUNDER_EVENT_WARNING);
 static_assert(static_cast<int>(ObjectKind::link) == SUNDER_OBJECT_LINK);
 
 SUNDER_MIRROR(PhysicsDef, gravity, max_bodies, max_contacts, iterations);
-SUNDER_MIRROR(WorldDef, rate, seed, physics, max_steps, solidity, server, role);
+SUNDER_MIRROR(WorldSettings, fewest_pieces_to_bear_weight, steps_between_strains, steps_between_weighings,
+              least_load_share, same_load_share, ease_seconds, farthest_eased, calm_distance, calm_steps, wrecks,
+              glass);
+SUNDER_MIRROR(WorldDef, rate, seed, physics, max_steps, solidity, server, role, settings);
 SUNDER_MIRROR(Event, type, part, object, other, body, material, message, time, other_part, point, normal, velocity,
               speed, impulse, size, mass, count, depth, bounds);
 SUNDER_MIRROR(ShotDef, from, direction, speed, mass, range, shooter, channel);
-SUNDER_MIRROR(BlastDef, center, radius, speed, falloff);
 SUNDER_MIRROR(Line, from, to, color);
 
 void give(Giver, const Hit& hit, SunderHit& c) {
@@ -91,6 +95,7 @@ using namespace sunder;
 using namespace sunder::capi;
 
 SUNDER_INIT(physics_def, PhysicsDef)
+SUNDER_INIT(world_settings, WorldSettings)
 SUNDER_INIT(world_def, WorldDef)
 SUNDER_INIT(shot_def, ShotDef)
 SUNDER_INIT(blast_def, BlastDef)
@@ -103,6 +108,14 @@ SunderStatus sunder_world_create(SunderContext context, const SunderWorldDef* de
 
 SunderStatus sunder_world_contains(SunderWorld world, SunderObjectId object, SunderFlag* contained) {
     return SUNDER_CALL(world, &World::contains, Into(contained), object);
+}
+
+SunderStatus sunder_world_find(SunderWorld world, uint64_t key, SunderObjectId* object) {
+    return SUNDER_CALL(world, &World::find, Into(object), key);
+}
+
+SunderStatus sunder_world_key_of(SunderWorld world, SunderObjectId object, uint64_t* key) {
+    return SUNDER_CALL(world, &World::key_of, Into(key), object);
 }
 
 SunderStatus sunder_world_remove(SunderWorld world, SunderObjectId object) {
@@ -160,7 +173,8 @@ SunderStatus sunder_world_hash(SunderWorld world, uint64_t* hash) {
 }
 
 SunderStatus sunder_world_snapshot(SunderWorld world, uint8_t* bytes, uint32_t capacity, uint32_t* count) {
-    return SUNDER_CALL(world, &World::snapshot, List(bytes, capacity, count));
+    const auto work = [](const World& of) { return of.snapshot(); };
+    return SUNDER_CALL(world, work, List(bytes, capacity, count));
 }
 
 SunderStatus sunder_world_restore(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {

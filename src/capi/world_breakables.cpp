@@ -10,12 +10,13 @@ namespace sunder::capi {
 
 SUNDER_MIRROR(Activation, by_contact, by_damage, by_lost_connection, by_call, floating, speed, offset);
 SUNDER_MIRROR(DestructibleDef, pose, asset, collision, debris_collision, collapse, anchors, velocity, angular_velocity,
-              stress, solidity, activation, refracture, collapse_at_start, collapse_below, least_size, cosmetic_size);
+              stress, solidity, activation, refracture, collapse_at_start, collapse_below, least_size, cosmetic_size,
+              key);
 SUNDER_MIRROR(DamageDef, piece, point, amount, radius, impulse);
 SUNDER_MIRROR(HitboxDef, amount, shape, source, impulse);
 SUNDER_MIRROR(ShardDef, lifetime, collision, linear_damping, angular_damping, gravity_scale, mass, rebreak_area,
               rebreak_depth, cosmetic_area);
-SUNDER_MIRROR(PaneDef, pose, glass, shards, material, collision, mount, mount_part, scale);
+SUNDER_MIRROR(PaneDef, pose, glass, shards, material, collision, mount, mount_part, scale, key);
 SUNDER_MIRROR(PaneHit, point, direction, speed, mass, radius, seed);
 SUNDER_MIRROR(PanePiece, body, shard, transform);
 SUNDER_MIRROR(DebrisBudget, max_awake, max_total, crowd, fade_seconds, focus);

@@ -6,7 +6,8 @@
 namespace sunder::capi {
 
 SUNDER_MIRROR(CableTie, to, point);
-SUNDER_MIRROR(CableDef, segments, start, end, properties, route, ties, collision, start_free, end_free, length, pulls);
+SUNDER_MIRROR(CableDef, segments, start, end, properties, route, ties, collision, start_free, end_free, length, pulls,
+              key);
 SUNDER_MIRROR(CableStrand, cable, index);
 
 namespace {

@@ -13,7 +13,7 @@ SUNDER_ENUM(BoneBodies::following, SUNDER_BONE_BODIES_FOLLOWING);
 SUNDER_ENUM(CharacterRole::observer, SUNDER_CHARACTER_OBSERVER);
 
 SUNDER_MIRROR(CharacterDef, root, asset, sweep_shape, collision, mesh_in_root, mass, bodies, catchable, reacts_to_shots,
-              role);
+              role, key);
 SUNDER_MIRROR(PlayDef, time, speed, loop, blend_time);
 SUNDER_MIRROR(SimulateDef, weight, below, blend_time, drive);
 SUNDER_MIRROR(ReactionDef, bone, impulse, point, duration, drive);
@@ -22,7 +22,7 @@ SUNDER_MIRROR(BoneState, body, world, weight, simulated);
 SUNDER_MIRROR(GrabDef, blend_time, joint, simulate_below, weighted, offset, turns);
 SUNDER_MIRROR(ChainBones, character, first, last, mouth);
 SUNDER_MIRROR(ChainDef, length, mouth, on_rig, on_catch, collision, bones, outside, radius, tip_radius, mass, limits,
-              damping, weight, mouth_radius, fade_length, reel_acceleration, catch_radius);
+              damping, weight, mouth_radius, fade_length, reel_acceleration, catch_radius, key);
 SUNDER_MIRROR(ChainState, victim, mouth, length, outside, reeling, gripping, pull);
 
 namespace {

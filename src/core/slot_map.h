@@ -27,6 +27,11 @@ public:
         return {index, ++slots_[index].generation};
     }
 
+    /// What add() will give next.
+    IdType next_id() const {
+        return free_.empty() ? IdType{slot_count(), 1} : IdType{free_.back(), slots_[free_.back()].generation + 1};
+    }
+
     /// False for a stale id.
     bool remove(IdType id) {
         if (find(id) == nullptr) return false;
@@ -50,6 +55,14 @@ public:
 
     std::size_t size() const { return slots_.size() - free_.size(); }
     std::uint32_t slot_count() const { return static_cast<std::uint32_t>(slots_.size()); }
+
+    /// In order of slots.
+    template <class AnyId = IdType>
+    std::vector<AnyId> ids() const {
+        std::vector<AnyId> all;
+        for_each([&](IdType id, const T& /*value*/) { all.emplace_back(id); });
+        return all;
+    }
 
     /// Calls `visit(id, value)` in order of slots.
     template <class Visit>

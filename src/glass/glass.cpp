@@ -1,5 +1,6 @@
 #include "sunder/glass/glass.h"
 
+#include "core/archive.h"
 #include "core/errors.h"
 #include "glass/launch.h"
 #include "glass/patterns.h"
@@ -14,6 +15,8 @@
 
 namespace sunder {
 namespace {
+
+constexpr Format glass_format{"saved glass", {'S', 'G', 'L', 'S'}, 1};
 
 constexpr double max_clumps = 700;
 
@@ -222,6 +225,36 @@ Result<Glass> Glass::create(const GlassDef& def) {
     Result<GlassSheet> sheet = GlassSheet::create(def);
     SUNDER_TRY(sheet);
     return Glass(std::make_unique<State>(State{def, *std::move(sheet)}));
+}
+
+Status transfer_cracks(Archive& archive, Glass& glass) {
+    Glass::State& state = *glass.state_;
+    const GlassSheet& sheet = state.sheet;
+    PaneBounds bounds = sheet.bounds;
+    double area = sheet.area;
+    archive(bounds.min, bounds.max, area);
+    const double shift = glm::distance(bounds.min, sheet.bounds.min) + glm::distance(bounds.max, sheet.bounds.max);
+    if (archive.ok() && !archive.require(shift <= sheet.map.clearance && std::abs(area - sheet.area) <= 1e-6 * area)) {
+        return fail(ErrorCode::bad_data, "the saved cracks are for another asset: a pane of another outline");
+    }
+    archive(state.sheet, state.damage, state.first_seed);
+    return archive.require(state.damage >= 0) ? Status() : fail(ErrorCode::bad_data, "the saved cracks are damaged");
+}
+
+std::vector<std::byte> Glass::save() const {
+    Archive archive;
+    Glass copy(std::make_unique<State>(*state_));
+    return transfer_cracks(archive, copy) ? archive.seal(glass_format) : std::vector<std::byte>();
+}
+
+Result<Glass> Glass::load(const GlassDef& def, std::span<const std::byte> bytes) {
+    Result<Archive> archive = Archive::open(glass_format, bytes);
+    SUNDER_TRY(archive);
+    Result<Glass> glass = create(def);
+    SUNDER_TRY(glass);
+    SUNDER_TRY(transfer_cracks(*archive, *glass));
+    if (!archive->at_end()) return fail(ErrorCode::bad_data, "the saved glass has bytes after its end");
+    return glass;
 }
 
 Result<GlassBreak> Glass::hit(const GlassHit& hit) {

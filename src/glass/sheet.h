@@ -37,6 +37,9 @@ struct GlassSheet {
     double reach_from(const DVec2& point) const;
 };
 
+/// Reads into the whole sheet of the same outline, which is not to be used after a failure.
+void transfer(Archive& archive, GlassSheet& sheet);
+
 /// What becomes of the small parts of a cracked shard.
 struct SmallShardRule {
     DVec2 origin{0};

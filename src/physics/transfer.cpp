@@ -198,6 +198,9 @@ void transfer(Archive& archive, Physics& physics) {
     data.bodies.transfer_with(archive, [&](BodyRecord& record) { transfer_body(archive, data, tables, record); });
     data.joints.transfer_with(archive, [&](JointRecord& joint) { archive(joint.def); });
     transfer_lists(archive, data);
+    constexpr std::array<std::byte, 2> no_proxies{};
+    Archive none(no_proxies);
+    (archive.version() == 1 ? none : archive)(data.proxies);
 
     Archive inner;
     if (!archive.reading() && !data.guest) transfer_inner_state(inner, data);

@@ -1,4 +1,4 @@
-#include "core/archive.h"
+#include "core/compact.h"
 #include "structure/structure_state.h"
 
 #include <algorithm>
@@ -13,10 +13,15 @@ static void transfer(Archive& archive, Collapse& collapse) {
     archive.require(collapse.taken <= collapse.victims.size() && collapse.elapsed >= 0 && collapse.duration >= 0);
 }
 
-void transfer(Archive& archive, Structure& structure) {
+static bool fits(const std::optional<Collapse>& collapse, const BondGraph& graph) {
+    if (!collapse) return true;
+    const std::uint32_t end = collapse->of_bonds ? graph.bond_count() : graph.piece_count();
+    return std::ranges::all_of(collapse->victims, [&](std::uint32_t victim) { return victim < end; });
+}
+
+void transfer_pieces(Archive& archive, Structure& structure) {
     Structure::State& state = *structure.state_;
     const BondGraph& graph = state.graph();
-    const bool solver_is_stale = state.stress_outgrown;
     archive(state.holds, state.damage, state.islands, state.ever_anchored, state.collapse, state.loads,
             state.stress_def.gravity, state.stress_outgrown, state.failures, state.pending.broken_bonds,
             state.pending.removed_pieces);
@@ -28,20 +33,61 @@ void transfer(Archive& archive, Structure& structure) {
         archive.require(state.holds.size() == graph.bond_count() && state.damage.size() == graph.piece_count() &&
                         all_below(state.pending.broken_bonds, graph.bond_count()) &&
                         all_below(state.pending.removed_pieces, graph.piece_count()));
-        if (state.collapse) {
-            const std::uint32_t limit = state.collapse->of_bonds ? graph.bond_count() : graph.piece_count();
-            archive.require(all_below(state.collapse->victims, limit));
-        }
+        archive.require(fits(state.collapse, graph));
         for (std::uint32_t bond = 0; bond < graph.bond_count() && archive.ok(); ++bond) {
             const std::uint32_t island = structure.island_of(graph.bond(bond).a);
             archive.require(state.holds[bond] == 0 ||
                             (island != no_index && island == structure.island_of(graph.bond(bond).b)));
         }
     }
+}
 
+void transfer_solver(Archive& archive, Structure& structure) {
+    Structure::State& state = *structure.state_;
     if (!state.stress || state.stress_outgrown || !archive.ok()) return;
-    if (solver_is_stale && !archive.require(static_cast<bool>(state.build_stress()))) return;
+    if (archive.reading() && state.replaced > 0 && !archive.require(static_cast<bool>(state.build_stress()))) return;
     archive(*state.stress);
+}
+
+void transfer(Archive& archive, Structure& structure) {
+    constexpr std::uint64_t solver_layout = 1;
+    transfer_pieces(archive, structure);
+    if (archive.chunk(solver_layout, [&](Archive& chunk) { transfer_solver(chunk, structure); })) return;
+    structure.state_->stress_outgrown = structure.state_->stress.has_value();
+}
+
+void transfer_damage(Archive& archive, Structure& structure) {
+    Structure::State& state = *structure.state_;
+    const BondGraph& graph = state.graph();
+    const auto transfer_those = [&](std::uint32_t count, auto test) {
+        std::vector<std::uint32_t> numbers;
+        for (std::uint32_t i = 0; i < count && !archive.reading(); ++i) {
+            if (test(i)) numbers.push_back(i);
+        }
+        transfer_ascending(archive, numbers, count);
+        return numbers;
+    };
+    const std::uint32_t pieces = graph.piece_count();
+    const auto broken = transfer_those(graph.bond_count(), [&](std::uint32_t bond) {
+        return state.holds[bond] == 0 && graph.role(bond).grip != Grip::none && state.has_piece(graph.bond(bond).a) &&
+               state.has_piece(graph.bond(bond).b);
+    });
+    const auto gone = transfer_those(pieces, [&](std::uint32_t piece) { return !state.has_piece(piece); });
+    const auto anchors = transfer_those(pieces, [&](std::uint32_t piece) { return structure.is_anchor(piece); });
+    for (const std::uint32_t piece : transfer_those(pieces, [&](std::uint32_t i) { return structure.damage(i) > 0; })) {
+        archive(state.damage[piece]);
+        archive.require(state.damage[piece] >= 0 && state.damage[piece] <= 2);
+    }
+    archive(state.collapse);
+    if (!archive.reading() || !archive.require(fits(state.collapse, graph))) return;
+
+    for (const std::uint32_t bond : broken) archive.require(static_cast<bool>(structure.break_bond(bond)));
+    for (const std::uint32_t piece : gone) archive.require(static_cast<bool>(structure.remove_piece(piece)));
+    for (std::uint32_t piece = 0; piece < pieces; ++piece) {
+        const bool anchor = std::ranges::binary_search(anchors, piece);
+        if (anchor != structure.is_anchor(piece)) archive.require(static_cast<bool>(structure.set_anchor(piece, anchor)));
+    }
+    structure.update();
 }
 
 }  // namespace sunder

@@ -101,6 +101,10 @@ std::uint32_t WorldCore::next_seed() {
     return static_cast<std::uint32_t>(Random(def_.seed, seeds_drawn_++).bits());
 }
 
+void WorldCore::after_damage() {
+    for (const auto& part : parts_) part->after_damage();
+}
+
 void WorldCore::push_bodies(const BlastDef& blast, ObjectKind kind) {
     std::vector<BodyId> bodies;
     physics_.bodies_in(Aabb{blast.center, blast.center}.grown(blast.radius), bodies);

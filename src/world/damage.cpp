@@ -51,6 +51,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
         speed = exit_speed;
         if (speed == 0) break;
     }
+    core_->after_damage();
     return struck;
 }
 
@@ -58,6 +59,7 @@ Status World::explode(const BlastDef& blast) {
     SUNDER_TRY(check_vector("a blast's centre", blast.center));
     SUNDER_TRY(validate(blast));
     for (const auto& part : core_->parts_) part->on_blast(blast);
+    core_->after_damage();
     return {};
 }
 
@@ -66,6 +68,7 @@ Status World::remove_pieces(const Aabb& box) {
     SUNDER_TRY(check_vector("the greatest corner of the box", box.max));
     if (box.empty()) return invalid("the box is inside out: its min must not be above its max on any axis");
     for (const auto& part : core_->parts_) part->on_remove_pieces(box);
+    core_->after_damage();
     return {};
 }
 

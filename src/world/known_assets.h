@@ -20,7 +20,8 @@ public:
     /// Keeps them all alive while the objects that hold them are replaced.
     std::vector<std::shared_ptr<const void>> hold() const;
 
-    bool missed = false;
+    bool missed = false;    ///< By the snapshot that is being read.
+    bool embedding = true;  ///< In the one that is being written.
 
 private:
     std::map<std::uint64_t, std::vector<std::weak_ptr<const void>>> copies_;

@@ -80,6 +80,8 @@ public:
     /// By default, pushes the part's dynamic bodies.
     virtual void on_blast(const BlastDef& blast);
     virtual void on_remove_pieces(const Aabb& /*box*/) {}
+    /// Called once a call or a run of records has dealt its damage: see world/hits/release.h.
+    virtual void after_damage() {}
     /// Removes a loose body that the debris budget has faded out, and reports it: see world/debris/debris_part.h.
     virtual void discard(ObjectId /*object*/, BodyId /*body*/) {}
 
@@ -99,8 +101,6 @@ public:
     virtual std::uint64_t fingerprint(ObjectId /*object*/) const { return 0; }
     /// Reads what was given to WorldCore::record() and applies it. Checks it all before it changes anything.
     virtual Status apply_record(ObjectId object, Archive& record);
-    /// Called after a run of records, for work that is better done once: finding islands, making bodies.
-    virtual void after_records() {}
     /// Appends one piece for each loose body, awake, asleep or frozen, that matters to play. The authority offers
     /// the poses that locate() gives for them, and replicas ease to those.
     virtual void list_shared_lumps(std::vector<SharedLump>& /*lumps*/) const {}
@@ -166,6 +166,8 @@ public:
 
     /// Gives each dynamic body of one kind's objects the blast's velocity.
     void push_bodies(const BlastDef& blast, ObjectKind kind);
+    /// Ends every call that deals damage.
+    void after_damage();
     Rebounds& rebounds() { return rebounds_; }
 
     /// False on a replica, which must never start a break.
@@ -185,6 +187,7 @@ public:
 
     Replicator& replicator() const { return *replicator_; }
 
+    KnownAssets& assets() { return assets_; }
     /// Call this whenever an object is added, so that snapshots can name its asset.
     void remember_asset(std::uint64_t fingerprint, const std::shared_ptr<const void>& asset) {
         assets_.remember(fingerprint, asset);
@@ -199,7 +202,7 @@ private:
     friend class World;
     friend class Replication;
 
-    std::vector<std::byte> snapshot();
+    std::vector<std::byte> snapshot(const SaveDef& def);
     Status restore(std::span<const std::byte> snapshot);
     bool transfer(Archive& archive);
     Status check_key(std::uint64_t key) const;

@@ -30,8 +30,8 @@ std::uint64_t World::hash() const {
     return hasher.value();
 }
 
-std::vector<std::byte> World::snapshot() const {
-    return core_->snapshot();
+std::vector<std::byte> World::snapshot(const SaveDef& def) const {
+    return core_->snapshot(def);
 }
 
 Status World::restore(std::span<const std::byte> snapshot) {
@@ -60,7 +60,8 @@ bool WorldCore::transfer(Archive& archive) {
     return archive.require(archive.at_end());
 }
 
-std::vector<std::byte> WorldCore::snapshot() {
+std::vector<std::byte> WorldCore::snapshot(const SaveDef& def) {
+    assets_.embedding = def.lasting;
     Archive archive;
     transfer(archive);
     return archive.seal(snapshot_format);
@@ -73,9 +74,13 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
 
     // The parts let go of their assets as they are read.
     const auto held = assets_.hold();
-    const std::vector<std::byte> before = this->snapshot();
+    const std::vector<std::byte> before = this->snapshot({.lasting = false});
     assets_.missed = false;
-    if (transfer(*wanted)) return {};
+    if (transfer(*wanted)) {
+        // Version 1 could be saved between a hit and its bodies.
+        if (wanted->version() == 1) after_damage();
+        return {};
+    }
     Archive undo = *Archive::open(snapshot_format, before);
     transfer(undo);
     if (assets_.missed) {

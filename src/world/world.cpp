@@ -18,7 +18,20 @@ Result<World> World::create(const WorldDef& def) {
     return World(std::make_unique<WorldCore>(def, *std::move(physics)));
 }
 
+Status validate(const WorldSettings& settings) {
+    SUNDER_TRY(validate(settings.wrecks));
+    SUNDER_TRY(validate(settings.glass));
+    SUNDER_TRY(require_positive("the setting steps_between_strains", settings.steps_between_strains));
+    SUNDER_TRY(require_positive("the setting steps_between_weighings", settings.steps_between_weighings));
+    SUNDER_TRY(require_between("the setting least_load_share", settings.least_load_share, 0, 1));
+    SUNDER_TRY(require_between("the setting same_load_share", settings.same_load_share, 0, 1));
+    SUNDER_TRY(require_between("the setting ease_seconds", settings.ease_seconds, 1e-3, 60));
+    SUNDER_TRY(require_not_negative("the setting farthest_eased", settings.farthest_eased));
+    return require_not_negative("the setting calm_distance", settings.calm_distance);
+}
+
 Status validate(const WorldDef& def) {
+    SUNDER_TRY(validate(def.settings));
     SUNDER_TRY(require_between("a world's rate of steps", def.rate, 1, 100'000));
     SUNDER_TRY(require_between("the greatest number of steps in a frame", def.max_steps, 1, 100'000));
     if (def.role > NetworkRole::replica) return invalid("a world's role is not a NetworkRole");

@@ -20,6 +20,8 @@ namespace Sunder
         LimitExceeded,
         /// <summary>Not the input's fault.</summary>
         System,
+        /// <summary>A packet is from a Sunder that breaks things in another way.</summary>
+        Incompatible,
         /// <summary>The call was made, but its results did not all fit in your arrays.</summary>
         Incomplete = 100,
     }

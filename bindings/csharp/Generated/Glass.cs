@@ -128,6 +128,18 @@ namespace Sunder
         public SunderVec3 Velocity;
         public float Area, Mass, ReleaseTime;
     }
+    /// <summary>See sunder/glass/settings.h for what each does.</summary>
+    public unsafe struct SunderGlassSettings
+    {
+        public uint StructSize;
+        public float EnergyToCrack;
+        public float EnergyThroughLaminate;
+        public float HeaviestProjectile;
+        public float MostLoss;
+        public float BlastSharpness;
+        public float FrameCushion;
+        public static SunderGlassSettings Default { get { SunderGlassSettings def; Api.Check(Native.sunder_glass_settings_init(&def, (uint)sizeof(SunderGlassSettings))); return def; } }
+    }
     /// <summary>A straight stretch of crack, for a shader or a decal.</summary>
     public unsafe struct SunderCrack
     {
@@ -164,6 +176,7 @@ namespace Sunder
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_def_init(SunderGlassDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_hit_init(SunderGlassHit* def, uint structSize);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_settings_init(SunderGlassSettings* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_break_destroy(SunderGlassBreak handle);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_break_outcome(SunderGlassBreak result, SunderGlassOutcome* outcome);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_break_released(SunderGlassBreak result, SunderReleasedShard* shards, uint capacity, uint* count);

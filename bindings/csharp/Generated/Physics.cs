@@ -108,6 +108,8 @@ namespace Sunder
         public SunderFlag Awake;
         /// <summary>Without, it keeps its id and settings, but nothing meets it.</summary>
         public SunderFlag HasState;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderBodyDef Default { get { SunderBodyDef def; Api.Check(Native.sunder_body_def_init(&def, (uint)sizeof(SunderBodyDef))); return def; } }
     }
     /// <summary>What a volume does to the dynamic bodies in it. Only the volume of highest priority acts on a body.</summary>
@@ -135,6 +137,8 @@ namespace Sunder
         public SunderVolumeEffect* Effect;
         public SunderCollisionProfile Collision;
         public SunderVec3 Scale;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderVolumeDef Default { get { SunderVolumeDef def; Api.Check(Native.sunder_volume_def_init(&def, (uint)sizeof(SunderVolumeDef))); return def; } }
     }
     public unsafe struct SunderBodyState
@@ -261,6 +265,8 @@ namespace Sunder
         public SunderJointKind* Kind;
         public float BreakForce, BreakTorque;
         public uint Iterations;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderLinkDef Default { get { SunderLinkDef def; Api.Check(Native.sunder_link_def_init(&def, (uint)sizeof(SunderLinkDef))); return def; } }
     }
     public unsafe struct SunderJointState

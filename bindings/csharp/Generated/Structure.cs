@@ -206,6 +206,32 @@ namespace Sunder
         public uint Pieces;
         public float LeastSize;
     }
+    /// <summary>See sunder/asset/settings.h for what each does.</summary>
+    public unsafe struct SunderWreckSettings
+    {
+        public uint StructSize;
+        public float CraterShare;
+        public float LooseCraterShare;
+        public float Ringing;
+        public float LongestRun;
+        public float BoringCost;
+        public uint MostCutsByABlast;
+        public float ShockSeconds;
+        public float LeastBlowSpeed;
+        public float ContactMargin;
+        public uint MostTouches;
+        public uint FewestPiecesToSnap;
+        public float Lead;
+        public float MostKickedSpeed;
+        public float SpraySpread;
+        public float Tumble;
+        public float CrushedShare;
+        public float BurstShare;
+        public float LeastBurst;
+        public float MostBurst;
+        public uint MostCrumblingPieces;
+        public static SunderWreckSettings Default { get { SunderWreckSettings def; Api.Check(Native.sunder_wreck_settings_init(&def, (uint)sizeof(SunderWreckSettings))); return def; } }
+    }
     public unsafe struct SunderWreckDef
     {
         public uint StructSize;
@@ -218,6 +244,7 @@ namespace Sunder
         /// <summary>Multiplies that of its materials.</summary>
         public float Solidity;
         public SunderRefracture Refracture;
+        public SunderWreckSettings* Settings;
         public static SunderWreckDef Default { get { SunderWreckDef def; Api.Check(Native.sunder_wreck_def_init(&def, (uint)sizeof(SunderWreckDef))); return def; } }
     }
     /// <summary>Something that runs into a piece.</summary>
@@ -322,6 +349,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_structure_integrity(SunderStructure structure, float* percent);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_structure_piece_states(SunderStructure structure, SunderPieceState* states, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_structure_bond_states(SunderStructure structure, SunderBondState* states, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_settings_init(SunderWreckSettings* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_wreck_def_init(SunderWreckDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_impact_init(SunderImpact* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_piece_cut_init(SunderPieceCut* def, uint structSize);

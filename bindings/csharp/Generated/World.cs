@@ -95,6 +95,23 @@ namespace Sunder
         public uint Iterations;
         public static SunderPhysicsDef Default { get { SunderPhysicsDef def; Api.Check(Native.sunder_physics_def_init(&def, (uint)sizeof(SunderPhysicsDef))); return def; } }
     }
+    /// <summary>See sunder/world/settings.h for what each does.</summary>
+    public unsafe struct SunderWorldSettings
+    {
+        public uint StructSize;
+        public uint FewestPiecesToBearWeight;
+        public uint StepsBetweenStrains;
+        public uint StepsBetweenWeighings;
+        public float LeastLoadShare;
+        public float SameLoadShare;
+        public float EaseSeconds;
+        public float FarthestEased;
+        public float CalmDistance;
+        public uint CalmSteps;
+        public SunderWreckSettings* Wrecks;
+        public SunderGlassSettings* Glass;
+        public static SunderWorldSettings Default { get { SunderWorldSettings def; Api.Check(Native.sunder_world_settings_init(&def, (uint)sizeof(SunderWorldSettings))); return def; } }
+    }
     public unsafe struct SunderWorldDef
     {
         public uint StructSize;
@@ -109,6 +126,7 @@ namespace Sunder
         /// <summary>Build no render meshes. The simulation is the same.</summary>
         public SunderFlag Server;
         public SunderNetworkRole Role;
+        public SunderWorldSettings* Settings;
         public static SunderWorldDef Default { get { SunderWorldDef def; Api.Check(Native.sunder_world_def_init(&def, (uint)sizeof(SunderWorldDef))); return def; } }
     }
     public struct SunderWorld : IDisposable
@@ -217,10 +235,13 @@ namespace Sunder
     public static unsafe partial class Native
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_physics_def_init(SunderPhysicsDef* def, uint structSize);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_settings_init(SunderWorldSettings* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_def_init(SunderWorldDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_destroy(SunderWorld handle);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_create(SunderContext context, SunderWorldDef* def, SunderWorld* world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_contains(SunderWorld world, SunderObjectId @object, SunderFlag* contained);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_find(SunderWorld world, ulong key, SunderObjectId* @object);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_key_of(SunderWorld world, SunderObjectId @object, ulong* key);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_remove(SunderWorld world, SunderObjectId @object);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_locate(SunderWorld world, SunderAttachment* attachment, SunderPose* pose);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_step(SunderWorld world);
@@ -256,6 +277,9 @@ namespace Sunder
     {
         public static SunderWorld WorldCreate(SunderContext context, SunderWorldDef? def = null) { SunderWorldDef defValue = def.GetValueOrDefault(); SunderWorld answer; Check(Native.sunder_world_create(context, def.HasValue ? &defValue : null, &answer)); return answer; }
         public static SunderFlag WorldContains(SunderWorld world, SunderObjectId @object) { SunderFlag answer; Check(Native.sunder_world_contains(world, @object, &answer)); return answer; }
+        /// <summary>A def's `key` is a number that the game chooses, and that names the object in saves, records and the feed. Zero is none, and no two objects have the same at one time. These give the null id and zero if there is none.</summary>
+        public static SunderObjectId WorldFind(SunderWorld world, ulong key) { SunderObjectId answer; Check(Native.sunder_world_find(world, key, &answer)); return answer; }
+        public static ulong WorldKeyOf(SunderWorld world, SunderObjectId @object) { ulong answer; Check(Native.sunder_world_key_of(world, @object, &answer)); return answer; }
         /// <summary>With all its pieces. What was attached to it lets go.</summary>
         public static void WorldRemove(SunderWorld world, SunderObjectId @object) { Check(Native.sunder_world_remove(world, @object)); }
         /// <summary>Where an attachment is now. SUNDER_STALE_ID once what it was attached to is gone.</summary>

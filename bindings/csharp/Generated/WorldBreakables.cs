@@ -43,6 +43,8 @@ namespace Sunder
         public float LeastSize;
         /// <summary>Smaller lumps cannot affect play.</summary>
         public float CosmeticSize;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderDestructibleDef Default { get { SunderDestructibleDef def; Api.Check(Native.sunder_destructible_def_init(&def, (uint)sizeof(SunderDestructibleDef))); return def; } }
     }
     public unsafe struct SunderDamageDef
@@ -108,6 +110,8 @@ namespace Sunder
         public SunderObjectId Mount;
         public uint MountPart;
         public SunderVec3 Scale;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderPaneDef Default { get { SunderPaneDef def; Api.Check(Native.sunder_pane_def_init(&def, (uint)sizeof(SunderPaneDef))); return def; } }
     }
     public unsafe struct SunderPaneHit

@@ -29,6 +29,8 @@ namespace Sunder
         public float Length;
         /// <summary>If not, it follows bodies but never moves them.</summary>
         public SunderFlag Pulls;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderCableDef Default { get { SunderCableDef def; Api.Check(Native.sunder_cable_def_init(&def, (uint)sizeof(SunderCableDef))); return def; } }
     }
     /// <summary>One unbroken run of a cable. Strand zero has the start, and each cut or tear makes the next.</summary>

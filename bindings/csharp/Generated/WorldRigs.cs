@@ -50,6 +50,8 @@ namespace Sunder
         public SunderFlag Catchable;
         public SunderFlag ReactsToShots;
         public SunderCharacterRole Role;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderCharacterDef Default { get { SunderCharacterDef def; Api.Check(Native.sunder_character_def_init(&def, (uint)sizeof(SunderCharacterDef))); return def; } }
     }
     public unsafe struct SunderPlayDef
@@ -152,6 +154,8 @@ namespace Sunder
         public float ReelAcceleration;
         /// <summary>It grabs a character that comes this near. Zero never does.</summary>
         public float CatchRadius;
+        /// <summary>See sunder_world_find().</summary>
+        public ulong Key;
         public static SunderChainDef Default { get { SunderChainDef def; Api.Check(Native.sunder_chain_def_init(&def, (uint)sizeof(SunderChainDef))); return def; } }
     }
     public unsafe struct SunderChainState

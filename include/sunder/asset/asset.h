@@ -92,6 +92,9 @@ public:
     const std::shared_ptr<const BondGraph>& graph() const { return graph_; }
     const Aabb& bounds() const { return bounds_; }
     std::span<const Aabb> piece_bounds() const { return piece_bounds_; }
+    double volume() const { return volume_; }
+    /// The side of a cube as large as the mean piece.
+    float piece_size() const { return piece_size_; }
     /// A hash of all that bears on how it breaks and moves. The same on every machine.
     std::uint64_t fingerprint() const { return fingerprint_; }
 
@@ -109,6 +112,8 @@ private:
     Aabb bounds_;
     std::vector<Aabb> piece_bounds_;
     std::vector<Solid> solids_;
+    double volume_ = 0;
+    float piece_size_ = 0;
     std::uint64_t fingerprint_ = 0;
 };
 

@@ -3,10 +3,12 @@
 #pragma once
 
 #include "sunder/asset/asset.h"
+#include "sunder/asset/settings.h"
 #include "sunder/core/math.h"
 #include "sunder/core/result.h"
 #include "sunder/structure/structure.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -32,6 +34,7 @@ struct WreckDef {
     StressDef stress_def;
     float solidity = 1;  ///< Multiplies that of its materials.
     Refracture refracture;
+    WreckSettings settings;
 };
 
 /// Something that runs into a piece.
@@ -91,7 +94,15 @@ class Wreck {
 public:
     static Result<Wreck> create(const WreckDef& def);
 
+    /// Its damage as versioned, checksummed bytes, with the parts of its cuts and a copy of its asset.
+    std::vector<std::byte> save() const;
+    /// Its islands are found anew, under other numbers. If the def's asset is another fracture of the same model,
+    /// the wreck has the saved one in its place.
+    static Result<Wreck> load(WreckDef def, std::span<const std::byte> bytes);
+
     const AssetPtr& asset() const { return asset_; }
+    const WreckSettings& settings() const { return settings_; }
+    float solidity() const { return solidity_; }
     Structure& structure() { return structure_; }
     const Structure& structure() const { return structure_; }
 
@@ -143,19 +154,22 @@ public:
     /// The pieces that are left, without the cut faces that nobody can see.
     MergedMesh merged() const;
 
-    /// Writes or reads its state. It is read into an undamaged wreck of the same def.
+    /// For Sunder's own use: as those of Structure. Each reads into an undamaged wreck of the same def.
     friend void transfer(Archive& archive, Wreck& wreck);
+    friend void transfer_damage(Archive& archive, Wreck& wreck);
 
 private:
     struct Part;
 
     Wreck(const WreckDef& def, Structure structure)
-        : asset_(def.asset), structure_(std::move(structure)), solidity_(def.solidity), refracture_(def.refracture) {}
+        : asset_(def.asset), structure_(std::move(structure)), solidity_(def.solidity), refracture_(def.refracture), settings_(def.settings) {}
     float reach_of(const Impact& impact, float energy) const;
     bool crushes(const Impact& impact) const;
     bool shatters(const Blow& blow) const;
     Status check_cuttable(std::uint32_t piece) const;
     Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments);
+    Status install(const PieceCut& cut, std::vector<Piece> parts, std::span<const Bond> bonds);
+    void transfer_cuts(Archive& archive);
     const Part* part(std::uint32_t piece) const;
     std::span<const std::shared_ptr<const Part>> parts_of(std::uint32_t piece) const;
     std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const;
@@ -164,6 +178,7 @@ private:
     Structure structure_;
     float solidity_;
     Refracture refracture_;
+    WreckSettings settings_;
     std::vector<PieceCut> cuts_;
     std::vector<std::shared_ptr<const Part>> parts_;
     std::vector<std::uint32_t> first_part_;  ///< For each piece, into `parts_`. Empty until the first cut.

@@ -42,6 +42,7 @@ enum {
     SUNDER_NEWER_VERSION,  ///< Bytes or a def need a later Sunder.
     SUNDER_LIMIT_EXCEEDED,
     SUNDER_SYSTEM,           ///< Not the input's fault.
+    SUNDER_INCOMPATIBLE,     ///< A packet is from a Sunder that breaks things in another way.
     SUNDER_INCOMPLETE = 100  ///< The call was made, but its results did not all fit in your arrays.
 };
 

@@ -102,6 +102,18 @@ typedef struct SunderGlassDust {
     float area, mass, release_time;
 } SunderGlassDust;
 
+/// See sunder/glass/settings.h for what each does.
+typedef struct SunderGlassSettings {
+    uint32_t struct_size;
+    float energy_to_crack;
+    float energy_through_laminate;
+    float heaviest_projectile;
+    float most_loss;
+    float blast_sharpness;
+    float frame_cushion;
+} SunderGlassSettings;
+SUNDER_API SunderStatus sunder_glass_settings_init(SunderGlassSettings* def, uint32_t struct_size);
+
 /// A straight stretch of crack, for a shader or a decal.
 typedef struct SunderCrack {
     SunderVec2 from, to;

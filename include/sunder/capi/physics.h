@@ -97,6 +97,7 @@ typedef struct SunderBodyDef {
     uint32_t group;  ///< Bodies that share a group other than zero pass through each other.
     SunderFlag awake;
     SunderFlag has_state;  ///< Without, it keeps its id and settings, but nothing meets it.
+    uint64_t key;          ///< See sunder_world_find().
 } SunderBodyDef;
 SUNDER_API SunderStatus sunder_body_def_init(SunderBodyDef* def, uint32_t struct_size);
 
@@ -121,6 +122,7 @@ typedef struct SunderVolumeDef {
     const SunderVolumeEffect* effect;  ///< Null makes it a trigger.
     SunderCollisionProfile collision;
     SunderVec3 scale;
+    uint64_t key;  ///< See sunder_world_find().
 } SunderVolumeDef;
 SUNDER_API SunderStatus sunder_volume_def_init(SunderVolumeDef* def, uint32_t struct_size);
 
@@ -308,6 +310,7 @@ typedef struct SunderLinkDef {
     const SunderJointKind* kind;
     float break_force, break_torque;
     uint32_t iterations;
+    uint64_t key;  ///< See sunder_world_find().
 } SunderLinkDef;
 SUNDER_API SunderStatus sunder_link_def_init(SunderLinkDef* def, uint32_t struct_size);
 

@@ -243,6 +243,32 @@ typedef struct SunderRefracture {
     float least_size;
 } SunderRefracture;
 
+/// See sunder/asset/settings.h for what each does.
+typedef struct SunderWreckSettings {
+    uint32_t struct_size;
+    float crater_share;
+    float loose_crater_share;
+    float ringing;
+    float longest_run;
+    float boring_cost;
+    uint32_t most_cuts_by_a_blast;
+    float shock_seconds;
+    float least_blow_speed;
+    float contact_margin;
+    uint32_t most_touches;
+    uint32_t fewest_pieces_to_snap;
+    float lead;
+    float most_kicked_speed;
+    float spray_spread;
+    float tumble;
+    float crushed_share;
+    float burst_share;
+    float least_burst;
+    float most_burst;
+    uint32_t most_crumbling_pieces;
+} SunderWreckSettings;
+SUNDER_API SunderStatus sunder_wreck_settings_init(SunderWreckSettings* def, uint32_t struct_size);
+
 typedef struct SunderWreckDef {
     uint32_t struct_size;
     SunderFlag stress;
@@ -252,6 +278,7 @@ typedef struct SunderWreckDef {
     uint32_t anchors_count;
     float solidity;  ///< Multiplies that of its materials.
     SunderRefracture refracture;
+    const SunderWreckSettings* settings;
 } SunderWreckDef;
 SUNDER_API SunderStatus sunder_wreck_def_init(SunderWreckDef* def, uint32_t struct_size);
 

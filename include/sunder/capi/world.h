@@ -2,7 +2,8 @@
 #ifndef SUNDER_CAPI_WORLD_H
 #define SUNDER_CAPI_WORLD_H
 
-#include "sunder/capi/mesh.h"
+#include "sunder/capi/glass.h"
+#include "sunder/capi/structure.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -80,6 +81,23 @@ typedef struct SunderPhysicsDef {
 } SunderPhysicsDef;
 SUNDER_API SunderStatus sunder_physics_def_init(SunderPhysicsDef* def, uint32_t struct_size);
 
+/// See sunder/world/settings.h for what each does.
+typedef struct SunderWorldSettings {
+    uint32_t struct_size;
+    uint32_t fewest_pieces_to_bear_weight;
+    uint32_t steps_between_strains;
+    uint32_t steps_between_weighings;
+    float least_load_share;
+    float same_load_share;
+    float ease_seconds;
+    float farthest_eased;
+    float calm_distance;
+    uint32_t calm_steps;
+    const SunderWreckSettings* wrecks;
+    const SunderGlassSettings* glass;
+} SunderWorldSettings;
+SUNDER_API SunderStatus sunder_world_settings_init(SunderWorldSettings* def, uint32_t struct_size);
+
 typedef struct SunderWorldDef {
     uint32_t struct_size;
     float rate;  ///< Steps a second.
@@ -89,6 +107,7 @@ typedef struct SunderWorldDef {
     float solidity;      ///< Multiplies the contact speed that it takes to break anything.
     SunderFlag server;   ///< Build no render meshes. The simulation is the same.
     SunderNetworkRole role;
+    const SunderWorldSettings* settings;
 } SunderWorldDef;
 SUNDER_API SunderStatus sunder_world_def_init(SunderWorldDef* def, uint32_t struct_size);
 
@@ -96,6 +115,10 @@ SUNDER_HANDLE(SunderWorld);
 SUNDER_API SunderStatus sunder_world_destroy(SunderWorld handle);
 SUNDER_API SunderStatus sunder_world_create(SunderContext context, const SunderWorldDef* def, SunderWorld* world);
 SUNDER_API SunderStatus sunder_world_contains(SunderWorld world, SunderObjectId object, SunderFlag* contained);
+/// A def's `key` is a number that the game chooses, and that names the object in saves, records and the feed. Zero is
+/// none, and no two objects have the same at one time. These give the null id and zero if there is none.
+SUNDER_API SunderStatus sunder_world_find(SunderWorld world, uint64_t key, SunderObjectId* object);
+SUNDER_API SunderStatus sunder_world_key_of(SunderWorld world, SunderObjectId object, uint64_t* key);
 /// With all its pieces. What was attached to it lets go.
 SUNDER_API SunderStatus sunder_world_remove(SunderWorld world, SunderObjectId object);
 /// Where an attachment is now. SUNDER_STALE_ID once what it was attached to is gone.

@@ -40,6 +40,7 @@ typedef struct SunderDestructibleDef {
     SunderFlag has_least_size;
     float least_size;     ///< Smaller lumps are dust.
     float cosmetic_size;  ///< Smaller lumps cannot affect play.
+    uint64_t key;         ///< See sunder_world_find().
 } SunderDestructibleDef;
 SUNDER_API SunderStatus sunder_destructible_def_init(SunderDestructibleDef* def, uint32_t struct_size);
 
@@ -127,6 +128,7 @@ typedef struct SunderPaneDef {
     SunderObjectId mount;  ///< What the pane is set in, and follows.
     uint32_t mount_part;
     SunderVec3 scale;
+    uint64_t key;  ///< See sunder_world_find().
 } SunderPaneDef;
 SUNDER_API SunderStatus sunder_pane_def_init(SunderPaneDef* def, uint32_t struct_size);
 

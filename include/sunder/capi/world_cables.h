@@ -28,6 +28,7 @@ typedef struct SunderCableDef {
     SunderFlag has_length;
     float length;      ///< If left out, it just reaches.
     SunderFlag pulls;  ///< If not, it follows bodies but never moves them.
+    uint64_t key;      ///< See sunder_world_find().
 } SunderCableDef;
 SUNDER_API SunderStatus sunder_cable_def_init(SunderCableDef* def, uint32_t struct_size);
 

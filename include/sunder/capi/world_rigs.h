@@ -39,6 +39,7 @@ typedef struct SunderCharacterDef {
     SunderFlag catchable;
     SunderFlag reacts_to_shots;
     SunderCharacterRole role;
+    uint64_t key;  ///< See sunder_world_find().
 } SunderCharacterDef;
 SUNDER_API SunderStatus sunder_character_def_init(SunderCharacterDef* def, uint32_t struct_size);
 
@@ -161,6 +162,7 @@ typedef struct SunderChainDef {
     float fade_length;
     float reel_acceleration;
     float catch_radius;  ///< It grabs a character that comes this near. Zero never does.
+    uint64_t key;        ///< See sunder_world_find().
 } SunderChainDef;
 SUNDER_API SunderStatus sunder_chain_def_init(SunderChainDef* def, uint32_t struct_size);
 

@@ -17,6 +17,7 @@ enum class ErrorCode : std::uint8_t {
     newer_version,         ///< A file or buffer was written by a later Sunder.
     limit_exceeded,        ///< See sunder/core/limits.h, or the capacities of a world.
     system,                ///< Not the input's fault: a full disk, no graphics context.
+    incompatible,          ///< A packet is from a Sunder that breaks things in another way.
 };
 
 struct Error {

@@ -9,12 +9,15 @@
 #include "sunder/mesh/polygon.h"
 #include "sunder/mesh/shape.h"
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
 
 namespace sunder {
+
+class Archive;
 
 /// The render materials of a glass mesh. Its groups are front_group, back_group and edge_group.
 inline constexpr std::uint16_t glass_face_material = 0;
@@ -86,6 +89,11 @@ class Glass {
 public:
     static Result<Glass> create(const GlassDef& def = {});
 
+    /// Its cracks and shards as versioned, checksummed bytes.
+    std::vector<std::byte> save() const;
+    /// The def must have the outline of the saved glass. All else may differ, and bears only on later hits.
+    static Result<Glass> load(const GlassDef& def, std::span<const std::byte> bytes);
+
     Glass(Glass&&) noexcept;
     Glass& operator=(Glass&&) noexcept;
     ~Glass();
@@ -132,6 +140,9 @@ public:
     /// The hairlines between the dice of broken tempered glass, about three to a die. They are worked out anew on
     /// each call, which takes far longer than the hit did.
     std::vector<Crack> dice_cracks() const;
+
+    /// For Sunder's own use. It reads into whole glass, which is not to be used after a failure.
+    friend Status transfer_cracks(Archive& archive, Glass& glass);
 
 private:
     struct State;

@@ -23,6 +23,7 @@ struct ProxyDef {
     CollisionProfile collision;
     std::uint32_t group = 0;      ///< Proxies that the host lets overlap must share a group other than zero.
     std::uint64_t user_data = 0;  ///< Comes back with its impulses.
+    std::uint64_t key = 0;        ///< See World::find(). Only World::add() reads it.
 };
 
 /// A collider as the host has it before its step, in world space.

@@ -153,8 +153,13 @@ public:
     /// Finds the islands, at a cost that follows the size of what broke off. Valid until it is called again.
     const StructureChanges& update();
 
-    /// Writes or reads its state. It is read into a structure with the same def and the same calls of replace().
+    /// For Sunder's own use. Each reads into an undamaged structure with the same def and calls of replace().
+    /// The first is all of its state: the next two, of which a later version may skip the solver's.
     friend void transfer(Archive& archive, Structure& structure);
+    friend void transfer_pieces(Archive& archive, Structure& structure);
+    friend void transfer_solver(Archive& archive, Structure& structure);
+    /// Only what is broken, in few bytes. Reading finds the islands anew.
+    friend void transfer_damage(Archive& archive, Structure& structure);
 
 private:
     struct State;

@@ -1,4 +1,4 @@
-// Things that stand, crumble and collapse. Calls only deal damage; the next step makes the bodies and the events.
+// Things that stand, crumble and collapse. What a call breaks has its bodies when the call returns.
 #pragma once
 
 #include "sunder/asset/asset.h"
@@ -132,6 +132,7 @@ public:
     Status activate(DestructibleId id, std::uint32_t piece);
     /// Lets fall every lump that is floating, or that has lost its connection and waits.
     Status activate(DestructibleId id);
+    /// These two are made in runs, so the bodies follow at the next step, or at the next hit on the object.
     Status remove_piece(DestructibleId id, std::uint32_t piece);
     Status break_bond(DestructibleId id, std::uint32_t bond);
 

@@ -8,6 +8,7 @@
 #include "sunder/physics/physics.h"
 #include "sunder/world/events.h"
 #include "sunder/world/ids.h"
+#include "sunder/world/settings.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -49,6 +50,7 @@ struct WorldDef {
     float solidity = 1;   ///< Multiplies the contact speed that it takes to break anything.
     bool server = false;  ///< Build no render meshes. The simulation is the same.
     NetworkRole role = NetworkRole::authority;
+    WorldSettings settings;
 };
 
 /// A projectile that arrives at once. It goes on, slowed, through what it breaks.
@@ -65,6 +67,12 @@ struct ShotDef {
 struct ShotHit : Hit {
     float speed = 0;       ///< As it arrived.
     float exit_speed = 0;  ///< Zero where it stopped.
+};
+
+struct SaveDef {
+    /// Put in a copy of each asset that the save needs, so that it still opens when a model is fractured in another
+    /// way. Turn this off for bytes that only go to a peer, or back into this run of the game.
+    bool lasting = true;
 };
 
 enum class Overlay : std::uint8_t { collision, bonds, stress };
@@ -143,7 +151,7 @@ public:
     /// Those of the last step() or advance(), after those of the calls that came before it. Valid until the next.
     std::span<const Event> events() const;
 
-    // Damage
+    // Damage. What breaks has its new bodies when the call returns.
 
     /// What it struck, in order.
     Result<std::vector<ShotHit>> shoot(const ShotDef& shot);
@@ -155,10 +163,11 @@ public:
 
     /// Covers every pose and velocity and all damage. The same calls give the same hash on any machine.
     std::uint64_t hash() const;
-    /// The whole world, but for its assets, which it names by their fingerprints.
-    std::vector<std::byte> snapshot() const;
+    /// The whole world, but for its settings, its characters' assets and its render materials.
+    std::vector<std::byte> snapshot(const SaveDef& def = {}) const;
     /// Replaces everything in the world, which goes on to the same bits as the one that was saved. Each asset of the
-    /// snapshot must have been added to this world at some time, and still be alive. A failure changes nothing.
+    /// snapshot, or another fracture of its model, must have been added to this world at some time, and still be
+    /// alive. A failure changes nothing.
     Status restore(std::span<const std::byte> snapshot);
 
     /// Appends lines for any renderer.

@@ -37,32 +37,10 @@ std::uint32_t piece_nearest(const Physics& physics, const Destructible& object, 
     return nearest.second;
 }
 
-/// Parts the last `count` pieces of the wreck, which `cut` has just made, from each other.
-void scatter(Destructible& object, BodyId body, const Pose& pose, const PieceCut& cut, std::uint32_t count,
-             float speed) {
-    Structure& structure = object.structure();
-    const std::uint32_t first = object.wreck->piece_count() - count;
-    for (std::uint32_t part = first; part < first + count; ++part) {
-        object.pending.struck.push_back(part);
-        for (const Neighbour& next : structure.graph().neighbours(part)) {
-            if (next.piece > part) (void)structure.break_bond(next.bond);
-        }
-    }
-    const Vec3 point = pose.apply(cut.point);
-    if (cut.normal != Vec3(0)) {
-        object.pending.partings.push_back({body, cut.point, cut.normal * (speed / 2)});
-    } else if (speed > 0) {
-        object.pending.blasts.push_back({point, glm::length(object.wreck->bounds_of(cut.piece).size()), speed});
-        object.pending.blasted.push_back(body);
-    }
-    object.blame({.point = point, .normal = pose.rotation * cut.normal, .speed = speed});
-}
-
 }  // namespace
 
 void Destructibles::list(std::vector<DestructibleId>& objects) const {
-    objects.clear();
-    part_.objects_.for_each([&](DestructibleId id, const Destructible& /*object*/) { objects.push_back(id); });
+    objects = part_.objects_.ids();
 }
 
 const Wreck* Destructibles::wreck(DestructibleId id) const {
@@ -125,7 +103,7 @@ Status Destructibles::damage(DestructibleId id, const DamageDef& damage) {
     if (!part_.core().decides()) return {};
     DamageDef aimed = damage;
     if (aimed.piece == no_index) aimed.piece = piece_nearest(part_.core().physics(), *object, damage.point);
-    return part_.deal(id, aimed, {});
+    return part_.finish(part_.deal(id, aimed, {}));
 }
 
 Result<std::uint32_t> Destructibles::strike(const HitboxDef& hitbox) {
@@ -147,10 +125,10 @@ Result<std::uint32_t> Destructibles::strike(const HitboxDef& hitbox) {
                                    .point = hit->point,
                                    .amount = hitbox.amount * share,
                                    .impulse = hitbox.impulse * share};
-            SUNDER_TRY(part_.deal(owner.as<DestructibleId>(), damage, hitbox.source));
+            part_.core().check(part_.deal(owner.as<DestructibleId>(), damage, hitbox.source), owner);
         }
     }
-    return static_cast<std::uint32_t>(pieces.size());
+    return part_.finish(static_cast<std::uint32_t>(pieces.size()));
 }
 
 Status Destructibles::slice(DestructibleId id, const Blade& blade, float speed) {
@@ -158,23 +136,18 @@ Status Destructibles::slice(DestructibleId id, const Blade& blade, float speed) 
     if (object == nullptr) return stale();
     SUNDER_TRY(validate(blade));
     SUNDER_TRY(require_between("the speed at which the sides of a cut part", speed, 0, 1000));
-    if (!part_.core().decides() || !object->def.activation.by_damage) return {};
 
+    Hits& hits = part_.hits_[id];
+    hits.blame({.point = blade.point, .normal = glm::normalize(blade.normal), .speed = speed});
     std::vector<std::uint32_t> islands;
+    Status status;
     for (const auto& [body, lump] : object->lumps) {
-        const auto pose = part_.core().physics().pose(body);
-        if (!pose || lump.cosmetic) continue;
-        const Blade local = transformed(blade, inverse(*pose));
+        if (!status || !part_.can_damage(*object, body)) continue;
         object->list_islands(body, islands);
-        const auto severed = object->wreck->slice(islands, local);
-        SUNDER_TRY(severed);
-        if (severed->empty()) continue;
-        object->pending.struck.insert(object->pending.struck.end(), severed->begin(), severed->end());
-        object->pending.partings.push_back({body, local.point, glm::normalize(local.normal) * (speed / 2)});
-        object->blame({.point = blade.point, .normal = glm::normalize(blade.normal), .speed = speed});
+        const Blade local = transformed(blade, inverse(*part_.core().physics().pose(body)));
+        status = take_slice(*object->wreck, islands, local, speed, hits.bodies[body]);
     }
-    part_.make_busy(id);
-    return {};
+    return part_.finish(status);
 }
 
 Result<CutJob> Destructibles::cut_later(DestructibleId id, const CutRequest& request) const {
@@ -202,12 +175,9 @@ Result<std::uint32_t> Destructibles::apply(DestructibleId id, const CutJob& job,
     if (!pose) return fail(ErrorCode::stale_id, "piece ", job.cut().piece, " has been cut or removed since");
     if (object->lumps[body].cosmetic) return 0U;
 
-    Result<std::uint32_t> parts = object->wreck->apply(job, part_.core().executor());
-    if (parts && *parts > 0) {
-        scatter(*object, body, *pose, job.cut(), *parts, speed);
-        part_.make_busy(id);
-    }
-    return parts;
+    Hits& hits = part_.hits_[id];
+    hits.blame({.point = pose->apply(job.cut().point), .normal = pose->rotation * job.cut().normal, .speed = speed});
+    return part_.finish(take_cut(*object->wreck, job, speed, hits.bodies[body], part_.core().executor()));
 }
 
 Status Destructibles::collapse(DestructibleId id, const std::optional<CollapseDef>& def) {
@@ -228,21 +198,19 @@ Status Destructibles::activate(DestructibleId id, std::uint32_t piece) {
     if (!part_.core().decides() || !object->def.activation.by_call || !structure.has_piece(piece)) return {};
     if (structure.is_anchor(piece)) {
         SUNDER_TRY(structure.set_anchor(piece, false));
-        object->pending.freed_anchors.push_back(piece);
+        part_.hits_[id].record.freed_anchors.push_back(piece);
     }
     if (const BodyId body = object->body_of(piece)) part_.release(*object, body);
-    object->pending.struck.push_back(piece);
-    part_.make_busy(id);
-    return structure.loosen(piece);
+    part_.hits_[id].bodies[object->body_of(piece)].struck.push_back(piece);
+    return part_.finish(structure.loosen(piece));
 }
 
 Status Destructibles::activate(DestructibleId id) {
     Destructible* object = part_.find(id);
     if (object == nullptr) return stale();
     if (!part_.core().decides() || !object->def.activation.by_call) return {};
-    object->pending.release_all = true;
-    part_.make_busy(id);
-    return {};
+    part_.hits_[id].record.release_all = true;
+    return part_.finish(Status());
 }
 
 Status Destructibles::remove_piece(DestructibleId id, std::uint32_t piece) {

@@ -45,18 +45,18 @@ float seconds_to_drop(const Physics& physics, const Destructible& object, std::s
     if (drop > longest_drop) return 0;
 
     std::vector<Hit> below;
-    (void)physics.cast_ray({center, physics.gravity(), 2 * drop}, {.simulated = true}, below);
+    if (!physics.cast_ray({center, physics.gravity(), 2 * drop}, {.simulated = true}, below)) return 0;
     return std::ranges::count(below, object.standing, &Hit::body) == 0 ? std::sqrt(2 * drop / gravity) : 0;
 }
 
-void limit_squirt(Physics& physics, const Contact& contact) {
+Status limit_squirt(Physics& physics, const Contact& contact) {
     const auto state = physics.state(contact.a.body);
-    if (!state || contact.b.tag.owner != contact.a.tag.owner || contact.b.mass <= contact.a.mass) return;
+    if (!state || contact.b.tag.owner != contact.a.tag.owner || contact.b.mass <= contact.a.mass) return {};
     const float most = std::max(glm::length(contact.a.velocity), glm::length(contact.b.velocity)) + contact.speed / 4;
     const float speed = glm::length(state->velocity);
-    if (speed <= most + 1) return;
-    (void)physics.set_velocity(contact.a.body, state->velocity * (most / speed),
-                               state->angular_velocity * (most / speed));
+    if (speed <= most + 1) return {};
+    return physics.set_velocity(contact.a.body, state->velocity * (most / speed),
+                                state->angular_velocity * (most / speed));
 }
 
 bool is_buried(const Physics& physics, ObjectId id, const Vec3& point) {

@@ -2,7 +2,7 @@
 // body that they came from until they have had time to get clear.
 #pragma once
 
-#include "world/destructibles/pushes.h"
+#include "world/destructibles/destructible.h"
 
 namespace sunder {
 
@@ -16,7 +16,7 @@ float seconds_to_drop(const Physics& physics, const Destructible& object, std::s
 
 /// A rigid chip that is pinched under a falling lump shoots out far faster than that falls, where a real one would
 /// crumble. This slows `contact.a` if it is such a chip.
-void limit_squirt(Physics& physics, const Contact& contact);
+Status limit_squirt(Physics& physics, const Contact& contact);
 
 /// Whether a point lies inside the ground, which would squeeze a lump there out.
 bool is_buried(const Physics& physics, ObjectId id, const Vec3& point);

@@ -1,6 +1,6 @@
 #include "world/destructibles/destructible.h"
 
-#include "core/hasher.h"
+#include "world/debris/steady_inertia.h"
 
 #include <algorithm>
 
@@ -9,11 +9,15 @@ namespace {
 
 /// Smaller lumps could pass through a floor in one step. For larger ones the sweep costs too much.
 constexpr float largest_swept_size = 0.5F;
-constexpr std::size_t fewest_pieces_to_bear_weight = 24;
 constexpr float floating_damping = 1.5F;
 constexpr float rubble_spin_damping = 0.3F;
 
 }  // namespace
+
+MassDef steady_mass(const WorldCore& core, LumpMass lump) {
+    if (lump.mass > 0) lump.inertia = lump.mass * steady_gyration(core, lump.inertia / lump.mass);
+    return mass_def(lump);
+}
 
 BodyId Destructible::body_of(std::uint32_t piece) const {
     if (!structure().has_piece(piece)) return {};
@@ -43,9 +47,9 @@ void Destructible::list_pieces(BodyId body, std::vector<std::uint32_t>& pieces) 
 }
 
 void Destructible::cook_parts() {
-    for (std::uint32_t piece = def.asset->piece_count() + part_shapes.count(); piece < wreck->piece_count(); ++piece) {
+    for (auto piece = wreck->asset()->piece_count() + part_shapes.count(); piece < wreck->piece_count(); ++piece) {
         // A part too small for the physics gets no hulls, and becomes dust once it is alone.
-        if (!part_shapes.add(wreck->piece(piece))) (void)part_shapes.add({});
+        if (!part_shapes.add(wreck->piece(piece))) part_shapes.add_none();
     }
 }
 
@@ -62,13 +66,13 @@ void Destructible::seat(BodyId body, std::span<const std::uint32_t> pieces) {
 
 float Destructible::least_volume() const {
     if (def.least_size) return *def.least_size * *def.least_size * *def.least_size;
-    float volume = 1e-3F * shapes->mass().volume / static_cast<float>(def.asset->piece_count());
+    float volume = 1e-3F * shapes->mass().volume / static_cast<float>(wreck->asset()->piece_count());
     for (std::uint32_t i = 0; i < def.refracture.depth; ++i) volume /= static_cast<float>(def.refracture.pieces);
     return volume;
 }
 
-bool Destructible::bears_weight(std::size_t pieces) const {
-    return def.stress && def.activation.by_contact && pieces >= fewest_pieces_to_bear_weight;
+bool Destructible::bears_weight(std::size_t pieces, const WorldDef& world) const {
+    return def.stress && def.activation.by_contact && pieces >= world.settings.fewest_pieces_to_bear_weight;
 }
 
 BodyProperties Destructible::properties_of(const Lump& lump, float size, std::size_t pieces,
@@ -78,7 +82,7 @@ BodyProperties Destructible::properties_of(const Lump& lump, float size, std::si
     for (const Material& material : structure().graph().def().materials) {
         properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world.solidity);
     }
-    if (bears_weight(pieces)) properties.hit_speed = 0;
+    if (bears_weight(pieces, world)) properties.hit_speed = 0;
     if (lump.floats_from) {
         properties.gravity_scale = 0;
         properties.linear_damping = properties.angular_damping = floating_damping;
@@ -86,18 +90,34 @@ BodyProperties Destructible::properties_of(const Lump& lump, float size, std::si
     return properties;
 }
 
-void Destructible::note_blow(const Kick& kick, const BlowOutcome& outcome, const Cause& cause) {
-    if (kick.impulse != Vec3(0) || kick.spray != Vec3(0)) pending.kicks.push_back(kick);
-    if (outcome.energy_spent == 0) return;
-    pending.struck.push_back(kick.piece);
-    blame(cause);
-    Hasher hasher;
-    hasher.add(history, kick.piece, outcome.energy_spent);
-    history = hasher.value();
+BodyDef Destructible::lump_body(const WorldCore& core, ObjectId id, const Lump& lump, const Mover& mover,
+                                BodySetup setup) const {
+    return {.setup = std::move(setup),
+            .pose = def.pose,
+            .motion = lump.buried ? Motion::fixed : Motion::dynamic,
+            .material = structure().graph().material_of(mover.pieces.front()),
+            .mass = steady_mass(core, mover.mass),
+            .properties = properties_of(lump, size_of_volume(mover.mass.volume), mover.pieces.size(), core.def()),
+            .collision = lump.cosmetic ? def.debris_collision : def.collision,
+            .tag = {id.packed(), mover.pieces.front()}};
 }
 
-void Destructible::blame(const Cause& cause) {
-    if (!pending.cause || cause.impulse > pending.cause->impulse) pending.cause = cause;
+Event Destructible::describe(Event event, std::span<const std::uint32_t> pieces, const LumpMass& mass,
+                             const BodyState& state) const {
+    Aabb bounds;
+    for (const std::uint32_t piece : pieces) {
+        bounds.include(wreck->bounds_of(piece));
+        event.depth = std::max(event.depth, wreck->depth_of(piece));
+    }
+    event.part = pieces.front();
+    event.point = state.pose.apply(mass.center);
+    event.velocity = state.velocity_at(event.point);
+    event.size = size_of_volume(mass.volume);
+    event.mass = mass.mass;
+    event.count = static_cast<std::uint32_t>(pieces.size());
+    event.bounds = transformed(bounds, state.pose);
+    event.material = &structure().graph().material_of(pieces.front());
+    return event;
 }
 
 }  // namespace sunder

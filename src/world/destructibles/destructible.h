@@ -1,9 +1,11 @@
 // One live object: its wreck, and the bodies that carry the pieces. Every body's space is the asset's.
 #pragma once
 
+#include "asset/breakage.h"
+#include "sunder/asset/hits.h"
 #include "sunder/world/destructibles.h"
-#include "sunder/world/world.h"
 #include "world/destructibles/piece_shapes.h"
+#include "world/hits/release.h"
 
 #include <map>
 #include <memory>
@@ -28,59 +30,17 @@ struct Lump {
     std::optional<Vec3> floats_from;  ///< Where its centre came loose, while it hangs in the air.
 };
 
-/// Momentum for what a blow knocks off one body. Its point and vectors are in the asset's space.
-struct Kick {
-    BodyId body;
-    std::uint32_t piece = 0;
-    Vec3 point{0};
-    float reach = 0;
-    Vec3 impulse{0};
-    float most_speed = 0;  ///< That the impulse may give.
-    Vec3 spray{0};         ///< The velocity of chips at the point, whatever the impulse.
-};
-
-/// Pushes the two sides of a cut through one body apart. In the asset's space.
-struct Parting {
-    BodyId body;
-    Vec3 point{0};
-    Vec3 velocity{0};  ///< Of the side that it points to.
-};
-
-/// A heavy body has ground some of its own pieces loose, which must get out from under it. In the asset's space.
-struct Crush {
-    BodyId body;
-    Vec3 normal{0};  ///< Along which it presses.
-    float speed = 0;
-};
-
-/// A piece whose lump was set in motion, and the velocity that this added.
-struct Launch {
-    std::uint32_t piece = 0;
-    Vec3 velocity{0};
-};
-
-/// The hardest of a step's blows.
-struct Cause {
-    ObjectId other;
-    Vec3 point{0};
-    Vec3 normal{0};
-    float speed = 0;
-    float impulse = 0;
-};
-
-/// What has been done to an object, besides the damage to its wreck, since its bodies were last brought up to date.
-struct Pending {
-    std::vector<Kick> kicks;
-    std::vector<BlastDef> blasts;
-    std::vector<BodyId> blasted;  ///< The bodies that those may reach.
-    std::vector<Parting> partings;
-    std::vector<Crush> crushes;    ///< Empty between steps.
-    std::vector<Launch> launches;  ///< From records.
-    std::vector<std::uint32_t> struck;
-    std::vector<std::uint32_t> freed_anchors;
-    bool release_all = false;
-    bool crumbling = false;  ///< A collapse is under way. False between steps.
+/// What one call or one step has done to one object, on its way to the bodies. None is kept in between.
+struct Hits {
+    std::map<BodyId, Harm> bodies;
     std::optional<Cause> cause;
+    Breakage record;
+    bool crumbling = false;  ///< A collapse is under way.
+
+    /// Keeps the harder of two causes.
+    void blame(const Cause& other) {
+        if (!cause || other.impulse > cause->impulse) cause = other;
+    }
 };
 
 /// All but its anchors, stress, solidity and refracture, which the wreck checks.
@@ -90,8 +50,11 @@ inline MassDef mass_def(const LumpMass& mass) {
     return {mass.mass, mass.center, mass.inertia};
 }
 
+/// The same for a loose lump.
+MassDef steady_mass(const WorldCore& core, LumpMass lump);
+
 struct Destructible {
-    DestructibleDef def;
+    DestructibleDef def;  ///< A save may have given the wreck another fracture of its asset.
     std::shared_ptr<AssetShapes> shapes;
     std::optional<Wreck> wreck;  ///< Empty only while a snapshot is read.
     PieceShapes part_shapes;
@@ -104,7 +67,6 @@ struct Destructible {
     bool collapse_started = false;
     std::uint32_t cuts_recorded = 0;
     std::uint64_t history = 0;  ///< A hash of all its damage.
-    Pending pending;
 
     std::vector<PointLoad> loads;  ///< As the stress solver has them.
     std::vector<BodyId> loaders;   ///< The bodies that they come from.
@@ -114,6 +76,8 @@ struct Destructible {
     Structure& structure() { return wreck->structure(); }
     const Structure& structure() const { return wreck->structure(); }
 
+    /// Whether it is as its def made it, wherever it may have moved to.
+    bool is_untouched() const { return history == 0 && whole && !collapse_started && wreck->asset() == def.asset; }
     /// Null for a piece that is gone or unknown.
     BodyId body_of(std::uint32_t piece) const;
     /// Each replaces the contents of its list. The body must be one of `lumps`.
@@ -127,12 +91,13 @@ struct Destructible {
     /// Lumps of less than this become dust.
     float least_volume() const;
     /// Whether a loose lump of so many pieces can break under its own weight.
-    bool bears_weight(std::size_t pieces) const;
+    bool bears_weight(std::size_t pieces, const WorldDef& world) const;
     BodyProperties properties_of(const Lump& lump, float size, std::size_t pieces, const WorldDef& world) const;
-    /// For a blow that has been dealt to the wreck.
-    void note_blow(const Kick& kick, const BlowOutcome& outcome, const Cause& cause);
-    /// Keeps the harder of two causes.
-    void blame(const Cause& cause);
+    /// The body of a loose lump, at rest where it was in the whole.
+    BodyDef lump_body(const WorldCore& core, ObjectId id, const Lump& lump, const Mover& mover, BodySetup setup) const;
+    /// Fills in what an event says about some pieces of a body that is in `state`.
+    Event describe(Event event, std::span<const std::uint32_t> pieces, const LumpMass& mass,
+                   const BodyState& state) const;
 };
 
 }  // namespace sunder

@@ -1,12 +1,10 @@
 #include "world/destructibles/destructible_part.h"
 
+#include "asset/bond_lines.h"
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
-#include "world/destructibles/breakage.h"
-#include "world/destructibles/clearance.h"
-#include "world/destructibles/regroup.h"
 
 #include <algorithm>
 #include <numeric>
@@ -37,24 +35,53 @@ Status validate(const DestructibleDef& def) {
     return require_not_negative("the size of cosmetic lumps", def.cosmetic_size);
 }
 
-Status DestructiblePart::make_wreck(Destructible& object) {
+Status DestructiblePart::make_wreck(Destructible& object, const AssetPtr& asset) {
     const DestructibleDef& def = object.def;
     std::erase_if(shapes_, [](const auto& entry) { return entry.second.expired(); });
-    std::weak_ptr<AssetShapes>& known = shapes_[def.asset->fingerprint()];
+    std::weak_ptr<AssetShapes>& known = shapes_[asset->fingerprint()];
     object.shapes = known.lock();
-    if (!object.shapes || object.shapes->asset() != def.asset) {
-        auto made = AssetShapes::create(def.asset);
+    if (!object.shapes || object.shapes->asset() != asset) {
+        auto made = AssetShapes::create(asset);
         SUNDER_TRY(made);
         known = object.shapes = *std::move(made);
     }
-    auto wreck = object.shapes->new_wreck({.asset = def.asset,
+    auto wreck = object.shapes->new_wreck({.asset = asset,
                                            .anchors = def.anchors,
                                            .stress = def.stress && core().decides(),
                                            .stress_def = {.gravity = object.first_gravity},
                                            .solidity = def.solidity * core().def().solidity,
-                                           .refracture = def.refracture});
+                                           .refracture = def.refracture,
+                                           .settings = core().def().settings.wrecks});
     SUNDER_TRY(wreck);
     object.wreck = *std::move(wreck);
+    return {};
+}
+
+Status DestructiblePart::add_first_body(DestructibleId id, Destructible& object,
+                                        std::span<const std::uint32_t> pieces) {
+    const DestructibleDef& def = object.def;
+    const Result<BodySetup> setup =
+        object.whole ? object.shapes->whole() : object.shapes->setup_of(*object.wreck, object.part_shapes, pieces);
+    SUNDER_TRY(setup);
+    const bool stands = !object.whole || !def.anchors.empty() || !object.wreck->asset()->data().anchors.empty();
+    const LumpMass& mass = object.shapes->mass();
+    Lump lump;
+    if (def.activation.floating && !stands) lump.floats_from = def.pose.apply(mass.center);
+    const auto body = core().physics().add(BodyDef{
+        .setup = *setup,
+        .pose = def.pose,
+        .motion = stands ? Motion::fixed : Motion::dynamic,
+        .velocity = def.velocity,
+        .angular_velocity = def.angular_velocity,
+        .material = object.structure().graph().material_of(0),
+        .mass = mass_def(mass),
+        .properties = object.properties_of(lump, size_of_volume(mass.volume), stands ? 0 : pieces.size(), core().def()),
+        .collision = def.collision,
+        .tag = {ObjectId(id).packed(), pieces.front()}});
+    SUNDER_TRY(body);
+    object.lumps[*body] = lump;
+    object.seat(*body, pieces);
+    if (stands) object.standing = *body;
     return {};
 }
 
@@ -63,58 +90,40 @@ Result<DestructibleId> DestructiblePart::add(const DestructibleDef& def) {
     Destructible made{.def = def};
     made.def.pose.rotation = glm::normalize(def.pose.rotation);
     made.first_gravity = gravity_in(made.def.pose);
-    SUNDER_TRY(make_wreck(made));
-
-    const bool anchored = !def.anchors.empty() || !def.asset->data().anchors.empty();
-    const LumpMass& mass = made.shapes->mass();
-    Lump lump;
-    if (def.activation.floating && !anchored) lump.floats_from = made.def.pose.apply(mass.center);
-    const auto body = core().physics().add(
-        BodyDef{.setup = made.shapes->whole(),
-                .pose = def.pose,
-                .motion = anchored ? Motion::fixed : Motion::dynamic,
-                .velocity = def.velocity,
-                .angular_velocity = def.angular_velocity,
-                .material = made.structure().graph().material_of(0),
-                .mass = mass_def(mass),
-                .properties = made.properties_of(lump, size_of_volume(mass.volume),
-                                                 anchored ? 0 : def.asset->piece_count(), core().def()),
-                .collision = def.collision});
-    SUNDER_TRY(body);
-
+    SUNDER_TRY(make_wreck(made, def.asset));
     std::vector<std::uint32_t> pieces(def.asset->piece_count());
     std::iota(pieces.begin(), pieces.end(), 0U);
     made.seats.resize(pieces.size());
-    made.lumps[*body] = lump;
-    made.seat(*body, pieces);
-    if (anchored) made.standing = *body;
-    if (def.collapse_at_start && core().decides()) start_collapse(made, def.collapse);
+    SUNDER_TRY(add_first_body(objects_.next_id(), made, pieces));
 
-    const Status strong = made.structure().check_strength();
-    const bool at_rest = made.structure().at_rest();
     const DestructibleId id = objects_.add(std::move(made));
-    (void)core().physics().set_tag(*body, {ObjectId(id).packed(), 0});
+    Destructible& object = *find(id);
+    fingerprints_.insert(def.asset->fingerprint());
     core().remember_asset(def.asset->fingerprint(), def.asset);
-    if (!strong) core().emit({.type = EventType::warning, .object = id, .message = strong.error().message});
-    if (!at_rest) make_busy(id);
+    core().check(object.structure().check_strength(), id);
+    if (def.collapse_at_start && core().decides()) start_collapse(object, def.collapse);
+    if (!object.structure().at_rest()) make_busy(id);
     any_floating_ = any_floating_ || def.activation.floating;
     return id;
 }
 
-void DestructiblePart::remove(ObjectId object) {
+Aabb DestructiblePart::remove_bodies(Destructible& object) {
     DebrisPart& debris = DebrisPart::of(core());
     std::vector<BodyId> bodies;
     Aabb all;
-    for (const auto& [body, lump] : find(object)->lumps) {
-        const auto bounds = core().physics().bounds(body);
+    for (const auto& [body, lump] : object.lumps) {
         debris.forget(body);
-        if (!bounds) continue;
         bodies.push_back(body);
-        all.include(*bounds);
+        all.include(*core().physics().bounds(body));
     }
     remove_owned(core().physics(), bodies);
-    objects_.remove(object.as<DestructibleId>());
     if (!all.empty()) debris.thaw(all);
+    return all;
+}
+
+void DestructiblePart::remove(ObjectId object) {
+    remove_bodies(*find(object));
+    objects_.remove(object.as<DestructibleId>());
 }
 
 Status DestructiblePart::pin(Attachment& attachment) const {
@@ -141,7 +150,7 @@ void DestructiblePart::discard(ObjectId id, BodyId body) {
     std::vector<std::uint32_t> pieces;
     object.list_pieces(body, pieces);
     if (core().decides()) {
-        for (const std::uint32_t piece : pieces) (void)object.structure().remove_piece(piece);
+        for (const std::uint32_t piece : pieces) core().check(object.structure().remove_piece(piece), id);
         make_busy(id);
     }
     // On a replica the pieces stay in the graph, unseen, which keeps it the same as the authority's.
@@ -165,85 +174,82 @@ void DestructiblePart::make_busy(ObjectId object) {
 }
 
 void DestructiblePart::start_collapse(Destructible& object, const CollapseDef& def) {
-    (void)object.structure().collapse(def);
+    core().check(object.structure().collapse(def));
     object.collapse_started = true;
-}
-
-void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
-    const Destructible& object = *find(id);
-    if (!core().decides() || contact.a.cosmetic || !(contact.impulse > 0)) return;
-    DebrisPart& debris = DebrisPart::of(core());
-    if (debris.is_frozen(contact.a.body)) {
-        if (owner_of(contact.b.body, contact.b.tag).kind != ObjectKind::destructible) debris.thaw(contact.a.body);
-        return;
-    }
-    const std::uint32_t piece = contact.a.tag.part;
-    const bool alone = !object.whole && object.structure().has_piece(piece) &&
-                       object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;
-    const bool spent =
-        alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= object.def.refracture.depth;
-    if (spent) limit_squirt(core().physics(), contact);
-    if (object.def.activation.by_contact && !spent) collisions_.add(contact);
 }
 
 void DestructiblePart::after_step(float seconds) {
     if (objects_.size() == 0) return;
-    collisions_.resolve_each(core().physics(), [&](std::span<const Contact> contacts) {
-        const ObjectId id = ObjectId::unpacked(contacts.front().a.tag.owner);
-        if (Destructible* object = find(id); object != nullptr && collisions_.harm(core(), *object, contacts))
-            make_busy(id);
-    });
+    take_all_contacts();
     end_passages();
     if (any_floating_) release_floaters();
     follow_gravity();
     weigh_loads();
 
-    working_.swap(busy_);
-    for (const DestructibleId id : working_) {
-        if (Destructible* object = objects_.find(id)) advance(id, *object, seconds);
+    for (const DestructibleId id : std::exchange(busy_, {})) {
+        if (find(id) != nullptr) hits_.try_emplace(id);
     }
-    working_.clear();
+    for (auto& [id, hits] : hits_) {
+        Destructible& object = *find(id);
+        hits.crumbling = object.structure().collapsing() && !object.def.activation.floating;
+        hits.record.release_all = hits.crumbling && !object.def.activation.by_lost_connection;
+        core().check(object.structure().advance(seconds, core().executor()), id);
+    }
+    after_damage();
 }
 
-void DestructiblePart::advance(DestructibleId id, Destructible& object, float seconds) {
-    Structure& structure = object.structure();
-    if (structure.collapsing() && !object.def.activation.floating) {
-        object.pending.crumbling = true;
-        object.pending.release_all = object.pending.release_all || !object.def.activation.by_lost_connection;
-    }
-    if (const Status advanced = structure.advance(seconds, core().executor()); !advanced) {
-        core().emit({.type = EventType::warning, .object = id, .message = advanced.error().message});
-    }
-    update_bodies(id, object);
-    const float threshold = object.def.collapse_below;
-    if (threshold > 0 && !object.collapse_started && core().decides() && structure.integrity() < threshold) {
-        start_collapse(object, object.def.collapse);
-    }
-    if (!structure.at_rest()) make_busy(id);
+void DestructiblePart::after_damage() {
+    for (auto& [id, hits] : std::exchange(hits_, {})) loosen(id, *find(id), hits);
 }
 
-void DestructiblePart::update_bodies(DestructibleId id, Destructible& object) {
-    if (object.pending.release_all) {
+void DestructiblePart::loosen(DestructibleId id, Destructible& object, Hits& hits) {
+    if (hits.record.release_all) {
         for (const auto& [body, lump] : object.lumps) release(object, body);
     }
-    Regrouped outcome = regroup(core(), id, object);
-    for (const auto& [lump, wall, steps] : outcome.passages) {
-        if (core().physics().set_excluded(lump, wall)) passages_.push_back({lump, wall, core().step_count() + steps});
+    for (const Passage& passage : regroup(core(), id, object, hits)) {
+        if (core().physics().set_excluded(passage.lump, passage.wall)) passages_.push_back(passage);
     }
-    if (outcome.breakage.empty()) return;
+
+    float energy = 0;
+    for (const auto& [body, harm] : hits.bodies) energy += harm.energy;
     Archive record;
-    record(outcome.breakage);
-    Hasher hasher;
-    hasher.add(object.history);
-    hasher.add_bytes(record.written());
-    object.history = hasher.value();
-    if (core().decides() && !core().catching_up()) core().record_bytes(id, record.written());
+    record(hits.record);
+    if (energy > 0 || !hits.record.empty()) {
+        Hasher hasher;
+        hasher.add(object.history, energy);
+        hasher.add_bytes(record.written());
+        object.history = hasher.value();
+    }
+    if (!hits.record.empty()) core().record_bytes(id, record.written());
+
+    const float threshold = object.def.collapse_below;
+    if (threshold > 0 && !object.collapse_started && core().decides() && object.structure().integrity() < threshold) {
+        start_collapse(object, object.def.collapse);
+    }
+    if (!object.structure().at_rest()) make_busy(id);
+}
+
+void DestructiblePart::overlay_lines(Overlay overlay, std::vector<Line>& lines) const {
+    const bool by_stress = overlay == Overlay::stress;
+    std::vector<std::uint32_t> pieces;
+    objects_.for_each([&](DestructibleId /*id*/, const Destructible& object) {
+        if (overlay == Overlay::collision || (by_stress && object.structure().stress() == nullptr)) return;
+        for (const auto& [body, lump] : object.lumps) {
+            if (by_stress && body != object.standing) continue;
+            object.list_pieces(body, pieces);
+            add_bond_lines(object.structure(), pieces, *core().physics().interpolated_pose(body, core().blend()),
+                           by_stress, lines);
+        }
+    });
 }
 
 void DestructiblePart::end_passages() {
     std::erase_if(passages_, [&](const Passage& passage) {
         const bool over = passage.last_step <= core().step_count();
-        if (over) (void)core().physics().set_excluded(passage.lump, passage.wall, false);
+        Physics& physics = core().physics();
+        if (over && physics.contains(passage.lump) && physics.contains(passage.wall)) {
+            core().check(physics.set_excluded(passage.lump, passage.wall, false));
+        }
         return over;
     });
 }
@@ -271,7 +277,7 @@ void DestructiblePart::release(Destructible& object, BodyId body) {
     std::vector<std::uint32_t> pieces;
     object.list_pieces(body, pieces);
     const float size = size_of_volume(object.wreck->mass_of(pieces).volume);
-    (void)core().physics().set_properties(body, object.properties_of(lump, size, pieces.size(), core().def()));
+    core().check(core().physics().set_properties(body, object.properties_of(lump, size, pieces.size(), core().def())));
 }
 
 }  // namespace sunder

@@ -1,12 +1,13 @@
-// Calls, shots and contacts damage an object's wreck at once. Its bodies follow at the end of the step.
+// All the destructibles of a world.
 #pragma once
 
+#include "asset/saved_asset.h"
 #include "core/slot_map.h"
-#include "world/destructibles/collisions.h"
-#include "world/destructibles/destructible.h"
+#include "world/destructibles/regroup.h"
 #include "world/part.h"
 
 #include <map>
+#include <set>
 #include <vector>
 
 namespace sunder {
@@ -23,11 +24,15 @@ public:
     void remove(ObjectId object) override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
-    void on_contact(ObjectId object, const Contact& contact) override;
     void after_step(float seconds) override;
+    void after_damage() override;
     void discard(ObjectId object, BodyId body) override;
 
-    // weapons.cpp
+    void overlay_lines(Overlay overlay, std::vector<Line>& lines) const override;
+
+    // causes.cpp
+    void on_contact(ObjectId object, const Contact& contact) override;
+    Status apply_record(ObjectId object, Archive& record) override;
     float on_shot(const ShotImpact& shot) override;
     void on_blast(const BlastDef& blast) override;
     void on_remove_pieces(const Aabb& box) override;
@@ -35,45 +40,50 @@ public:
     // snapshots.cpp
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
-
-    // overlays.cpp
-    void overlay_lines(Overlay overlay, std::vector<Line>& lines) const override;
-
-    // records.cpp
     std::uint64_t fingerprint(ObjectId object) const override;
-    Status apply_record(ObjectId object, Archive& record) override;
-    void after_records() override;
     void list_shared_lumps(std::vector<SharedLump>& lumps) const override;
 
 private:
     friend class Destructibles;
 
-    /// A lump on its way out of a hole in `wall`, which it would be wedged in if the two collided.
-    struct Passage {
-        BodyId lump;
-        BodyId wall;
-        std::uint64_t last_step = 0;
-    };
-
     const Destructible* find(ObjectId object) const { return objects_.find(object.as<DestructibleId>()); }
     Destructible* find(ObjectId object) { return objects_.find(object.as<DestructibleId>()); }
 
-    /// Gives an object with a def its shapes and an undamaged wreck.
-    Status make_wreck(Destructible& object);
+    /// Gives an object with a def its shapes and an undamaged wreck of `asset`.
+    Status make_wreck(Destructible& object, const AssetPtr& asset);
+    /// The body of all that has not come loose.
+    Status add_first_body(DestructibleId id, Destructible& object, std::span<const std::uint32_t> pieces);
+    /// Gives the box round them.
+    Aabb remove_bodies(Destructible& object);
     /// Has the object looked at when the step ends.
     void make_busy(ObjectId object);
-    void advance(DestructibleId id, Destructible& object, float seconds);
-    void update_bodies(DestructibleId id, Destructible& object);
+    /// Ends a call that has added to `hits_`.
+    template <class Outcome>
+    Outcome finish(Outcome outcome) {
+        core().after_damage();
+        return outcome;
+    }
+    /// Takes what has come loose to bodies, events and a record.
+    void loosen(DestructibleId id, Destructible& object, Hits& hits);
     void start_collapse(Destructible& object, const CollapseDef& def);
     void end_passages();
     void release_floaters();
     void release(Destructible& object, BodyId body);
 
-    // weapons.cpp
+    // causes.cpp
+    bool can_damage(const Destructible& object, BodyId body) const;
+    void take_all_contacts();
+    std::optional<StruckBody> struck_body(Destructible& object, std::span<const Contact> contacts);
+    void collide(DestructibleId id, Destructible& object, std::span<const Contact> contacts);
     Status deal(DestructibleId id, const DamageDef& damage, ObjectId source);
     /// Calls `visit(id, object, body)` for each body of an object whose bounds reach into `box`.
     template <class Visit>
     void for_bodies_in(const Aabb& box, Visit visit);
+
+    // snapshots.cpp
+    using SavedAssets = std::map<std::uint64_t, SavedAsset>;  ///< By fingerprint.
+    void transfer_object(Archive& archive, Destructible& object, SavedAssets& assets);
+    AssetPtr transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets);
 
     // loads.cpp
     Vec3 gravity_in(const Pose& pose) const;
@@ -85,15 +95,17 @@ private:
     SlotMap<DestructibleId, Destructible> objects_;
     std::map<std::uint64_t, std::weak_ptr<AssetShapes>> shapes_;  ///< By the fingerprint of the asset.
     std::vector<DestructibleId> busy_;                            ///< In order.
+    std::set<std::uint64_t> fingerprints_;                        ///< Of every asset that the game has added.
     std::vector<Passage> passages_;
     Vec3 gravity_;
     bool watch_loads_ = false;  ///< Something has moved, or lies on a structure.
     bool any_floating_ = false;
 
-    Collisions collisions_;
+    // Empty between calls.
+    std::map<DestructibleId, Hits> hits_;
+    std::vector<Contact> contacts_;
 
     // Scratch.
-    std::vector<DestructibleId> working_;
     std::vector<Aabb> moved_bounds_;
     std::vector<RestingLoad> resting_;
     std::vector<PointLoad> loads_;

@@ -8,16 +8,6 @@
 namespace sunder {
 namespace {
 
-constexpr std::uint64_t steps_between_looks = 6;
-/// Bodies that weigh less than this share of a structure do not load it.
-constexpr float least_load_share = 1e-3F;
-/// Loads that differ by less than this share leave the solver asleep.
-constexpr float same_load_share = 0.02F;
-
-bool much_the_same(const PointLoad& a, const PointLoad& b) {
-    return a.node == b.node && glm::distance(a.force, b.force) <= same_load_share * glm::length(a.force);
-}
-
 /// Each is put on the piece that is nearest to its knot.
 void add_rope_pulls(const Physics& physics, Destructible& object, float least_mass, std::vector<RestingLoad>& loads) {
     std::vector<RestingLoad> pulls;
@@ -43,7 +33,7 @@ void DestructiblePart::follow_gravity() {
     gravity_ = core().physics().gravity();
     objects_.for_each([&](DestructibleId id, Destructible& object) {
         if (object.structure().stress() == nullptr) return;
-        (void)object.structure().set_gravity(gravity_in(object.def.pose));
+        core().check(object.structure().set_gravity(gravity_in(object.def.pose)), id);
         object.loads_stale = watch_loads_ = true;
         make_busy(id);
     });
@@ -53,7 +43,9 @@ void DestructiblePart::weigh_loads() {
     const Physics& physics = core().physics();
     const StepReport& report = physics.report();
     watch_loads_ = watch_loads_ || !report.moved.empty();
-    if (!watch_loads_ || (core().step_count() % steps_between_looks != 0 && report.fell_asleep.empty())) return;
+    if (!watch_loads_ ||
+        (core().step_count() % core().def().settings.steps_between_weighings != 0 && report.fell_asleep.empty()))
+        return;
 
     watch_loads_ = false;
     moved_bounds_.clear();
@@ -81,8 +73,8 @@ void DestructiblePart::weigh_loads() {
 
 void DestructiblePart::weigh(DestructibleId id, Destructible& object) {
     object.loads_stale = false;
-    const float least_mass = least_load_share * object.shapes->mass().mass;
-    if (!core().physics().resting_loads(object.standing, least_mass, resting_)) return;
+    const float least_mass = core().def().settings.least_load_share * object.shapes->mass().mass;
+    if (!core().check(core().physics().resting_loads(object.standing, least_mass, resting_), id)) return;
     // A heap takes long to weigh, and changes slowly.
     object.next_weighing = core().step_count() + resting_.size() / 2;
 
@@ -98,7 +90,12 @@ void DestructiblePart::weigh(DestructibleId id, Destructible& object) {
         loads_.push_back({piece, point, glm::conjugate(pose.rotation) * load.force});
         object.loaders.push_back(load.from);
     }
-    if (std::ranges::equal(loads_, object.loads, much_the_same) || !object.structure().set_loads(loads_)) return;
+    const float same_share = core().def().settings.same_load_share;
+    const auto much_the_same = [&](const PointLoad& a, const PointLoad& b) {
+        return a.node == b.node && glm::distance(a.force, b.force) <= same_share * glm::length(a.force);
+    };
+    if (std::ranges::equal(loads_, object.loads, much_the_same)) return;
+    if (!core().check(object.structure().set_loads(loads_), id)) return;
     object.loads = loads_;
     make_busy(id);
 }

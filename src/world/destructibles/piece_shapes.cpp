@@ -1,5 +1,6 @@
 #include "world/destructibles/piece_shapes.h"
 
+#include "asset/saved_asset.h"
 #include "core/errors.h"
 
 #include <algorithm>
@@ -45,8 +46,12 @@ Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) 
     SUNDER_TRY(whole);
     made->whole_ = *std::move(whole);
     made->mass_ = wreck->mass_of(all);
-    made->piece_size_ = size_of_volume(made->mass_.volume / static_cast<float>(all.size()));
     return made;
+}
+
+const SharedBytes& AssetShapes::embedded() {
+    if (!embedded_) embedded_ = std::make_shared<const std::vector<std::byte>>(embed(*asset_));
+    return embedded_;
 }
 
 Result<Wreck> AssetShapes::new_wreck(const WreckDef& def) {

@@ -10,11 +10,14 @@
 
 namespace sunder {
 
+using SharedBytes = std::shared_ptr<const std::vector<std::byte>>;
+
 /// The hulls of a run of pieces.
 class PieceShapes {
 public:
     /// Cooks the next piece.
     Status add(const Piece& piece);
+    void add_none() { starts_.push_back(starts_.back()); }
     std::uint32_t count() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
     std::span<const CookedShape> of(std::uint32_t index) const {
         return std::span(shapes_).subspan(starts_[index], starts_[index + 1] - starts_[index]);
@@ -33,7 +36,8 @@ public:
     const AssetPtr& asset() const { return asset_; }
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }
-    float piece_size() const { return piece_size_; }  ///< Of a piece of the mean volume.
+    /// The copy of the asset that saves carry. It is made when it is first asked for.
+    const SharedBytes& embedded();
 
     /// An undamaged wreck. Objects with equal defs share one search for anchors and one solve of the stress.
     Result<Wreck> new_wreck(const WreckDef& def);
@@ -51,7 +55,7 @@ private:
     PieceShapes shapes_;
     BodySetup whole_;
     LumpMass mass_;
-    float piece_size_ = 0;
+    SharedBytes embedded_;
     std::vector<std::pair<WreckDef, Wreck>> undamaged_;
 };
 

@@ -7,10 +7,7 @@
 #include "core/whole.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
-#include "world/debris/steady_inertia.h"
 #include "world/destructibles/clearance.h"
-#include "world/destructibles/lump_events.h"
-#include "world/destructibles/pushes.h"
 #include "world/destructibles/rubble.h"
 
 #include <algorithm>
@@ -22,16 +19,12 @@ namespace {
 constexpr std::uint32_t few_pieces = 48;
 static_assert(few_pieces >= most_pieces_in_rubble, "rubble has no hulls of its pieces to switch off");
 
-MassDef steady_mass(const WorldCore& core, LumpMass lump) {
-    if (lump.mass > 0) lump.inertia = lump.mass * steady_gyration(core, lump.inertia / lump.mass);
-    return mass_def(lump);
-}
-
 /// What has become of the pieces of one body.
 struct Source {
     std::vector<std::uint32_t> islands;  ///< Those that may have to leave it.
     std::vector<std::uint32_t> vacated;  ///< Pieces whose hulls it must lose.
     std::vector<std::uint32_t> removed;
+    std::vector<Push> pushes;
     bool gained_parts = false;
     std::uint32_t cracks = 0;
     std::uint32_t first_crack = 0;  ///< A bond.
@@ -41,22 +34,24 @@ struct Source {
 struct Newborn {
     std::span<const std::uint32_t> pieces;
     Lump lump;
-    Event event;
     BodyId wall;
     float passing_seconds = 0;
 };
 
 class Regrouping {
 public:
-    Regrouping(WorldCore& core, DestructibleId id, Destructible& object)
+    Regrouping(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits)
         : core_(core),
           physics_(core.physics()),
           debris_(DebrisPart::of(core)),
           id_(id),
           object_(object),
-          structure_(object.structure()) {}
+          structure_(object.structure()),
+          hits_(hits),
+          record_(hits.record),
+          release_all_(hits.record.release_all) {}
 
-    Regrouped run() {
+    std::vector<Passage> run() {
         const StructureChanges& changes = structure_.update();
         note_in_record(changes);
         seat_new_parts();
@@ -64,30 +59,41 @@ public:
         for (auto& [body, source] : sources_) regroup(body, source);
         remove_owned(physics_, emptied_);
         add_newborns();
-        for (const std::uint32_t piece : dust_) (void)structure_.remove_piece(piece);
+        for (const std::uint32_t piece : dust_) core_.check(structure_.remove_piece(piece), id_);
         if (!dust_.empty()) structure_.update();
-
-        object_.pending = {};
-        sort_unique(outcome_.breakage.removed);
-        std::ranges::sort(outcome_.breakage.launches, {}, &Launch::piece);
-        return std::move(outcome_);
+        record_.sort();
+        return std::move(passages_);
     }
 
 private:
     void note_in_record(const StructureChanges& changes) {
         const auto cuts = object_.wreck->cuts().subspan(object_.cuts_recorded);
         object_.cuts_recorded += static_cast<std::uint32_t>(cuts.size());
-        outcome_.breakage = {.freed_anchors = object_.pending.freed_anchors,
-                             .cuts = {cuts.begin(), cuts.end()},
-                             .bonds = changes.broken_bonds,
-                             .removed = changes.removed_pieces,
-                             .release_all = object_.pending.release_all && waits_or_floats()};
-        sort_unique(outcome_.breakage.freed_anchors);
-        sort_unique(outcome_.breakage.bonds);
+        record_.cuts.assign(cuts.begin(), cuts.end());
+        record_.bonds = changes.broken_bonds;
+        record_.removed = changes.removed_pieces;
+        const Activation& activation = object_.def.activation;
+        record_.release_all = release_all_ && (!activation.by_lost_connection || activation.floating);
     }
 
-    bool waits_or_floats() const {
-        return !object_.def.activation.by_lost_connection || object_.def.activation.floating;
+    /// What a lump is like follows from what else is going on, so an authority notes it for its replicas.
+    bool agreed(std::vector<std::uint32_t>& noted, std::span<const std::uint32_t> pieces, bool own_choice) const {
+        if (!core_.decides()) return std::ranges::binary_search(noted, std::ranges::min(pieces));
+        if (own_choice) noted.push_back(std::ranges::min(pieces));
+        return own_choice;
+    }
+
+    /// An event about some pieces of a body that is in `state`. There may be none.
+    Event describe(EventType type, BodyId body, std::span<const std::uint32_t> pieces, const LumpMass& mass,
+                   const BodyState& state) const {
+        Event event{.type = type, .object = id_, .body = body};
+        if (const std::optional<Cause>& cause = hits_.cause) {
+            event.other = cause->other;
+            event.normal = cause->normal;
+            event.speed = cause->speed;
+            event.impulse = cause->impulse;
+        }
+        return pieces.empty() ? event : object_.describe(std::move(event), pieces, mass, state);
     }
 
     /// Null for a piece that no body carries.
@@ -115,7 +121,6 @@ private:
     }
 
     void find_sources(const StructureChanges& changes) {
-        const Pending& pending = object_.pending;
         for (const std::uint32_t piece : changes.removed_pieces) {
             if (Source* source = source_of(piece)) source->removed.push_back(piece);
         }
@@ -123,24 +128,24 @@ private:
             Source* source = source_of(structure_.graph().bond(bond).a);
             if (source != nullptr && source->cracks++ == 0) source->first_crack = bond;
         }
-        for (const std::uint32_t piece : pending.struck) struck_.push_back(structure_.island_of(piece));
+        for (auto& [body, harm] : hits_.bodies) {
+            for (const std::uint32_t piece : harm.struck) struck_.push_back(structure_.island_of(piece));
+            if (!harm.pushes.empty()) sources_[body].pushes = std::move(harm.pushes);
+        }
         sort_unique(struck_);
 
         // An asset may be in several islands from the start. They stay together until something happens to it.
-        harmed_ = !outcome_.breakage.empty() || !struck_.empty();
-        if (pending.release_all || (object_.whole && harmed_)) {
+        harmed_ = !record_.empty() || !struck_.empty();
+        if (release_all_ || (object_.whole && harmed_)) {
             for (std::uint32_t island = 0; island < structure_.island_count(); ++island) review(island);
         }
         for (const std::uint32_t island : changes.islands) review(island);
         for (const std::uint32_t island : struck_) review(island);
-        for (const BodyId body : pending.blasted) sources_[body];
-        for (const Kick& kick : pending.kicks) sources_[kick.body];
-        for (const Parting& parting : pending.partings) sources_[parting.body];
     }
 
     bool leaves_standing(std::uint32_t island) const {
         if (structure_.is_held(island)) return false;
-        return object_.def.activation.by_lost_connection || object_.pending.release_all ||
+        return object_.def.activation.by_lost_connection || release_all_ ||
                std::ranges::binary_search(struck_, island) ||
                structure_.damage(structure_.pieces_of(island).front()) >= 1;
     }
@@ -152,19 +157,20 @@ private:
         const Lump before = object_.lumps[body];
         if (before.island != no_index) source.islands.push_back(before.island);
         sort_unique(source.islands);
-        if (!standing && before.island == no_index && !harmed_) return push_whole(body, *state);
+        if (!standing && before.island == no_index && !harmed_) return push_whole(body, source, *state);
+        if (hits_.crumbling) source.pushes.emplace_back(Crumble());
 
         std::vector<Mover> movers;
         for (const std::uint32_t island : source.islands) {
             const auto pieces = structure_.pieces_of(island);
             if (pieces.empty() || (standing && !leaves_standing(island))) continue;
-            movers.push_back({island, pieces, object_.wreck->mass_of(pieces)});
+            movers.push_back(mover_of(*object_.wreck, island));
         }
-        share_pushes(object_, body, *state, movers);
+        share_pushes(*object_.wreck, source.pushes, standing, movers);
         coarse_ = breaks_coarsely(core_, object_, before.pieces);
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
-        Event broke = describe(id_, object_, EventType::broke, body, {}, {}, *state);
+        Event broke = describe(EventType::broke, body, {}, {}, *state);
         for (const Mover& mover : movers) {
             if (&mover == keeper) continue;
             source.vacated.insert(source.vacated.end(), mover.pieces.begin(), mover.pieces.end());
@@ -187,27 +193,28 @@ private:
     bool is_dust(const Mover& mover) const { return mover.mass.volume < object_.least_volume(); }
     bool is_cosmetic(const Mover& mover) const { return size_of_volume(mover.mass.volume) < object_.def.cosmetic_size; }
 
-    void push_whole(BodyId body, const BodyState& state) {
+    void push_whole(BodyId body, const Source& source, const BodyState& state) {
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
         Mover whole{no_index, pieces, object_.shapes->mass()};
-        share_pushes(object_, body, state, std::span(&whole, 1));
+        share_pushes(*object_.wreck, source.pushes, false, std::span(&whole, 1));
         push_keeper(body, whole, state);
     }
 
     void push_keeper(BodyId body, const Mover& keeper, const BodyState& before) {
-        if (!object_.def.activation.by_lost_connection) outcome_.breakage.launches.push_back({keeper.pieces.front()});
+        if (!object_.def.activation.by_lost_connection) record_.launches.push_back({keeper.pieces.front()});
         if (keeper.velocity == Vec3(0) && keeper.angular_velocity == Vec3(0)) return;
         debris_.thaw(body);
         const BodyState now = *physics_.state(body);
-        (void)physics_.set_velocity(body, now.velocity + before.pose.rotation * keeper.velocity,
-                                    now.angular_velocity + before.pose.rotation * keeper.angular_velocity);
+        core_.check(physics_.set_velocity(body, now.velocity + before.pose.rotation * keeper.velocity,
+                                          now.angular_velocity + before.pose.rotation * keeper.angular_velocity),
+                    id_);
     }
 
     void report(Event& broke, const Source& source, const BodyState& state) {
         if (!source.removed.empty()) {
             const LumpMass mass = object_.wreck->mass_of(source.removed);
-            core_.emit(describe(id_, object_, EventType::removed, broke.body, source.removed, mass, state));
+            core_.emit(describe(EventType::removed, broke.body, source.removed, mass, state));
         }
         if (broke.count == 0 && source.cracks == 0) return;
         if (broke.count == 0) {
@@ -217,14 +224,15 @@ private:
             broke.bounds.include(broke.point);
             broke.material = &structure_.graph().material_of(bond.a);
         }
-        if (object_.pending.cause) broke.point = object_.pending.cause->point;
+        if (hits_.cause) broke.point = hits_.cause->point;
         core_.emit(std::move(broke));
     }
 
     /// Null if there are no hulls. A volume of zero never gives rubble.
     BodySetup setup_for(std::span<const std::uint32_t> pieces, float volume) const {
-        if (coarse_ && volume > 0) {
-            if (BodySetup wrapped = wrap_rubble(*object_.wreck, pieces, volume)) return wrapped;
+        if (volume > 0 && (core_.decides() ? coarse_ : agreed(record_.wrapped, pieces, false))) {
+            BodySetup wrapped = wrap_rubble(*object_.wreck, pieces, volume);
+            if (wrapped && agreed(record_.wrapped, pieces, true)) return wrapped;
         }
         const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
         return setup ? *setup : BodySetup();
@@ -232,12 +240,12 @@ private:
 
     /// Makes an island a lump of its own, or dust.
     Event send_off(const Mover& mover, BodyId from, const BodyState& state) {
-        Event event = describe(id_, object_, EventType::created, {}, mover.pieces, mover.mass, state);
+        Event event = describe(EventType::created, {}, mover.pieces, mover.mass, state);
         event.velocity += state.pose.rotation * mover.velocity;
         const bool unseen = is_cosmetic(mover) && core_.catching_up();
         const BodySetup setup = is_dust(mover) || unseen ? BodySetup() : setup_for(mover.pieces, mover.mass.volume);
         if (mover.velocity != Vec3(0) || object_.whole || !object_.def.activation.by_lost_connection) {
-            outcome_.breakage.launches.push_back({mover.pieces.front(), mover.velocity});
+            record_.launches.push_back({mover.pieces.front(), mover.velocity});
         }
         if (!setup) {
             if (!unseen || is_dust(mover)) turn_to_dust(mover.pieces, event);
@@ -247,21 +255,17 @@ private:
         const Lump& parent = object_.lumps[from];
         const bool from_rest = from == object_.standing;
         Lump lump{.island = mover.island, .cosmetic = is_cosmetic(mover)};
-        lump.buried = (from_rest || parent.buried) && is_buried(physics_, id_, event.point);
-        if (object_.def.activation.floating && !object_.pending.release_all && (from_rest || parent.floats_from)) {
+        const bool in_ground = core_.decides() && (from_rest || parent.buried) && is_buried(physics_, id_, event.point);
+        lump.buried = agreed(record_.buried, mover.pieces, in_ground);
+        if (object_.def.activation.floating && !release_all_ && (from_rest || parent.floats_from)) {
             lump.floats_from = event.point;
         }
-        defs_.push_back({.setup = setup,
-                         .pose = state.pose,
-                         .motion = lump.buried ? Motion::fixed : Motion::dynamic,
-                         .velocity = event.velocity,
-                         .angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity,
-                         .material = *event.material,
-                         .mass = steady_mass(core_, mover.mass),
-                         .properties = object_.properties_of(lump, event.size, mover.pieces.size(), core_.def()),
-                         .collision = lump.cosmetic ? object_.def.debris_collision : object_.def.collision,
-                         .tag = {ObjectId(id_).packed(), mover.pieces.front()}});
-        newborns_.push_back({mover.pieces, lump, event, from, seconds_to_clear(mover)});
+        BodyDef def = object_.lump_body(core_, id_, lump, mover, setup);
+        def.pose = state.pose;
+        def.velocity = event.velocity;
+        def.angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity;
+        loosened_.add(std::move(def), event, event.size);
+        newborns_.push_back({mover.pieces, lump, from, seconds_to_clear(mover)});
         return event;
     }
 
@@ -297,8 +301,8 @@ private:
             rebuild(body, keeper);
         } else {
             for (const std::uint32_t shape : shapes)
-                (void)physics_.set_shape_collision(body, shape, CollisionMode::off);
-            if (keeper != nullptr) (void)physics_.set_mass(body, steady_mass(core_, keeper->mass));
+                core_.check(physics_.set_shape_collision(body, shape, CollisionMode::off), id_);
+            if (keeper != nullptr) core_.check(physics_.set_mass(body, steady_mass(core_, keeper->mass)), id_);
         }
         if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
         if (state.motion == Motion::fixed) debris_.thaw(changed.bounds);
@@ -322,10 +326,11 @@ private:
     void refit(BodyId body, const Mover& keeper) {
         const Lump& lump = object_.lumps[body];
         const float size = size_of_volume(keeper.mass.volume);
-        (void)physics_.set_tag(body, {ObjectId(id_).packed(), keeper.pieces.front()});
+        core_.check(physics_.set_tag(body, {ObjectId(id_).packed(), keeper.pieces.front()}), id_);
         if (lump.buried) return;
         debris_.thaw(body);
-        (void)physics_.set_properties(body, object_.properties_of(lump, size, keeper.pieces.size(), core_.def()));
+        core_.check(physics_.set_properties(body, object_.properties_of(lump, size, keeper.pieces.size(), core_.def())),
+                    id_);
         debris_.track(body, size, lump.cosmetic);
     }
 
@@ -337,32 +342,26 @@ private:
     }
 
     void add_newborns() {
-        if (defs_.empty()) return;
-        const auto bodies = physics_.add(defs_);
-        if (!bodies) core_.emit({.type = EventType::warning, .object = id_, .message = bodies.error().message});
+        const std::vector<BodyId> bodies = release_debris(core_, loosened_);
         for (std::size_t i = 0; i < newborns_.size(); ++i) {
-            Newborn& born = newborns_[i];
-            if (bodies) {
-                welcome(born, (*bodies)[i]);
+            const std::span<const std::uint32_t> pieces = newborns_[i].pieces;
+            if (!bodies.empty()) {
+                welcome(newborns_[i], bodies[i], loosened_.events[i].point);
             } else if (core_.decides()) {
-                turn_to_dust(born.pieces, born.event);
-                outcome_.breakage.removed.insert(outcome_.breakage.removed.end(), born.pieces.begin(),
-                                                 born.pieces.end());
+                dust_.insert(dust_.end(), pieces.begin(), pieces.end());
+                record_.removed.insert(record_.removed.end(), pieces.begin(), pieces.end());
             }
         }
     }
 
-    void welcome(Newborn& born, BodyId body) {
+    void welcome(Newborn& born, BodyId body, const Vec3& center) {
         object_.lumps[body] = born.lump;
         object_.seat(body, born.pieces);
-        if (!born.lump.buried) debris_.track(body, born.event.size, born.lump.cosmetic);
         if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
-            born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, born.event.point);
+            born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, center);
         }
         const auto steps = to_whole<std::uint32_t>(std::ceil(born.passing_seconds / core_.step_seconds()));
-        if (steps > 0) outcome_.passages.push_back({body, born.wall, steps});
-        born.event.body = body;
-        core_.emit(std::move(born.event));
+        if (steps > 0) passages_.push_back({body, born.wall, core_.step_count() + steps});
     }
 
     WorldCore& core_;
@@ -371,22 +370,25 @@ private:
     DestructibleId id_;
     Destructible& object_;
     Structure& structure_;
+    Hits& hits_;
+    Breakage& record_;
+    bool release_all_;
 
-    Regrouped outcome_;
+    std::vector<Passage> passages_;
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool harmed_ = false;
     bool coarse_ = false;  ///< For the body in hand.
-    std::vector<BodyDef> defs_;
-    std::vector<Newborn> newborns_;  ///< One for each of `defs_`.
+    Loosened loosened_;
+    std::vector<Newborn> newborns_;  ///< One for each of those.
     std::vector<BodyId> emptied_;
     std::vector<std::uint32_t> dust_;  ///< Pieces.
 };
 
 }  // namespace
 
-Regrouped regroup(WorldCore& core, DestructibleId id, Destructible& object) {
-    return Regrouping(core, id, object).run();
+std::vector<Passage> regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits) {
+    return Regrouping(core, id, object, hits).run();
 }
 
 }  // namespace sunder

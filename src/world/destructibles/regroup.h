@@ -1,27 +1,20 @@
 // Brings an object's bodies up to date with its wreck, and says so in events.
 #pragma once
 
-#include "world/destructibles/breakage.h"
 #include "world/destructibles/destructible.h"
-#include "world/part.h"
 
 #include <vector>
 
 namespace sunder {
 
-struct Regrouped {
-    /// A lump that needs some steps to get clear of the body that it was knocked out of.
-    struct Passage {
-        BodyId lump;
-        BodyId wall;
-        std::uint32_t steps = 0;
-    };
-
-    Breakage breakage;
-    std::vector<Passage> passages;
+/// A lump on its way out of a hole in `wall`, which it would be wedged in if the two collided.
+struct Passage {
+    BodyId lump;
+    BodyId wall;
+    std::uint64_t last_step = 0;
 };
 
-/// Finds the islands, and uses up `object.pending`.
-Regrouped regroup(WorldCore& core, DestructibleId id, Destructible& object);
+/// Finds the islands, gives them bodies, and completes `hits.record`. A replica takes the form of each lump from that.
+std::vector<Passage> regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits);
 
 }  // namespace sunder

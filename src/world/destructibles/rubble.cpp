@@ -24,9 +24,11 @@ bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::siz
 
 BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume) {
     if (pieces.size() < 2 || pieces.size() > most_pieces_in_rubble) return {};
-    const DVec3 origin = wreck.piece(pieces.front()).center;
+    std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
+    std::ranges::sort(sorted);
+    const DVec3 origin = wreck.piece(sorted.front()).center;
     std::vector<Vec3> points;
-    for (const std::uint32_t number : pieces) {
+    for (const std::uint32_t number : sorted) {
         const Piece& piece = wreck.piece(number);
         for (const Hull& hull : piece.hulls) {
             for (const Vec3& point : hull.points) points.push_back(point + Vec3(piece.center - origin));
@@ -36,6 +38,12 @@ BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces,
     if (!hull) return {};
     const auto setup = make_setup(std::array{Shape{*std::move(hull), {origin}}});
     return setup && setup->volume() < most_swelling * volume ? *setup : BodySetup();
+}
+
+std::optional<Shape> wrapping_of(const Physics& physics, BodyId body) {
+    const SetupShape first = physics.def(body)->setup.def().simple.front();
+    if (first.part != no_index) return std::nullopt;
+    return Shape{first.shape.geometry(), first.pose};
 }
 
 }  // namespace sunder

@@ -1,5 +1,7 @@
+#include "asset/saved_asset.h"
 #include "physics/transfer.h"
 #include "world/destructibles/destructible_part.h"
+#include "world/version_1/version_1.h"
 
 #include <algorithm>
 
@@ -7,16 +9,6 @@ namespace sunder {
 
 template <>
 inline constexpr bool is_plain<Seat> = true;
-template <>
-inline constexpr bool is_plain<Kick> = true;
-template <>
-inline constexpr bool is_plain<Parting> = true;
-template <>
-inline constexpr bool is_plain<Launch> = true;
-
-static void transfer(Archive& archive, Cause& cause) {
-    archive(cause.other, cause.point, cause.normal, cause.speed, cause.impulse);
-}
 
 namespace {
 
@@ -29,13 +21,6 @@ void transfer_def(Archive& archive, DestructibleDef& def) {
             def.collapse_below, def.least_size, def.cosmetic_size, def.collision, def.debris_collision);
 }
 
-void transfer_pending(Archive& archive, Pending& pending) {
-    archive(pending.kicks, pending.blasted, pending.partings, pending.launches, pending.struck, pending.freed_anchors,
-            pending.release_all, pending.cause);
-    pending.blasts.resize(archive.count(pending.blasts.size(), sizeof(BlastDef)));
-    for (BlastDef& blast : pending.blasts) archive(blast.center, blast.radius, blast.speed, blast.falloff);
-}
-
 void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
     std::vector<std::pair<BodyId, Lump>> list(lumps.begin(), lumps.end());
     list.resize(archive.count(list.size(), sizeof(BodyId)));
@@ -46,19 +31,12 @@ void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
 }
 
 void transfer_state(Archive& archive, Destructible& object) {
-    archive(*object.wreck, object.seats, object.standing, object.whole, object.collapse_started, object.cuts_recorded,
-            object.history, object.loaders, object.loads_stale, object.next_weighing);
+    archive.version() == 1 ? version_1::read_wreck(archive, *object.wreck) : archive(*object.wreck);
+    archive(object.seats, object.standing, object.whole, object.collapse_started, object.cuts_recorded, object.history,
+            object.loaders, object.loads_stale, object.next_weighing);
     object.loads.resize(archive.count(object.loads.size(), sizeof(PointLoad)));
     for (PointLoad& load : object.loads) archive(load.node, load.point, load.force);
     transfer_lumps(archive, object.lumps);
-    transfer_pending(archive, object.pending);
-}
-
-bool is_sound(const Pending& pending, const Wreck& wreck) {
-    const auto known = [&](std::uint32_t piece) { return piece < wreck.piece_count(); };
-    return std::ranges::all_of(pending.kicks, known, &Kick::piece) &&
-           std::ranges::all_of(pending.launches, known, &Launch::piece) &&
-           std::ranges::all_of(pending.freed_anchors, known);
 }
 
 bool is_sound(const Destructible& object, const Physics& physics) {
@@ -66,10 +44,10 @@ bool is_sound(const Destructible& object, const Physics& physics) {
         if (!physics.contains(body)) return false;
     }
     const auto known = [&](BodyId body) { return !body || object.lumps.contains(body); };
-    return object.seats.size() >= object.def.asset->piece_count() &&
+    return object.seats.size() >= object.wreck->asset()->piece_count() &&
            object.seats.size() <= object.wreck->piece_count() && object.cuts_recorded <= object.wreck->cuts().size() &&
            known(object.standing) && (!object.whole || object.lumps.size() == 1) &&
-           std::ranges::all_of(object.seats, known, &Seat::body) && is_sound(object.pending, *object.wreck);
+           std::ranges::all_of(object.seats, known, &Seat::body);
 }
 
 }  // namespace
@@ -82,21 +60,66 @@ void DestructiblePart::hash(Hasher& hasher) const {
     hasher.add(all);
 }
 
+/// Each asset is embedded where it is first named. Reading gives the object this world's own, and returns the saved
+/// one.
+AssetPtr DestructiblePart::transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets) {
+    std::uint64_t fingerprint = archive.reading() ? 0 : object.wreck->asset()->fingerprint();
+    archive(fingerprint);
+    const auto [entry, first] = assets.try_emplace(fingerprint);
+    if (first) {
+        std::vector<std::byte> embedded;
+        const bool wanted = core().assets().embedding || !core().assets().find(fingerprint);
+        if (!archive.reading() && wanted) embedded = *object.shapes->embedded();
+        if (archive.version() != 1) archive(embedded);
+        if (!archive.reading() || !archive.ok()) return nullptr;
+        std::vector<AssetPtr> known;
+        for (const std::uint64_t each : fingerprints_) {
+            if (auto own = core().assets().find(each)) known.push_back(std::static_pointer_cast<const Asset>(own));
+        }
+        const Result<SavedAsset> found = saved_asset(known, fingerprint, embedded);
+        if (found) entry->second = *found;
+        if (!found) core().assets().missed = true;
+    }
+    if (archive.reading()) object.def.asset = entry->second.own;
+    return entry->second.saved;
+}
+
+void DestructiblePart::transfer_object(Archive& archive, Destructible& object, SavedAssets& assets) {
+    const AssetPtr asset = transfer_asset(archive, object, assets);
+    transfer_def(archive, object.def);
+    archive(object.first_gravity);
+    if (archive.reading() && !archive.require(archive.ok() && validate(object.def) && make_wreck(object, asset)))
+        return;
+    transfer_state(archive, object);
+    if (archive.version() == 1) {
+        const DestructibleId id = objects_.id_at(objects_.slot_count() - 1);
+        version_1::read_pending(archive, *object.wreck, core().physics(), hits_[id]);
+    }
+    if (archive.reading() && archive.require(archive.ok() && is_sound(object, core().physics()))) object.cook_parts();
+}
+
+std::uint64_t DestructiblePart::fingerprint(ObjectId object) const {
+    return find(object)->wreck->asset()->fingerprint();
+}
+
+void DestructiblePart::list_shared_lumps(std::vector<SharedLump>& lumps) const {
+    objects_.for_each([&](DestructibleId id, const Destructible& object) {
+        for (const auto& [body, lump] : object.lumps) {
+            const auto tag = core().physics().tag(body);
+            if (tag && body != object.standing && !lump.cosmetic && !lump.buried) lumps.push_back({id, tag->part});
+        }
+    });
+}
+
 void DestructiblePart::transfer(Archive& archive) {
     // Reading drops the old objects, and this keeps their shapes for the new.
     std::vector<std::shared_ptr<AssetShapes>> kept;
     kept.reserve(shapes_.size());
     for (const auto& [fingerprint, shapes] : shapes_) kept.push_back(shapes.lock());
 
-    objects_.transfer_with(archive, [&](Destructible& object) {
-        core().transfer_asset(archive, object.def.asset);
-        transfer_def(archive, object.def);
-        archive(object.first_gravity);
-        if (archive.reading() && !archive.require(archive.ok() && validate(object.def) && make_wreck(object))) return;
-        transfer_state(archive, object);
-        if (archive.reading() && archive.require(archive.ok() && is_sound(object, core().physics())))
-            object.cook_parts();
-    });
+    SavedAssets assets;
+    hits_.clear();
+    objects_.transfer_with(archive, [&](Destructible& object) { transfer_object(archive, object, assets); });
     archive(busy_, gravity_, watch_loads_, any_floating_);
     passages_.resize(archive.count(passages_.size(), sizeof(Passage)));
     for (Passage& passage : passages_) archive(passage.lump, passage.wall, passage.last_step);

@@ -1,17 +1,19 @@
 #include "world/panes/pane.h"
 
 #include "core/errors.h"
+#include "glass/stored_def.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/panes/pane_def.h"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numeric>
 
 namespace sunder {
 
-using Kind = PaneChange::Kind;
+using Kind = GlassChange::Kind;
 
 Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     SUNDER_TRY(validate(def));
@@ -20,7 +22,7 @@ Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     pane.def_ = def;
     if (!def.material) pane.def_.material = *built_in_material("glass");
     pane.def_.material->density = def.glass.density;
-    pane.fingerprint_ = fingerprint_of(def);
+    pane.fingerprint_ = fingerprint_of(scaled(def.glass, def.scale));
     Result<Glass> glass = pane.make_glass(def.scale);
     SUNDER_TRY(glass);
     pane.glass_ = *std::move(glass);
@@ -60,7 +62,7 @@ void Pane::remove_bodies() {
     std::vector<std::uint32_t> all(shards_.size());
     std::iota(all.begin(), all.end(), 0);
     remove_shards(all, false);
-    (void)set_held({});
+    check(set_held({}));
 }
 
 Status Pane::set_held(GlassRemainder remainder) {
@@ -90,7 +92,6 @@ Status Pane::reset(const Vec3& scale) {
     remove_bodies();
     glass_ = *std::move(glass);
     def_.scale = scale;
-    history_.clear();
     shards_.clear();
     timed_.clear();
     SUNDER_TRY(set_held(glass_->remainder()));
@@ -101,14 +102,14 @@ Status Pane::reset(const Vec3& scale) {
     return {};
 }
 
-Result<Pane::Outcome> Pane::decide(PaneChange change, ObjectId cause) {
+Result<Pane::Outcome> Pane::decide(GlassChange change, ObjectId cause) {
     if (!core_->decides()) return Outcome{};
     Result<Outcome> outcome = apply(change, cause);
     if (outcome && outcome->touched) core_->record(id_, change);
     return outcome;
 }
 
-Result<Pane::Outcome> Pane::apply(const PaneChange& change, ObjectId cause) {
+Result<Pane::Outcome> Pane::apply(const GlassChange& change, ObjectId cause) {
     if (change.kind == Kind::reset) {
         SUNDER_TRY(reset(change.scale));
         return Outcome{.touched = true};
@@ -119,7 +120,6 @@ Result<Pane::Outcome> Pane::apply(const PaneChange& change, ObjectId cause) {
     remove_shards(change.shards, change.kind == Kind::remove);
     if (!result->touched) return Outcome{.touched = change.kind == Kind::remove};
 
-    history_.push_back(change);
     shards_.resize(glass_->shards().size());
     if (change.kind == Kind::remove) {
         std::erase_if(result->released, [&](const ReleasedShard& shard) {
@@ -129,7 +129,8 @@ Result<Pane::Outcome> Pane::apply(const PaneChange& change, ObjectId cause) {
     }
     if (change.kind != Kind::rebreak) {
         core_->emit(event_about(EventType::changed, no_index));
-        (void)set_held(std::move(result->remainder));
+        result->remainder.area = 0;  // Slivers that are too fine to collide with are no fault here.
+        check(set_held(std::move(result->remainder)));
     }
     if (source) {
         report(*result, change, *source, cause);
@@ -139,7 +140,7 @@ Result<Pane::Outcome> Pane::apply(const PaneChange& change, ObjectId cause) {
 }
 
 /// Nothing for a shard that this world has removed, or never made.
-std::optional<Pane::Source> Pane::source_of(const PaneChange& change) const {
+std::optional<Pane::Source> Pane::source_of(const GlassChange& change) const {
     if (change.kind != Kind::rebreak) return Source{def_.pose, mount_motion()};
     const std::uint32_t shard = change.shards[0];
     const std::optional<Pose> space = shard_space(shard);
@@ -177,7 +178,7 @@ Event Pane::event_about(EventType type, std::uint32_t shard) const {
     return event;
 }
 
-void Pane::report(const GlassBreak& result, const PaneChange& change, const Source& source, ObjectId cause) const {
+void Pane::report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const {
     if (change.kind == Kind::remove && result.released.empty()) return;
     const float side = change.hit.direction.z > 0 ? -1 : 1;
     Event broke{.type = EventType::broke,
@@ -191,27 +192,30 @@ void Pane::report(const GlassBreak& result, const PaneChange& change, const Sour
                 .impulse = result.impulse,
                 .depth = source.depth,
                 .material = &*def_.material};
-    Event dust = broke;
-    dust.type = EventType::dust;
 
-    // Each event's velocity and size are means, by mass.
-    const auto add = [&](Event& event, const Vec3& center, const Vec3& velocity, float mass) {
-        const float size = std::sqrt(mass / (def_.glass.density * glass_->def().thickness));
-        const Vec3 point = source.pose.apply(center);
-        event.mass += mass;
-        const float share = event.mass > 0 ? mass / event.mass : 0;
-        event.velocity += share * (source.motion.velocity_at(point) + source.pose.rotation * velocity - event.velocity);
-        event.size += share * (size - event.size);
-        event.bounds.include(Aabb{point, point}.grown(size / 2));
-        ++event.count;
+    // Its size is the mean, by mass, as that is what the ear and the eye go by.
+    const auto sum = [&](EventType type, const auto& list, auto center_of, auto mass_of) {
+        Event event = broke;
+        float size_by_mass = 0;
+        for (const auto& each : list) {
+            const Vec3 point = source.pose.apply(center_of(each));
+            const float mass = mass_of(each);
+            const float size = std::sqrt(mass / (def_.glass.density * glass_->def().thickness));
+            const Vec3 velocity = source.motion.velocity_at(point) + source.pose.rotation * each.velocity;
+            add_up(event,
+                   {.velocity = velocity, .mass = mass, .count = 1, .bounds = Aabb{point, point}.grown(size / 2)});
+            size_by_mass += size * mass;
+        }
+        event.type = type;
+        event.point = broke.point;
+        event.size = event.mass > 0 ? size_by_mass / event.mass : 0;
+        if (type == EventType::broke) event.bounds.include(broke.point);
+        if (type == EventType::broke || event.count > 0) core_->emit(std::move(event));
     };
-    for (const ReleasedShard& shard : result.released) {
-        add(broke, Vec3(shard.piece.center), shard.velocity, static_cast<float>(shard.piece.mass));
-    }
-    for (const GlassDust& grain : result.dust) add(dust, grain.center, grain.velocity, grain.mass);
-    broke.bounds.include(broke.point);
-    core_->emit(std::move(broke));
-    if (dust.count > 0) core_->emit(std::move(dust));
+    sum(
+        EventType::broke, result.released, [](const ReleasedShard& shard) { return Vec3(shard.piece.center); },
+        [](const ReleasedShard& shard) { return static_cast<float>(shard.piece.mass); });
+    sum(EventType::dust, result.dust, std::mem_fn(&GlassDust::center), std::mem_fn(&GlassDust::mass));
 }
 
 void Pane::list_pieces(std::vector<PanePiece>& pieces) const {

@@ -1,9 +1,9 @@
 // One live pane: its glass, and the bodies that stand for it.
 #pragma once
 
+#include "glass/change.h"
 #include "sunder/world/panes.h"
-#include "world/panes/pane_change.h"
-#include "world/part.h"
+#include "world/hits/release.h"
 
 #include <memory>
 #include <optional>
@@ -37,9 +37,9 @@ public:
         float impulse = 0;
     };
     /// Changes the glass and its bodies and reports it. `cause` is for the events.
-    Result<Outcome> apply(const PaneChange& change, ObjectId cause = {});
+    Result<Outcome> apply(const GlassChange& change, ObjectId cause = {});
     /// As apply(), and keeps a record of it. Does nothing on a replica.
-    Result<Outcome> decide(PaneChange change, ObjectId cause = {});
+    Result<Outcome> decide(GlassChange change, ObjectId cause = {});
 
     // Damage: pane_damage.cpp
 
@@ -95,6 +95,10 @@ private:
     };
 
     Physics& physics() const { return core_->physics(); }
+    template <class Outcome>
+    bool check(const Outcome& outcome) const {
+        return core_->check(outcome, id_);
+    }
     BodyTag tag(std::uint32_t shard) const { return {ObjectId(id_).packed(), shard}; }
     bool is_cosmetic(std::uint32_t shard) const { return glass_->shards()[shard].area < def_.shards.cosmetic_area; }
     /// Each is null if there is nothing to make it from.
@@ -105,8 +109,8 @@ private:
     bool rebuild();
     Status reset(const Vec3& scale);
     Status set_held(GlassRemainder remainder);
-    std::optional<Source> source_of(const PaneChange& change) const;
-    void report(const GlassBreak& result, const PaneChange& change, const Source& source, ObjectId cause) const;
+    std::optional<Source> source_of(const GlassChange& change) const;
+    void report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const;
     Event event_about(EventType type, std::uint32_t shard) const;
 
     void add_shards(GlassBreak& result, const Source& source);
@@ -133,7 +137,6 @@ private:
     PaneDef def_;  ///< With its present pose and scale, and with a material.
     std::uint64_t fingerprint_ = 0;
     std::optional<Glass> glass_;
-    std::vector<PaneChange> history_;  ///< All that has changed the glass since it was whole.
 
     BodyId body_;  ///< Of what is held.
     std::shared_ptr<const Mesh> mesh_;

@@ -1,6 +1,7 @@
 #include "world/panes/pane_def.h"
 
 #include "core/errors.h"
+#include "glass/stored_def.h"
 #include "mesh/transfer.h"
 #include "physics/transfer.h"
 #include "world/part.h"
@@ -22,14 +23,6 @@ Status validate(const ShardDef& def) {
     return require_limit("the cosmetic_area of shards", def.cosmetic_area);
 }
 
-void transfer_glass(Archive& archive, GlassDef& def) {
-    archive(def.kind, def.size, def.shape.outline, def.shape.holes, def.thickness, def.density, def.framed,
-            def.min_area, def.dice_size, def.clump_area, def.laminate_limit);
-    archive(def.web.rays, def.web.rings, def.web.angle_jitter, def.web.radius_jitter);
-    archive(def.phases.crack_speed, def.phases.burst_delay, def.phases.fall_delay, def.phases.fall_spread);
-    archive(def.push.along, def.push.radial, def.push.spin, def.push.min_speed, def.push.max_speed);
-}
-
 }  // namespace
 
 Status validate(const PaneDef& def) {
@@ -41,28 +34,8 @@ Status validate(const PaneDef& def) {
     return validate(def.shards);
 }
 
-GlassDef scaled(GlassDef def, const Vec3& scale) {
-    def.size *= glm::abs(Vec2(scale));
-    def.thickness *= std::abs(scale.z);
-    for (DVec2& point : def.shape.outline) point *= DVec2(scale);
-    for (std::vector<DVec2>& hole : def.shape.holes) {
-        for (DVec2& point : hole) point *= DVec2(scale);
-    }
-    return def;
-}
-
-std::uint64_t fingerprint_of(const PaneDef& def) {
-    GlassDef glass = scaled(def.glass, def.scale);
-    Archive archive;
-    transfer_glass(archive, glass);
-    Hasher hasher;
-    hasher.add_bytes(archive.written());
-    return hasher.value();
-}
-
 void transfer(Archive& archive, PaneDef& def) {
-    transfer_glass(archive, def.glass);
-    archive(def.pose, def.scale, def.material, def.collision, def.mount, def.mount_part);
+    archive(def.glass, def.pose, def.scale, def.material, def.collision, def.mount, def.mount_part);
     ShardDef& shards = def.shards;
     archive(shards.collision, shards.linear_damping, shards.angular_damping, shards.gravity_scale, shards.mass,
             shards.lifetime, shards.rebreak_area, shards.rebreak_depth, shards.cosmetic_area);

@@ -1,4 +1,4 @@
-// Checking, scaling and storing a PaneDef.
+// Checking and storing a PaneDef.
 #pragma once
 
 #include "core/archive.h"
@@ -8,11 +8,6 @@ namespace sunder {
 
 /// All but the glass, which Glass::create() checks once it is scaled, and what the physics checks itself.
 Status validate(const PaneDef& def);
-
-GlassDef scaled(GlassDef def, const Vec3& scale);
-
-/// Covers all that decides where the cracks go.
-std::uint64_t fingerprint_of(const PaneDef& def);
 
 void transfer(Archive& archive, PaneDef& def);
 

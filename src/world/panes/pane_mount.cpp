@@ -3,12 +3,6 @@
 #include "world/panes/pane.h"
 
 namespace sunder {
-namespace {
-
-/// A mount must be jolted this many times harder than the glass must be struck.
-constexpr float frame_cushion = 1.5F;
-
-}  // namespace
 
 Status Pane::take_mount() {
     if (!def_.mount) return {};
@@ -40,7 +34,7 @@ void Pane::seat() {
         return;
     }
     def_.pose = place->world;
-    (void)physics().teleport(body_, def_.pose);
+    check(physics().teleport(body_, def_.pose));
     take_carrier(place->body);
     mount_velocity_ = mount_motion().velocity_at(def_.pose.position);
 }
@@ -62,16 +56,16 @@ void Pane::follow_mount() {
     if (!mount_.object || !body_) return;
     const std::optional<AttachmentPlace> place = core_->locate(mount_);
     if (!place) {
-        (void)shatter();
+        check(shatter());
         mount_ = {};
         return;
     }
     if (place->body != carrier_) take_carrier(place->body);
     if (place->world == def_.pose && mount_velocity_ == Vec3(0)) return;
     def_.pose = place->world;
-    (void)physics().teleport(body_, def_.pose);
+    check(physics().teleport(body_, def_.pose));
     const Vec3 velocity = mount_motion().velocity_at(def_.pose.position);
-    if (is_mount_failing(velocity)) (void)shatter();
+    if (is_mount_failing(velocity)) check(shatter());
     mount_velocity_ = velocity;
 }
 
@@ -80,16 +74,18 @@ void Pane::take_carrier(BodyId carrier) {
     carrier_ = carrier;
     const Result<BodyState> state = physics().state(carrier);
     if (!state) return;
-    (void)physics().set_excluded(body_, carrier);
+    check(physics().set_excluded(body_, carrier));
     if (mount_.object.kind != ObjectKind::destructible || state->motion != Motion::dynamic) return;
     const Channel rubble = physics().def(carrier)->collision.channel;
-    (void)physics().set_collision(body_, def_.collision.with(rubble, Response::ignore));
+    check(physics().set_collision(body_, def_.collision.with(rubble, Response::ignore)));
 }
 
 bool Pane::is_mount_failing(const Vec3& velocity) const {
     const float jolt = glm::distance(velocity, mount_velocity_);
     const bool is_driven = mount_motion().motion == Motion::kinematic;
-    if (!is_driven && jolt > frame_cushion * def_.material->solidity * core_->def().solidity) return true;
+    if (!is_driven &&
+        jolt > core_->def().settings.glass.frame_cushion * def_.material->solidity * core_->def().solidity)
+        return true;
     if (mount_.object.kind != ObjectKind::destructible || !carrier_) return false;
     return glm::length(physics().bounds(carrier_)->size()) < glm::length(pane_bounds(glass_->def()).size());
 }

@@ -66,7 +66,7 @@ void PanePart::set_continuous(BodyId body, bool continuous) {
     Result<BodyDef> def = core().physics().def(body);
     if (!def) return;
     def->properties.continuous = continuous;
-    (void)core().physics().set_properties(body, def->properties);
+    core().check(core().physics().set_properties(body, def->properties), body);
 }
 
 void PanePart::before_step(float seconds) {
@@ -94,6 +94,11 @@ void PanePart::after_step(float /*seconds*/) {
         const BodyTag tag = *core().physics().tag(body);
         if (Pane* pane = panes_.find(owner_of(body, tag).as<PaneId>())) pane->on_sleep(tag.part);
     }
+    after_damage();
+}
+
+/// What a pane is set in may have another body now.
+void PanePart::after_damage() {
     for (const PaneId id : watched_) panes_.find(id)->follow_mount();
 }
 
@@ -130,7 +135,7 @@ void PanePart::transfer(Archive& archive) {
     if (!archive.reading()) return;
     if (!archive.ok()) panes_ = {};
     watched_.clear();
-    panes_.for_each([&](PaneId id, const Pane& /*pane*/) { watch(id); });
+    for (const PaneId id : panes_.ids()) watch(id);
 }
 
 std::uint64_t PanePart::fingerprint(ObjectId object) const {
@@ -138,7 +143,7 @@ std::uint64_t PanePart::fingerprint(ObjectId object) const {
 }
 
 Status PanePart::apply_record(ObjectId object, Archive& record) {
-    PaneChange change;
+    GlassChange change;
     record(change);
     if (!record.ok() || !record.at_end()) return fail(ErrorCode::bad_data, "the record of a pane's break is damaged");
     const auto id = object.as<PaneId>();

@@ -27,6 +27,7 @@ public:
     float on_shot(const ShotImpact& shot) override;
     void on_blast(const BlastDef& blast) override;
     void on_remove_pieces(const Aabb& box) override;
+    void after_damage() override;
     void discard(ObjectId object, BodyId body) override;
 
     void hash(Hasher& hasher) const override;

@@ -1,7 +1,7 @@
 // The life of a loose shard, from its place in the pane to its end.
-#include "core/portable_math.h"
 #include "core/whole.h"
 #include "physics/owned_bodies.h"
+#include "sunder/asset/wreck.h"
 #include "world/debris/debris_part.h"
 #include "world/debris/steady_inertia.h"
 #include "world/panes/pane.h"
@@ -25,29 +25,30 @@ CollisionProfile for_queries(CollisionProfile profile) {
 }  // namespace
 
 void Pane::add_shards(GlassBreak& result, const Source& source) {
-    std::vector<BodyDef> defs;
-    defs.reserve(result.released.size());
+    Loosened loosened;
     for (ReleasedShard& shard : result.released) {
         if (core_->catching_up() && is_cosmetic(shard.id)) continue;
-        if (std::optional<BodyDef> def = shard_body(shard, source)) {
-            defs.push_back(*std::move(def));
-        } else {
-            core_->emit(event_about(EventType::dust, shard.id));
-        }
-    }
-    const Result<std::vector<BodyId>> bodies = physics().add(defs);
-    if (!bodies) core_->emit({.type = EventType::warning, .object = id_, .message = bodies.error().message});
-    for (std::size_t i = 0; i < defs.size(); ++i) {
-        const std::uint32_t id = defs[i].tag.part;
-        if (!bodies) {
-            shards_[id].mesh = nullptr;
-            core_->emit(event_about(EventType::dust, id));
+        std::optional<BodyDef> body = shard_body(shard, source);
+        Event event = event_about(EventType::dust, shard.id);
+        if (!body) {
+            core_->emit(std::move(event));
             continue;
         }
-        shards_[id].body = (*bodies)[i];
+        event.point = body->pose.position;
+        event.velocity = body->motion == Motion::dynamic ? body->velocity : Vec3(0);
+        event.bounds = transformed(shards_[shard.id].bounds, body->pose);
+        loosened.add(*std::move(body), std::move(event), size_of_volume(shard.piece.volume));
+    }
+    const std::vector<BodyId> bodies = release_debris(*core_, loosened);
+    for (std::size_t i = 0; i < loosened.bodies.size(); ++i) {
+        const std::uint32_t id = loosened.bodies[i].tag.part;
+        if (bodies.empty()) {
+            shards_[id].mesh = nullptr;
+            continue;
+        }
+        shards_[id].body = bodies[i];
         if (shards_[id].stage != Stage::waiting) set_moving(id);
         timed_.push_back(id);
-        core_->emit(event_about(EventType::created, id));
     }
 }
 
@@ -90,9 +91,7 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
 /// For a shard whose body has just become dynamic.
 void Pane::set_moving(std::uint32_t shard) {
     LooseShard& loose = shards_[shard];
-    const double volume = glass_->shards()[shard].area * glass_->def().thickness;
-    DebrisPart::of(*core_).track(loose.body, static_cast<float>(portable::cbrt(volume)), is_cosmetic(shard));
-    if (body_) (void)physics().set_excluded(loose.body, body_);
+    if (body_) check(physics().set_excluded(loose.body, body_));
     // Glass can lie on a skylight, but on an upright pane it could only snag.
     const float flatness = glm::dot(def_.pose.rotation * Vec3(0, 0, 1), normalize_or(physics().gravity(), Vec3(0)));
     loose.stage = body_ && std::abs(flatness) > 0.5F ? Stage::leaving : Stage::free;
@@ -107,22 +106,24 @@ void Pane::on_sleep(std::uint32_t shard) {
     const float turn = glm::length(to_rotation_vector(now.rotation * glm::conjugate(before.rotation)));
     const float moved = glm::distance(now.position, before.position) + turn * glm::length(loose.bounds.size()) / 2;
     if (moved < resting_speed * core_->step_seconds() || loose.wakings >= most_wakings) return;
-    (void)physics().wake(loose.body);
+    check(physics().wake(loose.body));
     if (++loose.wakings == 1 || glm::length(loose.bounds.size()) > largest_chip) return;
 
     // A chip on its edge can rock from corner to corner for ever, half sunk in the floor. This tips it over.
     const Vec3 up = -normalize_or(physics().gravity(), Vec3(0));
     const Vec3 normal = now.rotation * Vec3(0, 0, 1);
     const Vec3 flattening = glm::cross(normal, glm::dot(normal, up) < 0 ? -up : up);
-    (void)physics().set_velocity(loose.body, 0.4F * up * glm::length(flattening), 15.0F * flattening);
+    check(physics().set_velocity(loose.body, 0.4F * up * glm::length(flattening), 15.0F * flattening));
 }
 
 void Pane::release(std::uint32_t shard) {
     LooseShard& loose = shards_[shard];
     loose.release_step = core_->step_count();
-    (void)physics().set_motion(loose.body, Motion::dynamic);
-    (void)physics().set_collision(loose.body, def_.shards.collision);
-    (void)physics().set_velocity(loose.body, loose.velocity, loose.spin);
+    check(physics().set_motion(loose.body, Motion::dynamic));
+    check(physics().set_collision(loose.body, def_.shards.collision));
+    check(physics().set_velocity(loose.body, loose.velocity, loose.spin));
+    const double volume = glass_->shards()[shard].area * glass_->def().thickness;
+    DebrisPart::of(*core_).track(loose.body, size_of_volume(volume), is_cosmetic(shard));
     set_moving(shard);
 }
 
@@ -140,7 +141,7 @@ bool Pane::advance(std::uint32_t shard) {
     }
     if (loose.stage == Stage::leaving) {
         const bool is_clear = !body_ || is_clear_of_pane(loose);
-        if (is_clear && body_) (void)physics().set_excluded(loose.body, body_, false);
+        if (is_clear && body_) check(physics().set_excluded(loose.body, body_, false));
         if (is_clear || !physics().state(loose.body)->awake) loose.stage = Stage::free;
     }
     if (def_.shards.lifetime == infinity || (!core_->decides() && !is_cosmetic(shard))) {

@@ -1,19 +1,29 @@
-// A pane's cracks are not stored: its history is, and is played again.
+// Panes in hashes and snapshots.
 #include "world/panes/pane.h"
 #include "world/panes/pane_def.h"
+#include "world/version_1/version_1.h"
 
 #include <algorithm>
 
 namespace sunder {
 
 void Pane::hash(Hasher& hasher) const {
-    hasher.add(id_, def_.scale, std::uint64_t{history_.size()}, std::uint64_t{glass_->shards().size()});
-    if (!history_.empty()) hasher.add(glass_->held_area(), history_.back().hit.seed);
+    hasher.add(id_, def_.scale, std::uint64_t{glass_->shards().size()}, glass_->held_area(),
+               glass_->shards().back().center);
 }
 
 void Pane::transfer(Archive& archive, WorldCore& core) {
     core_ = &core;
-    archive(id_, def_, fingerprint_, history_, body_, timed_, mount_, carrier_, mount_velocity_);
+    archive(id_, def_, fingerprint_);
+    if (archive.reading()) {
+        if (!archive.require(archive.ok() && validate(def_) && def_.material)) return;
+        Result<Glass> whole = make_glass(def_.scale);
+        if (!archive.require(static_cast<bool>(whole))) return;
+        glass_ = *std::move(whole);
+    }
+    if (archive.version() == 1) version_1::read_cracks(archive, *glass_);
+    if (archive.version() != 1) archive.require(static_cast<bool>(transfer_cracks(archive, *glass_)));
+    archive(body_, timed_, mount_, carrier_, mount_velocity_);
     shards_.resize(archive.count(shards_.size(), sizeof(BodyId)));
     for (LooseShard& shard : shards_) {
         archive(shard.body);
@@ -24,15 +34,8 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
     if (archive.reading()) archive.require(archive.ok() && rebuild());
 }
 
-/// Makes the glass and the meshes from what has been read. False if that is at odds with itself or the physics.
+/// Makes the meshes from what has been read. False if that is at odds with itself or the physics.
 bool Pane::rebuild() {
-    if (!validate(def_) || !def_.material) return false;
-    Result<Glass> glass = make_glass(def_.scale);
-    if (!glass) return false;
-    glass_ = *std::move(glass);
-    for (const PaneChange& change : history_) {
-        if (!apply_change(*glass_, change)) return false;
-    }
     if (shards_.size() > glass_->shards().size() || (body_ && !physics().contains(body_))) return false;
     mesh_ = keep(glass_->remainder().mesh);
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {

@@ -10,7 +10,7 @@ Error stale_pane() {
     return fail(ErrorCode::stale_id, "there is no such pane: it has been removed, or was never added");
 }
 
-Status decide(Pane& pane, PaneChange change) {
+Status decide(Pane& pane, GlassChange change) {
     SUNDER_TRY(pane.decide(std::move(change)));
     return {};
 }
@@ -30,8 +30,7 @@ Result<PaneId> World::add(const PaneDef& def) {
 }
 
 void Panes::list(std::vector<PaneId>& panes) const {
-    panes.clear();
-    part_.panes_.for_each([&](PaneId id, const Pane& /*pane*/) { panes.push_back(id); });
+    panes = part_.panes_.ids();
 }
 
 const Glass* Panes::glass(PaneId id) const {
@@ -86,13 +85,13 @@ Status Panes::shatter(PaneId id) {
 }
 
 Status Panes::let_go(PaneId id) {
-    const auto let_go = [](Pane& pane) { return decide(pane, {.kind = PaneChange::Kind::let_go}); };
+    const auto let_go = [](Pane& pane) { return decide(pane, {.kind = GlassChange::Kind::let_go}); };
     return part_.with_pane(id, let_go, Status(stale_pane()));
 }
 
 Status Panes::reset(PaneId id) {
     const auto reset = [](Pane& pane) {
-        return decide(pane, {.kind = PaneChange::Kind::reset, .scale = pane.def().scale});
+        return decide(pane, {.kind = GlassChange::Kind::reset, .scale = pane.def().scale});
     };
     return part_.with_pane(id, reset, Status(stale_pane()));
 }
@@ -102,7 +101,7 @@ Status Panes::resize(PaneId id, const Vec2& size) {
     SUNDER_TRY(require_positive("a pane's height", size.y));
     const auto resize = [&](Pane& pane) {
         const Vec2 stretch = size / Vec2(pane_bounds(pane.glass().def()).size());
-        return decide(pane, {.kind = PaneChange::Kind::reset, .scale = pane.def().scale * Vec3(stretch, 1)});
+        return decide(pane, {.kind = GlassChange::Kind::reset, .scale = pane.def().scale * Vec3(stretch, 1)});
     };
     return part_.with_pane(id, resize, Status(stale_pane()));
 }

@@ -9,12 +9,6 @@
 namespace sunder {
 namespace {
 
-constexpr float ease_seconds = 0.2F;
-constexpr float farthest_eased = 3;  ///< Metres. A lump that is further off jumps.
-/// A pile stays awake as a whole. A lump in it that stays this near to one pose, for this long, is offered as resting.
-constexpr float calm_metres = 0.004F;
-constexpr float calm_radians = 0.004F;
-constexpr std::uint32_t calm_steps = 6;
 constexpr std::size_t most_early_offers = 4096;
 
 /// Whole units, with the sign in the lowest bit, so that small values take a byte.
@@ -93,11 +87,11 @@ void LumpSharing::note_moves() {
         const Pose pose = *physics.pose(body);
         if (stamp_of(body) == 0) stamp(body, core_.step_count());
         Note& note = notes_[body.index];
-        const bool calm = glm::distance(pose.position, note.seen.position) < calm_metres &&
-                          glm::length(pose.rotation - note.seen.rotation) < calm_radians / 2;
+        const bool calm = glm::distance(pose.position, note.seen.position) < core_.def().settings.calm_distance &&
+                          glm::length(pose.rotation - note.seen.rotation) < core_.def().settings.calm_distance / 2;
         note.calm_steps = calm ? note.calm_steps + 1 : 0;
         if (!calm) note.seen = pose;
-        if (note.calm_steps <= calm_steps) note.step = core_.step_count();
+        if (note.calm_steps <= core_.def().settings.calm_steps) note.step = core_.step_count();
     }
     for (const BodyId body : physics.report().fell_asleep) stamp(body, core_.step_count());
 }
@@ -113,7 +107,8 @@ std::vector<LumpPose> LumpSharing::poses(std::uint64_t since) const {
         // One that has never moved may be new.
         const std::uint64_t moved = stamp_of(place->body);
         if (since != 0 && moved != 0 && moved <= since) continue;
-        const bool calm = since != 0 && moved != 0 && notes_[place->body.index].calm_steps >= calm_steps;
+        const bool calm =
+            since != 0 && moved != 0 && notes_[place->body.index].calm_steps >= core_.def().settings.calm_steps;
         poses.push_back({lump, place->world, calm || !state.awake, state.velocity, state.angular_velocity});
     }
     return poses;
@@ -135,9 +130,9 @@ void LumpSharing::steer(const Goal& goal, const LumpPose& pose) {
     const BodyState now = *physics.state(goal.body);
     const Vec3 gap = goal.pose.apply(physics.mass(goal.body)->center) - now.center;
     const Vec3 turn = to_rotation_vector(goal.pose.rotation * glm::conjugate(now.pose.rotation));
-    const bool jumps = glm::length(gap) > farthest_eased;
+    const bool jumps = glm::length(gap) > core_.def().settings.farthest_eased;
     if (jumps) (void)physics.teleport(goal.body, goal.pose);
-    const float haste = jumps ? 0 : 1 / ease_seconds;
+    const float haste = jumps ? 0 : 1 / core_.def().settings.ease_seconds;
     (void)physics.set_velocity(goal.body, pose.velocity + haste * gap, pose.spin + haste * turn);
 }
 
@@ -159,7 +154,7 @@ void LumpSharing::offer(PoseOffer offer) {
     }
     for (const LumpPose& pose : offer.poses) {
         const std::optional<Goal> goal = claim(pose, offer.step);
-        if (goal) pose.resting ? settle(*goal, ease_seconds) : steer(*goal, pose);
+        if (goal) pose.resting ? settle(*goal, core_.def().settings.ease_seconds) : steer(*goal, pose);
     }
 }
 

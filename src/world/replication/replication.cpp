@@ -8,7 +8,7 @@
 namespace sunder {
 namespace {
 
-constexpr Format damage_state_format{"damage state", {'S', 'D', 'M', 'G'}, 1};
+constexpr Format damage_state_format{"damage state", {'S', 'D', 'M', 'G'}, 2};
 constexpr std::size_t most_waiting_records = 1 << 20;
 
 struct DamageState {
@@ -77,7 +77,7 @@ Status apply_due(WorldCore& core) {
     }
     log.waiting.erase(log.waiting.begin(), next);
     if (log.count == before) return status;
-    for (const auto& part : core.parts()) part->after_records();
+    core.after_damage();
     core.replicator().lumps.take_due_offers();
     return status;
 }
@@ -178,17 +178,21 @@ Status Replication::catch_up(std::span<const std::byte> damage_state) {
     if (core_.decides() && record_count() != 0) {
         return invalid("this authority has damage of its own: load a damage state into a new world");
     }
+    for (Record& record : state.records) {
+        if (archive->version() != 1 || record.object.kind != ObjectKind::destructible) continue;
+        record.decision.resize(record.decision.size() + 2);
+    }
     for (const Record& record : state.records) SUNDER_TRY(check_asset(core_, record));
     if (state.count < record_count()) return {};
 
-    const std::vector<std::byte> before = core_.snapshot();
+    const std::vector<std::byte> before = core_.snapshot({.lasting = false});
     const NetworkRole role = std::exchange(core_.def_.role, NetworkRole::replica);
     core_.catching_up_ = true;
     Status status;
     for (Record& record : state.records) {
         if (status && record.number >= record_count()) status = apply(core_, std::move(record));
     }
-    for (const auto& part : core_.parts_) part->after_records();
+    core_.after_damage();
     core_.catching_up_ = false;
     core_.def_.role = role;
     if (!status) {

@@ -256,7 +256,6 @@ TEST(Blasts, BreakAndThrowOnlyWithinTheirRadius) {
     const DestructibleId wall = yard.add(brick_wall());
     const BlastDef blast{{1, 1.4F, 0.3F}, 1, 10};
     ASSERT_TRUE(ok(yard.world.explode(blast)));
-    yard.run(1);
     ASSERT_GT(yard.lumps(wall).size(), 10U);
     for (const LumpInfo& lump : yard.lumps(wall)) {
         if (lump.pieces.size() > 1) continue;

@@ -72,7 +72,7 @@ TEST(Sharing, ASnapshotGoesOnToTheSameBits) {
     for (const std::uint64_t step : {2, 10, 25, 36}) {
         Siege first;
         first.run_to(step);
-        first.act();  // Its damage has not reached the bodies yet.
+        first.act();  // Between a hit and the next step.
         Siege second;
         ASSERT_TRUE(ok(second.world.restore(first.world.snapshot())));
         for (Siege* siege : {&first, &second}) {

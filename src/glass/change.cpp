@@ -1,25 +1,12 @@
-#include "world/panes/pane_change.h"
+#include "glass/change.h"
 
 #include "core/errors.h"
-#include "core/random.h"
-#include "world/part.h"
+#include "sunder/glass/blows.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
-
-using Kind = PaneChange::Kind;
-
-/// Shards leave with the blast, at speeds that differ enough for them not to fly as one sheet.
-void throw_shards(GlassBreak& result, const PaneChange& change) {
-    Random random(change.hit.seed);
-    const auto thrown = [&](const Vec3& center, const Vec3& own) {
-        return blast_velocity(change.blast, center) * random.between(0.6F, 1.0F) + 0.2F * own;
-    };
-    for (ReleasedShard& shard : result.released) shard.velocity = thrown(Vec3(shard.piece.center), shard.velocity);
-    for (GlassDust& dust : result.dust) dust.velocity = thrown(dust.center, dust.velocity);
-}
 
 Result<GlassBreak> take_out_held(Glass& glass, std::span<const std::uint32_t> shards) {
     std::vector<std::uint32_t> held;
@@ -32,7 +19,8 @@ Result<GlassBreak> take_out_held(Glass& glass, std::span<const std::uint32_t> sh
 
 }  // namespace
 
-void transfer(Archive& archive, PaneChange& change) {
+void transfer(Archive& archive, GlassChange& change) {
+    using Kind = GlassChange::Kind;
     const Kind& kind = change.kind;
     GlassHit& hit = change.hit;
     BlastDef& blast = change.blast;
@@ -53,7 +41,8 @@ void transfer(Archive& archive, PaneChange& change) {
     if (kind == Kind::reset) archive(change.scale);
 }
 
-Result<GlassBreak> apply_change(Glass& glass, const PaneChange& change) {
+Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change) {
+    using Kind = GlassChange::Kind;
     switch (change.kind) {
         case Kind::hit:
             return glass.hit(change.hit);
@@ -61,7 +50,7 @@ Result<GlassBreak> apply_change(Glass& glass, const PaneChange& change) {
             return glass.shatter(change.hit);
         case Kind::blast: {
             Result<GlassBreak> result = glass.hit(change.hit);
-            if (result) throw_shards(*result, change);
+            if (result) throw_shards(*result, change.blast, change.hit.seed);
             return result;
         }
         case Kind::rebreak:
@@ -74,6 +63,31 @@ Result<GlassBreak> apply_change(Glass& glass, const PaneChange& change) {
             break;
     }
     return invalid("a pane is reset by making its glass anew");
+}
+
+// The outline is clipped to each side of the box in turn.
+bool reaches_into(const Glass& glass, std::uint32_t shard, const Pose& pose, const Aabb& box) {
+    const Aabb reach = box.grown(glass.def().thickness / 2);
+    const Polygon shape = *glass.outline(shard);
+    std::vector<Vec3> points;
+    std::vector<Vec3> kept;
+    for (const DVec2& point : shape.outline) points.push_back(pose.apply(Vec3(point, 0)));
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        const auto depth = [&](const Vec3& p) {
+            return side % 2 == 0 ? p[axis] - reach.min[axis] : reach.max[axis] - p[axis];
+        };
+        kept.clear();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Vec3& from = points[i];
+            const Vec3& to = points[(i + 1) % points.size()];
+            if (depth(from) >= 0) kept.push_back(from);
+            if ((depth(from) >= 0) == (depth(to) >= 0)) continue;
+            kept.push_back(glm::mix(from, to, depth(from) / (depth(from) - depth(to))));
+        }
+        points.swap(kept);
+    }
+    return !points.empty();
 }
 
 }  // namespace sunder

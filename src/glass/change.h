@@ -1,10 +1,9 @@
-// What can happen to a pane, as a plain value. It is what replicas are sent, and what snapshots keep in place of
-// cracks.
+// What can happen to a pane, as a plain value. It is what replicas are sent.
 #pragma once
 
 #include "core/archive.h"
 #include "sunder/glass/glass.h"
-#include "sunder/world/world.h"
+#include "sunder/mesh/blast.h"
 
 #include <cstdint>
 #include <vector>
@@ -12,7 +11,7 @@
 namespace sunder {
 
 /// In the pane's space. Each kind uses only some of the fields.
-struct PaneChange {
+struct GlassChange {
     enum class Kind : std::uint8_t {
         hit,
         shatter,
@@ -30,9 +29,12 @@ struct PaneChange {
     Vec3 scale{1};
 };
 
-void transfer(Archive& archive, PaneChange& change);
+void transfer(Archive& archive, GlassChange& change);
 
 /// Does any change but a reset. After an error the glass is as it was.
-Result<GlassBreak> apply_change(Glass& glass, const PaneChange& change);
+Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change);
+
+/// Whether any of a shard, which `pose` places as it does the pane's space, lies in a box. It must not be broken.
+bool reaches_into(const Glass& glass, std::uint32_t shard, const Pose& pose, const Aabb& box);
 
 }  // namespace sunder

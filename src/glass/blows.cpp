@@ -1,0 +1,91 @@
+#include "sunder/glass/blows.h"
+
+#include "core/errors.h"
+#include "core/random.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace sunder {
+
+Status validate(const GlassSettings& settings) {
+    SUNDER_TRY(require_positive("the glass setting energy_to_crack", settings.energy_to_crack));
+    SUNDER_TRY(require_positive("the glass setting energy_through_laminate", settings.energy_through_laminate));
+    SUNDER_TRY(require_between("the glass setting heaviest_projectile", settings.heaviest_projectile, 1e-3, 1e6));
+    SUNDER_TRY(require_between("the glass setting most_loss", settings.most_loss, 0, 1));
+    SUNDER_TRY(require_between("the glass setting blast_sharpness", settings.blast_sharpness, 0, 1e4));
+    return require_not_negative("the glass setting frame_cushion", settings.frame_cushion);
+}
+
+std::optional<GlassBlow> blow_of(const GlassDef& def, const GlassContact& contact, const GlassSettings& settings) {
+    const float mass = std::min(contact.mass, settings.heaviest_projectile);
+    const float sturdiness = def.thickness / 0.004F;
+    const float energy = mass * contact.speed * contact.speed / (2 * sturdiness * sturdiness);
+    if (energy < settings.energy_to_crack) return std::nullopt;
+
+    const float needed = def.kind == GlassKind::laminated ? settings.energy_through_laminate : settings.energy_to_crack;
+    GlassBlow blow{.hit = {.point = Vec2(contact.point),
+                           .direction = contact.velocity,
+                           .speed = std::max(contact.speed, glm::length(contact.velocity)),
+                           .mass = mass,
+                           .seed = contact.seed},
+                   .passes = energy >= needed};
+    if (!blow.passes) return blow;
+
+    // The hole is where its middle will cross the pane, and wider the more it slants.
+    const Vec3 way = normalize_or(contact.velocity, -contact.normal);
+    const float steepness = std::max(std::abs(way.z), 0.5F);
+    blow.hit.point = Vec2(contact.center + way * (std::abs(contact.center.z) / steepness));
+    blow.hit.radius = contact.radius / steepness;
+    blow.toll = mass * contact.speed * (1 - std::sqrt(1 - needed / energy));
+    blow.most_loss = settings.most_loss * mass * contact.speed;
+    return blow;
+}
+
+std::optional<GlassHit> blow_of(const GlassDef& def, const BlastDef& blast, const GlassSettings& settings) {
+    const Aabb box = pane_bounds(def);
+    const Vec3 nearest(glm::clamp(Vec2(blast.center), Vec2(box.min), Vec2(box.max)), 0);
+    const float distance = glm::distance(nearest, blast.center);
+    if (distance >= blast.radius) return std::nullopt;
+    const float reach = std::sqrt((blast.radius - distance) * (blast.radius + distance));
+    const float speed = std::max(glm::length(blast_velocity(blast, nearest)), 0.1F * blast.speed);
+    return GlassHit{.point = Vec2(nearest),
+                    .direction = nearest - blast.center,
+                    .speed = std::min(settings.blast_sharpness * speed, 1e4F),
+                    .radius = std::min(reach, glm::length(box.size()))};
+}
+
+void throw_shards(GlassBreak& result, const BlastDef& blast, std::uint32_t seed) {
+    Random random(seed);
+    const auto thrown = [&](const Vec3& center, const Vec3& own) {
+        return blast_velocity(blast, center) * random.between(0.6F, 1.0F) + 0.2F * own;
+    };
+    for (ReleasedShard& shard : result.released) shard.velocity = thrown(Vec3(shard.piece.center), shard.velocity);
+    for (GlassDust& dust : result.dust) dust.velocity = thrown(dust.center, dust.velocity);
+}
+
+Result<GlassBreak> take_contact(Glass& glass, const GlassContact& contact, const GlassSettings& settings) {
+    SUNDER_TRY(validate(settings));
+    SUNDER_TRY(require_not_negative("the speed of a contact", contact.speed));
+    if (!(contact.mass > 0)) return invalid("the mass of a body that strikes glass must be above zero");
+    const std::optional<GlassBlow> blow = blow_of(glass.def(), contact, settings);
+    if (!blow) return GlassBreak{};
+    Result<GlassBreak> result = glass.hit(blow->hit);
+    if (result && result->touched) {
+        result->impulse = blow->passes ? blow->loss(true, result->impulse) : blow->hit.mass * contact.speed;
+    }
+    return result;
+}
+
+Result<GlassBreak> take_blast(Glass& glass, const BlastDef& blast, std::uint32_t seed, const GlassSettings& settings) {
+    SUNDER_TRY(validate(settings));
+    SUNDER_TRY(validate(blast));
+    std::optional<GlassHit> hit = blow_of(glass.def(), blast, settings);
+    if (!hit) return GlassBreak{};
+    hit->seed = seed;
+    Result<GlassBreak> result = glass.hit(*hit);
+    if (result) throw_shards(*result, blast, seed);
+    return result;
+}
+
+}  // namespace sunder

@@ -1,0 +1,33 @@
+#include "glass/stored_def.h"
+
+#include "core/hasher.h"
+
+namespace sunder {
+
+GlassDef scaled(GlassDef def, const Vec3& scale) {
+    def.size *= glm::abs(Vec2(scale));
+    def.thickness *= std::abs(scale.z);
+    for (DVec2& point : def.shape.outline) point *= DVec2(scale);
+    for (std::vector<DVec2>& hole : def.shape.holes) {
+        for (DVec2& point : hole) point *= DVec2(scale);
+    }
+    return def;
+}
+
+std::uint64_t fingerprint_of(GlassDef def) {
+    Archive archive;
+    archive(def);
+    Hasher hasher;
+    hasher.add_bytes(archive.written());
+    return hasher.value();
+}
+
+void transfer(Archive& archive, GlassDef& def) {
+    archive(def.kind, def.size, def.shape.outline, def.shape.holes, def.thickness, def.density, def.framed,
+            def.min_area, def.dice_size, def.clump_area, def.laminate_limit);
+    archive(def.web.rays, def.web.rings, def.web.angle_jitter, def.web.radius_jitter);
+    archive(def.phases.crack_speed, def.phases.burst_delay, def.phases.fall_delay, def.phases.fall_spread);
+    archive(def.push.along, def.push.radial, def.push.spin, def.push.min_speed, def.push.max_speed);
+}
+
+}  // namespace sunder
