@@ -13,11 +13,14 @@
 namespace sunder {
 namespace {
 
+/// A name such as wall.bytes says nothing of what is inside, and passes. A picture's is always taken to.
 bool is_another_format(const std::string& path, const std::string& wanted) {
-    constexpr std::array<std::string_view, 12> formats = {".glb", ".gltf", ".obj", ".stl",  ".ply",  ".fbx",
-                                                          ".png", ".jpg",  ".svg", ".jpeg", ".json", ".sunder"};
+    constexpr std::string_view formats =
+        ".glb .gltf .obj .stl .ply .fbx .dae .3ds .abc .blend .usd .usda .usdc .usdz .sunder .json .csv .xml .yaml "
+        ".html .pdf .dxf .svg .png .jpg .jpeg .gif .bmp .tga .tif .tiff .webp .exr .mp4 .mov .avi .mkv .webm .zip ";
     const std::string extension = extension_of(path);
-    return std::ranges::find(formats, extension) != formats.end() && wanted.find(extension) == std::string::npos;
+    if (extension.empty() || wanted.find(extension) != std::string::npos) return false;
+    return wanted == ".png" || formats.find(extension + ' ') != std::string_view::npos;
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {

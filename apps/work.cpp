@@ -40,7 +40,7 @@ void Stages::record(std::string_view stage, double milliseconds) {
 
 Json Stages::medians() const {
     Json json = Json::object();
-    for (const auto& [stage, times] : times_) json.set(stage, std::round(1e4 * median(times)) / 1e4);
+    for (const auto& [stage, times] : times_) json[stage] = std::round(1e4 * median(times)) / 1e4;
     return json;
 }
 

@@ -23,8 +23,9 @@ std::vector<Bytes> scene_seeds() {
 }
 
 void cap_numbers(Json& value, double most) {
-    if (value.number() > most) value = most;
-    for (Json& item : value.items()) cap_numbers(item, most);
+    if (value.is_number() && value.get<double>() > most) value = most;
+    if (!value.is_structured()) return;
+    for (Json& item : value) cap_numbers(item, most);
 }
 
 /// Makes every count small, and every event happen at once.
@@ -38,17 +39,19 @@ void cut_down(Json& value) {
                                                                        {"bones", 8},
                                                                        {"sides", 8}}};
     for (const auto& [key, most] : caps) {
-        if (Json* count = value.find(key)) cap_numbers(*count, most);
+        if (value.contains(key)) cap_numbers(value[key], most);
     }
-    for (Json& item : value.items()) cut_down(item);
+    if (!value.is_structured()) return;
+    for (Json& item : value) cut_down(item);
 }
 
 /// A made-up path could name any file of this machine, so only the examples' own are opened.
 bool stays_home(const Json& value) {
-    const std::string_view string = value.string();
+    if (!value.is_string()) return !value.is_structured() || std::all_of(value.begin(), value.end(), stays_home);
+    const std::string_view string = value.get_ref<const std::string&>();
     const std::string_view models = "../models/";
     const std::string_view name = string.starts_with(models) ? string.substr(models.size()) : string;
-    return name.find_first_of("/\\") == std::string_view::npos && std::ranges::all_of(value.items(), stays_home);
+    return name.find_first_of("/\\") == std::string_view::npos;
 }
 
 Verdict run_scene(Input input) {
@@ -58,8 +61,8 @@ Verdict run_scene(Input input) {
     if (const Result<Script> script = read_script(*scene, path); !script) return refused(script.error());
 
     cut_down(*scene);
-    scene->set("max_bodies", 256);
-    scene->set("max_contacts", 512);
+    (*scene)["max_bodies"] = 256;
+    (*scene)["max_contacts"] = 512;
     Result<Player> player = Player::parse(compact_json(*scene), path);
     if (!player) return refused(player.error());
     if (const Status stepped = player->step(); !stepped) return refused(stepped.error());

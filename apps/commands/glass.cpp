@@ -161,9 +161,9 @@ private:
             if (shard.state == ShardState::dust) dust += shard.area * def_.thickness;
         }
         Json summary = stages.summary(cracked.shards.size(), volume);
-        summary.set("mass", volume * def_.density);
-        summary.set("dust_volume", dust);
-        summary.set("radial_cracks", cracked.radial_cracks);
+        summary["mass"] = volume * def_.density;
+        summary["dust_volume"] = dust;
+        summary["radial_cracks"] = cracked.radial_cracks;
         print_warnings(cracked.warnings);
         print_result(work_.json
                          ? compact_json(summary)

@@ -131,24 +131,24 @@ void print_words(const Findings& found) {
 }
 
 void add_report(const RepairReport& report, Json& json) {
-    json.set("closed", report.open_edges == 0);
-    json.set("open_edges", report.open_edges);
-    json.set("non_manifold_edges", report.non_manifold_edges);
-    json.set("faults", list_faults(report));
-    json.set("needs_repair", report.repaired());
-    json.set("repairs", Json::object({{"vertices_welded", report.vertices_welded},
-                                      {"degenerate_faces", report.degenerate_faces},
-                                      {"doubled_faces", report.doubled_faces},
-                                      {"t_junctions", report.t_junctions},
-                                      {"faces_flipped", report.faces_flipped},
-                                      {"holes_capped", report.holes_capped},
-                                      {"sheets_thickened", report.sheets_thickened},
-                                      {"flat_details", report.flat_details},
-                                      {"shells_united", report.shells_united},
-                                      {"shells_overlapping", report.shells_overlapping}}));
-    json.set("parts", report.parts);
-    json.set("cavities", report.cavities);
-    json.set("volume", report.volume);
+    json["closed"] = report.open_edges == 0;
+    json["open_edges"] = report.open_edges;
+    json["non_manifold_edges"] = report.non_manifold_edges;
+    json["faults"] = list_faults(report);
+    json["needs_repair"] = report.repaired();
+    json["repairs"] = Json::object({{"vertices_welded", report.vertices_welded},
+                                    {"degenerate_faces", report.degenerate_faces},
+                                    {"doubled_faces", report.doubled_faces},
+                                    {"t_junctions", report.t_junctions},
+                                    {"faces_flipped", report.faces_flipped},
+                                    {"holes_capped", report.holes_capped},
+                                    {"sheets_thickened", report.sheets_thickened},
+                                    {"flat_details", report.flat_details},
+                                    {"shells_united", report.shells_united},
+                                    {"shells_overlapping", report.shells_overlapping}});
+    json["parts"] = report.parts;
+    json["cavities"] = report.cavities;
+    json["volume"] = report.volume;
 }
 
 void print_json(const Findings& found) {
@@ -167,18 +167,18 @@ void print_json(const Findings& found) {
                               {"warnings", found.model.warnings},
                               {"breakable", static_cast<bool>(found.repaired)}});
     for (const ModelNode& node : found.model.nodes) {
-        json.find("nodes")->push(Json::object({{"name", node.name}, {"triangles", node.mesh.triangles.size()}}));
+        json["nodes"].push_back(Json::object({{"name", node.name}, {"triangles", node.mesh.triangles.size()}}));
     }
-    for (const RenderMaterial& material : found.model.palette) json.find("materials")->push(material.name);
+    for (const RenderMaterial& material : found.model.palette) json["materials"].push_back(material.name);
     for (const Image* image : list_textures(found.model.palette)) {
-        json.find("textures")
-            ->push(Json::object({{"name", image->name}, {"width", image->width}, {"height", image->height}}));
+        json["textures"].push_back(
+            Json::object({{"name", image->name}, {"width", image->width}, {"height", image->height}}));
     }
-    if (found.cooked) json.set("cooked", cooked_json(*found.cooked));
+    if (found.cooked) json["cooked"] = cooked_json(*found.cooked);
     if (found.repaired) {
         add_report(found.repaired->report, json);
     } else {
-        json.set("faults", Json::array({found.repaired.error().message}));
+        json["faults"] = Json::array({found.repaired.error().message});
     }
     std::string lines = pretty_json(json);
     lines.pop_back();

@@ -90,9 +90,9 @@ class RigCommand final : public Command {
             return;
         }
         Json animations = Json::array();
-        for (const AnimationClip& clip : rig.animations) animations.push(clip.name);
+        for (const AnimationClip& clip : rig.animations) animations.push_back(clip.name);
         Json bones = Json::array();
-        for (const Bone& bone : rig.skeleton.bones) bones.push(bone.name);
+        for (const Bone& bone : rig.skeleton.bones) bones.push_back(bone.name);
         print_result(compact_json(Json::object({{"bodies", asset.bodies.size()},
                                                 {"joints", asset.joints.size()},
                                                 {"bones", bones},

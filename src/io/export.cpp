@@ -47,7 +47,7 @@ public:
             .mesh = writer_.add_mesh(name, piece.mesh, &palette_),
             .extras = Json::object({{"volume", piece.volume}, {"mass", piece.mass}, {"neighbours", neighbours}})};
         if (def_.colliders == ColliderFormat::omi) {
-            node.extensions.set(omi_body, {}).set("motion", Json::object({{"type", "dynamic"}, {"mass", piece.mass}}));
+            node.extensions[omi_body]["motion"] = Json::object({{"type", "dynamic"}, {"mass", piece.mass}});
         }
         const std::uint32_t parent = writer_.add_node(node);
         if (!piece.detail.empty()) {
@@ -77,10 +77,10 @@ private:
 
     void add_omi_hull(const std::string& name, std::uint32_t body, const Hull& hull) {
         GlbNode node{.name = name, .parent = body};
-        node.extensions.set(omi_body, {}).set("collider", {}).set("shape", omi_shapes_.items().size());
+        node.extensions[omi_body]["collider"]["shape"] = omi_shapes_.size();
         writer_.add_node(node);
         const std::uint32_t mesh = writer_.add_mesh(name, collider_mesh(hull), &collider_palette_);
-        omi_shapes_.push(Json::object({{"type", "convex"}, {"convex", Json::object({{"mesh", mesh}})}}));
+        omi_shapes_.push_back(Json::object({{"type", "convex"}, {"convex", Json::object({{"mesh", mesh}})}}));
     }
 
     void add_ucx_hull(const GlbNode& piece, std::size_t number, const Hull& hull) {

@@ -100,10 +100,8 @@ Status take_ply_entry(std::string_view& body, std::string_view format, const Ply
     return {};
 }
 
-const std::vector<Json>& list_in(const Json& object, std::string_view key) {
-    static const Json none;
-    const Json* list = object.find(key);
-    return (list != nullptr ? *list : none).items();
+std::vector<Json> list_in(const Json& object, std::string_view key) {
+    return object.contains(key) ? std::vector<Json>(object[key].begin(), object[key].end()) : std::vector<Json>();
 }
 
 /// Each node has one parent at most, and no line of parents is endless, or deep enough to overflow the stack.
@@ -113,8 +111,8 @@ Status check_node_tree(const std::vector<Json>& nodes) {
     std::vector<std::size_t> parents(nodes.size(), none);
     for (std::size_t n = 0; n < nodes.size(); ++n) {
         for (const Json& child : list_in(nodes[n], "children")) {
-            const bool exists = child.number() >= 0 && child.number() < static_cast<double>(nodes.size());
-            if (!exists || std::exchange(parents[static_cast<std::size_t>(child.number())], n) != none) {
+            const bool exists = child.is_number_unsigned() && child.get<std::size_t>() < nodes.size();
+            if (!exists || std::exchange(parents[child.get<std::size_t>()], n) != none) {
                 return fail(ErrorCode::bad_data, "node ", n, " has a child that is missing, or is another node's too");
             }
         }
@@ -167,12 +165,12 @@ Result<Json> check_gltf(std::string_view file) {
     SUNDER_TRY(json);
     SUNDER_TRY(check_node_tree(list_in(*json, "nodes")));
     for (const Json& accessor : list_in(*json, "accessors")) {
-        const Json* count = accessor.find("count");
-        if (count != nullptr)
-            SUNDER_TRY(require_between("an accessor's count", count->number(), 0, 3.0 * limits::triangles));
+        const auto count = accessor.find("count");
+        if (count != accessor.end() && count->is_number())
+            SUNDER_TRY(require_between("an accessor's count", count->get<double>(), 0, 3.0 * limits::triangles));
     }
     for (const Json& extension : list_in(*json, "extensionsRequired")) {
-        const std::string& name = extension.string();
+        const std::string name = extension.is_string() ? extension.get<std::string>() : "";
         if (name.ends_with("_compression") || name == "KHR_mesh_quantization") {
             return fail(ErrorCode::bad_data, "its meshes are packed with ", quoted_text(name),
                         "; export it with no compression");

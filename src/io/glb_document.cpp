@@ -36,13 +36,13 @@ void append_text(std::vector<std::byte>& out, std::string_view letters) {
 
 std::uint32_t JsonList::add(const Json& item) {
     if (count > 0) items += ',';
-    append_json(items, item);
+    items += compact_json(item);
     return count++;
 }
 
 void GlbDocument::use_extension(std::string_view name, Json content) {
     extensions_used_.emplace(name);
-    if (!content.is_null()) extensions_.set(name, std::move(content));
+    if (!content.is_null()) extensions_[name] = std::move(content);
 }
 
 std::uint32_t GlbDocument::add_view(std::span<const std::byte> bytes) {
@@ -58,11 +58,11 @@ std::uint32_t GlbDocument::add_elements(std::span<const std::byte> bytes, std::s
     std::vector<std::byte>& stored = views_[entry->second].bytes;
 
     const std::size_t width = element_size / (component == Component::uint16 ? 2 : 4);
-    accessor.set("bufferView", entry->second);
-    accessor.set("byteOffset", stored.size());
-    accessor.set("componentType", static_cast<int>(component));
-    accessor.set("count", bytes.size() / element_size);
-    accessor.set("type", width == 1 ? "SCALAR" : width == 16 ? "MAT4" : text("VEC", width));
+    accessor["bufferView"] = entry->second;
+    accessor["byteOffset"] = stored.size();
+    accessor["componentType"] = static_cast<int>(component);
+    accessor["count"] = bytes.size() / element_size;
+    accessor["type"] = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : text("VEC", width);
     append_bytes(stored, bytes);
     return add("accessors", accessor);
 }
@@ -72,9 +72,9 @@ std::size_t GlbDocument::list_views() {
     std::size_t offset = 0;
     for (const View& view : views_) {
         Json json = Json::object({{"buffer", 0}, {"byteOffset", offset}, {"byteLength", view.bytes.size()}});
-        if (view.stride != 0) json.set("byteStride", view.stride);
-        if (view.use == BufferUse::vertices) json.set("target", array_buffer);
-        if (view.use == BufferUse::indices) json.set("target", element_array_buffer);
+        if (view.stride != 0) json["byteStride"] = view.stride;
+        if (view.use == BufferUse::vertices) json["target"] = array_buffer;
+        if (view.use == BufferUse::indices) json["target"] = element_array_buffer;
         add("bufferViews", json);
         offset += padded(view.bytes.size());
     }
@@ -84,7 +84,7 @@ std::size_t GlbDocument::list_views() {
 
 std::string GlbDocument::json_chunk() {
     for (const std::string& name : extensions_used_) add("extensionsUsed", name);
-    if (!extensions_.is_null()) set("extensions", compact_json(extensions_));
+    if (!extensions_.is_null()) values_.emplace("extensions", compact_json(extensions_));
 
     std::string json = R"({"asset":{"version":"2.0","generator":"Sunder"})";
     for (const auto& [key, value] : std::exchange(values_, {})) (json += text(",\"", key, "\":")) += value;

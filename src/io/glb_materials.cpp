@@ -21,7 +21,7 @@ int wrap_code(Wrap wrap) {
 
 /// Null means that there is nothing to write.
 Json* set_unless_null(Json& object, std::string_view key, Json value) {
-    return value.is_null() ? nullptr : &object.set(key, std::move(value));
+    return value.is_null() ? nullptr : &(object[key] = std::move(value));
 }
 
 }  // namespace
@@ -75,12 +75,11 @@ Json GlbMaterials::texture_info(const Texture& texture) {
                                            {"wrapT", wrap_code(texture.wrap_v)}}));
     Json info =
         Json::object({{"index", add_once("textures", Json::object({{"source", image}, {"sampler", sampler}}))}});
-    if (texture.uv_set != 0) info.set("texCoord", texture.uv_set);
+    if (texture.uv_set != 0) info["texCoord"] = texture.uv_set;
     if (texture.offset != Vec2(0) || texture.rotation != 0 || texture.scale != Vec2(1)) {
         document_.use_extension("KHR_texture_transform");
-        info.set("extensions", {})
-            .set("KHR_texture_transform",
-                 Json::object({{"offset", texture.offset}, {"rotation", texture.rotation}, {"scale", texture.scale}}));
+        info["extensions"]["KHR_texture_transform"] =
+            Json::object({{"offset", texture.offset}, {"rotation", texture.rotation}, {"scale", texture.scale}});
     }
     return info;
 }
@@ -94,25 +93,25 @@ Json GlbMaterials::describe(const RenderMaterial& material) {
 
     Json json = Json::object({{"name", material.name}, {"pbrMetallicRoughness", surface}});
     if (Json* normal = set_unless_null(json, "normalTexture", texture_info(material.normal_texture))) {
-        normal->set("scale", material.normal_scale);
+        (*normal)["scale"] = material.normal_scale;
     }
     if (Json* occlusion = set_unless_null(json, "occlusionTexture", texture_info(material.occlusion_texture))) {
-        occlusion->set("strength", std::clamp(material.occlusion_strength, 0.0F, 1.0F));
+        (*occlusion)["strength"] = std::clamp(material.occlusion_strength, 0.0F, 1.0F);
     }
     set_unless_null(json, "emissiveTexture", texture_info(material.emissive_texture));
 
     const float brightest = std::max({material.emissive.x, material.emissive.y, material.emissive.z});
-    if (brightest > 0) json.set("emissiveFactor", glm::max(material.emissive, 0.0F) / std::max(brightest, 1.0F));
+    if (brightest > 0) json["emissiveFactor"] = glm::max(material.emissive, 0.0F) / std::max(brightest, 1.0F);
     if (brightest > 1) {
         document_.use_extension("KHR_materials_emissive_strength");
-        json.set("extensions", {}).set("KHR_materials_emissive_strength", {}).set("emissiveStrength", brightest);
+        json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = brightest;
     }
-    if (material.alpha_mode == AlphaMode::blend) json.set("alphaMode", "BLEND");
+    if (material.alpha_mode == AlphaMode::blend) json["alphaMode"] = "BLEND";
     if (material.alpha_mode == AlphaMode::mask) {
-        json.set("alphaMode", "MASK");
-        json.set("alphaCutoff", std::max(material.alpha_cutoff, 0.0F));
+        json["alphaMode"] = "MASK";
+        json["alphaCutoff"] = std::max(material.alpha_cutoff, 0.0F);
     }
-    if (material.double_sided) json.set("doubleSided", true);
+    if (material.double_sided) json["doubleSided"] = true;
     return json;
 }
 

@@ -24,25 +24,24 @@ std::uint32_t add_attribute(GlbDocument& document, const std::vector<T>& values,
 Json add_attributes(GlbDocument& document, const Mesh& mesh, std::size_t uv_sets) {
     const Aabb box = bounds(mesh);
     Json attributes;
-    attributes.set("POSITION",
-                   document.add_accessor<Vec3>(mesh.positions, Component::float32, BufferUse::vertices,
-                                               Json::object({{"min", DVec3(box.min)}, {"max", DVec3(box.max)}})));
+    attributes["POSITION"] =
+        document.add_accessor<Vec3>(mesh.positions, Component::float32, BufferUse::vertices,
+                                    Json::object({{"min", DVec3(box.min)}, {"max", DVec3(box.max)}}));
     if (!mesh.normals.empty()) {
-        attributes.set("NORMAL",
-                       add_attribute(document, mesh.normals, [](Vec3 n) { return normalize_or(n, Vec3(0, 1, 0)); }));
+        attributes["NORMAL"] =
+            add_attribute(document, mesh.normals, [](Vec3 n) { return normalize_or(n, Vec3(0, 1, 0)); });
     }
     if (!mesh.normals.empty() && !mesh.tangents.empty()) {
         const auto unit = [](Vec4 t) { return Vec4(normalize_or(Vec3(t), Vec3(1, 0, 0)), t.w < 0 ? -1 : 1); };
-        attributes.set("TANGENT", add_attribute(document, mesh.tangents, unit));
+        attributes["TANGENT"] = add_attribute(document, mesh.tangents, unit);
     }
     if (!mesh.colors.empty()) {
-        attributes.set("COLOR_0",
-                       add_attribute(document, mesh.colors, [](Vec4 c) { return glm::clamp(c, 0.0F, 1.0F); }));
+        attributes["COLOR_0"] = add_attribute(document, mesh.colors, [](Vec4 c) { return glm::clamp(c, 0.0F, 1.0F); });
     }
     for (std::size_t set = 0; set < std::max(uv_sets, mesh.uv_sets.size()); ++set) {
         const std::vector<Vec2> zeros(set < mesh.uv_sets.size() ? 0 : mesh.positions.size(), Vec2(0));
-        attributes.set(text("TEXCOORD_", set),
-                       add_attribute(document, zeros.empty() ? mesh.uv_sets[set] : zeros, [](Vec2 uv) { return uv; }));
+        attributes[text("TEXCOORD_", set)] =
+            add_attribute(document, zeros.empty() ? mesh.uv_sets[set] : zeros, [](Vec2 uv) { return uv; });
     }
     return attributes;
 }
@@ -73,8 +72,8 @@ void add_weights(GlbDocument& document, std::span<const BoneWeights> vertices, J
         bones.push_back(tidied.bones);
         weights.push_back(tidied.weights);
     }
-    attributes.set("JOINTS_0", document.add_accessor<Bones>(bones, Component::uint16, BufferUse::vertices));
-    attributes.set("WEIGHTS_0", document.add_accessor<Vec4>(weights, Component::float32, BufferUse::vertices));
+    attributes["JOINTS_0"] = document.add_accessor<Bones>(bones, Component::uint16, BufferUse::vertices);
+    attributes["WEIGHTS_0"] = document.add_accessor<Vec4>(weights, Component::float32, BufferUse::vertices);
 }
 
 std::uint32_t add_indices(GlbDocument& document, const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
@@ -125,7 +124,7 @@ struct GlbWriter::State {
         const std::uint32_t input = add_times(times);
         const std::uint32_t output = document.add_accessor(values, Component::float32, BufferUse::other);
         Json sampler = Json::object({{"input", input}, {"output", output}});
-        if (interpolation == Interpolation::step) sampler.set("interpolation", "STEP");
+        if (interpolation == Interpolation::step) sampler["interpolation"] = "STEP";
         channels.add(Json::object(
             {{"sampler", samplers.add(sampler)}, {"target", Json::object({{"node", node}, {"path", path}})}}));
     }
@@ -163,24 +162,24 @@ std::uint32_t GlbWriter::add_mesh(std::string_view name, const Mesh& mesh, const
     Json attributes = add_attributes(state_->document, mesh, uv_sets);
     if (!weights.empty()) add_weights(state_->document, weights, attributes);
     Json json = Json::object({{"name", name}});
-    Json& primitives = json.set("primitives", {});
     for (const auto& [material, indices] : indices_by_material) {
-        primitives.push(Json::object({{"attributes", attributes},
-                                      {"indices", add_indices(state_->document, indices, mesh.positions.size())},
-                                      {"material", state_->materials.index_of(material_at(material))}}));
+        json["primitives"].push_back(
+            Json::object({{"attributes", attributes},
+                          {"indices", add_indices(state_->document, indices, mesh.positions.size())},
+                          {"material", state_->materials.index_of(material_at(material))}}));
     }
     return state_->document.add("meshes", json);
 }
 
 std::uint32_t GlbWriter::add_node(const GlbNode& node) {
     Json json = Json::object({{"name", node.name}});
-    if (node.translation != DVec3(0)) json.set("translation", node.translation);
-    if (node.rotation != no_rotation) json.set("rotation", unit_rotation(node.rotation));
-    if (node.scale != Vec3(1)) json.set("scale", node.scale);
-    if (node.mesh != no_index) json.set("mesh", node.mesh);
-    if (node.skin != no_index) json.set("skin", node.skin);
-    if (!node.extras.is_null()) json.set("extras", node.extras);
-    if (!node.extensions.is_null()) json.set("extensions", node.extensions);
+    if (node.translation != DVec3(0)) json["translation"] = node.translation;
+    if (node.rotation != no_rotation) json["rotation"] = unit_rotation(node.rotation);
+    if (node.scale != Vec3(1)) json["scale"] = node.scale;
+    if (node.mesh != no_index) json["mesh"] = node.mesh;
+    if (node.skin != no_index) json["skin"] = node.skin;
+    if (!node.extras.is_null()) json["extras"] = node.extras;
+    if (!node.extensions.is_null()) json["extensions"] = node.extensions;
 
     const auto index = static_cast<std::uint32_t>(state_->nodes.size());
     (node.parent == no_index ? state_->roots : state_->nodes[node.parent].children).push_back(index);
@@ -227,7 +226,7 @@ Result<std::vector<std::byte>> GlbWriter::finish() {
     GlbDocument& document = state_->document;
     Json scene = Json::object();
     if (!state_->roots.empty()) {
-        scene.set("nodes", state_->roots);
+        scene["nodes"] = state_->roots;
         document.set("nodes", state_->nodes_json());
     }
     document.set("scene", compact_json(document.add("scenes", scene)));

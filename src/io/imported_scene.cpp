@@ -89,32 +89,28 @@ DMat4 gltf_transform(const Json& node) {
     return matrix;
 }
 
-const Json* item_at(const Json* list, const Json* index) {
-    const double number = index != nullptr ? index->number() : 0;
-    if (list == nullptr || number < 0 || number >= static_cast<double>(list->items().size())) return nullptr;
-    return &list->items()[static_cast<std::size_t>(number)];
-}
-
 /// Walks Assimp's nodes beside the file's own. `indices` lists those that `nodes` were made from.
-void match_gltf_nodes(ImportedScene& imported, const Json& gltf, const Json* indices, std::span<aiNode* const> nodes) {
-    if (indices == nullptr || indices->items().size() != nodes.size()) return;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-        const Json* node = item_at(gltf.find("nodes"), &indices->items()[i]);
-        if (node == nullptr) continue;
-        imported.exact_transforms[nodes[i]] = gltf_transform(*node);
-        match_gltf_nodes(imported, gltf, node->find("children"), {nodes[i]->mChildren, nodes[i]->mNumChildren});
+void match_gltf_nodes(ImportedScene& imported, const JsonField& gltf, const JsonField& indices,
+                      std::span<aiNode* const> nodes) {
+    for (std::uint32_t i = 0, index = 0; indices.size() == nodes.size() && i < nodes.size(); ++i) {
+        if (!indices.item(i).read(index)) continue;
+        const JsonField node = gltf["nodes"].item(index);
+        if (!node) continue;
+        imported.exact_transforms[nodes[i]] = gltf_transform(*node.json());
+        match_gltf_nodes(imported, gltf, node["children"], {nodes[i]->mChildren, nodes[i]->mNumChildren});
     }
 }
 
-void keep_gltf_precision(ImportedScene& imported, const Json& gltf) {
-    const Json* scene = item_at(gltf.find("scenes"), gltf.find("scene"));
-    const Json* roots = scene != nullptr ? scene->find("nodes") : nullptr;
+void keep_gltf_precision(ImportedScene& imported, const Json& json) {
+    const JsonReader reader(json);
+    std::uint32_t scene = 0;
+    reader.root()["scene"].read(scene);
+    const JsonField roots = reader.root()["scenes"].item(scene)["nodes"];
     // Assimp adds a root of its own unless the file has exactly one.
     aiNode* const root = imported.scene->mRootNode;
-    const bool is_own_root = roots != nullptr && roots->items().size() == 1;
-    match_gltf_nodes(imported, gltf, roots,
-                     is_own_root ? std::span<aiNode* const>(&root, 1)
-                                 : std::span<aiNode* const>(root->mChildren, root->mNumChildren));
+    match_gltf_nodes(imported, reader.root(), roots,
+                     roots.size() == 1 ? std::span<aiNode* const>(&root, 1)
+                                       : std::span<aiNode* const>(root->mChildren, root->mNumChildren));
 }
 
 /// From an FBX file's units and axes.

@@ -1,187 +1,153 @@
 #include "io/json.h"
 
+#include "core/errors.h"
+#include "io/text_lines.h"
+#include "sunder/core/limits.h"
+#include "sunder/io/files.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 namespace sunder {
 namespace {
 
-constexpr std::size_t line_width = 110;
+/// Finds what the library would let pass, or report only by throwing. Returning false stops its parser.
+class JsonChecker final : public Json::json_sax_t {
+public:
+    Error error;
 
-/// How many bytes the character at the front has, or zero if it is not valid UTF-8.
-std::size_t character_length(std::string_view rest) {
-    const auto byte = [&](std::size_t i) { return i < rest.size() ? static_cast<unsigned char>(rest[i]) : 0U; };
-    if (byte(0) < 0x80) return 1;
-    if (byte(0) < 0xC2 || byte(0) > 0xF4) return 0;
-    const std::size_t length = byte(0) < 0xE0 ? 2 : byte(0) < 0xF0 ? 3 : 4;
-    std::uint32_t code = byte(0) & (0x7FU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-        if ((byte(i) & 0xC0) != 0x80) return 0;
-        code = code << 6 | (byte(i) & 0x3F);
-    }
-    const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
-    return overlong || (code >= 0xD800 && code < 0xE000) || code > 0x10FFFF ? 0 : length;
-}
+    bool null() override { return pass_value(); }
+    bool boolean(bool /*value*/) override { return pass_value(); }
+    bool number_integer(std::int64_t /*value*/) override { return pass_value(); }
+    bool number_unsigned(std::uint64_t /*value*/) override { return pass_value(); }
+    bool number_float(double /*value*/, const std::string& /*digits*/) override { return pass_value(); }
+    bool string(std::string& /*value*/) override { return pass_value(); }
+    bool binary(Json::binary_t& /*value*/) override { return pass_value(); }
+    bool start_array(std::size_t /*size*/) override { return open(); }
+    bool start_object(std::size_t /*size*/) override { return open(); }
+    bool end_array() override { return close(); }
+    bool end_object() override { return close(); }
 
-void append_string(std::string& out, std::string_view rest) {
-    out += '"';
-    while (!rest.empty()) {
-        const std::size_t length = character_length(rest);
-        const char c = rest[0];
-        if (length == 0) {
-            out += "\xEF\xBF\xBD";
-        } else if (c == '"' || c == '\\') {
-            out += {'\\', c};
-        } else if (length == 1 && c < ' ') {
-            out += {'\\', 'u', '0', '0', "01"[c / 16], "0123456789abcdef"[c % 16]};
-        } else {
-            out += rest.substr(0, length);
+    bool key(std::string& name) override {
+        constexpr std::size_t most_keys = 10'000;  // Each is found by a search.
+        Level& level = levels_.back();
+        level.key = name;
+        if (!level.keys.insert(name).second) {
+            return stop(ErrorCode::bad_data, "the key ", quoted_text(name), " is given twice", place(), "; keep one");
         }
-        rest.remove_prefix(std::max<std::size_t>(length, 1));
+        return level.keys.size() <= most_keys ||
+               stop(ErrorCode::limit_exceeded, "there are over ", most_keys, " keys", place());
     }
-    out += '"';
-}
 
-void append_number(std::string& out, double value) {
-    if (!std::isfinite(value)) {
-        out += "null";
-        return;
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/, const Json::exception& problem) override {
+        constexpr std::size_t longest = 240;
+        std::string_view reason = problem.what();
+        take_until(reason, ' ');  // The library's own code for the error.
+        if (reason.starts_with("parse error at ")) reason = reason.substr(reason.find("line"));
+        return stop(ErrorCode::bad_data, "this is not valid JSON: ", reason.substr(0, longest));
     }
-    std::array<char, 32> digits{};
-    char* const last = digits.data() + digits.size();
-    // Readers want a count as 100000, never as 1e+05.
-    const bool whole = std::abs(value) <= 0x1p53 && value == std::trunc(value);
-    out.append(digits.data(), whole ? std::to_chars(digits.data(), last, static_cast<std::int64_t>(value)).ptr
-                                    : std::to_chars(digits.data(), last, value).ptr);
-}
 
-void append_line(std::string& out, const Json& value, std::string_view gap) {
-    switch (value.type()) {
-        case Json::Type::null:
-            out += "null";
-            return;
-        case Json::Type::boolean:
-            out += value.number() != 0 ? "true" : "false";
-            return;
-        case Json::Type::number:
-            return append_number(out, value.number());
-        case Json::Type::string:
-            return append_string(out, value.string());
-        case Json::Type::array:
-        case Json::Type::object:
-            break;
+private:
+    struct Level {
+        std::set<std::string> keys;
+        std::string key;
+        std::size_t values = 0;
+    };
+
+    bool stop(ErrorCode code, const auto&... parts) {
+        error = fail(code, parts...);
+        return false;
     }
-    const bool keyed = value.type() == Json::Type::object;
-    out += keyed ? '{' : '[';
-    for (std::size_t i = 0; i < value.items().size(); ++i) {
-        if (i > 0) (out += ',') += gap;
-        if (keyed) {
-            append_string(out, value.keys()[i]);
-            (out += ':') += gap;
+
+    bool pass_value() {
+        if (!levels_.empty()) ++levels_.back().values;
+        return true;
+    }
+
+    bool open() {
+        levels_.emplace_back();
+        return levels_.size() <= limits::nesting ||
+               stop(ErrorCode::limit_exceeded, "brackets are nested past the limit of ", limits::nesting);
+    }
+
+    bool close() {
+        levels_.pop_back();
+        return pass_value();
+    }
+
+    /// Of the innermost open value.
+    std::string place() const {
+        std::string path;
+        for (const Level& outer : std::span(levels_).first(levels_.size() - 1)) {
+            path += outer.keys.empty() ? text('[', outer.values, ']') : text(path.empty() ? "" : ".", outer.key);
         }
-        append_line(out, value.items()[i], gap);
+        return path.empty() ? path : " in " + path;
     }
-    out += keyed ? '}' : ']';
-}
 
-void append_indented(std::string& out, const Json& value, std::size_t indent) {
-    const std::size_t start = out.size();
-    append_line(out, value, " ");
-    const bool keyed = value.type() == Json::Type::object;
-    const auto is_number = [](const Json& item) { return item.type() == Json::Type::number; };
-    const bool only_numbers = !keyed && std::ranges::all_of(value.items(), is_number);
-    if (only_numbers || value.items().empty() || indent + out.size() - start <= line_width) return;
+    std::vector<Level> levels_;
+};
 
-    out.resize(start);
-    out += keyed ? '{' : '[';
-    for (std::size_t i = 0; i < value.items().size(); ++i) {
-        out += i > 0 ? ",\n" : "\n";
-        out.append(indent + 2, ' ');
-        if (keyed) {
-            append_string(out, value.keys()[i]);
-            out += ": ";
-        }
-        append_indented(out, value.items()[i], indent + 2);
-    }
-    out += '\n';
-    out.append(indent, ' ');
-    out += keyed ? '}' : ']';
+std::string dump(const Json& value, int indent) {
+    return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
 }  // namespace
 
-Json::Json(float value) : Json(double{value}) {
-    if (!std::isfinite(value) || value == std::trunc(value)) return;
-    std::array<char, 32> digits{};
-    std::from_chars(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr, number_);
+void JsonSerializer<double>::to_json(Json& json, double value) {
+    if (std::abs(value) <= 0x1p53 && value == std::trunc(value)) {
+        json = static_cast<std::int64_t>(value);
+    } else {
+        nlohmann::to_json(json, value);
+    }
 }
 
-Json::Json(const Json& other) = default;
-Json::Json(Json&& other) noexcept = default;
-Json& Json::operator=(const Json& other) = default;
-Json& Json::operator=(Json&& other) noexcept = default;
-Json::~Json() = default;
-
-Json Json::array(std::initializer_list<Json> items) {
-    Json list;
-    list.type_ = Type::array;
-    list.items_ = items;
-    return list;
+void JsonSerializer<float>::to_json(Json& json, float value) {
+    double shortest = value;
+    if (std::array<char, 32> digits{}; value != std::trunc(value)) {
+        std::from_chars(digits.data(), std::to_chars(digits.data(), &digits.back(), value).ptr, shortest);
+    }
+    json = shortest;
 }
 
-Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> members) {
-    Json keyed;
-    keyed.type_ = Type::object;
-    keyed.keys_.reserve(members.size());
-    keyed.items_.reserve(members.size());
-    for (const auto& [key, value] : members) keyed.set(key, value);
-    return keyed;
+Result<Json> parse_json(std::string_view source) {
+    if (source.find_first_not_of(" \t\r\n") == std::string_view::npos) return fail(ErrorCode::bad_data, "it is empty");
+    constexpr bool to_the_end = true;
+    constexpr bool with_comments = true;
+    constexpr bool may_throw = false;
+    JsonChecker checker;
+    if (!Json::sax_parse(source, &checker, Json::input_format_t::json, to_the_end, with_comments)) return checker.error;
+    return Json::parse(source, nullptr, may_throw, with_comments);
 }
 
-const Json* Json::find(std::string_view key) const {
-    const auto found = std::ranges::find(keys_, key);
-    return found != keys_.end() ? &items_[static_cast<std::size_t>(found - keys_.begin())] : nullptr;
-}
-
-Json* Json::find(std::string_view key) {
-    return const_cast<Json*>(std::as_const(*this).find(key));
-}
-
-Json& Json::push(Json item) {
-    if (type_ != Type::array) *this = array();
-    return items_.emplace_back(std::move(item));
-}
-
-Json& Json::set(std::string_view key, Json value) {
-    if (type_ != Type::object) *this = object();
-    if (Json* old = find(key)) return *old = std::move(value);
-    keys_.emplace_back(key);
-    return items_.emplace_back(std::move(value));
-}
-
-void Json::erase(std::string_view key) {
-    const auto found = std::ranges::find(keys_, key);
-    if (found == keys_.end()) return;
-    items_.erase(items_.begin() + (found - keys_.begin()));
-    keys_.erase(found);
-}
-
-void append_json(std::string& out, const Json& value) {
-    append_line(out, value, "");
+Result<Json> load_json(const std::string& path) {
+    const Result<std::string> source = read_text_file(path);
+    SUNDER_TRY(source);
+    Result<Json> json = parse_json(*source);
+    if (!json) return within(path, json.error());
+    return json;
 }
 
 std::string compact_json(const Json& value) {
-    std::string out;
-    append_json(out, value);
-    return out;
+    return dump(value, -1);
 }
 
 std::string pretty_json(const Json& value) {
-    std::string out;
-    append_indented(out, value, 0);
-    return out += '\n';
+    const std::string spread = dump(value, 2);
+    std::string joined;
+    bool after_number = false;
+    for (std::string_view rest = spread; !rest.empty();) {
+        const std::string_view line = take_until(rest, '\n');
+        const std::string_view bare = trimmed(line);
+        const bool is_number = bare.find_first_of("-0123456789") == 0;
+        const bool runs_on = is_number || (after_number && bare.starts_with(']'));
+        if (!joined.empty()) joined += !runs_on ? "\n" : joined.ends_with(',') ? " " : "";
+        joined += runs_on ? bare : line;
+        after_number = is_number;
+    }
+    return joined + '\n';
 }
 
 }  // namespace sunder

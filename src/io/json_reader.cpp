@@ -34,9 +34,6 @@ namespace {
 
 using Asked = AskedValue::Type;
 
-/// Keys of one object. Each is looked up by a search, so thousands of them would be slow.
-constexpr std::size_t key_limit = 10'000;
-
 Error at(const std::string& path, Error error) {
     return path.empty() ? std::move(error) : within(path, std::move(error));
 }
@@ -47,8 +44,8 @@ bool is_whole(double value, double largest) {
 
 template <class T>
 bool read_in_range(const JsonField& field, T& out, double low, double high) {
-    if (!field) return false;
-    if (field.is(Json::Type::number) && field.json()->number() >= low && field.json()->number() <= high) {
+    if (!field) return field.read(out);
+    if (field.is_number() && field.json()->get<double>() >= low && field.json()->get<double>() <= high) {
         return field.read(out);
     }
     field.expected(text("a number from ", compact_json(low), " to ", compact_json(high)));
@@ -61,7 +58,8 @@ JsonField::JsonField(JsonReading* reading, const Json* value, std::string path, 
     : reading_(reading),
       value_(value != nullptr && !value->is_null() ? value : nullptr),
       path_(std::move(path)),
-      has_parent_(has_parent) {}
+      has_parent_(has_parent),
+      is_written_(value != nullptr) {}
 
 // A read that is made of others notes first, and so says the most.
 template <class T>
@@ -74,7 +72,7 @@ AskedValue* JsonField::note(Asked type, const T& usual, double low, double high)
 
 JsonField JsonField::operator[](std::string_view key) const {
     std::string path = text(path_, path_.empty() ? "" : ".", key);
-    if (!is(Json::Type::object)) {
+    if (!is_object()) {
         if (*this) expected("an object, as {\"key\": value}");
         return {reading_, nullptr, std::move(path), false};
     }
@@ -82,28 +80,34 @@ JsonField JsonField::operator[](std::string_view key) const {
     if (!object.takes_any_key && std::ranges::find(object.known, key) == object.known.end()) {
         object.known.emplace_back(key);
     }
-    return {reading_, value_->find(key), std::move(path), true};
+    const auto found = value_->find(key);
+    return {reading_, found != value_->end() ? &*found : nullptr, std::move(path), true};
+}
+
+std::size_t JsonField::size() const {
+    if (*this && !is_array()) expected("a list, as [a, b]");
+    return is_array() ? value_->size() : 0;
+}
+
+JsonField JsonField::item(std::size_t index) const {
+    return {reading_, index < size() ? &(*value_)[index] : nullptr, text(path_, '[', index, ']'), true};
 }
 
 std::vector<JsonField> JsonField::items() const {
     std::vector<JsonField> fields;
-    if (is(Json::Type::array)) {
-        for (const Json& item : value_->items()) {
-            fields.push_back({reading_, &item, text(path_, '[', fields.size(), ']'), true});
-        }
-    } else if (*this) {
-        expected("a list, as [a, b]");
-    }
+    for (std::size_t i = 0; i < size(); ++i) fields.push_back(item(i));
     return fields;
 }
 
 std::vector<std::string> JsonField::keys() const {
-    if (is(Json::Type::object) && value_->keys().size() <= key_limit) {
+    std::vector<std::string> names;
+    if (is_object()) {
         ignore_other_keys();
-        return value_->keys();
+        for (const auto& member : value_->items()) names.push_back(member.key());
+    } else if (*this) {
+        expected("an object, as {\"name\": value}");
     }
-    if (*this) expected(text("an object, as {\"name\": value}, with at most ", key_limit, " keys"));
-    return {};
+    return names;
 }
 
 const JsonField& JsonField::required() const {
@@ -116,21 +120,21 @@ const JsonField& JsonField::required() const {
 
 bool JsonField::read(bool& out) const {
     note(Asked::flag, out);
-    if (is(Json::Type::boolean)) {
-        out = value_->number() != 0;
+    if (*this && value_->is_boolean()) {
+        out = value_->get<bool>();
         return true;
     }
-    if (*this) expected("true or false");
+    if (is_written_) expected("true or false");
     return false;
 }
 
 bool JsonField::read(double& out) const {
     note(Asked::number, out);
-    if (is(Json::Type::number)) {
-        out = value_->number();
+    if (is_number()) {
+        out = value_->get<double>();
         return true;
     }
-    if (*this) expected("a number");
+    if (is_written_) expected("a number");
     return false;
 }
 
@@ -148,28 +152,28 @@ bool JsonField::read(float& out) const {
 
 bool JsonField::read(std::uint32_t& out) const {
     note(Asked::whole, out, 0);
-    if (is(Json::Type::number) && is_whole(value_->number(), std::numeric_limits<std::uint32_t>::max())) {
-        out = static_cast<std::uint32_t>(value_->number());
+    if (is_number() && is_whole(value_->get<double>(), std::numeric_limits<std::uint32_t>::max())) {
+        out = static_cast<std::uint32_t>(value_->get<double>());
         return true;
     }
-    if (*this) expected("a whole number from 0 to 4294967295");
+    if (is_written_) expected("a whole number from 0 to 4294967295");
     return false;
 }
 
 bool JsonField::read(std::uint64_t& out) const {
     note(Asked::whole, out, 0);
-    if (is(Json::Type::number) && is_whole(value_->number(), 0x1p53 - 1)) {
-        out = static_cast<std::uint64_t>(value_->number());
+    if (is_number() && is_whole(value_->get<double>(), 0x1p53 - 1)) {
+        out = static_cast<std::uint64_t>(value_->get<double>());
         return true;
     }
-    if (*this) expected("a whole number from 0 to 9007199254740991");
+    if (is_written_) expected("a whole number from 0 to 9007199254740991");
     return false;
 }
 
 bool JsonField::read(std::string& out) const {
     note(Asked::text, out);
-    if (is(Json::Type::string)) {
-        out = value_->string();
+    if (is_string()) {
+        out = value_->get<std::string>();
         return true;
     }
     if (*this) expected("text in quotes");
@@ -177,16 +181,14 @@ bool JsonField::read(std::string& out) const {
 }
 
 bool JsonField::read_numbers(std::span<double> out, double largest) const {
-    const auto fits = [&](const Json& item) {
-        return item.type() == Json::Type::number && std::abs(item.number()) <= largest;
-    };
-    if (is(Json::Type::array) && value_->items().size() == out.size() && std::ranges::all_of(value_->items(), fits)) {
-        std::ranges::transform(value_->items(), out.begin(), &Json::number);
+    const auto fits = [&](const Json& item) { return item.is_number() && std::abs(item.get<double>()) <= largest; };
+    if (is_array() && value_->size() == out.size() && std::all_of(value_->begin(), value_->end(), fits)) {
+        for (std::size_t i = 0; i < out.size(); ++i) out[i] = (*value_)[i].get<double>();
         return true;
     }
     constexpr std::array<const char*, 3> forms = {"two numbers, as [1, 2]", "three numbers, as [1, 2, 3]",
                                                   "four numbers, as [1, 2, 3, 4]"};
-    if (*this) expected(forms[out.size() - 2]);
+    if (is_written_) expected(forms[out.size() - 2]);
     return false;
 }
 
@@ -293,8 +295,8 @@ bool JsonField::read_rotation(Quat& out) const {
 bool JsonField::read_scale(Vec3& out) const {
     note(Asked::number, out);
     Vec3 scale;
-    if (is(Json::Type::number) ? !read(scale.x) : !read(scale)) return false;
-    if (is(Json::Type::number)) scale = Vec3(scale.x);
+    if (is_number() ? !read(scale.x) : !read(scale)) return false;
+    if (is_number()) scale = Vec3(scale.x);
     if (scale.x == 0 || scale.y == 0 || scale.z == 0) {
         expected("a scale that is not zero");
         return false;
@@ -323,7 +325,7 @@ void JsonField::refuse(Error error) const {
 void JsonField::expected(std::string_view what) const {
     constexpr std::size_t longest = 60;
     if (reading_->error) return;
-    const std::string found = value_ != nullptr ? compact_json(*value_) : "nothing";
+    const std::string found = value_ != nullptr ? compact_json(*value_) : is_written_ ? "null" : "nothing";
     refuse(invalid("expected ", what, ", not ", found.substr(0, longest), found.size() > longest ? "..." : ""));
 }
 
@@ -338,7 +340,7 @@ bool JsonField::has_failed() const {
 }
 
 void JsonField::ignore_other_keys() const {
-    if (is(Json::Type::object)) reading_->visit(value_, path_).takes_any_key = true;
+    if (is_object()) reading_->visit(value_, path_).takes_any_key = true;
 }
 
 JsonReader::JsonReader(const Json& document, std::vector<AskedValue>* asked)
@@ -355,16 +357,21 @@ JsonField JsonReader::root() const {
     return field;
 }
 
+Status JsonReader::status() const {
+    return reading_->error ? Status(*reading_->error) : Status();
+}
+
 Status JsonReader::finish() const {
     if (reading_->error && !reading_->error_is_missing_key) return *reading_->error;
     for (const JsonReading::Object& object : reading_->objects) {
         if (object.takes_any_key) continue;
-        for (const std::string& key : object.json->keys()) {
+        for (const auto& member : object.json->items()) {
+            const std::string& key = member.key();
             if (std::ranges::find(object.known, key) != object.known.end()) continue;
             return at(object.path, unknown_name("key", key, object.known));
         }
     }
-    return reading_->error ? Status(*reading_->error) : Status();
+    return status();
 }
 
 }  // namespace sunder

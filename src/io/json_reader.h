@@ -45,14 +45,20 @@ struct AskedValue {
 /// A place in a document, which may hold nothing. It is valid while its reader is.
 class JsonField {
 public:
-    /// Whether there is a value. `null` counts as none.
+    /// Whether there is a value. `null` counts as none, but is refused where a number or a flag is read: it is what
+    /// scripts write for NaN.
     explicit operator bool() const { return value_ != nullptr; }
-    bool is(Json::Type type) const { return value_ != nullptr && value_->type() == type; }
+    bool is_number() const { return value_ != nullptr && value_->is_number(); }
+    bool is_string() const { return value_ != nullptr && value_->is_string(); }
+    bool is_array() const { return value_ != nullptr && value_->is_array(); }
+    bool is_object() const { return value_ != nullptr && value_->is_object(); }
     const Json* json() const { return value_; }
     const std::string& path() const { return path_; }  ///< As "objects[2].shape".
 
     JsonField operator[](std::string_view key) const;
-    std::vector<JsonField> items() const;   ///< Of an array.
+    std::size_t size() const;  ///< Of an array.
+    JsonField item(std::size_t index) const;
+    std::vector<JsonField> items() const;
     std::vector<std::string> keys() const;  ///< Of an object whose keys the user chooses.
 
     /// An error if the value is absent from an object that is there.
@@ -87,7 +93,7 @@ public:
         for (const JsonField& item : items()) {
             if (!item.required().read(list.emplace_back())) return false;
         }
-        if (!is(Json::Type::array)) return false;
+        if (!is_array()) return false;
         out = std::move(list);
         return true;
     }
@@ -141,6 +147,7 @@ private:
     const Json* value_;
     std::string path_;
     bool has_parent_;
+    bool is_written_;  ///< Even if as null.
 };
 
 class JsonReader {
@@ -150,6 +157,9 @@ public:
     ~JsonReader();
 
     JsonField root() const;
+
+    /// The first error, for a format whose unknown keys do no harm.
+    Status status() const;
 
     /// The first error, with its path. An unknown key goes before a missing one, which it is likely to be meant as.
     Status finish() const;

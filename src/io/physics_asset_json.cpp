@@ -27,18 +27,18 @@ DVec3 euler_degrees(const Quat& rotation) {
 }
 
 Json with_pose(Json json, const Pose& pose) {
-    json.set("position", pose.position);
-    json.set("rotation", euler_degrees(pose.rotation));
+    json["position"] = pose.position;
+    json["rotation"] = euler_degrees(pose.rotation);
     return json;
 }
 
 Json shape_json(const Shape& shape) {
     Json json = Json::object();
-    if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) json.set("sphere", sphere->radius);
-    if (const auto* box = std::get_if<Box>(&shape.geometry)) json.set("box", box->size);
-    if (const auto* hull = std::get_if<Hull>(&shape.geometry)) json.set("hull", hull->points);
+    if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) json["sphere"] = sphere->radius;
+    if (const auto* box = std::get_if<Box>(&shape.geometry)) json["box"] = box->size;
+    if (const auto* hull = std::get_if<Hull>(&shape.geometry)) json["hull"] = hull->points;
     if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
-        json.set("capsule", Json::object({{"radius", capsule->radius}, {"length", capsule->length}}));
+        json["capsule"] = Json::object({{"radius", capsule->radius}, {"length", capsule->length}});
     }
     return with_pose(std::move(json), shape.pose);
 }
@@ -126,14 +126,14 @@ void read_limits(const JsonField& keys, BoneLimits& limits) {
 std::string to_json(const PhysicsAsset& asset) {
     Json bodies = Json::array();
     for (const BoneBody& body : asset.bodies) {
-        Json& shapes =
-            bodies.push(Json::object({{"bone", body.bone}, {"mass", body.mass}})).set("shapes", Json::array());
-        for (const Shape& shape : body.shapes) shapes.push(shape_json(shape));
+        Json shapes = Json::array();
+        for (const Shape& shape : body.shapes) shapes.push_back(shape_json(shape));
+        bodies.push_back(Json::object({{"bone", body.bone}, {"mass", body.mass}, {"shapes", shapes}}));
     }
     Json joints = Json::array();
-    for (const BoneJoint& joint : asset.joints) joints.push(joint_json(joint));
+    for (const BoneJoint& joint : asset.joints) joints.push_back(joint_json(joint));
     Json pairs = Json::array();
-    for (const auto& [a, b] : asset.no_collision) pairs.push(Json::array({a, b}));
+    for (const auto& [a, b] : asset.no_collision) pairs.push_back(Json::array({a, b}));
     return pretty_json(
         Json::object({{"version", newest_version}, {"bodies", bodies}, {"joints", joints}, {"no_collision", pairs}}));
 }

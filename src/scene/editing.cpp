@@ -12,7 +12,7 @@ namespace {
 
 Result<Json> parse_keys(std::string_view json) {
     Result<Json> keys = parse_json(json);
-    if (keys && keys->type() != Json::Type::object) return invalid("expected keys in braces, as {\"key\": value}");
+    if (keys && !keys->is_object()) return invalid("expected keys in braces, as {\"key\": value}");
     return keys;
 }
 
@@ -20,8 +20,8 @@ Result<Json*> find_keys(Json& document, const Script& script, std::string_view n
     if (name.empty()) return &document;
     std::vector<std::string> names;
     for (const ScriptObject& object : script.objects) {
-        Json& keys = document.find("objects")->items()[object.entry];
-        if (object.placement.name == name || keys.find("name")->string() == name) return &keys;
+        Json& keys = document["objects"][object.entry];
+        if (object.placement.name == name || keys["name"] == Json(name)) return &keys;
         names.push_back(object.placement.name);
     }
     return unknown_name("object", name, names);
@@ -32,14 +32,14 @@ bool is_path_key(std::string_view key) {
            key.ends_with("_file");
 }
 
-void move_paths(Json& value, const std::string& old_owner, const std::string& new_owner) {
-    for (std::size_t i = 0; i < value.items().size(); ++i) {
-        Json& item = value.items()[i];
-        if (item.type() != Json::Type::string) {
-            move_paths(item, old_owner, new_owner);
-        } else if (!value.keys().empty() && is_path_key(value.keys()[i])) {
-            item = path_from(new_owner, path_beside(old_owner, item.string()));
-        }
+/// `key` is the one that `value`, or the list that it is in, stands under.
+void move_paths(Json& value, std::string_view key, const std::string& old_owner, const std::string& new_owner) {
+    if (value.is_string() && is_path_key(key)) {
+        value = path_from(new_owner, path_beside(old_owner, value.get<std::string>()));
+    }
+    if (!value.is_structured()) return;
+    for (const auto& item : value.items()) {
+        move_paths(item.value(), value.is_object() ? item.key() : key, old_owner, new_owner);
     }
 }
 
@@ -48,9 +48,7 @@ void move_paths(Json& value, const std::string& old_owner, const std::string& ne
 Json Player::State::whole_document() const {
     Json whole = document;
     for (const ScriptEvent& event : script.events) {
-        if (event.added.is_null()) continue;
-        Json* events = whole.find("events");
-        (events != nullptr ? *events : whole.set("events", {})).push(event.added);
+        if (!event.added.is_null()) whole["events"].push_back(event.added);
     }
     return whole;
 }
@@ -59,13 +57,13 @@ void Player::lengthen_to(std::uint64_t steps) {
     Script& script = state_->script;
     if (steps <= script.steps) return;
     script.steps = static_cast<std::uint32_t>(std::min<std::uint64_t>(steps, limits::scene_steps));
-    state_->document.set("duration", static_cast<double>(script.steps) / script.world.rate);
+    state_->document["duration"] = static_cast<double>(script.steps) / script.world.rate;
 }
 
 Status Player::forget_added_events() {
     Json document = state_->document;
-    if (Json* events = document.find("events"); events != nullptr && events->items().size() > state_->own_events) {
-        events->items().resize(state_->own_events);
+    if (const auto events = document.find("events"); events != document.end() && events->size() > state_->own_events) {
+        events->get_ref<Json::array_t&>().resize(state_->own_events);
     }
     return state_->open(std::move(document));
 }
@@ -79,7 +77,7 @@ Status Player::add_event(std::string_view json) {
     }
     Result<Json> keys = parse_keys(json);
     SUNDER_TRY(keys);
-    keys->set("at", static_cast<double>(now) / script.world.rate);
+    (*keys)["at"] = static_cast<double>(now) / script.world.rate;
     const JsonReader reader(*keys);
     ScriptEvent event = read_event(reader.root(), script);
     SUNDER_TRY(reader.finish());
@@ -104,18 +102,18 @@ Status Player::set_keys(std::string_view object, std::string_view json) {
     Json document = state_->whole_document();
     const Result<Json*> keys = find_keys(document, state_->script, object);
     SUNDER_TRY(keys);
-    for (std::size_t i = 0; i < changes->keys().size(); ++i) {
-        (*keys)->set(changes->keys()[i], changes->items()[i]);
-        if (changes->items()[i].is_null()) (*keys)->erase(changes->keys()[i]);
+    for (const auto& [key, value] : changes->items()) {
+        (**keys)[key] = value;
+        if (value.is_null()) (*keys)->erase(key);
     }
     SUNDER_TRY(state_->open(std::move(document)));
-    if (object.empty() && changes->find("events") != nullptr) state_->own_events = state_->script.events.size();
+    if (object.empty() && changes->contains("events")) state_->own_events = state_->script.events.size();
     return {};
 }
 
 Status Player::save(const std::string& path) const {
     Json document = state_->whole_document();
-    move_paths(document, state_->path, path);
+    move_paths(document, "", state_->path, path);
     return write_file(path, pretty_json(document));
 }
 

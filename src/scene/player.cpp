@@ -36,7 +36,7 @@ Result<Player> Player::load(const std::string& path, const PlayerDef& def) {
 Result<Player> Player::parse(std::string_view json, const std::string& path, const PlayerDef& def) {
     Result<Json> scene = parse_json(json);
     if (!scene) return within(path, scene.error());
-    if (def.seed && scene->type() == Json::Type::object) scene->set("seed", *def.seed);
+    if (def.seed && scene->is_object()) (*scene)["seed"] = *def.seed;
     auto state = std::make_unique<State>(State{def, path});
     SUNDER_TRY(state->open(*std::move(scene)));
     state->own_events = state->script.events.size();

@@ -14,9 +14,9 @@ Json event_json(const Event& event, const Player& player) {
     Json json =
         Json::object({{"time", event.time}, {"type", name_of(event.type)}, {"object", player.name_of(event.object)}});
     const auto add = [&]<class T>(std::string_view key, const T& value, const T& absent = T(0)) {
-        if (value != absent) json.set(key, value);
+        if (value != absent) json[key] = value;
     };
-    if (event.other) json.set("other", player.name_of(event.other));
+    if (event.other) json["other"] = player.name_of(event.other);
     add("part", event.part, no_index);
     add("other_part", event.other_part, no_index);
     add("point", event.point);
@@ -28,16 +28,16 @@ Json event_json(const Event& event, const Player& player) {
     add("mass", event.mass);
     add("count", event.count);
     add("depth", event.depth);
-    if (!event.bounds.empty()) json.set("bounds", Json::object({{"min", event.bounds.min}, {"max", event.bounds.max}}));
-    if (event.material != nullptr) json.set("material", event.material->name);
-    if (!event.message.empty()) json.set("message", event.message);
+    if (!event.bounds.empty()) json["bounds"] = Json::object({{"min", event.bounds.min}, {"max", event.bounds.max}});
+    if (event.material != nullptr) json["material"] = event.material->name;
+    if (!event.message.empty()) json["message"] = event.message;
     return json;
 }
 
 template <class T>
 std::string column(const std::vector<StepRecord>& steps, T StepRecord::* member) {
     Json list = Json::array();
-    for (const StepRecord& step : steps) list.push(std::round(1e6 * step.*member) / 1e6);
+    for (const StepRecord& step : steps) list.push_back(std::round(1e6 * step.*member) / 1e6);
     return compact_json(list);
 }
 
@@ -57,7 +57,7 @@ Status Report::step(Player& player) {
     hash_ = hasher.value();
     for (const Event& event : world.events()) {
         events_ += events_.empty() ? "\n    " : ",\n    ";
-        append_json(events_, event_json(event, player));
+        events_ += compact_json(event_json(event, player));
     }
     return {};
 }

@@ -31,7 +31,7 @@ std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) 
     std::array<std::uint32_t, 3> count{1, 1, 1};
     Vec3 spacing{0};
     const JsonField counts = repeat["count"];
-    counts.is(Json::Type::number) ? counts.read(count[0]) : counts.required().read(count);
+    counts.is_number() ? counts.read(count[0]) : counts.required().read(count);
     repeat["spacing"].required().read(spacing);
     const double total = 1.0 * count[0] * count[1] * count[2];
     if (total == 0) counts.expected("counts of one or more");
@@ -45,7 +45,7 @@ std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) 
 
     std::vector<Placement> copies;
     for (std::uint32_t k = 0; k < static_cast<std::uint32_t>(total); ++k) {
-        const glm::uvec3 cell = counts.is(Json::Type::number)
+        const glm::uvec3 cell = counts.is_number()
                                     ? glm::uvec3(k)
                                     : glm::uvec3(k % count[0], k / count[0] % count[1], k / count[0] / count[1]);
         copies.push_back({text(first.name, '_', k), {first.pose.position + Vec3(cell) * spacing, first.pose.rotation}});
@@ -68,7 +68,7 @@ CommonKeys read_common(const JsonField& keys, const SceneKind& kind, const Scrip
 std::string shared_recipe(const JsonField& scene) {
     std::string recipe;
     for (const char* key : {"seed", "rate", "gravity", "materials", "channels"}) {
-        append_json(recipe, scene[key] ? *scene[key].json() : Json());
+        recipe += compact_json(scene[key] ? *scene[key].json() : Json());
     }
     return recipe;
 }
@@ -76,7 +76,7 @@ std::string shared_recipe(const JsonField& scene) {
 std::shared_ptr<SharedPlan> share(std::unique_ptr<ObjectPlan> plan, Json keys, std::string recipe,
                                   PlansByRecipe& plans) {
     for (const char* key : {"name", "position", "rotation", "repeat"}) keys.erase(key);
-    append_json(recipe, keys);
+    recipe += compact_json(keys);
     const auto shared = std::make_shared<SharedPlan>(SharedPlan{std::move(plan), std::move(recipe)});
     return plans.try_emplace(shared->recipe, shared).first->second;
 }

@@ -18,13 +18,12 @@ struct Source {
 };
 
 std::string text_at(const Json& keys, std::string_view key, std::string_view absent = {}) {
-    const Json* value = keys.find(key);
-    return value != nullptr && value->type() == Json::Type::string ? value->string() : std::string(absent);
+    return keys.contains(key) && keys[key].is_string() ? keys[key].get<std::string>() : std::string(absent);
 }
 
 Json& member(Json& keys, std::string_view key) {
-    Json* found = keys.find(key);
-    return found != nullptr && !found->is_null() ? *found : keys.set(key, Json::object());
+    if (keys[key].is_null()) keys[key] = Json::object();
+    return keys[key];
 }
 
 /// Also gives a built-in material an entry in `document`, so that its values are asked for.
@@ -35,17 +34,16 @@ Result<std::vector<Source>> sources_of(const Player::State& state, Json& documen
         const auto found =
             std::ranges::find(objects, name, [](const ScriptObject& o) -> auto& { return o.placement.name; });
         if (found == objects.end()) return fail(ErrorCode::not_found, "the scene's file has no object \"", name, '"');
-        const Json& keys = document.find("objects")->items()[found->entry];
+        const Json& keys = document["objects"][found->entry];
         const std::string material = text_at(keys, "material", found->kind->default_material);
         member(member(document, "materials"), material);
         sources = {{text("objects[", found->entry, "].")}, {text("materials.", material, '.'), "material " + material}};
     }
     for (std::size_t i = 0; i < state.own_events; ++i) {
-        const Json& event = document.find("events")->items()[i];
+        const Json& event = document["events"][i];
         const bool is_target = !name.empty() && text_at(event, "target") == name;
         if (text_at(event, "object") != name && !is_target) continue;
-        sources.push_back(
-            {text("events[", i, "]."), text(text_at(event, "do"), " at ", event.find("at")->number(), " s")});
+        sources.push_back({text("events[", i, "]."), text(text_at(event, "do"), " at ", event.value("at", 0.0), " s")});
     }
     return sources;
 }
@@ -67,11 +65,13 @@ std::optional<Setting> setting_in(const Source& source, const AskedValue& asked)
                     .given = asked.given,
                     .low = asked.low,
                     .high = asked.high,
-                    .text = asked.value.string(),
+                    .text = asked.value.is_string() ? asked.value.get<std::string>() : "",
                     .choices = asked.choices};
     if (dot != std::string::npos) setting.group += text(source.title.empty() ? "" : ": ", key.substr(0, dot));
-    for (const Json& item : asked.value.items()) setting.numbers.push_back(item.number());
-    if (setting.numbers.empty()) setting.numbers = {asked.value.number()};
+    // A plain value is its own one item.
+    for (const Json& item : asked.value)
+        setting.numbers.push_back(item.is_number() ? item.get<double>() : item == true);
+    if (setting.numbers.empty()) setting.numbers = {0};
     return setting;
 }
 
@@ -95,7 +95,7 @@ Json value_of(const Setting& setting) {
 std::string_view first_key(const Json& keys, std::string_view path) {
     for (std::size_t end = path.size(); end != std::string_view::npos && end > 0;
          end = path.find_last_of(".[", end - 1)) {
-        if (keys.find(path.substr(0, end)) != nullptr) return path.substr(0, end);
+        if (keys.contains(path.substr(0, end))) return path.substr(0, end);
     }
     return path.substr(0, path.find_first_of(".["));
 }
@@ -110,15 +110,15 @@ bool write(Json& place, std::string_view path, const Json& value) {
         std::size_t index = 0;
         const char* end = std::from_chars(path.data() + 1, path.data() + path.size(), index).ptr;
         path.remove_prefix(end - path.data());
-        return path.starts_with(']') && index < place.items().size() &&
-               write(place.items()[index], path.substr(1), value);
+        return path.starts_with(']') && place.is_array() && index < place.size() &&
+               write(place[index], path.substr(1), value);
     }
-    if (place.type() != Json::Type::object) return false;
+    if (!place.is_object()) return false;
     if (path.starts_with('.')) path.remove_prefix(1);
     const std::string_view key = first_key(place, path);
     Json& inner = member(place, key);
     const bool written = write(inner, path.substr(key.size()), value);
-    if (inner.is_null() || (inner.type() == Json::Type::object && inner.keys().empty())) place.erase(key);
+    if (inner.is_null() || (inner.is_object() && inner.empty())) place.erase(key);
     return written;
 }
 

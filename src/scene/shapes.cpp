@@ -151,7 +151,7 @@ void read_entry(const JsonField& keys, FormKeys& form) {
 }  // namespace
 
 void read_shapes(const JsonField& field, FormKeys& form) {
-    const std::vector<JsonField> entries = field.is(Json::Type::array) ? field.items() : std::vector{field};
+    const std::vector<JsonField> entries = field.is_array() ? field.items() : std::vector{field};
     if (entries.empty() || entries.size() > most_points) {
         return field.expected(text("a list of from 1 to ", most_points, " shapes"));
     }

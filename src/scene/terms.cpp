@@ -137,9 +137,9 @@ void SceneTerms::read_collision(const JsonField& keys, CollisionProfile& out) co
 
 bool read_color(const JsonField& field, Vec4& out) {
     if (!field) return false;
-    if (field.is(Json::Type::string) && parse_hex_color(field.json()->string(), out)) return true;
+    if (field.is_string() && parse_hex_color(field.json()->get<std::string>(), out)) return true;
     std::vector<float> numbers;
-    if (field.is(Json::Type::array) && field.read(numbers) && (numbers.size() == 3 || numbers.size() == 4) &&
+    if (field.is_array() && field.read(numbers) && (numbers.size() == 3 || numbers.size() == 4) &&
         std::ranges::all_of(numbers, [](float number) { return number >= 0 && number <= 1; })) {
         numbers.resize(4, 1);
         out = {numbers[0], numbers[1], numbers[2], numbers[3]};

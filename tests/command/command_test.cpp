@@ -1,4 +1,5 @@
 #include "command/shell.h"
+#include "io/json_reader.h"
 #include "sunder/io/images.h"
 #include "sunder/io/model.h"
 #include "support/glb_file.h"
@@ -59,10 +60,10 @@ TEST_F(Command, ShatterFillsTheModelWithClosedPieces) {
     for (const std::string options :
          {"", "--roughness 0.5", "--pattern radial", "--impact=-1,0,0", "--colliders ucx"}) {
         const Json summary = json_of("shatter box.obj -o out.glb --pieces 20 --repeat 2 " + options);
-        EXPECT_EQ(at(summary, "pieces").number(), static_cast<double>(volumes().size())) << options;
-        EXPECT_NEAR(at(summary, "volume").number(), 6, 1e-4) << options;
+        EXPECT_EQ(at(summary, "pieces").get<double>(), static_cast<double>(volumes().size())) << options;
+        EXPECT_NEAR(at(summary, "volume").get<double>(), 6, 1e-4) << options;
         EXPECT_NEAR(total_volume(), 6, 1e-4) << options;
-        EXPECT_EQ(at(summary, "ms").keys(),
+        EXPECT_EQ(JsonReader(summary).root()["ms"].keys(),
                   (std::vector<std::string>{"load", "prepare", "fracture", "colliders", "write"}));
     }
 }
@@ -105,8 +106,8 @@ TEST_F(Command, RepairsAreToldOrRefused) {
 
     EXPECT_NE(output_of("inspect open.obj").find("1 hole"), std::string::npos);
     const Json found = json_of("inspect open.obj");
-    EXPECT_EQ(at(found, "open_edges").number(), 4);
-    EXPECT_EQ(at(found, "repairs", "holes_capped").number(), 1);
+    EXPECT_EQ(at(found, "open_edges").get<double>(), 4);
+    EXPECT_EQ(at(found, "repairs", "holes_capped").get<double>(), 1);
     EXPECT_EQ(compact_json(at(json_of("inspect sheet.obj"), "breakable")), "false");
 }
 
@@ -116,8 +117,8 @@ TEST_F(Command, RunBakesReportsAndDraws) {
         "run drop.json -o out.glb --report report.json --picture strip.png --frames 2 "
         "--picture-size 64,48 --show collision");
     const Json report = must(parse_json(folder.read("report.json")));
-    EXPECT_EQ(at(report, "steps").number(), 60);
-    EXPECT_EQ(at(report, "hash").string(), at(summary, "hash").string());
+    EXPECT_EQ(at(report, "steps").get<double>(), 60);
+    EXPECT_EQ(at(report, "hash").get<std::string>(), at(summary, "hash").get<std::string>());
     EXPECT_EQ(GlbFile(folder.read("out.glb")).track<Vec3>("crate", "translation").times.size(), 61U);
 
     const std::string png = folder.read("strip.png");
@@ -183,7 +184,7 @@ TEST_F(Command, AKilledRunLeavesTheOldFile) {
 TEST_F(Command, NamesStayText) {
     const std::string name = "a\",\"b\\c\x1B[31m 箱";
     folder.write("мой ящик.OBJ", "o " + name + "\n" + box_obj);
-    EXPECT_EQ(at(at(json_of("inspect 'мой ящик.OBJ'"), "nodes").items().at(0), "name").string(), name);
+    EXPECT_EQ(at(at(json_of("inspect 'мой ящик.OBJ'"), "nodes").at(0), "name").get<std::string>(), name);
     EXPECT_EQ(output_of("inspect 'мой ящик.OBJ'").find('\x1B'), std::string::npos);
 }
 
@@ -192,8 +193,8 @@ TEST_F(Command, GlassOfEveryKindTilesThePane) {
         const Json summary = json_of(
             "glass -o out.glb --size 0.6,0.4 --thickness 0.005 --hit=-0.3,0.2 --hit 0.1,0 --rays 7 --kind " + kind);
         EXPECT_GT(volumes().size(), 5U) << kind;
-        EXPECT_EQ(volumes().size(), at(summary, "pieces").number()) << kind;
-        EXPECT_NEAR(total_volume() + at(summary, "dust_volume").number(), 0.6 * 0.4 * 0.005, 1e-8) << kind;
+        EXPECT_EQ(volumes().size(), at(summary, "pieces").get<double>()) << kind;
+        EXPECT_NEAR(total_volume() + at(summary, "dust_volume").get<double>(), 0.6 * 0.4 * 0.005, 1e-8) << kind;
     }
     output_of("glass -o out.svg --size 1,1 --hit 0,0");
     EXPECT_NE(folder.read("out.svg").find("<svg"), std::string::npos);
@@ -211,15 +212,15 @@ TEST_F(Command, AShotPaneIsBakedAsShardsThatRestOnTheFloor) {
         {"name": "floor", "type": "body", "motion": "static", "shape": {"box": [40, 1, 40]}, "position": [0, -0.5, 0]},
         {"name": "pane", "type": "glass", "size": [1, 1], "thickness": 0.004, "framed": false, "position": [0, 1, 0]}],
         "events": [{"at": 0.1, "do": "shoot", "from": [0.1, 1.2, 5]}]})");
-    EXPECT_EQ(at(json_of("run pane.json -o out.glb"), "awake").number(), 0);
+    EXPECT_EQ(at(json_of("run pane.json -o out.glb"), "awake").get<double>(), 0);
     const GlbFile file(folder.read("out.glb"));
     EXPECT_EQ(file.track<Vec3>("pane", "scale").values.back(), Vec3(0));
     double mass = 0;
-    for (const Json& node : at(file.json, "nodes").items()) {
-        const std::string name(at(node, "name").string());
+    for (const Json& node : at(file.json, "nodes")) {
+        const std::string name(at(node, "name").get<std::string>());
         if (!name.starts_with("pane_piece_") || name.ends_with("_detail")) continue;
         if (file.track<Vec3>(name, "scale").values.back() == Vec3(0)) continue;
-        mass += at(node, "extras", "mass").number();
+        mass += at(node, "extras", "mass").get<double>();
         EXPECT_NEAR(file.track<Vec3>(name, "translation").values.back().y, 0.002, 0.003) << name;
     }
     EXPECT_NEAR(mass, 10, 1e-4);

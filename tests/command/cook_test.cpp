@@ -23,7 +23,7 @@ protected:
     std::string hash_with(const std::string& keys) const {
         write_scene(keys);
         const Json run = json_of("run scene.json");
-        EXPECT_GT(run.find("bodies")->number(), 10);
+        EXPECT_GT(run.find("bodies")->get<double>(), 10);
         return compact_json(*run.find("hash"));
     }
 
@@ -60,13 +60,13 @@ TEST_F(Cook, KeysThatComeTooLateAreNamed) {
 TEST_F(Cook, ThreadsDoNotChangeTheBytesAndInspectReadsThem) {
     output_of("cook box.obj -o one.sunder --pieces 4,3,2 --density 100 --threads 1");
     const double volume =
-        json_of("cook box.obj -o two.sunder --pieces 4,3,2 --density 100 --threads 3").find("volume")->number();
+        json_of("cook box.obj -o two.sunder --pieces 4,3,2 --density 100 --threads 3").find("volume")->get<double>();
     EXPECT_EQ(folder.read("one.sunder"), folder.read("two.sunder"));
 
     const Json found = *json_of("inspect one.sunder").find("cooked");
-    EXPECT_EQ(found.find("pieces")->number(), 24);
-    EXPECT_EQ(found.find("bonds")->number(), 3 * 3 * 2 + 4 * 2 * 2 + 4 * 3 * 1);
-    EXPECT_NEAR(found.find("mass")->number(), 100 * volume, 1e-3);
+    EXPECT_EQ(found.find("pieces")->get<double>(), 24);
+    EXPECT_EQ(found.find("bonds")->get<double>(), 3 * 3 * 2 + 4 * 2 * 2 + 4 * 3 * 1);
+    EXPECT_NEAR(found.find("mass")->get<double>(), 100 * volume, 1e-3);
     EXPECT_NE(output_of("inspect one.sunder").find("24 pieces"), std::string::npos);
 }
 

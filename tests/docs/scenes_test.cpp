@@ -22,7 +22,7 @@ std::vector<std::string> json_blocks(const std::string& page) {
 /// A block is a whole scene, or one object of a scene.
 Status read_block(const std::string& block, const std::string& page) {
     Result<Json> json = parse_json(block);
-    if (json && json->find("type") != nullptr) json = parse_json(R"({"objects": [)" + block + "]}");
+    if (json && json->contains("type")) json = parse_json(R"({"objects": [)" + block + "]}");
     if (!json) return json.error();
     const Result<Script> script = read_script(*json, page);
     return script ? Status() : script.error();

@@ -156,8 +156,8 @@ TEST_F(Models, NodesArePlacedByTheirParentsAndCanBeChosen) {
 TEST_F(Models, AGltfFileFindsItsBuffer) {
     const std::string glb = nested_boxes();
     Json json = GlbFile(glb).json;
-    Json& buffer = json.find("buffers")->items().at(0);
-    buffer.set("uri", "my%20box.bin");
+    Json& buffer = json["buffers"][0];
+    buffer["uri"] = "my%20box.bin";
     EXPECT_TRUE(fails_with(load("a.gltf", pretty_json(json)), "box.bin"));
     folder.write("my box.bin", glb.substr(glb.rfind(std::string("BIN\0", 4)) + 4));
     EXPECT_EQ(mesh_of("a.gltf", "\xEF\xBB\xBF" + pretty_json(json)), mesh_of("a.glb", glb));
@@ -208,8 +208,8 @@ TEST_F(Models, PiecesAreExportedClosedAndInPlace) {
     }
 
     const GlbFile omi(as_string(must(export_glb(halves, {}, {.colliders = ColliderFormat::omi}))));
-    EXPECT_EQ(at(omi.node("piece_1"), "extensions", "OMI_physics_body", "motion", "mass").number(), 1000);
-    EXPECT_EQ(at(omi.json, "extensions", "OMI_physics_shape", "shapes").items().size(), 2U);
+    EXPECT_EQ(at(omi.node("piece_1"), "extensions", "OMI_physics_body", "motion", "mass").get<double>(), 1000);
+    EXPECT_EQ(at(omi.json, "extensions", "OMI_physics_shape", "shapes").size(), 2U);
     EXPECT_TRUE(at(omi.json, "extensionsRequired").is_null());
 }
 
@@ -221,8 +221,8 @@ TEST(GlbWriter, BindsAndKeysHaveViewsOfTheirOwn) {
     const GlbFile file(as_string(must(writer.finish())));
     const Json& binds = at(file.item("skins", 0), "inverseBindMatrices");
     EXPECT_EQ(file.values<Mat4>(binds).at(0), Mat4(1));
-    EXPECT_NE(at(file.item("accessors", binds), "bufferView").number(),
-              at(file.item("accessors", 0), "bufferView").number());
+    EXPECT_NE(at(file.item("accessors", binds), "bufferView").get<double>(),
+              at(file.item("accessors", 0), "bufferView").get<double>());
 }
 
 TEST_F(Models, AnFbxFileInInchesWithZUpStandsUpInMetres) {

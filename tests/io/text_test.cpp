@@ -13,7 +13,7 @@ TEST(Json, TextComesBackAsItWent) {
     const std::string words = std::string("q\"\\\n\t\0", 6) + "é箱😀";
     const Json value = Json::object({{words, Json::array({words, 0.1, 0.1F, 100000, true, Json()})}});
     const Json back = must(parse_json(pretty_json(value)));
-    EXPECT_EQ(back.keys().at(0), words);
+    EXPECT_EQ(back.begin().key(), words);
     EXPECT_EQ(compact_json(back), compact_json(value));
     EXPECT_TRUE(compact_json(value).ends_with(",0.1,0.1,100000,true,null]}"));
     EXPECT_EQ(compact_json("a\xFF"), "\"a\xEF\xBF\xBD\"");
@@ -41,6 +41,8 @@ Status read_cable(std::string_view source) {
 TEST(JsonReader, ErrorsNameTheKeyAndTheCure) {
     EXPECT_TRUE(ok(read_cable(R"({"length": 1})")));
     EXPECT_TRUE(fails_with(read_cable("{}"), "length is missing"));
+    EXPECT_TRUE(fails_with(read_cable(R"({"length": 1, "start": {"point": null}})"), "not null"));
+    EXPECT_TRUE(ok(read_cable(R"({"length": 1, "start": null})")));
     EXPECT_TRUE(fails_with(read_cable(R"({"lenght": 1})"), "did you mean \"length\"?"));
     EXPECT_TRUE(fails_with(read_cable(R"({"length": 0})"), "length: expected a number above zero, not 0"));
     EXPECT_TRUE(fails_with(read_cable(R"({"length": 1, "start": {"point": 7}})"), "start.point: expected three"));

@@ -41,7 +41,7 @@ TEST_P(Example, PlaysToItsEndWithNoWarning) {
         ASSERT_TRUE(is_finite(drawable.transform * Vec4(box.center(), 1)));
     }
     const GlbFile file(as_string(must(baker.finish())));
-    EXPECT_GT(at(file.item("animations", 0), "channels").items().size(), 1U);
+    EXPECT_GT(at(file.item("animations", 0), "channels").size(), 1U);
 }
 
 std::string test_name(const testing::TestParamInfo<std::string>& example) {

@@ -107,16 +107,15 @@ TEST(Scene, EachShapeWeighsWhatItsVolumeSays) {
 TEST(Scene, AReportHasAnEntryAStepAndNamesWhatHit) {
     Player player = must(parse(replaced(drop, "crate", R"(a \"crate\"\n)")));
     const Json report = must(parse_json(play(player).json()));
-    EXPECT_EQ(at(report, "steps").number(), 180);
-    for (const char* key : {"step_ms", "physics_ms", "bodies", "awake"})
-        EXPECT_EQ(at(report, key).items().size(), 180U);
-    EXPECT_EQ(at(report, "awake").items().front().number(), 1);
-    EXPECT_EQ(at(report, "awake").items().back().number(), 0);
+    EXPECT_EQ(at(report, "steps").get<double>(), 180);
+    for (const char* key : {"step_ms", "physics_ms", "bodies", "awake"}) EXPECT_EQ(at(report, key).size(), 180U);
+    EXPECT_EQ(at(report, "awake").front().get<double>(), 1);
+    EXPECT_EQ(at(report, "awake").back().get<double>(), 0);
 
-    const Json& hit = at(report, "events").items().at(0);
-    EXPECT_EQ(at(hit, "type").string(), "hit");
-    EXPECT_NEAR(at(hit, "time").number(), std::sqrt(2 * 1.5 / 9.81), 0.04);
-    EXPECT_EQ((std::set{at(hit, "object").string(), at(hit, "other").string()}),
+    const Json& hit = at(report, "events").at(0);
+    EXPECT_EQ(at(hit, "type").get<std::string>(), "hit");
+    EXPECT_NEAR(at(hit, "time").get<double>(), std::sqrt(2 * 1.5 / 9.81), 0.04);
+    EXPECT_EQ((std::set{at(hit, "object").get<std::string>(), at(hit, "other").get<std::string>()}),
               (std::set<std::string>{"floor", "a \"crate\"\n"}));
 }
 

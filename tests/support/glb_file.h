@@ -17,7 +17,7 @@ namespace sunder::test {
 template <class... Keys>
 const Json& at(const Json& json, std::string_view key, Keys... rest) {
     static const Json none;
-    const Json& value = json.find(key) != nullptr ? *json.find(key) : none;
+    const Json& value = json.contains(key) ? json[key] : none;
     if constexpr (sizeof...(rest) == 0) {
         return value;
     } else {
@@ -48,13 +48,13 @@ public:
     Json json;
 
     const Json& item(std::string_view list, const Json& index) const {
-        return at(json, list).items().at(static_cast<std::size_t>(index.number()));
+        return at(json, list).at(index.get<std::size_t>());
     }
 
     /// Null if there is none.
     const Json& node(std::string_view name) const {
-        for (const Json& node : at(json, "nodes").items()) {
-            if (at(node, "name").string() == name) return node;
+        for (const Json& node : at(json, "nodes")) {
+            if (at(node, "name") == Json(name)) return node;
         }
         return at(json, "");
     }
@@ -62,9 +62,9 @@ public:
     template <class T>
     std::vector<T> values(const Json& accessor_index) const {
         const Json& accessor = item("accessors", accessor_index);
-        const double start = at(item("bufferViews", at(accessor, "bufferView")), "byteOffset").number() +
-                             at(accessor, "byteOffset").number();
-        std::vector<T> list(static_cast<std::size_t>(at(accessor, "count").number()));
+        const double start = at(item("bufferViews", at(accessor, "bufferView")), "byteOffset").get<double>() +
+                             at(accessor, "byteOffset").get<double>();
+        std::vector<T> list(at(accessor, "count").get<std::size_t>());
         buffer_.copy(reinterpret_cast<char*>(list.data()), list.size() * sizeof(T), static_cast<std::size_t>(start));
         return list;
     }
@@ -73,13 +73,12 @@ public:
     template <class T>
     GlbTrack<T> track(std::string_view name, std::string_view path) const {
         const Json& animation = item("animations", 0);
-        for (const Json& channel : at(animation, "channels").items()) {
+        for (const Json& channel : at(animation, "channels")) {
             const Json& target = at(channel, "target");
-            if (&item("nodes", at(target, "node")) != &node(name) || at(target, "path").string() != path) continue;
-            const Json& sampler =
-                at(animation, "samplers").items()[static_cast<std::size_t>(at(channel, "sampler").number())];
+            if (&item("nodes", at(target, "node")) != &node(name) || at(target, "path") != Json(path)) continue;
+            const Json& sampler = at(animation, "samplers").at(at(channel, "sampler").get<std::size_t>());
             return {values<float>(at(sampler, "input")), values<T>(at(sampler, "output")),
-                    at(sampler, "interpolation").string()};
+                    sampler.value("interpolation", "")};
         }
         return {};
     }

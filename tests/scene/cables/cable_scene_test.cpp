@@ -44,12 +44,12 @@ TEST(CableScene, ABakeHasASkinnedTubeForEachStrand) {
     const GlbFile file(as_string(must(baker.finish())));
 
     const auto joints_of = [&](std::string_view mesh) {
-        return at(file.item("skins", at(file.node(mesh), "skin")), "joints").items().size();
+        return at(file.item("skins", at(file.node(mesh), "skin")), "joints").size();
     };
     EXPECT_EQ(joints_of("wire"), 41);
     EXPECT_EQ(joints_of("wire_tube1"), 11);
     EXPECT_EQ(joints_of("wire_cut1"), 31);
-    EXPECT_NEAR(at(file.node("wire_point_20"), "translation").items().at(1).number(), 5 - catenary_sag(4, 5), 0.002);
+    EXPECT_NEAR(at(file.node("wire_point_20"), "translation").at(1).get<double>(), 5 - catenary_sag(4, 5), 0.002);
     EXPECT_EQ(file.track<Vec3>("wire_point_20", "scale").values.back(), Vec3(0));
     EXPECT_EQ(file.track<Vec3>("wire_cut1_point_0", "scale").values.front(), Vec3(0));
     EXPECT_EQ(file.track<Vec3>("wire_point_10", "translation").values.back(),

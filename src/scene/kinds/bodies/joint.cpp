@@ -68,7 +68,7 @@ struct MotorKeys {
         const JsonField field = keys["target"] ? keys["target"] : keys["speed"];
         if (keys["speed"] && keys["target"]) keys.refuse(invalid("a motor has a speed or a target; keep one"));
         if (field) motor.mode = keys["target"] ? MotorMode::position : MotorMode::velocity;
-        field.is(Json::Type::array) ? field.read(amount) : field.read(amount.x);
+        field.is_array() ? field.read(amount) : field.read(amount.x);
         keys["max_force"].read_not_negative(motor.max_force);
         keys["frequency"].read_positive(motor.frequency);
         keys["damping"].read_not_negative(motor.damping);

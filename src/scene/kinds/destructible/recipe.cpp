@@ -15,7 +15,7 @@ namespace {
 PatternDef read_pattern(const JsonField& keys, std::uint64_t seed) {
     PatternDef pattern{.seed = seed};
     if (keys["impact"].read(pattern.impact)) pattern.kind = Pattern::impact;
-    if (const JsonField pieces = keys["pieces"]; pieces.is(Json::Type::array)) {
+    if (const JsonField pieces = keys["pieces"]; pieces.is_array()) {
         pattern.kind = Pattern::grid;
         if (pieces.read(pattern.counts) && std::ranges::count(pattern.counts, 0U) > 0) {
             pieces.expected("three counts above zero");

@@ -19,7 +19,7 @@ struct AnimationKeys {
 
     void read(const JsonField& keys) {
         const JsonField animation = keys["animation"];
-        animation.is(Json::Type::string) ? animation.read(name) : animation.read(index);
+        !animation || animation.is_string() ? animation.read(name) : animation.read(index);
         keys["animation_speed"].read_between(def.speed, -1000, 1000);
         keys["animation_time"].read(def.time);
         keys["loop"].read(def.loop);
