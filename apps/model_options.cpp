@@ -49,6 +49,7 @@ void ModelOptions::declare(Options& options) {
     options
         .add("--nodes,--node", "A,B", "Read only these nodes and what is under them; * stands for any text", take_nodes)
         .repeatable();
+    options.text("--root", "FOLDER", model.root, "Let the model take textures and buffers from under this folder too");
     options.number("--thickness", "T", repair.thickness, 1e-9, 1e6, "Give sheets a wall, in metres");
     options.flag("--strict", repair.strict, "Refuse a model that needs repair");
 }

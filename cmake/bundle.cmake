@@ -5,7 +5,7 @@ set(bundle_libraries)
 set(bundle_headers include/glm/glm.hpp)
 install(DIRECTORY ${environment}/include/glm DESTINATION ${bundle_include_dir}/glm)
 if(SUNDER_WITH_TOOLS)
-  list(APPEND bundle_headers include/CLI/CLI.hpp include/nlohmann/json.hpp)
+  list(APPEND bundle_headers include/CLI/CLI.hpp include/nlohmann/json.hpp fonts/DejaVuSans.ttf)
 endif()
 
 # The installed libraries fit only this build of Jolt, so a game that drives Jolt itself needs its headers too.

@@ -74,7 +74,7 @@ configure_package_config_file(cmake/SunderConfig.cmake.in SunderConfig.cmake
   INSTALL_DESTINATION ${package_dir} PATH_VARS bundle_dir bundle_include_dir)
 write_basic_package_version_file(SunderConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/SunderConfig.cmake ${PROJECT_BINARY_DIR}/SunderConfigVersion.cmake
-  cmake/glm.cmake cmake/hwy.cmake cmake/jolt.cmake DESTINATION ${package_dir})
+  cmake/epoxy.cmake cmake/glm.cmake cmake/hwy.cmake cmake/jolt.cmake DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)
   string(TOLOWER sunder-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR} CPACK_PACKAGE_FILE_NAME)

@@ -7,7 +7,9 @@ set(floors "core" "mesh" "fracture structure cable rig" "physics asset glass ren
 set(outside_Jolt physics)
 set(outside_assimp io)
 set(outside_nlohmann io scene)
-set(outside_EGL render)
+set(outside_draco io)
+set(outside_webp io)
+set(outside_epoxy render)
 set(outside_hwy core mesh fracture structure cable)
 string(REPLACE " " ";" modules "${floors}")
 

@@ -34,7 +34,7 @@ std::vector<std::string> list_attributes(const Mesh& mesh) {
 std::vector<const Image*> list_textures(const Palette& palette) {
     std::vector<const Image*> images;
     for (const RenderMaterial& material : palette) {
-        for (const Texture* texture : textures_of(material)) {
+        for (const Texture* texture : all_textures_of(material)) {
             const Image* image = texture->image.get();
             if (image != nullptr && std::ranges::find(images, image) == images.end()) images.push_back(image);
         }

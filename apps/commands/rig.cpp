@@ -33,9 +33,18 @@ class RigCommand final : public Command {
     void declare(Options& options) override {
         options.input("MODEL", model_, "A skinned glTF, GLB or FBX file");
         options.output("-o,--output", ".json", output_, "The physics asset to write").required();
+        const auto take_animations = [this](const std::string& path) {
+            def_.animations.push_back(path);
+            return Status();
+        };
+        options.add("--animations", "FILE", "Take animations from this file too", take_animations).repeatable();
+        options.text("--root", "FOLDER", def_.root,
+                     "Let the model take textures and buffers from under this folder too");
         options.number("--mass", "KG", mass_, 0.01, 1e9, "Of all the bodies: 70, or for a chain that of water");
         options.number("--smallest-share", "S", ragdoll_.smallest_share, 0, 1,
                        "A bone that moves less of the figure's volume gets no body (0.004)");
+        options.flag("--plain", ragdoll_.plain,
+                     "Fit each bone alone: no rigid parts, no matching of sides, mass by volume");
         options.start_group("A chain, in place of a ragdoll");
         options.text("--first", "BONE", chain_.first, "Its root");
         options.text("--last", "BONE", chain_.last, "Its tip");
@@ -62,23 +71,25 @@ class RigCommand final : public Command {
             return invalid("a rig has no bonds or stress to show; use --show collision");
         }
         Stages stages({"load", "prepare", "write"});
-        const Result<Rig> rig = stages.time("load", [&] { return load_rig(model_, false); });
-        SUNDER_TRY(rig);
+        const Result<RiggedModel> model = stages.time("load", [&] { return load_rigged_model(model_, def_); });
+        SUNDER_TRY(model);
+        const Rig& rig = model->rig;
         Result<PhysicsAsset> asset = PhysicsAsset();
         for (std::uint32_t round = 0; round < work_.repeat && asset; ++round) {
-            asset = stages.time("prepare", [&] { return generate(*rig); });
+            asset = stages.time("prepare", [&] { return generate(rig); });
         }
         if (!asset) return within(model_, asset.error());
 
         FileBatch outputs;
         SUNDER_TRY(stages.time("write", [&] { return outputs.add(output_, to_json(*asset)); }));
         if (picture_.wanted()) {
-            const Result<RenderList> list = draw_bodies(*rig, *asset);
+            const Result<RenderList> list = draw_bodies(rig, *asset);
             SUNDER_TRY(list);
             SUNDER_TRY(picture_.add_picture(*list, outputs));
         }
         SUNDER_TRY(outputs.commit());
-        print_summary(*rig, *asset, stages);
+        print_warnings(model->warnings);
+        print_summary(rig, *asset, stages);
         return {};
     }
 
@@ -101,6 +112,7 @@ class RigCommand final : public Command {
     }
 
     std::string model_;
+    RiggedModelDef def_{.decode_textures = false};
     std::string output_;
     std::optional<float> mass_;
     std::optional<Vec3> limits_;

@@ -32,7 +32,10 @@ Result<Keys> model_object(const std::string& path) {
 
     Keys object;
     object.text("name", "model").text("model", text_of(path_of(path).filename())).number("scale", scale);
-    if (const Result<Rig> rig = load_rig(path)) {
+    // A prop whose parts are animated also reads as a rig, but is there to be broken.
+    const auto is_carried = [](std::uint16_t group) { return group == carried_group; };
+    const Result<Rig> rig = load_rig(path);
+    if (rig && (rig->skin.mesh.groups.empty() || !std::ranges::all_of(rig->skin.mesh.groups, is_carried))) {
         if (!rig->animations.empty()) object.number("animation", 0);
         return object.text("type", "character").raw("reacts_to_shots", "true");
     }

@@ -107,10 +107,10 @@ Status check(const CutDef& cut, const ColliderDef& colliders) {
 }
 
 Status check(const RenderMaterial& look) {
-    bool finite =
-        all_finite(std::array{look.base_color, Vec4(look.emissive, look.metallic),
-                              Vec4(look.roughness, look.alpha_cutoff, look.normal_scale, look.occlusion_strength)});
-    for (const Texture* texture : textures_of(look)) {
+    bool finite = all_finite(std::array{
+        look.base_color, Vec4(look.emissive, look.metallic),
+        Vec4(look.roughness, look.alpha_cutoff, look.normal_scale, look.occlusion_strength), Vec4(look.transmission)});
+    for (const Texture* texture : all_textures_of(look)) {
         finite = finite && is_finite(texture->offset) && is_finite(texture->scale) && std::isfinite(texture->rotation);
     }
     return finite ? Status() : invalid("the render material \"", look.name, "\" has a number that is not finite");

@@ -20,7 +20,7 @@ SUNDER_MIRROR(RigDef, animations, skeleton, skin);
 SUNDER_MIRROR(BoneBody, bone, shapes, mass);
 SUNDER_MIRROR(BoneJoint, parent, child, in_parent, in_child, limits);
 SUNDER_MIRROR(PhysicsAssetDef, bodies, joints, no_collision);
-SUNDER_MIRROR(RagdollDef, mass, smallest_share);
+SUNDER_MIRROR(RagdollDef, mass, smallest_share, plain);
 SUNDER_MIRROR(ChainAssetDef, radius, first, last, tip_radius, mass, limits, twist_axis);
 
 void take(Frame& frame, const SunderBonePair& c, BonePair& pair) {

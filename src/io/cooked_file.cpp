@@ -1,6 +1,7 @@
 #include "sunder/io/cooked_file.h"
 
 #include "core/errors.h"
+#include "io/image_format.h"
 #include "mesh/textures.h"
 #include "sunder/asset/cooked.h"
 #include "sunder/io/files.h"
@@ -19,6 +20,7 @@ Result<AssetPtr> with_pixels(const AssetPtr& asset) {
     for (RenderMaterial& look : palette) {
         for (Texture* texture : textures_of(look)) {
             if (!texture->image || !texture->image->pixels.empty()) continue;
+            if (format_of(texture->image->encoded) == ImageFormat::ktx2) continue;
             std::shared_ptr<Image>& image = decoded[texture->image.get()];
             if (!image) image = std::make_shared<Image>(*texture->image);
             if (const Status read = decode(*image); !read) return within(image->name, read.error());

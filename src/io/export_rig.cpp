@@ -21,11 +21,12 @@ Result<std::vector<std::byte>> export_glb(const Rig& rig, const AnimationClip* a
                      .mesh = writer.add_mesh("skin", rig.skin.mesh, rig.palette.get(), rig.skin.weights),
                      .skin = writer.add_skin(joints, rig.skin.inverse_binds)});
     if (animation == nullptr) return writer.finish();
+    const auto manner = [](const auto& keys) { return keys.stepped ? Interpolation::step : Interpolation::linear; };
     for (const BoneTrack& track : animation->tracks) {
-        writer.add_translations(joints[track.bone], track.position.times, track.position.values);
-        writer.add_rotations(joints[track.bone], track.rotation.times, track.rotation.values);
-        writer.add_scales(joints[track.bone], track.scale.times, track.scale.values,
-                          track.scale.stepped ? Interpolation::step : Interpolation::linear);
+        writer.add_translations(joints[track.bone], track.position.times, track.position.values,
+                                manner(track.position));
+        writer.add_rotations(joints[track.bone], track.rotation.times, track.rotation.values, manner(track.rotation));
+        writer.add_scales(joints[track.bone], track.scale.times, track.scale.values, manner(track.scale));
     }
     return writer.finish();
 }

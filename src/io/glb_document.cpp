@@ -84,6 +84,7 @@ std::size_t GlbDocument::list_views() {
 
 std::string GlbDocument::json_chunk() {
     for (const std::string& name : extensions_used_) add("extensionsUsed", name);
+    for (const std::string& name : extensions_required_) add("extensionsRequired", name);
     if (!extensions_.is_null()) values_.emplace("extensions", compact_json(extensions_));
 
     std::string json = R"({"asset":{"version":"2.0","generator":"Sunder"})";

@@ -35,6 +35,7 @@ public:
     void set(const std::string& key, std::string json) { values_[key] = std::move(json); }
 
     void use_extension(std::string_view name, Json content = {});
+    void require_extension(std::string_view name) { extensions_required_.emplace(name); }
 
     /// A buffer view of its own.
     std::uint32_t add_view(std::span<const std::byte> bytes);
@@ -63,6 +64,7 @@ private:
     std::map<std::string, JsonList> lists_;
     std::map<std::string, std::string> values_;
     std::set<std::string> extensions_used_;
+    std::set<std::string> extensions_required_;
     Json extensions_;
     std::vector<View> views_;
     std::map<std::pair<BufferUse, std::size_t>, std::uint32_t> shared_views_;

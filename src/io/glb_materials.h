@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace sunder {
@@ -19,7 +20,9 @@ public:
 private:
     std::uint32_t add_once(const std::string& list, const Json& item);
     std::uint32_t image_index(const Image& image);
+    Json texture_sources(const Texture& texture);
     Json texture_info(const Texture& texture);
+    Json describe_extensions(const RenderMaterial& material, float emissive_strength);
     Json describe(const RenderMaterial& material);
 
     GlbDocument& document_;
@@ -31,5 +34,8 @@ private:
 
 /// How many UV sets a mesh must have to wear the material.
 std::size_t uv_sets_needed(const RenderMaterial& material);
+
+/// The UV set that its tangents must follow, if it needs any.
+std::optional<std::uint32_t> uv_set_for_tangents(const RenderMaterial& material);
 
 }  // namespace sunder

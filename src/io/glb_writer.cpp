@@ -4,6 +4,7 @@
 #include "core/hasher.h"
 #include "io/glb_document.h"
 #include "io/glb_materials.h"
+#include "sunder/mesh/attributes.h"
 
 #include <algorithm>
 #include <array>
@@ -74,6 +75,15 @@ void add_weights(GlbDocument& document, std::span<const BoneWeights> vertices, J
     }
     attributes["JOINTS_0"] = document.add_accessor<Bones>(bones, Component::uint16, BufferUse::vertices);
     attributes["WEIGHTS_0"] = document.add_accessor<Vec4>(weights, Component::float32, BufferUse::vertices);
+}
+
+/// The weights of a mesh, for a copy of it whose vertices were split.
+std::vector<BoneWeights> follow_split(std::span<const BoneWeights> weights, const Mesh& before, const Mesh& after) {
+    std::vector<BoneWeights> split(weights.empty() ? 0 : after.positions.size());
+    for (std::size_t t = 0; t < after.triangles.size() && !weights.empty(); ++t) {
+        for (int k = 0; k < 3; ++k) split[after.triangles[t][k]] = weights[before.triangles[t][k]];
+    }
+    return split;
 }
 
 std::uint32_t add_indices(GlbDocument& document, const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
@@ -156,6 +166,14 @@ std::uint32_t GlbWriter::add_mesh(std::string_view name, const Mesh& mesh, const
         std::vector<std::uint32_t>& indices = indices_by_material[mesh.material_of(t)];
         indices.insert(indices.end(), mesh.triangles[t].begin(), mesh.triangles[t].end());
     }
+    // Programs make tangents each in its own way, so glTF wants a normal map to come with them.
+    for (const auto& entry : indices_by_material) {
+        const std::optional<std::uint32_t> uv_set = uv_set_for_tangents(material_at(entry.first));
+        if (!uv_set || (!mesh.tangents.empty() && !mesh.normals.empty())) continue;
+        Mesh with_tangents = mesh;
+        recompute_tangents(with_tangents, static_cast<std::uint8_t>(*uv_set));
+        return add_mesh(name, with_tangents, palette, follow_split(weights, mesh, with_tangents));
+    }
     std::size_t uv_sets = 0;
     for (const auto& entry : indices_by_material) uv_sets = std::max(uv_sets, uv_sets_needed(material_at(entry.first)));
 
@@ -198,11 +216,13 @@ std::uint32_t GlbWriter::add_skin(std::span<const std::uint32_t> joints, std::sp
                                                        {"inverseBindMatrices", matrices}}));
 }
 
-void GlbWriter::add_translations(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values) {
-    state_->add_track(node, "translation", times, values, Interpolation::linear);
+void GlbWriter::add_translations(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values,
+                                 Interpolation interpolation) {
+    state_->add_track(node, "translation", times, values, interpolation);
 }
 
-void GlbWriter::add_rotations(std::uint32_t node, std::span<const float> times, std::span<const Quat> values) {
+void GlbWriter::add_rotations(std::uint32_t node, std::span<const float> times, std::span<const Quat> values,
+                              Interpolation interpolation) {
     // Each key takes the sign that is nearer to the last, so that a plain blend turns the short way too.
     std::vector<Vec4> keys;
     keys.reserve(values.size());
@@ -210,7 +230,7 @@ void GlbWriter::add_rotations(std::uint32_t node, std::span<const float> times, 
         const Vec4 key = unit_rotation(q);
         keys.push_back(!keys.empty() && glm::dot(keys.back(), key) < 0 ? -key : key);
     }
-    state_->add_track<Vec4>(node, "rotation", times, keys, Interpolation::linear);
+    state_->add_track<Vec4>(node, "rotation", times, keys, interpolation);
 }
 
 void GlbWriter::add_scales(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values,

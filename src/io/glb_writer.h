@@ -49,8 +49,10 @@ public:
     std::uint32_t add_skin(std::span<const std::uint32_t> joints, std::span<const Mat4> inverse_binds);
 
     /// Tracks of the file's one animation: a value for each of `times`, which are seconds and rise.
-    void add_translations(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values);
-    void add_rotations(std::uint32_t node, std::span<const float> times, std::span<const Quat> values);
+    void add_translations(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values,
+                          Interpolation interpolation = Interpolation::linear);
+    void add_rotations(std::uint32_t node, std::span<const float> times, std::span<const Quat> values,
+                       Interpolation interpolation = Interpolation::linear);
     void add_scales(std::uint32_t node, std::span<const float> times, std::span<const Vec3> values,
                     Interpolation interpolation);
 

@@ -1,12 +1,15 @@
 #include "sunder/io/images.h"
 
 #include "core/errors.h"
-#include "io/text_lines.h"
+#include "io/image_format.h"
 #include "sunder/core/limits.h"
 
 #include <png.h>
 #include <turbojpeg.h>
+#include <webp/decode.h>
 
+#include <array>
+#include <cstring>
 #include <memory>
 
 namespace sunder {
@@ -63,11 +66,38 @@ Status read_jpeg(Image& image, bool with_pixels) {
     return {};
 }
 
+Status read_webp(Image& image, bool with_pixels) {
+    const auto damaged = [] { return fail(ErrorCode::bad_data, "the WebP image is damaged"); };
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(image.encoded.data());
+    glm::ivec2 size(0);
+    if (WebPGetInfo(bytes, image.encoded.size(), &size.x, &size.y) == 0) return damaged();
+    SUNDER_TRY(set_size(image, size.x, size.y));
+    if (!with_pixels) return {};
+    std::vector<std::uint8_t> pixels(pixel_bytes(image));
+    if (WebPDecodeRGBAInto(bytes, image.encoded.size(), pixels.data(), pixels.size(), 4 * size.x) == nullptr) {
+        return damaged();
+    }
+    image.pixels = std::move(pixels);
+    return {};
+}
+
+Status read_ktx2(Image& image, bool with_pixels) {
+    constexpr std::size_t header_size = 80;
+    constexpr std::size_t size_offset = 20;
+    if (with_pixels) return invalid("a KTX2 image can be exported, but not decoded");
+    if (image.encoded.size() < header_size) return fail(ErrorCode::bad_data, "the KTX2 image is cut off");
+    std::array<std::uint32_t, 2> size{};
+    std::memcpy(size.data(), &image.encoded[size_offset], sizeof size);
+    return set_size(image, size[0], size[1]);
+}
+
 Status read_image(Image& image, bool with_pixels) {
-    const std::string_view start = as_text(image.encoded);
-    if (start.starts_with("\x89PNG")) return read_png(image, with_pixels);
-    if (start.starts_with("\xFF\xD8\xFF")) return read_jpeg(image, with_pixels);
-    return fail(ErrorCode::bad_data, "the image is neither a PNG nor a JPEG; convert it to one");
+    const ImageFormat format = format_of(image.encoded);
+    if (format == ImageFormat::png) return read_png(image, with_pixels);
+    if (format == ImageFormat::jpeg) return read_jpeg(image, with_pixels);
+    if (format == ImageFormat::webp) return read_webp(image, with_pixels);
+    if (format == ImageFormat::ktx2) return read_ktx2(image, with_pixels);
+    return fail(ErrorCode::bad_data, "the image is not a PNG, JPEG, WebP or KTX2 file; convert it to one");
 }
 
 /// The pixels without their alpha; or nothing, if any of them needs it.

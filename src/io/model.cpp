@@ -2,14 +2,14 @@
 
 #include "core/errors.h"
 #include "io/far_origin.h"
-#include "io/imported_scene.h"
+#include "io/file_mesh.h"
+#include "io/model_file.h"
+#include "io/node_pose.h"
 #include "io/text_lines.h"
 #include "sunder/core/id.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/cooked_file.h"
 #include "sunder/mesh/attributes.h"
-
-#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <span>
@@ -25,62 +25,32 @@ double determinant(const DMat4& m) {
     return glm::dot(glm::cross(DVec3(m[0]), DVec3(m[1])), DVec3(m[2]));
 }
 
-struct PlacedNode {
-    const aiNode* node;
+/// A node's mesh, still in its own space.
+struct PlacedMesh {
+    ModelNode node;
     DMat4 transform;
-    bool chosen;
 
     DVec3 place(const Vec3& position) const { return DVec3(transform * glm::dvec4(position, 1)); }
 };
 
 /// The chosen nodes that have meshes, parents first.
-Result<std::vector<PlacedNode>> choose_nodes(const ImportedScene& imported, const ModelDef& def) {
-    DMat4 scaling(1);
-    for (int axis = 0; axis < 3; ++axis) scaling[axis][axis] = def.scale[axis];
-    std::vector<PlacedNode> chosen;
+Result<std::vector<std::uint32_t>> choose_nodes(const std::vector<FileNode>& nodes, const ModelDef& def) {
+    std::vector<std::uint32_t> chosen;
     std::vector<std::string> names;
-    std::vector<PlacedNode> pending{{imported.scene->mRootNode, scaling, false}};
-    while (!pending.empty()) {
-        PlacedNode placed = pending.back();
-        pending.pop_back();
-        const std::string& name = names.emplace_back(placed.node->mName.C_Str());
-        placed.transform *= imported.local_transform(*placed.node);
-        placed.chosen |= std::ranges::any_of(def.nodes, [&](const auto& pattern) { return matches(pattern, name); });
-        // A scale of zero is how a file hides a node.
-        const bool is_wanted = def.nodes.empty() ? !is_collision_mesh(name) : placed.chosen;
-        if (is_wanted && placed.node->mNumMeshes > 0 && determinant(placed.transform) != 0) chosen.push_back(placed);
-        for (std::uint32_t k = placed.node->mNumChildren; k-- > 0;) {
-            pending.push_back({placed.node->mChildren[k], placed.transform, placed.chosen});
-        }
+    std::vector<bool> is_named;
+    for (const FileNode& node : nodes) {
+        const auto names_it = [&](const std::string& pattern) { return matches(pattern, node.name); };
+        is_named.push_back((node.parent != no_index && is_named[node.parent]) ||
+                           std::ranges::any_of(def.nodes, names_it));
+        const bool is_wanted = def.nodes.empty() ? !is_collision_mesh(node.name) : is_named.back();
+        if (is_wanted && node.has_mesh()) chosen.push_back(static_cast<std::uint32_t>(names.size()));
+        names.push_back(node.name);
     }
     for (const std::string& pattern : def.nodes) {
         if (std::ranges::any_of(names, [&](const auto& name) { return matches(pattern, name); })) continue;
         return unknown_name("node", pattern, names);
     }
     return chosen;
-}
-
-/// Joins vertices that are alike in every attribute, and drops those that no triangle uses.
-void share_vertices(Mesh& mesh) {
-    const auto for_each_list = [&](auto visit) {
-        visit(mesh.positions);
-        if (!mesh.normals.empty()) visit(mesh.normals);
-        if (!mesh.tangents.empty()) visit(mesh.tangents);
-        if (!mesh.colors.empty()) visit(mesh.colors);
-        for (std::vector<Vec2>& uvs : mesh.uv_sets) visit(uvs);
-    };
-    std::vector<meshopt_Stream> streams;
-    for_each_list([&](const auto& list) { streams.push_back({list.data(), sizeof list[0], sizeof list[0]}); });
-    std::vector<std::uint32_t> remap(mesh.positions.size());
-    std::uint32_t* indices = mesh.triangles.front().data();
-    const std::size_t corners = 3 * mesh.triangles.size();
-    const std::size_t kept =
-        meshopt_generateVertexRemapMulti(remap.data(), indices, corners, remap.size(), streams.data(), streams.size());
-    meshopt_remapIndexBuffer(indices, indices, corners, remap.data());
-    for_each_list([&](auto& list) {
-        meshopt_remapVertexBuffer(list.data(), list.data(), list.size(), sizeof list[0], remap.data());
-        list.resize(kept);
-    });
 }
 
 void fill_zero_normals(Mesh& mesh) {
@@ -94,19 +64,17 @@ void fill_zero_normals(Mesh& mesh) {
     }
 }
 
-/// All of a node's meshes as one, in the node's own space.
-Result<Mesh> gather_meshes(const ImportedScene& imported, const aiNode& node) {
+Result<Mesh> join_parts(std::span<FilePart> parts, PaletteBuilder& palette) {
     Mesh shaded;
     Mesh bare;
-    for (const unsigned int index : std::span(node.mMeshes, node.mNumMeshes)) {
-        if (index >= imported.scene->mNumMeshes) return fail(ErrorCode::bad_data, "mesh ", index, " is missing");
-        Result<Mesh> part = convert_mesh(imported, *imported.scene->mMeshes[index]);
-        SUNDER_TRY(part);
-        if (part->empty()) continue;
-        if (std::ranges::all_of(part->normals, [](const Vec3& n) { return n == Vec3(0); })) part->normals.clear();
-        if (!part->normals.empty()) fill_zero_normals(*part);
-        share_vertices(*part);
-        append(part->normals.empty() ? bare : shaded, *part);
+    for (FilePart& part : parts) {
+        Mesh& mesh = part.mesh;
+        if (mesh.empty()) continue;
+        SUNDER_TRY(palette.paint(part));
+        if (std::ranges::all_of(mesh.normals, [](const Vec3& n) { return n == Vec3(0); })) mesh.normals.clear();
+        if (!mesh.normals.empty()) fill_zero_normals(mesh);
+        share_vertices(mesh);
+        append(mesh.normals.empty() ? bare : shaded, mesh);
     }
     if (bare.empty()) return shaded;
     recompute_normals(bare);
@@ -114,56 +82,86 @@ Result<Mesh> gather_meshes(const ImportedScene& imported, const aiNode& node) {
     return shaded;
 }
 
-Status place_mesh(Mesh& mesh, const PlacedNode& placed, const DVec3& origin) {
-    // Only directions go through a float matrix. Adding zero makes -0 the same bits as 0.
-    std::vector<Vec3> positions = std::exchange(mesh.positions, {});
-    transform(mesh, Mat4(placed.transform));
-    for (Vec3& position : positions) position = Vec3(placed.place(position) - origin) + 0.0F;
-    mesh.positions = std::move(positions);
-    return validate(mesh);
-}
-
-/// Numbers the materials in order of use, and returns the scene's index for each.
-std::vector<std::uint32_t> renumber_materials(std::vector<ModelNode>& nodes, std::uint32_t scene_materials) {
-    std::vector<std::uint32_t> numbers(scene_materials, no_index);
-    std::vector<std::uint32_t> used;
-    for (ModelNode& node : nodes) {
-        for (std::uint16_t& material : node.mesh.materials) {
-            if (numbers[material] == no_index) {
-                numbers[material] = static_cast<std::uint32_t>(used.size());
-                used.push_back(material);
-            }
-            material = static_cast<std::uint16_t>(numbers[material]);
-        }
+class ModelReader {
+public:
+    ModelReader(Import& import, ModelFile& file, const DVec3& scale) : import_(import), file_(file) {
+        DMat4 scaling(1);
+        for (int axis = 0; axis < 3; ++axis) scaling[axis][axis] = scale[axis];
+        worlds_ = world_transforms(file.nodes, scaling);
     }
-    return used;
-}
 
-Result<Model> read_nodes(const ImportedScene& imported, const std::vector<PlacedNode>& chosen) {
-    Model model;
-    std::vector<PlacedNode> kept;
-    FarOrigin points;
-    std::size_t triangles = 0;
-    for (const PlacedNode& placed : chosen) {
-        Result<Mesh> mesh = gather_meshes(imported, *placed.node);
-        if (!mesh) return within(text("node ", quoted_text(placed.node->mName.C_Str())), mesh.error());
-        if (mesh->empty()) continue;
-        triangles += mesh->triangles.size();
-        if (triangles > limits::triangles) {
+    Status add_node(std::uint32_t index) {
+        Result<std::vector<FilePart>> parts = file_.parts(index);
+        SUNDER_TRY(parts);
+        DMat4 world = worlds_[index];
+        if (std::ranges::any_of(*parts, [](const FilePart& part) { return !part.joints.empty(); })) {
+            import_.drop("the skin (its joints and weights)");
+            if (file_.skins_ignore_their_nodes) world = pose_skinned_parts(*parts, world, worlds_);
+        }
+        // A scale of zero is how a file hides a node.
+        std::vector<DMat4> shown;
+        for (const DMat4& instance : file_.nodes[index].instances) {
+            if (determinant(world * instance) != 0) shown.push_back(world * instance);
+        }
+        const Result<Mesh> mesh = shown.empty() ? Mesh() : join_parts(*parts, palette_);
+        SUNDER_TRY(mesh);
+        if (mesh->empty()) return {};
+        triangles_ += mesh->triangles.size() * shown.size();
+        if (triangles_ > limits::triangles) {
             return fail(ErrorCode::limit_exceeded, "there are more triangles than the limit, ", limits::triangles);
         }
-        for (const Vec3& position : mesh->positions) points.include(placed.place(position));
-        model.nodes.push_back({placed.node->mName.C_Str(), *std::move(mesh)});
-        kept.push_back(placed);
+        for (const DMat4& transform : shown) meshes_.push_back({{file_.nodes[index].name, *mesh}, transform});
+        return {};
     }
-    if (kept.empty()) return fail(ErrorCode::bad_mesh, "it has no triangles to read");
-    model.origin = points.origin();
-    SUNDER_TRY(require_between("its distance from the origin", glm::length(model.origin), 0, 2.0 * limits::coordinate));
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-        const Status placed = place_mesh(model.nodes[i].mesh, kept[i], model.origin);
-        if (!placed) return within(text("node ", quoted_text(model.nodes[i].name)), placed.error());
+
+    Result<Model> finish() {
+        if (meshes_.empty()) return fail(ErrorCode::bad_mesh, "it has no triangles to read");
+        FarOrigin points;
+        for (const PlacedMesh& placed : meshes_) {
+            for (const Vec3& position : placed.node.mesh.positions) points.include(placed.place(position));
+        }
+        Model model{.origin = points.origin()};
+        SUNDER_TRY(
+            require_between("its distance from the origin", glm::length(model.origin), 0, 2.0 * limits::coordinate));
+        for (PlacedMesh& placed : meshes_) {
+            const Status sound = move_into_place(placed, model.origin);
+            if (!sound) return within(text("node ", quoted_text(placed.node.name)), sound.error());
+            model.nodes.push_back(std::move(placed.node));
+        }
+        model.palette = palette_.finish(file_);
+        if (file_.has_animations) import_.drop("animations");
+        model.warnings = import_.warnings();
+        return model;
     }
-    return model;
+
+private:
+    static Status move_into_place(PlacedMesh& placed, const DVec3& origin) {
+        // Only directions go through a float matrix. Adding zero makes -0 the same bits as 0.
+        Mesh& mesh = placed.node.mesh;
+        std::vector<Vec3> positions = std::exchange(mesh.positions, {});
+        transform(mesh, Mat4(placed.transform));
+        for (Vec3& position : positions) position = Vec3(placed.place(position) - origin) + 0.0F;
+        mesh.positions = std::move(positions);
+        return validate(mesh);
+    }
+
+    Import& import_;
+    ModelFile& file_;
+    std::vector<DMat4> worlds_;
+    std::vector<PlacedMesh> meshes_;
+    PaletteBuilder palette_;
+    std::size_t triangles_ = 0;
+};
+
+Result<Model> read_model(Import& import, ModelFile& file, const ModelDef& def) {
+    const Result<std::vector<std::uint32_t>> chosen = choose_nodes(file.nodes, def);
+    SUNDER_TRY(chosen);
+    ModelReader reader(import, file, def.scale);
+    for (const std::uint32_t node : *chosen) {
+        const Status added = reader.add_node(node);
+        if (!added) return within(text("node ", quoted_text(file.nodes[node].name)), added.error());
+    }
+    return reader.finish();
 }
 
 Result<Model> unbroken_model(const std::string& path, const ModelDef& def) {
@@ -188,16 +186,11 @@ Result<Model> load_model(const std::string& path, const ModelDef& def) {
         SUNDER_TRY(require_between("the size of a model's scale", std::abs(def.scale[axis]), 1e-9, 1e9));
     }
     if (is_cooked_path(path)) return unbroken_model(path, def);
-    Result<ImportedScene> imported = import_scene(path);
-    SUNDER_TRY(imported);
-    const Result<std::vector<PlacedNode>> chosen = choose_nodes(*imported, def);
-    if (!chosen) return within(path, chosen.error());
-    Result<Model> model = read_nodes(*imported, *chosen);
+    Import import(path, def.root, def.decode_textures);
+    const Result<std::unique_ptr<ModelFile>> file = open_model_file(import);
+    SUNDER_TRY(file);
+    Result<Model> model = read_model(import, **file, def);
     if (!model) return within(path, model.error());
-
-    const std::vector<std::uint32_t> used = renumber_materials(model->nodes, imported->scene->mNumMaterials);
-    model->palette = convert_materials(*imported, used, def.decode_textures);
-    model->warnings = std::move(imported->warnings);
     return model;
 }
 

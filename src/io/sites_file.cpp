@@ -6,14 +6,75 @@
 #include "sunder/io/files.h"
 
 #include <algorithm>
+#include <array>
+#include <optional>
 
 namespace sunder {
 namespace {
 
-bool is_heading(std::string_view line) {
-    std::string letters = lower_case(line);
-    std::erase_if(letters, [](char c) { return std::string_view(" \t,;\"").find(c) != std::string_view::npos; });
-    return letters == "xyz" || letters == "sep=";
+/// Quotes keep a cell together. A space as the separator stands for any run of blanks.
+std::vector<std::string> split_cells(std::string_view line, char separator) {
+    std::vector<std::string> cells(1);
+    bool is_quoted = false;
+    for (const char c : separator == ' ' ? trimmed(line) : line) {
+        const bool parts = !is_quoted && (c == separator || (separator == ' ' && c == '\t'));
+        is_quoted = is_quoted != (c == '"');
+        if (parts && (separator != ' ' || !cells.back().empty())) cells.emplace_back();
+        if (!parts && c != '"') cells.back() += c;
+    }
+    return cells;
+}
+
+/// What a heading says.
+struct Columns {
+    char separator = ' ';
+    std::size_t count = 0;
+    std::array<std::size_t, 3> of_axis{};
+    std::string unit;  ///< Any that is not the metre.
+
+    bool are_plain() const { return count == 3 && std::ranges::is_sorted(of_axis); }
+};
+
+/// A heading has a column for each axis: "x", or else the only one such as "pos_x". A unit may follow in brackets.
+std::optional<Columns> read_heading(std::string_view line) {
+    const std::size_t mark = line.find_first_of(",;\t");
+    Columns columns{mark == std::string_view::npos ? ' ' : line[mark]};
+    const std::vector<std::string> cells = split_cells(lower_case(line), columns.separator);
+    columns.count = cells.size();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        std::array<std::vector<std::size_t>, 2> found;
+        for (std::size_t i = 0; i < cells.size(); ++i) {
+            const std::string_view name = trimmed(std::string_view(cells[i]).substr(0, cells[i].find_first_of("([")));
+            if (name.substr(name.find_last_of("_.: ") + 1) == std::string(1, "xyz"[axis]))
+                found[name.size() > 1].push_back(i);
+        }
+        const std::vector<std::size_t>& best = found[found[0].empty()];
+        if (best.size() != 1) return std::nullopt;
+        columns.of_axis[axis] = best[0];
+        const std::string_view cell = cells[best[0]];
+        const std::string_view unit = trimmed(cell.substr(std::min(cell.find_first_of("(["), cell.size())));
+        if (!unit.empty() && unit != "(m)" && unit != "[m]") columns.unit = unit;
+    }
+    return columns;
+}
+
+/// The line's x, y and z, with semicolons between them.
+Result<std::string> pick_cells(std::string_view line, const Columns& columns) {
+    const std::vector<std::string> cells = split_cells(line, columns.separator);
+    const auto is_blank = [](const std::string& cell) { return trimmed(cell).empty(); };
+    if (std::ranges::all_of(cells, is_blank)) return std::string();
+    const bool has_more =
+        cells.size() > columns.count && !std::all_of(cells.begin() + columns.count, cells.end(), is_blank);
+    if (has_more || cells.size() <= std::ranges::max(columns.of_axis)) {
+        return fail(ErrorCode::bad_data, "it has ", cells.size(), " cells, but the heading has ", columns.count);
+    }
+    std::string picked;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        const std::string& cell = cells[columns.of_axis[axis]];
+        if (is_blank(cell)) return fail(ErrorCode::bad_data, "it has no ", "xyz"[axis]);
+        picked += cell + ';';
+    }
+    return picked;
 }
 
 /// A spreadsheet's error value starts as a comment does, but stands where a number should.
@@ -37,12 +98,14 @@ std::string unwrapped(std::string_view line) {
 
 Status add_site(std::string_view line, std::vector<double>& numbers, std::vector<DVec3>& sites) {
     if (const Status parsed = parse_numbers(unwrapped(line), numbers); !parsed) {
-        return fail(ErrorCode::bad_data, parsed.error().message, "; write only x, y and z on each line");
+        return fail(ErrorCode::bad_data, parsed.error().message,
+                    "; write only x, y and z on each line, or name the columns in a heading");
     }
     if (numbers.empty()) return {};
     if (numbers.size() != 3) {
         return fail(ErrorCode::bad_data, "a site is three numbers, as \"0.5 1 -2\", but ", quoted_text(trimmed(line)),
-                    " has ", numbers.size());
+                    " has ", numbers.size(),
+                    numbers.size() > 3 ? "; name the columns in a heading, as \"id,x,y,z\"" : "");
     }
     for (const double number : numbers) {
         SUNDER_TRY(require_between("a coordinate", number, -limits::coordinate, limits::coordinate));
@@ -61,14 +124,28 @@ Result<std::vector<DVec3>> parse_sites(std::string_view lines) {
     SUNDER_TRY(plain);
     std::vector<DVec3> sites;
     std::vector<double> numbers;
+    std::optional<Columns> columns;
+    std::optional<Error> title;  // What is not a site is an error, unless a heading follows it.
     std::string_view rest = *plain;
     for (std::size_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = before_comment(take_until(rest, '\n'));
-        if (sites.empty() && is_heading(line)) continue;
-        if (const Status added = add_site(line, numbers, sites); !added) {
-            return within(text("line ", number), added.error());
+        if (trimmed(line).empty() || lower_case(line).starts_with("sep=")) continue;
+        if (const std::optional<Columns> heading = sites.empty() ? read_heading(line) : std::nullopt) {
+            if (!heading->unit.empty()) {
+                return invalid("line ", number, ": sites are in metres, not ", quoted_text(heading->unit),
+                               "; convert them");
+            }
+            columns = heading;
+            title.reset();
+            continue;
         }
+        const Result<std::string> cells =
+            !columns || columns->are_plain() ? std::string(line) : pick_cells(line, *columns);
+        const Status added = cells ? add_site(*cells, numbers, sites) : cells.error();
+        if (!added && !title) title = within(text("line ", number), added.error());
+        if (title && (columns || !sites.empty())) break;
     }
+    if (title) return *title;
     if (sites.empty()) return fail(ErrorCode::bad_data, "there are no sites; write three numbers on each line");
     return sites;
 }

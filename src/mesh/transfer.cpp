@@ -62,17 +62,32 @@ std::shared_ptr<const Image> transfer_new_image(Archive& archive, const Image* w
 }
 
 /// `seen` starts with the null image. An image is stored as its place there, followed by itself if it is new.
-void transfer_texture(Archive& archive, Texture& texture, SharedImages& seen) {
-    auto place = static_cast<std::uint32_t>(std::ranges::find(seen, texture.image) - seen.begin());
+void transfer_image(Archive& archive, std::shared_ptr<const Image>& image, SharedImages& seen) {
+    auto place = static_cast<std::uint32_t>(std::ranges::find(seen, image) - seen.begin());
     archive.compact(place);
     if (place == seen.size()) {
-        const auto copy = transfer_new_image(archive, texture.image.get());
-        seen.push_back(archive.reading() ? copy : texture.image);
+        const auto copy = transfer_new_image(archive, image.get());
+        seen.push_back(archive.reading() ? copy : image);
     }
-    if (archive.reading()) texture.image = archive.require(place < seen.size()) ? seen[place] : nullptr;
+    if (archive.reading()) image = archive.require(place < seen.size()) ? seen[place] : nullptr;
+}
+
+/// Entries are made as they are read, so a false count cannot claim much memory.
+template <class Entry, class Transfer>
+void transfer_each(Archive& archive, std::vector<Entry>& entries, Transfer transfer_one) {
+    const std::size_t count = archive.count(entries.size());
+    if (archive.reading()) entries.clear();
+    for (std::size_t i = 0; i < count && archive.ok(); ++i)
+        transfer_one(archive.reading() ? entries.emplace_back() : entries[i]);
+}
+
+void transfer_texture(Archive& archive, Texture& texture, SharedImages& seen) {
+    transfer_image(archive, texture.image, seen);
     archive(texture.uv_set, texture.wrap_u, texture.wrap_v, texture.nearest, texture.offset, texture.rotation,
             texture.scale);
     archive.require(texture.wrap_u <= Wrap::mirror && texture.wrap_v <= Wrap::mirror);
+    if (archive.version() == 1) return;
+    transfer_each(archive, texture.alternatives, [&](auto& image) { transfer_image(archive, image, seen); });
 }
 
 void transfer_look(Archive& archive, RenderMaterial& look, SharedImages& seen) {
@@ -80,8 +95,17 @@ void transfer_look(Archive& archive, RenderMaterial& look, SharedImages& seen) {
             look.alpha_cutoff, look.double_sided, look.normal_scale, look.occlusion_strength);
     archive.require(look.alpha_mode <= AlphaMode::blend);
     for (Texture* texture : textures_of(look)) {
+        if (archive.version() == 1 && texture == &look.transmission_texture) return;
         transfer_texture(archive, *texture, seen);
     }
+    archive(look.transmission, look.unlit);
+    transfer_each(archive, look.extensions, [&](MaterialExtension& extension) {
+        archive(extension.name, extension.json);
+        transfer_each(archive, extension.slots, [&](MaterialExtension::Slot& slot) {
+            archive(slot.key);
+            transfer_texture(archive, slot.texture, seen);
+        });
+    });
 }
 
 }  // namespace
@@ -147,11 +171,7 @@ void transfer(Archive& archive, RenderMaterial& material) {
 
 void transfer_palette(Archive& archive, Palette& palette) {
     SharedImages seen(1);
-    const std::size_t count = archive.count(palette.size());
-    if (archive.reading()) palette.clear();
-    for (std::size_t i = 0; i < count && archive.ok(); ++i) {
-        transfer_look(archive, archive.reading() ? palette.emplace_back() : palette[i], seen);
-    }
+    transfer_each(archive, palette, [&](RenderMaterial& look) { transfer_look(archive, look, seen); });
 }
 
 }  // namespace sunder

@@ -1,5 +1,6 @@
 #include "render/draw_plan.h"
 
+#include "render/texture_cache.h"
 #include "sunder/core/id.h"
 
 #include <algorithm>
@@ -45,7 +46,15 @@ void add_draws(DrawPlan& plan, std::span<const Placed> run, std::uint32_t first_
                   .mirrored = first.mirrored,
                   .visible = first.visible};
         if (range.outline && !is_glass(*draw.material)) continue;
-        if (draw.material->alpha_mode != AlphaMode::blend && !first.faded()) {
+        const RenderMaterial& material = *draw.material;
+        // Where a map says what is glass, the rest is drawn as any solid is, and the glass over that.
+        if (material.transmission > 0 && is_drawable(material.transmission_texture) && !range.outline) {
+            Draw& solid = plan.opaque.emplace_back(draw);
+            solid.instance_count = static_cast<std::uint32_t>(run.size());
+            solid.order = {ranks.of(draw.material), first.distance};
+            solid.is_solid_part = true;
+        }
+        if (material.alpha_mode != AlphaMode::blend && !is_glass(material) && !first.faded()) {
             draw.instance_count = static_cast<std::uint32_t>(run.size());
             draw.order = {ranks.of(draw.material), first.distance};
             plan.opaque.push_back(draw);

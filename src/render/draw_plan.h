@@ -24,6 +24,7 @@ struct Draw {
     std::uint32_t first_instance = 0;
     std::uint32_t instance_count = 1;
     bool mirrored = false;
+    bool is_solid_part = false;             ///< Of a material that is glass only in places.
     bool visible = true;                    ///< Out of sight, it may still cast a shadow.
     std::pair<std::uint32_t, float> order;  ///< Lower is drawn first.
 };

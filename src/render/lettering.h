@@ -10,7 +10,7 @@ namespace sunder {
 /// `color` is sRGB, with an alpha that blends it over what is there.
 void fill_box(Image& image, const Vec2& low, const Vec2& high, const Vec4& color);
 
-/// `size` is the height of a capital, and `place` is the top left of the first. What is not ASCII becomes "?".
+/// `size` is the height of a capital, and `place` is the top left of the first. `line` is UTF-8.
 void write_text(Image& image, const Vec2& place, float size, std::string_view line, const Vec4& color);
 float text_width(float size, std::string_view line);
 

@@ -26,23 +26,22 @@ const RenderMaterial& material_at(const Palette* palette, std::uint16_t index) {
 }
 
 bool is_glass(const RenderMaterial& material) {
-    return material.alpha_mode == AlphaMode::blend && material.roughness < 0.25F;
+    return material.transmission > 0 || (material.alpha_mode == AlphaMode::blend && material.roughness < 0.25F);
 }
 
-MeshArena::MeshArena(const Gl& gl)
-    : gl_(gl),
-      layout_(gl, GlObject::Kind::vertex_array),
-      vertex_buffer_(gl, GlObject::Kind::buffer),
-      index_buffer_(gl, GlObject::Kind::buffer) {
+MeshArena::MeshArena()
+    : layout_(GlObject::Kind::vertex_array),
+      vertex_buffer_(GlObject::Kind::buffer),
+      index_buffer_(GlObject::Kind::buffer) {
     bind();
-    gl.bind_buffer(GL_ARRAY_BUFFER, vertex_buffer_);
-    gl.bind_buffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
-    gl.vertex_attrib_pointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, position)));
-    gl.vertex_attrib_pointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, normal)));
-    gl.vertex_attrib_pointer(2, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, uvs)));
-    gl.vertex_attrib_pointer(3, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(Vertex), as_pointer(offsetof(Vertex, color)));
-    gl.vertex_attrib_ipointer(4, 1, GL_UNSIGNED_INT, sizeof(Vertex), as_pointer(offsetof(Vertex, tag)));
-    for (GLuint attribute = 0; attribute < 5; ++attribute) gl.enable_vertex_attrib_array(attribute);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, index_buffer_);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, position)));
+    glVertexAttribPointer(1, 3, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, normal)));
+    glVertexAttribPointer(2, 4, GL_FLOAT, GL_FALSE, sizeof(Vertex), as_pointer(offsetof(Vertex, uvs)));
+    glVertexAttribPointer(3, 4, GL_UNSIGNED_SHORT, GL_TRUE, sizeof(Vertex), as_pointer(offsetof(Vertex, color)));
+    glVertexAttribIPointer(4, 1, GL_UNSIGNED_INT, sizeof(Vertex), as_pointer(offsetof(Vertex, tag)));
+    for (GLuint attribute = 0; attribute < 5; ++attribute) glEnableVertexAttribArray(attribute);
 }
 
 Status MeshArena::store(std::span<const Drawable> drawables, std::vector<const StoredMesh*>& stored) {
@@ -173,14 +172,14 @@ void MeshArena::upload() {
         if (staged.empty()) return;
         if (count == 0) {
             capacity = 2 * staged.size() + 200'000;
-            gl_.buffer_data(target, capacity * sizeof(T), nullptr, GL_DYNAMIC_DRAW);
+            glBufferData(target, capacity * sizeof(T), nullptr, GL_DYNAMIC_DRAW);
         }
-        gl_.buffer_sub_data(target, count * sizeof(T), staged.size() * sizeof(T), staged.data());
+        glBufferSubData(target, count * sizeof(T), staged.size() * sizeof(T), staged.data());
         count += staged.size();
         staged.clear();
     };
     bind();
-    gl_.bind_buffer(GL_ARRAY_BUFFER, vertex_buffer_);
+    glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer_);
     append(GL_ARRAY_BUFFER, staged_vertices_, vertex_count_, vertex_capacity_);
     append(GL_ELEMENT_ARRAY_BUFFER, staged_indices_, index_count_, index_capacity_);
 }

@@ -35,12 +35,12 @@ bool is_glass(const RenderMaterial& material);
 /// emptied, and take only the meshes that are still drawn.
 class MeshArena {
 public:
-    explicit MeshArena(const Gl& gl);
+    MeshArena();
 
     /// Gives the stored mesh of each drawable, or null where there is nothing to draw. Valid until the next call.
     Status store(std::span<const Drawable> drawables, std::vector<const StoredMesh*>& stored);
 
-    void bind() const { gl_.bind_vertex_array(layout_); }
+    void bind() const { glBindVertexArray(layout_); }
     std::uint32_t slot_count() const { return slot_count_; }
     /// How many meshes the last store() sent to the card.
     std::uint32_t uploads() const { return uploads_; }
@@ -63,7 +63,6 @@ private:
     void forget_all();
     void upload();
 
-    const Gl& gl_;
     GlObject layout_;
     GlObject vertex_buffer_;
     GlObject index_buffer_;

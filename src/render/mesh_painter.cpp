@@ -21,10 +21,13 @@ std::uint32_t features_of(const Draw& draw, const MeshPass& pass) {
     std::uint32_t features = material.alpha_mode == AlphaMode::mask ? feature::mask : 0;
     const auto textures = textures_of(material);
     for (std::size_t i = 0; i < textures.size(); ++i) features |= is_drawable(*textures[i]) ? 1U << i : 0;
+    if (!(material.transmission > 0)) features &= ~feature::transmission_map;
     if (pass.shader == Shader::shadow) {
-        return (features & feature::mask) != 0 ? features & (feature::mask | feature::base_map) : 0;
+        const std::uint32_t cut_out = (features & feature::mask) != 0 ? feature::mask | feature::base_map : 0;
+        return features & (cut_out | feature::transmission_map);
     }
-    return features | pass.features | (is_glass(material) ? feature::glass : 0);
+    if (material.unlit) features |= feature::unlit;
+    return features | pass.features | (is_glass(material) && !draw.is_solid_part ? feature::glass : 0);
 }
 
 }  // namespace
@@ -46,8 +49,8 @@ void MeshPainter::paint(std::span<const Draw> draws, const MeshPass& pass) {
         } else {
             flush(draw);
             programs_.set("first_instance", static_cast<int>(draw.first_instance));
-            gl_.draw_elements_instanced_base_vertex(primitive(draw), draw.range.count, GL_UNSIGNED_INT, offset,
-                                                    draw.instance_count, draw.mesh->base_vertex);
+            glDrawElementsInstancedBaseVertex(primitive(draw), draw.range.count, GL_UNSIGNED_INT, offset,
+                                              draw.instance_count, draw.mesh->base_vertex);
             ++stats_.draw_calls;
         }
         if (pass.shader == Shader::surface && !draw.range.outline) {
@@ -63,12 +66,13 @@ void MeshPainter::set_material(const Draw& draw, const MeshPass& pass) {
     programs_.use(pass.shader, features);
     programs_.set("to_clip", {&pass.to_clip, 1});
     const float alpha = material.alpha_mode == AlphaMode::opaque ? 1 : material.base_color.a;
-    programs_.set("material", std::array{Vec4(Vec3(material.base_color), alpha),
-                                         Vec4(material.metallic, material.roughness, material.normal_scale,
-                                              material.occlusion_strength),
-                                         Vec4(material.emissive, material.alpha_cutoff)});
+    programs_.set(
+        "material",
+        std::array{Vec4(Vec3(material.base_color), alpha),
+                   Vec4(material.metallic, material.roughness, material.normal_scale, material.occlusion_strength),
+                   Vec4(material.emissive, material.alpha_cutoff), Vec4(material.transmission, 0, 0, 0)});
 
-    std::array<Vec4, 10> uv_rows{};
+    std::array<Vec4, 12> uv_rows{};
     const auto textures = textures_of(material);
     for (GLuint unit = 0; unit < textures.size(); ++unit) {
         if ((features >> unit & 1U) == 0) continue;
@@ -83,15 +87,15 @@ void MeshPainter::set_material(const Draw& draw, const MeshPass& pass) {
     programs_.set("uv_rows", uv_rows);
 
     // Cracks in glass are seen from behind, through the glass.
-    gl_.set_enabled(GL_CULL_FACE, pass.shader == Shader::surface && !material.double_sided && !is_glass(material));
-    gl_.front_face(draw.mirrored ? GL_CW : GL_CCW);
+    set_gl_enabled(GL_CULL_FACE, pass.shader == Shader::surface && !material.double_sided && !is_glass(material));
+    glFrontFace(draw.mirrored ? GL_CW : GL_CCW);
 }
 
 void MeshPainter::flush(const Draw& like) {
     if (counts_.empty()) return;
     programs_.set("first_instance", -1);
-    gl_.multi_draw_elements_base_vertex(primitive(like), counts_.data(), GL_UNSIGNED_INT, offsets_.data(),
-                                        static_cast<GLsizei>(counts_.size()), base_vertices_.data());
+    glMultiDrawElementsBaseVertex(primitive(like), counts_.data(), GL_UNSIGNED_INT, offsets_.data(),
+                                  static_cast<GLsizei>(counts_.size()), base_vertices_.data());
     ++stats_.draw_calls;
     counts_.clear();
     offsets_.clear();

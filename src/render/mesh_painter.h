@@ -16,8 +16,7 @@ struct MeshPass {
 /// Sets materials and issues draw calls. The mesh arena and the plan's instances must be bound.
 class MeshPainter {
 public:
-    MeshPainter(const Gl& gl, Programs& programs, RenderStats& stats)
-        : gl_(gl), programs_(programs), stats_(stats), textures_(gl) {}
+    MeshPainter(Programs& programs, RenderStats& stats) : programs_(programs), stats_(stats) {}
 
     void begin_frame() { textures_.drop_dead(); }
     void paint(std::span<const Draw> draws, const MeshPass& pass);
@@ -26,7 +25,6 @@ private:
     void set_material(const Draw& draw, const MeshPass& pass);
     void flush(const Draw& like);
 
-    const Gl& gl_;
     Programs& programs_;
     RenderStats& stats_;
     TextureCache textures_;

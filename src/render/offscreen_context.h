@@ -1,7 +1,6 @@
 #pragma once
 
 #include "sunder/core/result.h"
-#include "sunder/render/renderer.h"
 
 #include <memory>
 
@@ -10,18 +9,19 @@ namespace sunder {
 /// An OpenGL 3.3 core context with no window and no display, through EGL.
 class OffscreenContext {
 public:
-    /// Tries the system's own EGL, where a graphics card's driver is, and then the one that Sunder was built beside.
-    /// The environment variable SUNDER_EGL names the one library to try instead.
+    /// On the first graphics card that gives one, or else in software. It is left current.
     static Result<std::unique_ptr<OffscreenContext>> create();
+    OffscreenContext(const OffscreenContext&) = delete;
+    OffscreenContext& operator=(const OffscreenContext&) = delete;
     ~OffscreenContext();
 
-    void make_current() const;
-    Renderer::GlLoader loader() const;
+    bool make_current() const;
 
 private:
-    struct Egl;
-    explicit OffscreenContext(std::unique_ptr<Egl> egl);
-    std::unique_ptr<Egl> egl_;
+    OffscreenContext(void* display, void* context) : display_(display), context_(context) {}
+
+    void* display_;
+    void* context_;
 };
 
 }  // namespace sunder

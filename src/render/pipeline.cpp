@@ -31,19 +31,16 @@ Mesh ground_mesh() {
 
 }  // namespace
 
-Pipeline::Pipeline(const Gl& gl)
-    : gl_(gl),
-      programs_(gl),
-      arena_(gl),
-      painter_(gl, programs_, stats_),
-      no_vertices_(gl, GlObject::Kind::vertex_array),
-      record_buffer_(gl, GlObject::Kind::buffer),
-      record_texture_(gl, GlObject::Kind::texture),
+Pipeline::Pipeline()
+    : painter_(programs_, stats_),
+      no_vertices_(GlObject::Kind::vertex_array),
+      record_buffer_(GlObject::Kind::buffer),
+      record_texture_(GlObject::Kind::texture),
       ground_{.mesh = std::make_shared<Mesh>(ground_mesh())} {}
 
 Status Pipeline::render(const RenderList& list, const ViewDef& view, bool to_window) {
-    gl_.get_error();  // Whatever the host left behind is not this frame's.
-    if (!targets_ || !targets_->suits(view)) targets_.emplace(gl_, view);
+    glGetError();  // Whatever the host left behind is not this frame's.
+    if (!targets_ || !targets_->suits(view)) targets_.emplace(view);
     if (!targets_->complete) {
         return fail(ErrorCode::system, "the graphics driver cannot make a picture of ", view.width, " by ",
                     view.height);
@@ -62,13 +59,13 @@ Status Pipeline::render(const RenderList& list, const ViewDef& view, bool to_win
 
     programs_.begin_frame(frame);
     painter_.begin_frame();
-    targets_->bind_textures(gl_);
+    targets_->bind_textures();
     set_records(std::as_bytes(std::span(plan.instances)));
-    gl_.disable(GL_BLEND);
-    gl_.disable(GL_SCISSOR_TEST);
-    gl_.enable(GL_DEPTH_TEST);
-    gl_.depth_func(GL_LEQUAL);
-    gl_.depth_mask(GL_TRUE);
+    glDisable(GL_BLEND);
+    glDisable(GL_SCISSOR_TEST);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LEQUAL);
+    glDepthMask(GL_TRUE);
 
     const std::uint32_t shadows = view.shadows ? feature::shadows : 0;
     if (view.shadows) draw_shadows(plan, frame);
@@ -80,7 +77,7 @@ Status Pipeline::render(const RenderList& list, const ViewDef& view, bool to_win
 
     if (!programs_.log().empty())
         return fail(ErrorCode::system, "the graphics driver refused a shader: ", programs_.log());
-    if (const GLenum error = gl_.get_error(); error != GL_NO_ERROR) {
+    if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
         return fail(ErrorCode::system, "the graphics driver failed with OpenGL error ", error);
     }
     return {};
@@ -98,35 +95,35 @@ Draw Pipeline::ground_draw(DrawPlan& plan, const StoredMesh& mesh, const ViewDef
 }
 
 void Pipeline::draw_shadows(const DrawPlan& plan, const FrameUniforms& frame) {
-    gl_.bind_framebuffer(GL_FRAMEBUFFER, targets_->shadow_buffer);
-    gl_.clear(GL_DEPTH_BUFFER_BIT);
-    gl_.enable(GL_POLYGON_OFFSET_FILL);
-    gl_.polygon_offset(1, 4);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets_->shadow_buffer);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    glEnable(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(1, 4);
     arena_.bind();
     const Mat4 cube_to_clip = to_matrix(Transform{.position = Vec3(-1), .scale = Vec3(2)});
     const GLsizei size = targets_->shadow_size;
     for (int map = 0; map < (frame.shadow_texels.w > 0 ? 2 : 1); ++map) {
-        gl_.viewport(map * size, 0, size, size);
+        glViewport(map * size, 0, size, size);
         painter_.paint(plan.opaque, {.shader = Shader::shadow, .to_clip = cube_to_clip * frame.eye_to_shadow[map]});
     }
-    gl_.disable(GL_POLYGON_OFFSET_FILL);
+    glDisable(GL_POLYGON_OFFSET_FILL);
 }
 
 void Pipeline::draw_meshes(const DrawPlan& plan, const MeshPass& pass) {
-    gl_.bind_framebuffer(GL_FRAMEBUFFER, targets_->scene_buffer);
-    gl_.viewport(0, 0, targets_->width, targets_->height);
-    gl_.enable(GL_FRAMEBUFFER_SRGB);
-    gl_.clear(GL_DEPTH_BUFFER_BIT);
+    glBindFramebuffer(GL_FRAMEBUFFER, targets_->scene_buffer);
+    glViewport(0, 0, targets_->width, targets_->height);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    glClear(GL_DEPTH_BUFFER_BIT);
     arena_.bind();
     painter_.paint(plan.opaque, pass);
 
-    gl_.depth_mask(GL_FALSE);
+    glDepthMask(GL_FALSE);
     programs_.use(Shader::sky);
     draw_vertices(3);
 
     // Colours are premultiplied. What lies in front also shields the surface behind from ambient occlusion.
-    gl_.enable(GL_BLEND);
-    gl_.blend_func_separate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA);
     arena_.bind();
     painter_.paint(plan.transparent, {.features = pass.features | feature::blend, .to_clip = pass.to_clip});
 }
@@ -151,44 +148,44 @@ void Pipeline::draw_lines(std::span<const Line> lines, const Vec3& eye) {
     set_records(std::as_bytes(std::span(records)));
     programs_.use(Shader::lines);
     for (const bool hidden : {true, false}) {
-        gl_.depth_func(hidden ? GL_GREATER : GL_LEQUAL);
+        glDepthFunc(hidden ? GL_GREATER : GL_LEQUAL);
         programs_.set("tint", Vec4(hidden ? 0.3F : 1));
         draw_vertices(6 * lines.size());
     }
 }
 
 void Pipeline::resolve(std::uint32_t features, GLuint framebuffer) {
-    gl_.disable(GL_BLEND);
-    gl_.disable(GL_DEPTH_TEST);
-    gl_.disable(GL_FRAMEBUFFER_SRGB);
+    glDisable(GL_BLEND);
+    glDisable(GL_DEPTH_TEST);
+    glDisable(GL_FRAMEBUFFER_SRGB);
     if ((features & feature::shadows) != 0) {
-        gl_.bind_framebuffer(GL_FRAMEBUFFER, targets_->occlusion_buffer);
+        glBindFramebuffer(GL_FRAMEBUFFER, targets_->occlusion_buffer);
         programs_.use(Shader::occlusion, features);
         draw_vertices(3);
     }
-    gl_.bind_framebuffer(GL_FRAMEBUFFER, framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     programs_.use(Shader::resolve, features);
     draw_vertices(3);
 
     // As a host expects to find them.
-    gl_.depth_mask(GL_TRUE);
-    gl_.front_face(GL_CCW);
-    for (GLuint unit = 0; unit < texture_unit::records; ++unit) gl_.bind_sampler(unit, 0);
-    gl_.active_texture(GL_TEXTURE0);
+    glDepthMask(GL_TRUE);
+    glFrontFace(GL_CCW);
+    for (GLuint unit = 0; unit < texture_unit::records; ++unit) glBindSampler(unit, 0);
+    glActiveTexture(GL_TEXTURE0);
 }
 
 void Pipeline::set_records(std::span<const std::byte> records) {
     if (records.empty()) return;
-    gl_.bind_buffer(GL_TEXTURE_BUFFER, record_buffer_);
-    gl_.buffer_data(GL_TEXTURE_BUFFER, records.size(), records.data(), GL_STREAM_DRAW);
-    gl_.bind_to_unit(texture_unit::records, GL_TEXTURE_BUFFER, record_texture_);
-    gl_.tex_buffer(GL_TEXTURE_BUFFER, GL_RGBA32F, record_buffer_);
+    glBindBuffer(GL_TEXTURE_BUFFER, record_buffer_);
+    glBufferData(GL_TEXTURE_BUFFER, records.size(), records.data(), GL_STREAM_DRAW);
+    bind_to_unit(texture_unit::records, GL_TEXTURE_BUFFER, record_texture_);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, record_buffer_);
 }
 
 void Pipeline::draw_vertices(std::size_t count) {
-    gl_.disable(GL_CULL_FACE);
-    gl_.bind_vertex_array(no_vertices_);
-    gl_.draw_arrays(GL_TRIANGLES, 0, static_cast<GLsizei>(count));
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(no_vertices_);
+    glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(count));
     ++stats_.draw_calls;
 }
 

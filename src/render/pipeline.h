@@ -10,7 +10,7 @@ namespace sunder {
 /// The passes of one frame: shadows, opaque meshes, sky, transparent meshes, dust, lines, occlusion, resolve.
 class Pipeline {
 public:
-    explicit Pipeline(const Gl& gl);
+    Pipeline();
 
     /// Leaves the result in the bound framebuffer: the window's, or else one of its own.
     Status render(const RenderList& list, const ViewDef& view, bool to_window);
@@ -28,7 +28,6 @@ private:
     /// For shaders that make their own vertices.
     void draw_vertices(std::size_t count);
 
-    const Gl& gl_;
     RenderStats stats_;
     Programs programs_;
     MeshArena arena_;

@@ -13,16 +13,16 @@ void Programs::begin_frame(const FrameUniforms& frame) {
 void Programs::use(Shader shader, std::uint32_t features) {
     Entry& entry = programs_[{shader, features}];
     if (entry.program == 0) entry.program = compile(shader, features);
-    if (in_use_ != entry.program) gl_.use_program(in_use_ = entry.program);
+    if (in_use_ != entry.program) glUseProgram(in_use_ = entry.program);
     if (std::exchange(entry.frame, frame_) != frame_) set_frame_uniforms();
 }
 
 void Programs::set(const char* name, std::span<const Vec4> values) const {
-    gl_.uniform_4fv(location(name), static_cast<GLsizei>(values.size()), &values[0].x);
+    glUniform4fv(location(name), static_cast<GLsizei>(values.size()), &values[0].x);
 }
 
 void Programs::set(const char* name, std::span<const Mat4> values) const {
-    gl_.uniform_matrix_4fv(location(name), static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
+    glUniformMatrix4fv(location(name), static_cast<GLsizei>(values.size()), GL_FALSE, &values[0][0].x);
 }
 
 GlObject Programs::compile(Shader shader, std::uint32_t features) {
@@ -30,25 +30,25 @@ GlObject Programs::compile(Shader shader, std::uint32_t features) {
     for (std::size_t i = 0; i < shader_features.size(); ++i) {
         head += text("#define ", shader_features[i], " ", (features >> i) & 1U, "\n");
     }
-    GlObject program(gl_, GlObject::Kind::program);
+    GlObject program(GlObject::Kind::program);
     std::string complaints;
     std::array<char, 1024> message{};
     const ShaderSource source = shader_source(shader);
     for (const GLenum stage : {GL_VERTEX_SHADER, GL_FRAGMENT_SHADER}) {
         const std::array parts{head.c_str(), common_glsl,
                                (stage == GL_VERTEX_SHADER ? source.vertex : source.fragment).c_str()};
-        const GLuint object = gl_.create_shader(stage);
-        gl_.shader_source(object, parts.size(), parts.data(), nullptr);
-        gl_.compile_shader(object);
-        gl_.get_shader_info_log(object, message.size(), nullptr, message.data());
+        const GLuint object = glCreateShader(stage);
+        glShaderSource(object, parts.size(), parts.data(), nullptr);
+        glCompileShader(object);
+        glGetShaderInfoLog(object, message.size(), nullptr, message.data());
         complaints += message.data();
-        gl_.attach_shader(program, object);
-        gl_.delete_shader(object);
+        glAttachShader(program, object);
+        glDeleteShader(object);
     }
-    gl_.link_program(program);
+    glLinkProgram(program);
     GLint linked = 0;
-    gl_.get_programiv(program, GL_LINK_STATUS, &linked);
-    gl_.get_program_info_log(program, message.size(), nullptr, message.data());
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    glGetProgramInfoLog(program, message.size(), nullptr, message.data());
     if (linked == 0) log_ = complaints + message.data();
     return program;
 }

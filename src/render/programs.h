@@ -13,15 +13,13 @@ namespace sunder {
 /// branch, so features are compiled in and not switched at run time.
 class Programs {
 public:
-    explicit Programs(const Gl& gl) : gl_(gl) {}
-
     /// `frame` goes to each program that is used from now on.
     void begin_frame(const FrameUniforms& frame);
     /// `features` has a bit for each of shader_features.
     void use(Shader shader, std::uint32_t features = 0);
 
     /// These set a uniform of the program in use.
-    void set(const char* name, int value) const { gl_.uniform_1i(location(name), value); }
+    void set(const char* name, int value) const { glUniform1i(location(name), value); }
     void set(const char* name, const Vec4& value) const { set(name, {&value, 1}); }
     void set(const char* name, std::span<const Vec4> values) const;
     void set(const char* name, std::span<const Mat4> values) const;
@@ -37,9 +35,8 @@ private:
 
     GlObject compile(Shader shader, std::uint32_t features);
     void set_frame_uniforms() const;
-    GLint location(const char* name) const { return gl_.get_uniform_location(in_use_, name); }
+    GLint location(const char* name) const { return glGetUniformLocation(in_use_, name); }
 
-    const Gl& gl_;
     std::map<std::pair<Shader, std::uint32_t>, Entry> programs_;
     FrameUniforms uniforms_;
     std::uint64_t frame_ = 0;

@@ -24,11 +24,11 @@ Status validate(const ViewDef& view) {
     return require_positive("the exposure", view.lighting.exposure);
 }
 
-Image read_pixels(const Gl& gl, std::uint32_t width, std::uint32_t height) {
+Image read_pixels(std::uint32_t width, std::uint32_t height) {
     const std::size_t row = std::size_t{4} * width;
     Image image{.width = width, .height = height, .pixels = std::vector<std::uint8_t>(row * height)};
     std::uint8_t* pixels = image.pixels.data();
-    gl.read_pixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
     for (std::size_t y = 0; y < height / 2; ++y) {
         std::swap_ranges(pixels + y * row, pixels + (y + 1) * row, pixels + (height - 1 - y) * row);
     }
@@ -39,7 +39,7 @@ Image read_pixels(const Gl& gl, std::uint32_t width, std::uint32_t height) {
 }  // namespace
 
 struct Renderer::State {
-    explicit State(const Gl& functions) : gl(functions), pipeline(gl) {}
+    State() = default;
     State(const State&) = delete;
     State& operator=(const State&) = delete;
     ~State() { enter(); }
@@ -53,23 +53,25 @@ struct Renderer::State {
     }
 
     std::unique_ptr<OffscreenContext> context;  ///< Null in the host's context.
-    Gl gl;
     Pipeline pipeline;
 };
 
 Result<Renderer> Renderer::offscreen() {
     auto context = OffscreenContext::create();
     SUNDER_TRY(context);
-    Result<Renderer> renderer = in_current_context((*context)->loader());
-    if (renderer) renderer->state_->context = std::move(*context);
-    return renderer;
+    auto state = std::make_unique<State>();
+    state->context = std::move(*context);
+    return Renderer(std::move(state));
 }
 
 Result<Renderer> Renderer::in_current_context(GlLoader loader) {
     if (loader == nullptr) return invalid("a renderer needs a function that finds OpenGL's functions");
-    const Result<Gl> gl = Gl::load(loader);
-    SUNDER_TRY(gl);
-    return Renderer(std::make_unique<State>(*gl));
+    // Epoxy aborts where there is no context, so the host's own loader is asked first.
+    const auto get_string = reinterpret_cast<PFNGLGETSTRINGPROC>(loader("glGetString"));
+    if (get_string == nullptr || get_string(GL_VERSION) == nullptr || epoxy_gl_version() < 33) {
+        return fail(ErrorCode::system, "no OpenGL 3.3 context is current");
+    }
+    return Renderer(std::make_unique<State>());
 }
 
 Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -81,8 +83,8 @@ Result<Image> Renderer::picture(const RenderList& list, const ViewDef& view) {
     SUNDER_TRY(validate(view));
     state_->enter();
     SUNDER_TRY(state_->pipeline.render(list, view, false));
-    Image image = read_pixels(state_->gl, view.width, view.height);
-    state_->gl.bind_framebuffer(GL_FRAMEBUFFER, 0);
+    Image image = read_pixels(view.width, view.height);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
     return image;
 }
 
@@ -95,8 +97,8 @@ Status Renderer::draw(const RenderList& list, const ViewDef& view) {
 Result<Image> Renderer::read_window(std::uint32_t width, std::uint32_t height) {
     SUNDER_TRY(state_->require_window());
     SUNDER_TRY(validate_size(width, height));
-    state_->gl.bind_framebuffer(GL_FRAMEBUFFER, 0);
-    return read_pixels(state_->gl, width, height);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    return read_pixels(width, height);
 }
 
 RenderStats Renderer::stats() const {

@@ -11,31 +11,34 @@ namespace sunder {
 
 enum class Shader : std::uint8_t { surface, shadow, sky, lines, puffs, occlusion, resolve };
 
-/// The first five follow the order of a material's textures.
-inline constexpr std::array shader_features{"BASE_MAP",     "METAL_MAP", "NORMAL_MAP", "OCCLUSION_MAP",
-                                            "EMISSIVE_MAP", "MASK",      "BLEND",      "GLASS",
-                                            "OUTLINE",      "SHADOWS",   "MULTISAMPLE"};
+/// The first six follow the order of a material's textures.
+inline constexpr std::array shader_features{
+    "BASE_MAP", "METAL_MAP", "NORMAL_MAP", "OCCLUSION_MAP", "EMISSIVE_MAP", "TRANSMISSION_MAP", "MASK", "BLEND",
+    "GLASS",    "OUTLINE",   "SHADOWS",    "MULTISAMPLE",   "UNLIT"};
 
 namespace feature {
 inline constexpr std::uint32_t base_map = 1U << 0;
-inline constexpr std::uint32_t mask = 1U << 5;
-inline constexpr std::uint32_t blend = 1U << 6;
-inline constexpr std::uint32_t glass = 1U << 7;
-inline constexpr std::uint32_t outline = 1U << 8;
-inline constexpr std::uint32_t shadows = 1U << 9;
-inline constexpr std::uint32_t multisample = 1U << 10;
+inline constexpr std::uint32_t transmission_map = 1U << 5;
+inline constexpr std::uint32_t mask = 1U << 6;
+inline constexpr std::uint32_t blend = 1U << 7;
+inline constexpr std::uint32_t glass = 1U << 8;
+inline constexpr std::uint32_t outline = 1U << 9;
+inline constexpr std::uint32_t shadows = 1U << 10;
+inline constexpr std::uint32_t multisample = 1U << 11;
+inline constexpr std::uint32_t unlit = 1U << 12;
 }  // namespace feature
 
-/// By texture unit. The first five are a material's textures.
-inline constexpr std::array sampler_names{"base_map", "metal_map",  "normal_map",  "occlusion_map", "emissive_map",
-                                          "records",  "shadow_map", "scene_color", "scene_depth",   "scene_occlusion"};
+/// By texture unit. The first six are a material's textures.
+inline constexpr std::array sampler_names{"base_map",     "metal_map",        "normal_map",     "occlusion_map",
+                                          "emissive_map", "transmission_map", "records",        "shadow_map",
+                                          "scene_color",  "scene_depth",      "scene_occlusion"};
 
 namespace texture_unit {
-inline constexpr std::uint32_t records = 5;
-inline constexpr std::uint32_t shadow = 6;
-inline constexpr std::uint32_t color = 7;
-inline constexpr std::uint32_t depth = 8;
-inline constexpr std::uint32_t occlusion = 9;
+inline constexpr std::uint32_t records = 6;
+inline constexpr std::uint32_t shadow = 7;
+inline constexpr std::uint32_t color = 8;
+inline constexpr std::uint32_t depth = 9;
+inline constexpr std::uint32_t occlusion = 10;
 }  // namespace texture_unit
 
 struct FrameUniforms {

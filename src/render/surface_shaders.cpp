@@ -35,9 +35,9 @@ void main() {
 
 // Each texture has two rows that transform its UVs. The first also says which set it reads.
 constexpr const char* material_glsl = R"(
-uniform vec4 material[3];
-uniform vec4 uv_rows[10];
-uniform sampler2D base_map, metal_map, normal_map, occlusion_map, emissive_map;
+uniform vec4 material[4];
+uniform vec4 uv_rows[12];
+uniform sampler2D base_map, metal_map, normal_map, occlusion_map, emissive_map, transmission_map;
 in vec4 uvs;
 centroid in vec4 color;
 
@@ -46,7 +46,18 @@ vec2 uv_of(int map) {
     return vec2(dot(uv_rows[2 * map].xyz, uv), dot(uv_rows[2 * map + 1].xyz, uv));
 }
 
+float transmission() {
+#if TRANSMISSION_MAP
+    return material[3].x * texture(transmission_map, uv_of(5)).r;
+#else
+    return material[3].x;
+#endif
+}
+
 vec4 base_color() {
+#if TRANSMISSION_MAP
+    if ((transmission() > 0.1) != (GLASS == 1)) discard;
+#endif
     vec4 base = material[0] * color;
 #if BASE_MAP
     base *= texture(base_map, uv_of(0));
@@ -168,6 +179,9 @@ void main() {
     vec3 body = ambient + diffuse * sun / 3.1416 + emissive;
 
 #if GLASS
+    // Blending cannot tint what is behind, so darker and rougher glass hides more of it.
+    float clear = (1.0 - metallic) * mix(0.45, 0.9, min(base.r, min(base.g, base.b))) * (1.0 - 0.5 * roughness);
+    base.a *= 1.0 - transmission() * clear;
     // Light that is trapped in the glass leaves through its cracks.
     vec4 glass = vec4(tone_map(body * base.a + (mirrored + glint) * color.a), mix(base.a, color.a, fresnel.g));
     vec3 glow = vec3(0.62, 0.86, 0.78) * (0.6 * HORIZON + SUN * (0.08 + 0.25 * abs(dot(normal, SUN_DIRECTION))));
@@ -177,8 +191,8 @@ void main() {
     float haze = smoothstep(0.0, 1.0, (length(position) - lens.w) / screen.z);
     haze *= 2.0 - haze;
     float from_sky = mix(0.35, 1.0, (ambient.g + mirrored.g) / max(total.g, 1e-6)) * (1.0 - haze);
-    vec3 shown = tone_map(mix(total, HORIZON, haze));
-    result = BLEND == 1 ? vec4(shown, 1.0) * base.a : vec4(shown, from_sky);
+    vec3 shown = UNLIT == 1 ? base.rgb : tone_map(mix(total, HORIZON, haze));
+    result = BLEND == 1 ? vec4(shown, 1.0) * base.a : vec4(shown, UNLIT == 1 ? 0.0 : from_sky);
 #endif
 #endif
 }

@@ -6,10 +6,10 @@ namespace sunder {
 
 /// The textures that a frame is drawn into, each with its framebuffer.
 struct Targets {
-    Targets(const Gl& gl, const ViewDef& view);
+    Targets(const ViewDef& view);
 
     bool suits(const ViewDef& view) const;
-    void bind_textures(const Gl& gl) const;
+    void bind_textures() const;
 
     GLsizei width;
     GLsizei height;

@@ -19,13 +19,13 @@ bool is_drawable(const Texture& texture) {
 void TextureCache::bind(GLuint unit, const Texture& texture, bool srgb) {
     const Image& image = *texture.image;
     const auto [entry, is_new] = images_.try_emplace({&image, srgb});
-    if (is_new) entry->second = {texture.image, GlObject(gl_, GlObject::Kind::texture)};
-    gl_.bind_to_unit(unit, GL_TEXTURE_2D, entry->second.texture);
-    gl_.bind_sampler(unit, sampler(texture));
+    if (is_new) entry->second = {texture.image, GlObject(GlObject::Kind::texture)};
+    bind_to_unit(unit, GL_TEXTURE_2D, entry->second.texture);
+    glBindSampler(unit, sampler(texture));
     if (!is_new) return;
-    gl_.tex_image_2d(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image.pixels.data());
-    gl_.generate_mipmap(GL_TEXTURE_2D);
+    glTexImage2D(GL_TEXTURE_2D, 0, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
+    glGenerateMipmap(GL_TEXTURE_2D);
 }
 
 void TextureCache::drop_dead() {
@@ -35,11 +35,11 @@ void TextureCache::drop_dead() {
 GLuint TextureCache::sampler(const Texture& texture) {
     GlObject& sampler = samplers_[{texture.wrap_u, texture.wrap_v, texture.nearest}];
     if (sampler == 0) {
-        sampler = GlObject(gl_, GlObject::Kind::sampler);
-        gl_.sampler_parameteri(sampler, GL_TEXTURE_WRAP_S, gl_wrap(texture.wrap_u));
-        gl_.sampler_parameteri(sampler, GL_TEXTURE_WRAP_T, gl_wrap(texture.wrap_v));
-        gl_.sampler_parameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
-        gl_.sampler_parameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+        sampler = GlObject(GlObject::Kind::sampler);
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_S, gl_wrap(texture.wrap_u));
+        glSamplerParameteri(sampler, GL_TEXTURE_WRAP_T, gl_wrap(texture.wrap_v));
+        glSamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     }
     return sampler;
 }

@@ -14,8 +14,6 @@ bool is_drawable(const Texture& texture);
 /// Keeps each image on the card for as long as it lives.
 class TextureCache {
 public:
-    explicit TextureCache(const Gl& gl) : gl_(gl) {}
-
     /// `srgb` is for images that hold colours, and not other figures.
     void bind(GLuint unit, const Texture& texture, bool srgb);
     /// Call it at the start of a frame, as a new image may have the address of a dead one.
@@ -29,7 +27,6 @@ private:
 
     GLuint sampler(const Texture& texture);
 
-    const Gl& gl_;
     std::map<std::pair<const Image*, bool>, Entry> images_;
     std::map<std::tuple<Wrap, Wrap, bool>, GlObject> samplers_;
 };

@@ -4,6 +4,7 @@
 #include "rig/swing_twist.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunder {
 namespace {
@@ -47,6 +48,7 @@ float length_to(std::span<const Limb> limbs, std::uint32_t child) {
 bool has_twin(std::span<const Limb> limbs, std::uint32_t limb) {
     const auto alike = [](float a, float b, float ratio) { return a <= ratio * b && b <= ratio * a; };
     return std::ranges::any_of(children_of(limbs, limbs[limb].parent), [&](std::uint32_t other) {
+        if (other == limbs[limb].twin) return true;
         return other != limb && alike(length_to(limbs, limb), length_to(limbs, other), 1.15F) &&
                alike(volume_from(limbs, limb), volume_from(limbs, other), 1.6F);
     });
@@ -133,17 +135,21 @@ bool fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direct
     return true;
 }
 
-}  // namespace
+struct FittedJoint {
+    BoneJoint joint;
+    bool is_hinge = false;
+};
 
-BoneJoint fit_joint(std::span<const Limb> limbs, std::uint32_t limb) {
+FittedJoint fit_alone(std::span<const Limb> limbs, std::uint32_t limb, std::optional<int> place) {
     const Limb& parent = limbs[limbs[limb].parent];
     const std::vector<Quat> turns = turns_of(parent, limbs[limb]);
     const Vec3 direction = direction_of(limbs, limb);
-    const std::optional<int> place = place_in_limb(limbs, limb);
 
     BoneJoint joint;
     joint.in_parent.position = parent.bound().unapply(limbs[limb].bound().position);
-    if (place != 1 || !fit_hinge(joint, turns, direction, normalize_or(joint.in_parent.position, direction))) {
+    const bool is_hinge =
+        place == 1 && fit_hinge(joint, turns, direction, normalize_or(joint.in_parent.position, direction));
+    if (!is_hinge) {
         fit_ball(joint, turns, direction,
                  !place       ? spine_limits
                  : *place < 0 ? girdle_limits
@@ -156,7 +162,88 @@ BoneJoint fit_joint(std::span<const Limb> limbs, std::uint32_t limb) {
             *limit = std::min(*limit + excess, static_cast<float>(pi));
         }
     }
+    return {joint, is_hinge};
+}
+
+/// Gives a joint the frames and limits of its twin's, as seen in a mirror between them.
+void mirror_joint(std::span<const Limb> limbs, std::uint32_t limb, const BoneJoint& twins, BoneJoint& joint) {
+    const std::uint32_t twin = limbs[limb].twin;
+    const Vec3 normal = normalize_or(limbs[limb].bound().position - limbs[twin].bound().position, Vec3(1, 0, 0));
+    const auto mirrored = [&](std::uint32_t from, std::uint32_t to, const Quat& frame) {
+        const auto axis = [&](const Vec3& own) {
+            return glm::conjugate(limbs[to].bound().rotation) *
+                   glm::reflect(limbs[from].bound().rotation * (frame * own), normal);
+        };
+        return frame_along(axis({1, 0, 0}), -axis({0, 0, 1}));
+    };
+    joint.in_parent.rotation = mirrored(limbs[twin].parent, limbs[limb].parent, twins.in_parent.rotation);
+    joint.in_child.rotation = mirrored(twin, limb, twins.in_child.rotation);
+    joint.limits = twins.limits;
+}
+
+std::size_t depth_of(std::span<const Limb> limbs, std::uint32_t limb) {
+    return limb == no_index ? 0 : 1 + depth_of(limbs, limbs[limb].parent);
+}
+
+/// The first limbs of the neck: what else grows from where the arms do. The legs and arms are the two largest pairs.
+std::vector<std::uint32_t> find_neck(std::span<const Limb> limbs) {
+    const auto singles_on = [&](std::uint32_t parent) {
+        std::vector<std::uint32_t> singles = children_of(limbs, parent);
+        std::erase_if(singles, [&](std::uint32_t child) { return limbs[child].twin != no_index; });
+        return singles;
+    };
+    std::vector<std::uint32_t> pairs;
+    for (std::uint32_t i = 0; i < limbs.size(); ++i) {
+        const Limb& limb = limbs[i];
+        if (limb.twin == no_index || limb.twin < i || limb.parent == no_index || limbs[limb.parent].twin != no_index)
+            continue;
+        if (!singles_on(limb.parent).empty()) pairs.push_back(i);
+    }
+    if (pairs.size() < 2) return {};
+    std::ranges::stable_sort(pairs, std::greater(), [&](std::uint32_t top) { return volume_from(limbs, top); });
+    return singles_on(limbs[depth_of(limbs, pairs[0]) > depth_of(limbs, pairs[1]) ? pairs[0] : pairs[1]].parent);
+}
+
+}  // namespace
+
+BoneJoint fit_joint(std::span<const Limb> limbs, std::uint32_t limb) {
+    const std::uint32_t twin = limbs[limb].twin;
+    if (twin == no_index || limbs[twin].parent == no_index)
+        return fit_alone(limbs, limb, place_in_limb(limbs, limb)).joint;
+
+    const std::optional<int> place = place_in_limb(limbs, std::min(limb, twin));
+    auto [joint, is_hinge] = fit_alone(limbs, limb, place);
+    const FittedJoint other = fit_alone(limbs, twin, place);
+    // The animations may bend only one elbow.
+    if (other.is_hinge && !is_hinge) mirror_joint(limbs, limb, other.joint, joint);
+    if (other.is_hinge != is_hinge) return joint;
+    for (const auto limit : {&BoneLimits::swing1, &BoneLimits::swing2, &BoneLimits::twist}) {
+        if (other.joint.limits.*limit > joint.limits.*limit + radians(0.5F))
+            joint.limits.*limit = other.joint.limits.*limit;
+    }
     return joint;
+}
+
+std::vector<float> weighed_volumes(std::span<const Limb> limbs) {
+    std::vector<float> volumes;
+    for (const Limb& limb : limbs) {
+        const float own = shape_volume(limb.shape);
+        const float other = limb.twin == no_index ? own : shape_volume(limbs[limb.twin].shape);
+        volumes.push_back(std::abs(own - other) > 0.1F * std::min(own, other) ? (own + other) / 2 : own);
+    }
+
+    // Hair, hats and a cartoon's proportions swell a head's shape, and a heavy head drags the body about.
+    constexpr float most_head_share = 0.12F;
+    std::vector<std::uint32_t> head = find_neck(limbs);
+    float head_volume = 0;
+    for (std::size_t i = 0; i < head.size(); ++i) {
+        head_volume += volumes[head[i]];
+        std::ranges::copy(children_of(limbs, head[i]), std::back_inserter(head));
+    }
+    const float most =
+        (std::accumulate(volumes.begin(), volumes.end(), 0.0F) - head_volume) * most_head_share / (1 - most_head_share);
+    for (const std::uint32_t limb : head) volumes[limb] *= std::min(most / head_volume, 1.0F);
+    return volumes;
 }
 
 }  // namespace sunder

@@ -1,7 +1,8 @@
 #include "core/errors.h"
-#include "core/random.h"
 #include "rig/limbs.h"
 #include "rig/shape_fit.h"
+#include "rig/skin_samples.h"
+#include "rig/twins.h"
 #include "sunder/rig/physics_asset.h"
 
 #include <glm/matrix.hpp>
@@ -12,64 +13,14 @@
 namespace sunder {
 namespace {
 
-constexpr double surface_samples = 12000;
 constexpr std::size_t animation_samples = 240;
 constexpr float least_mass_share = 0.015F;
-
-using Cloud = std::vector<Vec3>;
-
-std::uint16_t heaviest_bone(const Skin& skin, const Triangle& triangle, const Vec3& shares) {
-    std::uint16_t heaviest = 0;
-    float most = -1;
-    for (const std::uint32_t candidate_vertex : triangle) {
-        for (const std::uint16_t bone : skin.weights[candidate_vertex].bones) {
-            float weight = 0;
-            for (int corner = 0; corner < 3; ++corner) {
-                const BoneWeights& vertex = skin.weights[triangle[corner]];
-                for (int k = 0; k < 4; ++k) weight += vertex.bones[k] == bone ? vertex.weights[k] * shares[corner] : 0;
-            }
-            if (weight > most) heaviest = bone;
-            most = std::max(most, weight);
-        }
-    }
-    return heaviest;
-}
-
-/// Points spread evenly over the skin, however coarse its triangles, listed by the bone that moves each most.
-std::vector<Cloud> sample_skin(const Skin& skin) {
-    const Mesh& mesh = skin.mesh;
-    const auto corners = [&](std::size_t t) {
-        const auto [a, b, c] = mesh.triangles[t];
-        return Mat3(mesh.positions[a], mesh.positions[b], mesh.positions[c]);
-    };
-    const auto area = [&](std::size_t t) {
-        const DMat3 p(corners(t));
-        return mesh.group_of(t) == carried_group ? 0 : glm::length(glm::cross(p[1] - p[0], p[2] - p[0]));
-    };
-    double total = 0;
-    for (std::size_t t = 0; t < mesh.triangles.size(); ++t) total += area(t);
-
-    std::vector<Cloud> clouds(skin.inverse_binds.size());
-    Random random(1);
-    double owed = 0;
-    for (std::size_t t = 0; t < mesh.triangles.size() && total > 0; ++t) {
-        owed += surface_samples * area(t) / total;
-        const auto count = static_cast<int>(owed);
-        owed -= count;
-        for (int k = 0; k < count; ++k) {
-            Vec2 uv{random.between(0.0F, 1.0F), random.between(0.0F, 1.0F)};
-            if (uv.x + uv.y > 1) uv = 1.0F - uv;
-            const Vec3 shares(1 - uv.x - uv.y, uv);
-            clouds[heaviest_bone(skin, mesh.triangles[t], shares)].push_back(corners(t) * shares);
-        }
-    }
-    return clouds;
-}
 
 /// The flesh of each bone, with the figure as it was bound but in the model's space and units.
 class Flesh {
 public:
-    Flesh(const Rig& rig, std::span<const Transform> rest) : skeleton_(rig.skeleton), clouds_(sample_skin(rig.skin)) {
+    Flesh(const Rig& rig, std::span<const Transform> rest, std::vector<Cloud> clouds)
+        : skeleton_(rig.skeleton), clouds_(std::move(clouds)) {
         const auto fleshy = std::ranges::find_if(clouds_, [](const Cloud& cloud) { return !cloud.empty(); });
         if (fleshy == clouds_.end()) return;
         const std::size_t first = fleshy - clouds_.begin();
@@ -101,12 +52,27 @@ public:
         return rounded_shape(fit_box(points, sum, 0.012F * size_), points);
     }
 
+    std::vector<std::uint32_t> twins() const { return find_twins(skeleton_, frames_, clouds_); }
+
+    /// A bone keeps its flesh if its twin does.
+    void merge_small_bones(float smallest_share, std::span<const std::uint32_t> twins) {
+        std::vector<bool> kept(clouds_.size());
+        if (std::ranges::any_of(twins, [](std::uint32_t twin) { return twin != no_index; })) {
+            Flesh trial = *this;
+            trial.merge_all_but(kept, smallest_share);
+            for (std::size_t bone = 0; bone < kept.size(); ++bone)
+                kept[bone] = twins[bone] != no_index && trial.has(twins[bone]);
+        }
+        merge_all_but(kept, smallest_share);
+    }
+
+private:
     /// From the leaves up, so that fingers add up to a hand.
-    void merge_small_bones(float smallest_share) {
+    void merge_all_but(const std::vector<bool>& kept, float smallest_share) {
         float total = 0;
         for (std::uint32_t bone = 0; bone < clouds_.size(); ++bone) total += has(bone) ? shape_volume(shape(bone)) : 0;
         for (auto bone = static_cast<std::uint32_t>(clouds_.size()); bone-- > 0;) {
-            if (!has(bone)) continue;
+            if (!has(bone) || kept[bone]) continue;
             const std::uint32_t ancestor = fleshy_ancestor(bone);
             const Shape fitted = shape(bone);
             // A thin shin is worth a body, however little it weighs.
@@ -119,7 +85,6 @@ public:
         }
     }
 
-private:
     /// A leaf that lies part of the way along its parent, on the line to the next real joint.
     bool is_twist_bone(std::uint32_t bone, std::uint32_t parent) const {
         bool along = false;
@@ -211,11 +176,12 @@ Result<PhysicsAsset> generate_ragdoll(const Rig& rig, const RagdollDef& def) {
     SUNDER_TRY(validate(rig));
     std::vector<Transform> rest = rest_pose(rig.skeleton);
     to_model_pose(rig.skeleton, rest, rest);
-    Flesh flesh(rig, rest);
+    Flesh flesh(rig, rest, sample_body(rig, !def.plain));
     if (!(flesh.size() > 1e-6F && flesh.size() < 1e9F)) {
         return fail(ErrorCode::bad_mesh, "the model has no skin to fit a ragdoll to");
     }
-    flesh.merge_small_bones(def.smallest_share);
+    const std::vector<std::uint32_t> twins = def.plain ? std::vector(rest.size(), no_index) : flesh.twins();
+    flesh.merge_small_bones(def.smallest_share, twins);
 
     std::vector<Limb> limbs;
     std::vector<std::uint32_t> limb_of(rest.size(), no_index);
@@ -228,13 +194,15 @@ Result<PhysicsAsset> generate_ragdoll(const Rig& rig, const RagdollDef& def) {
                          flesh.shape(bone),
                          {flesh.frame(bone), rest[bone].pose()}});
     }
+    for (Limb& limb : limbs) limb.twin = twins[limb.bone] == no_index ? no_index : limb_of[twins[limb.bone]];
     join_trees(limbs);
     add_animated_poses(rig, limbs);
 
+    const std::vector<float> volumes = weighed_volumes(limbs);
     PhysicsAsset asset;
     const auto name = [&](std::uint32_t limb) { return rig.skeleton.bones[limbs[limb].bone].name; };
     for (std::uint32_t i = 0; i < limbs.size(); ++i) {
-        asset.bodies.push_back({name(i), {limbs[i].shape}, shape_volume(limbs[i].shape)});
+        asset.bodies.push_back({name(i), {limbs[i].shape}, volumes[i]});
         if (limbs[i].parent != no_index) {
             BoneJoint& joint = asset.joints.emplace_back(fit_joint(limbs, i));
             joint.parent = name(limbs[i].parent);

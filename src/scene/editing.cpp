@@ -28,8 +28,8 @@ Result<Json*> find_keys(Json& document, const Script& script, std::string_view n
 }
 
 bool is_path_key(std::string_view key) {
-    return key == "model" || key == "file" || key.ends_with("asset") || key.ends_with("_model") ||
-           key.ends_with("_file");
+    return key == "model" || key == "file" || key == "root" || key == "animations" || key.ends_with("asset") ||
+           key.ends_with("_model") || key.ends_with("_file");
 }
 
 /// `key` is the one that `value`, or the list that it is in, stands under.

@@ -69,16 +69,18 @@ FormKeys read_form(const JsonField& keys, const SceneTerms& terms) {
     FormKeys form;
     terms.read_path(keys["model"], form.model_path);
     keys["nodes"].read(form.nodes);
+    terms.read_path(keys["root"], form.root);
     if (keys["shape"]) read_shapes(keys["shape"], form);
     if (keys["shape"] && keys["model"]) keys.refuse(invalid("it has both a shape and a model; keep one"));
     if (!keys["shape"] && !keys["model"]) keys.missing("a \"shape\" or a \"model\"");
     if (keys["nodes"] && keys["shape"]) keys["nodes"].refuse(invalid("only a model has nodes; leave this out"));
+    if (keys["root"] && keys["shape"]) keys["root"].refuse(invalid("only a model has a root; leave this out"));
     return form;
 }
 
 Result<Model> load_form(Stage& stage, const FormKeys& form, const CommonKeys& common) {
     if (form.model_path.empty()) return shapes_as_model(form, common);
-    Result<Model> model = load_model(form.model_path, {DVec3(common.scale), form.nodes, stage.draws()});
+    Result<Model> model = load_model(form.model_path, {DVec3(common.scale), form.nodes, stage.draws(), form.root});
     SUNDER_TRY(model);
     adopt_model(*model, form.model_path, common);
     for (std::string& warning : std::exchange(model->warnings, {})) stage.warn(std::move(warning));

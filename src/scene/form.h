@@ -15,13 +15,14 @@ namespace sunder {
 struct FormKeys {
     std::string model_path;          ///< Empty for a `shape`.
     std::vector<std::string> nodes;  ///< Of the model: see ModelDef::nodes.
+    std::string root;                ///< See ModelDef::root.
     std::vector<Mesh> meshes;        ///< One for each entry of `shape`, with normals and UVs.
     /// The same as exact collision, before any scale. Empty if some entry has none, as a torus: fit hulls to the mesh.
     std::vector<Shape> shapes;
     std::map<std::size_t, Vec4> colors;  ///< Of the entries that have their own.
 };
 
-/// Reads `shape`, `model` and `nodes`. One of the first two must be there.
+/// Reads `shape`, `model`, `nodes` and `root`. One of the first two must be there.
 FormKeys read_form(const JsonField& keys, const SceneTerms& terms);
 
 /// The part of that which reads a `shape`, or a list of them.

@@ -57,6 +57,19 @@ TEST(Sites, AsPeopleSaveThemAreTheSame) {
     }
 }
 
+TEST(Sites, AHeadingSaysWhichColumnsToRead) {
+    const std::vector<DVec3> wanted = {{0.5, 1, -2}, {3, 4, 5}};
+    for (const char* saved : {"z y x\n-2 1 0.5\n5 4 3", ",X,Y,Z,name\n0,0.5,1,-2,\"a, b\"\n1,3,4,5,c\n",
+                              "My sites\n\nid;pos_z;pos_x;pos_y\n7;-2;0,5;1\n8;5;3;4\n;;;\n",
+                              "x (m)\ty (m)\tz (m)\tnormal_x\n0.5\t1\t-2\t9\n3\t4\t5\t9\n"}) {
+        EXPECT_EQ(must(parse_sites(saved)), wanted) << saved;
+    }
+    EXPECT_TRUE(fails_with(parse_sites("1 2 3 4"), "name the columns in a heading"));
+    EXPECT_TRUE(fails_with(parse_sites("id,x,y,z\n1,0,5,2,3"), "line 2: it has 5 cells"));
+    EXPECT_TRUE(fails_with(parse_sites("id,x,y,z\n1,0,,3"), "line 2: it has no y"));
+    EXPECT_TRUE(fails_with(parse_sites("x [mm],y [mm],z [mm]\n1,2,3"), "in metres"));
+}
+
 TEST(Sites, WhatIsUnclearNamesItsLine) {
     EXPECT_TRUE(fails_with(parse_sites("1 2 3\n0,5,1,2\n"), "line 2: a site is three numbers"));
     EXPECT_TRUE(fails_with(parse_sites("1 2 3\n\n1 2 inf"), "line 3"));

@@ -1,6 +1,5 @@
 #include "sunder/render/renderer.h"
 
-#include "render/shared_library.h"
 #include "sunder/mesh/primitives.h"
 #include "support/results.h"
 
@@ -125,6 +124,24 @@ TEST_F(Rendering, GlassIsClearAndItsCracksShine) {
     EXPECT_GT(pixel(image, 32, 32).g, pixel(image, 38, 32).g + 50);
 }
 
+TEST_F(Rendering, SeesThroughTransmissionWhereItsMapSaysSo) {
+    const Drawable red = place(poster(), {0, 0, -0.1F}, paint({0.5F, 0, 0, 1}));
+    RenderMaterial glass{.base_color = {0.9F, 0.9F, 1, 1}, .roughness = 0, .transmission = 1};
+    EXPECT_TRUE(is_mostly(pixel(draw({.drawables = {red, place(poster(), Vec3(0), glass)}}), 40, 32), 0));
+
+    glass.transmission_texture = {.image = std::make_shared<Image>(Image{"", 2, 1, {255, 255, 255, 255, 0, 0, 0, 255}}),
+                                  .nearest = true};
+    const Image half = draw({.drawables = {red, place(poster(), Vec3(0), glass)}});
+    EXPECT_TRUE(is_mostly(pixel(half, 24, 32), 0));
+    EXPECT_FALSE(is_mostly(pixel(half, 40, 32), 0));
+}
+
+TEST_F(Rendering, AnUnlitMaterialShowsItsOwnColour) {
+    const Image image =
+        draw({.drawables = {place(poster(), Vec3(0), {.base_color = {1, 0.2159F, 0, 1}, .unlit = true})}});
+    EXPECT_LE(glm::distance(Vec3(pixel(image, 32, 32)), Vec3(255, 128, 0)), 2);
+}
+
 TEST_F(Rendering, DrawsLinesFaintlyWhereHiddenAndPuffsSoftly) {
     const Image image = draw({.drawables = {place(poster(), {1, 0, 0.01F}, paint({0, 0, 0, 1}))},
                               .lines = {{{-2, 1 / 32.0F, 0}, {2, 1 / 32.0F, 0}, {0, 1, 0, 1}}},
@@ -185,11 +202,14 @@ TEST_F(Rendering, RefusesBadInputAndCarriesOn) {
 }
 
 TEST(Context, SaysWhenThereIsNone) {
-    if (std::getenv("SUNDER_EGL") != nullptr) GTEST_SKIP() << "SUNDER_EGL is set";
-    const DefaultVariable library("SUNDER_EGL", "no_such_library");
-    const Result<Renderer> renderer = Renderer::offscreen();
-    ASSERT_TRUE(fails_with(renderer, "OpenGL 3.3"));
-    EXPECT_EQ(renderer.error().code, ErrorCode::system);
+    // EGL lists its drivers once, so this needs a process of its own.
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    const auto try_with_no_driver = [] {
+        setenv("__EGL_VENDOR_LIBRARY_FILENAMES", "no_such_driver.json", 1);
+        const Result<Renderer> renderer = Renderer::offscreen();
+        std::_Exit(fails_with(renderer, "OpenGL 3.3") && renderer.error().code == ErrorCode::system ? 0 : 1);
+    };
+    EXPECT_EXIT(try_with_no_driver(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -12,7 +12,7 @@
 namespace sunder {
 
 /// What cook() writes. load_cooked() reads this version and every earlier one.
-inline constexpr std::uint32_t cooked_version = 1;
+inline constexpr std::uint32_t cooked_version = 2;
 
 /// All of AssetData. The same asset gives the same bytes. It refuses an asset that load_cooked() would refuse.
 Result<std::vector<std::byte>> cook(const Asset& asset);

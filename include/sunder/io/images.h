@@ -1,4 +1,4 @@
-// PNG and JPEG.
+// PNG, JPEG, WebP and KTX2.
 #pragma once
 
 #include "sunder/core/result.h"
@@ -10,10 +10,10 @@
 
 namespace sunder {
 
-/// Takes the bytes of a PNG or JPEG file and reads its size, but not its pixels.
+/// Takes the bytes of an image file and reads its size, but not its pixels.
 Result<Image> open_image(std::vector<std::byte> encoded);
 
-/// Fills in the pixels from the encoded bytes, unless they are there already.
+/// Fills in the pixels from the encoded bytes, unless they are there already. It refuses KTX2.
 Status decode(Image& image);
 
 /// A PNG file of the image's pixels.

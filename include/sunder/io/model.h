@@ -17,6 +17,8 @@ struct ModelDef {
     /// every node is read but collision meshes, whose names start with UCX_, UBX_, USP_ or UCP_.
     std::vector<std::string> nodes;
     bool decode_textures = true;  ///< Pixels are needed to draw a model, but not to export it.
+    /// A folder that the model may take files from, besides its own and a `textures` folder beside that.
+    std::string root;
 };
 
 struct ModelNode {
@@ -24,14 +26,14 @@ struct ModelNode {
     Mesh mesh;  ///< Placed by the node and its parents, with Model::origin as its origin. It has normals.
 };
 
-/// In metres, with Y up. A skinned mesh is as its node places it, with no bone moved.
+/// In metres, with Y up. A skinned mesh comes without its skin: as its joints pose it, or in FBX as it was bound.
 struct Model {
     /// Add it to a position to get the file's own. It is zero unless the model lies so far out, for its size, that
     /// floats would blur it.
     DVec3 origin{0};
     std::vector<ModelNode> nodes;       ///< Those that have triangles, parents first. There is at least one.
     Palette palette;                    ///< The materials that those triangles use.
-    std::vector<std::string> warnings;  ///< What was left out: a missing texture, say.
+    std::vector<std::string> warnings;  ///< Each missing texture, and one that names all else that was dropped.
 };
 
 Result<Model> load_model(const std::string& path, const ModelDef& def = {});

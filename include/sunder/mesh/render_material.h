@@ -16,7 +16,7 @@ struct Image {
     std::uint32_t width = 0;
     std::uint32_t height = 0;
     std::vector<std::uint8_t> pixels;  ///< RGBA, top row first. Empty until the image is decoded.
-    std::vector<std::byte> encoded;    ///< The PNG or JPEG file that it came from, if any.
+    std::vector<std::byte> encoded;    ///< The PNG, JPEG, WebP or KTX2 file that it came from, if any.
 };
 
 enum class Wrap : std::uint8_t { repeat, clamp, mirror };
@@ -30,6 +30,20 @@ struct Texture {
     Vec2 offset{0};        ///< UVs are scaled, rotated and then offset.
     float rotation = 0;
     Vec2 scale{1};
+    /// The same picture as WebP or KTX2, where a file has those too. They are only exported.
+    std::vector<std::shared_ptr<const Image>> alternatives;
+};
+
+/// A glTF extension of a material. Sunder does not draw it, but exports it as it came.
+struct MaterialExtension {
+    struct Slot {
+        std::string key;  ///< "clearcoatTexture".
+        Texture texture;
+    };
+
+    std::string name;  ///< "KHR_materials_clearcoat".
+    std::string json;  ///< Its object, less what the slots and RenderMaterial's own fields say.
+    std::vector<Slot> slots;
 };
 
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
@@ -51,6 +65,11 @@ struct RenderMaterial {
     Texture normal_texture;
     Texture occlusion_texture;
     Texture emissive_texture;
+
+    float transmission = 0;  ///< The share of light that passes through, as through glass.
+    Texture transmission_texture;
+    bool unlit = false;
+    std::vector<MaterialExtension> extensions;
 };
 
 /// What Mesh::materials indexes.

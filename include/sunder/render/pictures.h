@@ -25,7 +25,7 @@ std::vector<Vec3> exploded_centers(const Fragments& fragments, float spread = 0.
 /// Frames of one size in rows of `columns`, with `gap` white pixels between them. Zero columns makes one strip.
 Result<Image> join_frames(std::span<const Image> frames, std::uint32_t columns = 0, std::uint32_t gap = 4);
 
-/// Writes one line of ASCII in the top left corner.
+/// Writes one line of UTF-8 in the top left corner.
 void add_caption(Image& image, std::string_view caption);
 
 /// Linear RGBA from blue at 0, through green and yellow, to red at 1 and above.

@@ -29,8 +29,8 @@ struct Puff {
 
 /// All that is in one frame. A mesh must not change once it has been drawn: make a new one.
 ///
-/// A blended material with a roughness under 0.25 is drawn as glass: it mirrors the sky, and its faces in
-/// `cut_group` shine as cracks do.
+/// A material with transmission, or a blended one with a roughness under 0.25, is drawn as glass: it mirrors the
+/// sky, and its faces in `cut_group` shine as cracks do.
 struct RenderList {
     std::vector<Drawable> drawables;
     std::vector<Line> lines;  ///< Faint where something hides them.
@@ -69,7 +69,7 @@ public:
     using GlFunction = void (*)();
     using GlLoader = GlFunction (*)(const char* name);
 
-    /// With a context of its own, which needs no display: on the system's driver, or else in software.
+    /// With a context of its own, which needs no display: on a graphics card, or else in software.
     /// Fails with ErrorCode::system if there is neither. OpenGL is not loaded before this call.
     static Result<Renderer> offscreen();
 

@@ -63,6 +63,9 @@ struct RagdollDef {
     float mass = 70;  ///< Of the whole figure. It is shared out by volume.
     /// A short bone that moves less than this share of the figure's volume gets no body; its flesh goes to its parent.
     float smallest_share = 0.004F;
+    /// Fit each bone on its own, to skinned flesh alone, and give it mass by volume alone. Otherwise rigid parts of
+    /// the body count too, left and right match, and a neck and head weigh at most 12% of a figure with four limbs.
+    bool plain = false;
 };
 
 /// Fits bodies to the skin weights. The rig's animations, if it has any, show which way knees and elbows bend.

@@ -21,7 +21,7 @@ struct Skin {
     std::vector<Mat4> inverse_binds;   ///< One for each bone: from the mesh's space to the bone's.
 };
 
-/// The group of the triangles that are carried and are no part of the body: a sword, a helmet.
+/// The group of the triangles that hang from a bone, and are not skinned: a sword, a helmet, a robot's arm.
 inline constexpr std::uint16_t carried_group = 1;
 
 /// A skinned model with its animations. A host that animates and draws for itself needs only the skeleton, and

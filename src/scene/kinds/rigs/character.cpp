@@ -83,6 +83,12 @@ public:
         if (static_cast<bool>(keys["model"]) == static_cast<bool>(keys["sample"])) {
             keys.refuse(invalid("a character needs either a model or a sample"));
         }
+        terms.read_path(keys["root"], files_.root);
+        for (const JsonField& file : keys["animations"].items())
+            terms.read_path(file.required(), files_.animations.emplace_back());
+        if (keys["sample"] && (keys["root"] || keys["animations"])) {
+            keys.refuse(invalid("only a model takes \"animations\" or a \"root\"; leave them out"));
+        }
         terms.read_path(keys["physics_asset"], physics_asset_);
         animation_.def.blend_time = 0;
         animation_.read(keys);
@@ -96,7 +102,7 @@ public:
     }
 
     Status prepare(Stage& stage) override {
-        Result<Rig> rig = !model_.empty()             ? load_rig(model_, stage.draws())
+        Result<Rig> rig = !model_.empty()             ? load(stage)
                           : sample_ == Sample::figure ? sample_figure()
                                                       : sample_monster();
         SUNDER_TRY(rig);
@@ -127,7 +133,16 @@ public:
 private:
     enum class Sample : std::uint8_t { figure, monster };
 
+    Result<Rig> load(Stage& stage) {
+        files_.decode_textures = stage.draws();
+        Result<RiggedModel> model = load_rigged_model(model_, files_);
+        SUNDER_TRY(model);
+        for (std::string& warning : model->warnings) stage.warn(std::move(warning));
+        return std::move(model->rig);
+    }
+
     std::string model_;
+    RiggedModelDef files_;
     Sample sample_ = Sample::figure;
     std::string physics_asset_;
     std::optional<Vec4> color_;

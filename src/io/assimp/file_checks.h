@@ -2,7 +2,6 @@
 // is cut off as a smaller model.
 #pragma once
 
-#include "io/json.h"
 #include "sunder/core/result.h"
 
 #include <string_view>
@@ -11,9 +10,5 @@ namespace sunder {
 
 Status check_stl(std::string_view file);
 Status check_ply(std::string_view file);
-
-/// Each gives the file's JSON.
-Result<Json> check_gltf(std::string_view file);
-Result<Json> check_glb(std::string_view file);
 
 }  // namespace sunder

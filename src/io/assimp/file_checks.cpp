@@ -1,4 +1,4 @@
-#include "io/file_checks.h"
+#include "io/assimp/file_checks.h"
 
 #include "core/errors.h"
 #include "io/text_lines.h"
@@ -100,33 +100,6 @@ Status take_ply_entry(std::string_view& body, std::string_view format, const Ply
     return {};
 }
 
-std::vector<Json> list_in(const Json& object, std::string_view key) {
-    return object.contains(key) ? std::vector<Json>(object[key].begin(), object[key].end()) : std::vector<Json>();
-}
-
-/// Each node has one parent at most, and no line of parents is endless, or deep enough to overflow the stack.
-Status check_node_tree(const std::vector<Json>& nodes) {
-    constexpr std::size_t deepest = 1024;
-    const std::size_t none = nodes.size();
-    std::vector<std::size_t> parents(nodes.size(), none);
-    for (std::size_t n = 0; n < nodes.size(); ++n) {
-        for (const Json& child : list_in(nodes[n], "children")) {
-            const bool exists = child.is_number_unsigned() && child.get<std::size_t>() < nodes.size();
-            if (!exists || std::exchange(parents[child.get<std::size_t>()], n) != none) {
-                return fail(ErrorCode::bad_data, "node ", n, " has a child that is missing, or is another node's too");
-            }
-        }
-    }
-    for (std::size_t n = 0; n < nodes.size(); ++n) {
-        std::size_t depth = 0;
-        for (std::size_t above = n; above != none; above = parents[above]) {
-            if (++depth <= deepest) continue;
-            return fail(ErrorCode::limit_exceeded, "node ", n, " lies under itself, or over ", deepest, " nodes deep");
-        }
-    }
-    return {};
-}
-
 }  // namespace
 
 Status check_stl(std::string_view file) {
@@ -158,38 +131,6 @@ Status check_ply(std::string_view file) {
         }
     }
     return {};
-}
-
-Result<Json> check_gltf(std::string_view file) {
-    Result<Json> json = parse_json(file);
-    SUNDER_TRY(json);
-    SUNDER_TRY(check_node_tree(list_in(*json, "nodes")));
-    for (const Json& accessor : list_in(*json, "accessors")) {
-        const auto count = accessor.find("count");
-        if (count != accessor.end() && count->is_number())
-            SUNDER_TRY(require_between("an accessor's count", count->get<double>(), 0, 3.0 * limits::triangles));
-    }
-    for (const Json& extension : list_in(*json, "extensionsRequired")) {
-        const std::string name = extension.is_string() ? extension.get<std::string>() : "";
-        if (name.ends_with("_compression") || name == "KHR_mesh_quantization") {
-            return fail(ErrorCode::bad_data, "its meshes are packed with ", quoted_text(name),
-                        "; export it with no compression");
-        }
-    }
-    return json;
-}
-
-Result<Json> check_glb(std::string_view file) {
-    constexpr std::size_t header_size = 20;
-    if (!file.starts_with("glTF"))
-        return fail(ErrorCode::bad_data, "it is not a GLB model: it does not start with glTF");
-    if (file.size() < header_size) return cut_off(header_size, file.size());
-    if (word_at(file, 4) != 2) {
-        return fail(ErrorCode::bad_data, "it is glTF version ", word_at(file, 4), "; export it as version 2");
-    }
-    const std::uint64_t needed = std::max(word_at(file, 8), header_size + word_at(file, 12));
-    if (needed > file.size()) return cut_off(needed, file.size());
-    return check_gltf(file.substr(header_size, word_at(file, 12)));
 }
 
 }  // namespace sunder
