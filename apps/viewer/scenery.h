@@ -2,8 +2,7 @@
 
 #include "overlays.h"
 #include "playback.h"
-
-#include <map>
+#include "sunder/scene/painter.h"
 
 namespace sunder::viewer {
 
@@ -24,17 +23,11 @@ public:
     const RenderList& compose(Playback& playback, const Sight& sight);
 
 private:
-    using Layout = std::vector<std::vector<Drawable>>;  ///< For each object.
-
-    void follow(Playback& playback);
-    bool add_pieces(const World& world, DestructibleId id, bool by_stress);
-    std::shared_ptr<const Mesh> mesh_of(DestructibleId id, const Wreck& wreck, std::uint32_t piece, Mesh Piece::* part);
+    bool add_pieces(World& world, DestructibleId id, bool by_stress);
 
     RenderList list_;
-    Layout before_;
-    Layout now_;
-    std::optional<std::pair<std::uint32_t, std::uint64_t>> moment_;  ///< The run and step of `now_`.
-    std::map<std::pair<DestructibleId, const Mesh*>, std::shared_ptr<const Mesh>> cut_meshes_;
+    Painter piece_painter_{WreckStyle::always_pieces};
+    std::uint32_t run_ = 0;  ///< That of the world which it follows.
     float stress_scale_ = 1;
 };
 

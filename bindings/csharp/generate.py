@@ -66,6 +66,10 @@ def struct(name, body):
         else:
             kind = cs_type(c_type)
         lines += summary(comment) + [f"public {kind} {', '.join(map(pascal, names))};"]
+    for item, field in re.findall(r"^ +const (\w+)\* (\w+);", body, re.M):
+        if field + "_count" in fields and item != "char":
+            span = f"ReadOnlySpan<{cs_type(item)}>"
+            lines.append(f"public {span} {pascal(field)}Span => new {span}({pascal(field)}, (int){pascal(field)}Count);")
     if set(fields) <= set("xyzw"):
         values = ", ".join(f"{kind} {field}" for field in fields)
         lines.append(f"public {name}({values}) {{ {' '.join(f'{pascal(f)} = {f};' for f in fields)} }}")

@@ -1,1 +1,1 @@
-sunder_module(asset PUBLIC Sunder::fracture Sunder::structure)
+sunder_module(asset PUBLIC Sunder::fracture Sunder::structure Sunder::rig)

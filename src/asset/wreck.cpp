@@ -99,6 +99,11 @@ const Piece& Wreck::piece(std::uint32_t piece) const {
     return part(piece) != nullptr ? part(piece)->piece : asset_->data().pieces[piece];
 }
 
+std::shared_ptr<const Piece> Wreck::shared_piece(std::uint32_t piece) const {
+    if (part(piece) == nullptr) return {asset_, &this->piece(piece)};
+    return {parts_[piece - asset_->piece_count()], &this->piece(piece)};
+}
+
 const Aabb& Wreck::bounds_of(std::uint32_t piece) const {
     return part(piece) != nullptr ? part(piece)->bounds : asset_->piece_bounds()[piece];
 }

@@ -1,15 +1,10 @@
-#include "capi/world.h"
+#include "capi/bodies.h"
 
 namespace sunder::capi {
 
-SUNDER_HELD(BodySetup, BodySetup);
-
 SUNDER_ENUM(SetupFit::triangles, SUNDER_FIT_TRIANGLES);
-SUNDER_ENUM(Motion::dynamic, SUNDER_MOTION_DYNAMIC);
 
 SUNDER_MIRROR(SetupFitDef, fit, colliders, keep_triangles);
-SUNDER_MIRROR(MassDef, mass, center, inertia);
-SUNDER_MIRROR(LockedAxes, translation, rotation);
 SUNDER_MIRROR(BodyProperties, friction, restitution, linear_damping, angular_damping, gravity_scale, locked, continuous,
               can_sleep, cosmetic, hit_speed, iterations);
 SUNDER_MIRROR(BodyDef, motion, setup, properties, collision, pose, scale, velocity, angular_velocity, material, mass,

@@ -27,7 +27,6 @@ SUNDER_MIRROR(CableCollider, shape, velocity, angular_velocity, friction, invers
 SUNDER_MIRROR(CableContact, body, point, force, movable);
 SUNDER_MIRROR(CableSpanState, first, last, pulls, leads, wrapped, reach, stiffness, to_reel, reel_speed);
 SUNDER_MIRROR(CableOverload, cable, fraction, tension);
-SUNDER_MIRROR(TubeDef, width, taper, sides, smoothing, tiling, caps, color);
 
 namespace {
 

@@ -138,19 +138,31 @@ void take(Frame& frame, const SunderShape& c, Shape& shape) {
     }
 }
 
-void give(Giver giver, const Shape& shape, SunderShape& c) {
-    c.kind = static_cast<SunderShapeKind>(shape.geometry.index());
-    give(giver, shape.pose, c.pose);
-    if (const auto* sphere = std::get_if<Sphere>(&shape.geometry)) c.radius = sphere->radius;
-    if (const auto* box = std::get_if<Box>(&shape.geometry)) give(giver, box->size, c.size);
-    if (const auto* capsule = std::get_if<Capsule>(&shape.geometry)) {
+SunderShape lent_shape(const Geometry& geometry, const Pose& pose) {
+    SunderShape c{.kind = static_cast<SunderShapeKind>(geometry.index()), .pose = given<SunderPose>(pose)};
+    const auto lend_points = [&](const std::vector<Vec3>& points) {
+        c.points = reinterpret_cast<const SunderVec3*>(points.data());
+        c.points_count = static_cast<std::uint32_t>(points.size());
+    };
+    if (const auto* sphere = std::get_if<Sphere>(&geometry)) c.radius = sphere->radius;
+    if (const auto* box = std::get_if<Box>(&geometry)) c.size = given<SunderVec3>(box->size);
+    if (const auto* capsule = std::get_if<Capsule>(&geometry)) {
         c.radius = capsule->radius;
         c.length = capsule->length;
     }
-    if (const auto* hull = std::get_if<Hull>(&shape.geometry)) {
-        c.points = reinterpret_cast<const SunderVec3*>(hull->points.data());
-        c.points_count = static_cast<std::uint32_t>(hull->points.size());
+    if (const auto* hull = std::get_if<Hull>(&geometry)) lend_points(hull->points);
+    if (const auto* mesh = std::get_if<TriangleMesh>(&geometry)) {
+        lend_points(mesh->positions);
+        c.indices = reinterpret_cast<const std::uint32_t*>(mesh->triangles.data());
+        c.triangle_count = static_cast<std::uint32_t>(mesh->triangles.size());
     }
+    if (const auto* field = std::get_if<HeightField>(&geometry)) {
+        c.columns = field->columns;
+        c.rows = field->rows;
+        c.spacing = given<SunderVec2>(field->spacing);
+        c.heights = field->heights.data();
+    }
+    return c;
 }
 
 }  // namespace sunder::capi

@@ -24,8 +24,11 @@ void take(Frame& frame, const ShortName& c, std::string& name);
 void give(Giver, const std::string& name, ShortName& c);
 void take(Frame& frame, const SunderMesh* c, Mesh& mesh);
 void take(Frame& frame, const SunderShape& c, Shape& shape);
-/// It points into a hull.
-void give(Giver, const Shape& shape, SunderShape& c);
+/// It points into the geometry.
+SunderShape lent_shape(const Geometry& geometry, const Pose& pose);
+inline void give(Giver, const Shape& shape, SunderShape& c) {
+    c = lent_shape(shape.geometry, shape.pose);
+}
 
 enum class Way : std::uint8_t { to_host, from_host };
 

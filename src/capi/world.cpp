@@ -138,6 +138,10 @@ SunderStatus sunder_world_blend(SunderWorld world, float* blend) {
     return SUNDER_CALL(world, &World::blend, Into(blend));
 }
 
+SunderStatus sunder_world_set_blend(SunderWorld world, float blend) {
+    return SUNDER_CALL(world, &World::set_blend, none, blend);
+}
+
 SunderStatus sunder_world_step_count(SunderWorld world, uint64_t* steps) {
     return SUNDER_CALL(world, &World::step_count, Into(steps));
 }

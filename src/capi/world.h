@@ -1,7 +1,9 @@
 #pragma once
 
+#include "capi/feed.h"
 #include "capi/mesh.h"
 #include "sunder/capi/physics.h"
+#include "sunder/capi/proxies.h"
 #include "sunder/world/cables.h"
 #include "sunder/world/panes.h"
 #include "sunder/world/world.h"
@@ -16,11 +18,13 @@ struct HostedWorld : World {
     operator Characters&() { return characters(); }
     operator Chains&() { return chains(); }
     operator Cables&() { return cables(); }
+    operator Feeds&() { return feeds(); }
     operator Links&() { return links(); }
     operator Debris&() { return debris(); }
     operator Replication&() { return replication(); }
 
     template <class Tag>
+        requires std::convertible_to<Id<Tag>, ObjectId>
     bool knows(Id<Tag> id) const {
         return contains(id);
     }
@@ -32,6 +36,8 @@ struct HostedWorld : World {
     std::vector<Transform> transforms;
     std::vector<Vec3> cable_points;
     std::vector<PanePiece> pane_pieces;
+    std::vector<SunderProxyImpulse> proxy_impulses;
+    std::map<FeedId, FeedArrays> feed_arrays;
 };
 
 SUNDER_HELD(World, HostedWorld);

@@ -186,4 +186,16 @@ Rig sample_tongue(float length, std::uint32_t links, float radius) {
     return std::move(builder.rig);
 }
 
+Rig chain_skin(float length, std::uint32_t links, float radius) {
+    RigBuilder builder;
+    add_tongue(builder, no_index, {}, length, links, radius);
+    Rig& rig = builder.rig;
+    for (std::uint32_t i = 0; i <= links; ++i)
+        rig.skeleton.bones[i] = {text("bone_", i), no_index, {builder.origins[i]}};
+    rig.palette = std::make_shared<const Palette>(1, (*rig.palette)[tongue]);
+    rig.skin.mesh.materials.clear();
+    if (radius == 0) rig.skin = {.inverse_binds = rig.skin.inverse_binds};
+    return std::move(rig);
+}
+
 }  // namespace sunder

@@ -18,4 +18,8 @@ Rig sample_monster();
 /// A tongue on its own, down -Y from the origin, with the bones tongue_0 to tongue_<links>.
 Rig sample_tongue(float length, std::uint32_t links, float radius);
 
+/// How a chain looks by default: that tongue, with the bones bone_0 to bone_<links> as roots, and one material. With a
+/// radius of zero it has the bones alone.
+Rig chain_skin(float length, std::uint32_t links, float radius);
+
 }  // namespace sunder

@@ -10,30 +10,6 @@
 namespace sunder {
 namespace {
 
-class Ball final : public SceneObject {
-public:
-    Ball(std::string name, BodyId body, float radius) : name_(std::move(name)), body_(body), radius_(radius) {}
-
-    ObjectId id() const override { return body_; }
-
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
-        if (const Result<Pose> pose = stage.world().physics().pose(body_))
-            nodes.push_back({0, {pose->position, pose->rotation}});
-    }
-
-    NodeInfo describe_node(Stage& /*stage*/, NodeKey /*key*/) override {
-        const RenderMaterial paint{.name = "ball", .base_color = {0.7F, 0.09F, 0.04F, 1}, .roughness = 0.35F};
-        return {.name = name_,
-                .mesh = std::make_shared<Mesh>(sphere_mesh(radius_)),
-                .palette = std::make_shared<Palette>(1, paint)};
-    }
-
-private:
-    std::string name_;
-    BodyId body_;
-    float radius_;
-};
-
 /// The change in the velocity of the point at `arm` from the centre of mass, for an impulse there.
 Mat3 mobility(const BodyMass& mass, const Quat& rotation, const Vec3& arm) {
     const Mat3 axes = to_matrix(rotation);
@@ -95,10 +71,11 @@ WorldAction read_throw(const JsonField& keys, const SceneTerms& /*terms*/) {
         const Result<BodySetup> setup = make_setup(Sphere{radius});
         SUNDER_TRY(setup);
         def.setup = *setup;
-        const Result<BodyId> body = stage.world().add(def);
-        SUNDER_TRY(body);
-        const std::string name = stage.new_name("ball");
-        stage.adopt(name, "body", std::make_unique<Ball>(name, *body, radius));
+        const RenderMaterial paint{.name = "ball", .base_color = {0.7F, 0.09F, 0.04F, 1}, .roughness = 0.35F};
+        const Look look{std::make_shared<Mesh>(sphere_mesh(radius)), std::make_shared<Palette>(1, paint)};
+        Result<std::unique_ptr<SceneObject>> ball = add_object(stage, def, look);
+        SUNDER_TRY(ball);
+        stage.adopt(stage.new_name("ball"), "body", *std::move(ball));
         return {};
     };
 }

@@ -4,12 +4,12 @@
 //   1. SceneKind::read turns an object's keys into an ObjectPlan. It is quick and opens no file, so that every
 //      mistake in a scene shows at once. It asks for every key that it knows and never returns early.
 //   2. ObjectPlan::prepare does the slow work, once for all copies: models, fractures, collision.
-//   3. ObjectPlan::add puts one copy in the world, and gives the SceneObject that bakes and draws it.
+//   3. ObjectPlan::add puts one copy in the world, with its Look, and gives a SceneObject for events to act on.
 #pragma once
 
 #include "io/json_reader.h"
-#include "scene/nodes.h"
 #include "scene/stage.h"
+#include "sunder/world/feed.h"
 #include "sunder/world/world.h"
 
 #include <functional>
@@ -34,30 +34,30 @@ struct Placement {
     Pose pose;
 };
 
-/// One object of a scene that is playing.
+/// One object of a scene that is playing. A kind that has work or state of its own derives from it.
 class SceneObject {
 public:
+    explicit SceneObject(ObjectId id) : id_(id) {}
     virtual ~SceneObject() = default;
 
-    /// How the world's events name it. Null for what is no object of the world, as a joint.
-    virtual ObjectId id() const = 0;
+    /// How the world, its events and its feed name it.
+    ObjectId id() const { return id_; }
 
-    /// For work of its own. It runs after the step's events, and counts in the step's time.
+    /// It runs after the step's events, and counts in the step's time.
     virtual Status before_step(Stage& /*stage*/) { return {}; }
 
-    // These three are called only for a bake or a picture, so do no work for them ahead of time.
-
-    /// Appends the nodes that are there now, parents before children. A bake calls it after every step, and gives
-    /// what is not listed a scale of zero.
-    virtual void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) = 0;
-
-    /// Called just after list_nodes(), for a key that is new. What a key stands for must never change: a new mesh
-    /// needs a new key.
-    virtual NodeInfo describe_node(Stage& stage, NodeKey key) = 0;
-
-    /// Return true after appending drawables to be drawn that way, and not by the nodes.
-    virtual bool draw(Stage& /*stage*/, std::vector<Drawable>& /*drawables*/) { return false; }
+private:
+    ObjectId id_;
 };
+
+/// Adds `def` to the world with a look, and makes an `Object` of its id and of `more`.
+template <class Object = SceneObject, class Def, class... More>
+Result<std::unique_ptr<SceneObject>> add_object(Stage& stage, const Def& def, const Look& look, More&&... more) {
+    const auto id = stage.world().add(def);
+    if (!id) return id.error();
+    if (const Status dressed = stage.world().feeds().set_look(*id, look); !dressed) return dressed.error();
+    return {std::make_unique<Object>(*id, std::forward<More>(more)...)};
+}
 
 /// What an object's keys said. Objects that differ only in name, position, rotation and repeat share one plan, and
 /// it outlives a restart: so it keeps nothing that belongs to one world or one copy.

@@ -56,9 +56,14 @@ Vec3 Performance::scale_of(std::string_view name) const {
     return found != scales_.end() ? found->second : Vec3(1);
 }
 
-std::string_view Performance::name_of(ObjectId object) const {
+std::uint32_t Performance::number_of(ObjectId object) const {
     const auto found = by_id_.find(object);
-    return found != by_id_.end() ? played_[found->second].name : std::string_view();
+    return found != by_id_.end() ? found->second : no_index;
+}
+
+std::string_view Performance::name_of(ObjectId object) const {
+    const std::uint32_t number = number_of(object);
+    return number != no_index ? played_[number].name : std::string_view();
 }
 
 void Performance::warn(std::string message) {
@@ -84,9 +89,9 @@ Status Performance::step() {
 }
 
 void Performance::draw(std::size_t object, std::vector<Drawable>& drawables) {
-    if (def_.server || object >= objects_.size()) return;
-    painters_.resize(objects_.size());
-    if (!objects_[object]->draw(*this, drawables)) painters_[object].draw(*this, *objects_[object], drawables);
+    if (object >= played_.size()) return;
+    painter_.follow(world_);
+    painter_.draw(played_[object].id, drawables);
 }
 
 }  // namespace sunder

@@ -13,6 +13,7 @@ Status Player::State::open(Json scene) {
     if (!started) return within(path, started.error());
 
     performance = *std::move(started);
+    ++runs;
     script = *std::move(read);
     document = std::move(scene);
     next_event = 0;
@@ -70,6 +71,7 @@ Status Player::restart() {
     Result<std::unique_ptr<Performance>> started = Performance::start(state_->script, state_->def);
     if (!started) return within(state_->path, started.error());
     state_->performance = *std::move(started);
+    ++state_->runs;
     state_->next_event = 0;
     return {};
 }

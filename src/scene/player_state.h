@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scene/hand.h"
-#include "scene/node_painter.h"
 #include "scene/script.h"
+#include "sunder/scene/painter.h"
 #include "sunder/scene/player.h"
 
 #include <map>
@@ -33,10 +33,9 @@ public:
     Status step();
     void draw(std::size_t object, std::vector<Drawable>& drawables);
 
-    /// These two lists are in one order.
     std::span<const PlayedObject> played() const { return played_; }
-    std::span<const std::unique_ptr<SceneObject>> objects() const { return objects_; }
-
+    /// Its place in played(), or no_index for what the scene did not add.
+    std::uint32_t number_of(ObjectId object) const;
     std::string_view name_of(ObjectId object) const;
     std::vector<std::string> take_warnings() { return std::exchange(warnings_, {}); }
 
@@ -49,9 +48,9 @@ private:
     std::size_t next_number_ = 0;
     std::vector<PlayedObject> played_;
     std::vector<std::unique_ptr<SceneObject>> objects_;
-    std::vector<NodePainter> painters_;
+    Painter painter_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
-    std::map<ObjectId, std::size_t> by_id_;
+    std::map<ObjectId, std::uint32_t> by_id_;
     std::map<std::string, Vec3, std::less<>> scales_;  ///< Of the objects that are scaled.
     std::vector<std::string> warnings_;
 };
@@ -62,6 +61,7 @@ struct Player::State {
     Json document;
     Script script;
     std::unique_ptr<Performance> performance;
+    std::uint32_t runs = 0;  ///< How many performances have been started.
     std::size_t next_event = 0;
     std::size_t own_events = 0;  ///< How many of the document's came with it. An edit puts added ones after those.
 

@@ -11,7 +11,7 @@ namespace sunder {
 
 /// A value over the frames of a bake, with keys only where it changes.
 template <class T>
-struct Keys {
+struct Keyframes {
     std::vector<std::uint32_t> frames;
     std::vector<T> values;
 
@@ -36,9 +36,9 @@ struct Keys {
 };
 
 struct Timeline {
-    Keys<Vec3> positions;
-    Keys<Quat> rotations;
-    Keys<Vec3> scales;  ///< Zero while the node is absent.
+    Keyframes<Vec3> positions;
+    Keyframes<Quat> rotations;
+    Keyframes<Vec3> scales;  ///< Zero while the node is absent.
 
     void show(std::uint32_t frame, const Transform& transform);
     void hide(std::uint32_t frame) { scales.step_to(frame, Vec3(0)); }

@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "physics/owned_bodies.h"
 #include "physics/transfer.h"
+#include "world/feed/view.h"
 #include "world/replication/replicator.h"
 
 #include <algorithm>
@@ -14,6 +15,10 @@ Status WorldPart::pin(Attachment& /*attachment*/) const {
 
 std::optional<AttachmentPlace> WorldPart::locate(const Attachment& /*attachment*/) const {
     return {};
+}
+
+std::unique_ptr<View> WorldPart::make_view() const {
+    return nullptr;
 }
 
 float WorldPart::on_shot(const ShotImpact& shot) {
@@ -128,6 +133,7 @@ Status WorldCore::check_key(std::uint64_t key) const {
 
 void WorldCore::enrol(ObjectId object, std::uint64_t key) {
     keys_.enter({object, key});
+    feeds_.note_change(object);
 }
 
 }  // namespace sunder

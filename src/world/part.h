@@ -12,6 +12,7 @@
 #include "core/archive.h"
 #include "core/hasher.h"
 #include "sunder/world/world.h"
+#include "world/feed/feed_hub.h"
 #include "world/hits/rebounds.h"
 #include "world/keys.h"
 #include "world/known_assets.h"
@@ -25,6 +26,7 @@
 
 namespace sunder {
 
+class View;
 struct Replicator;
 
 Status validate(const WorldDef& def);
@@ -64,6 +66,13 @@ public:
     virtual Status pin(Attachment& attachment) const;
     /// Fills in `body` and `local`; the core works out `world`. Nothing, if that piece is gone. It is called often.
     virtual std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
+
+    // The feed
+
+    /// How one of its objects is drawn: see world/feed/view.h. Null for a kind that is not.
+    virtual std::unique_ptr<View> make_view() const;
+    /// Appends its objects, if they can be without bodies. The feed finds the others by their bodies' tags.
+    virtual void list(std::vector<ObjectId>& /*objects*/) const {}
 
     // Steps. With nothing moving, these must do next to no work.
 
@@ -168,6 +177,7 @@ public:
     void push_bodies(const BlastDef& blast, ObjectKind kind);
     /// Ends every call that deals damage.
     void after_damage();
+    FeedHub& feeds() { return feeds_; }
     Rebounds& rebounds() { return rebounds_; }
 
     /// False on a replica, which must never start a break.
@@ -215,6 +225,7 @@ private:
     Rebounds rebounds_;
     std::unique_ptr<Replicator> replicator_;
     std::vector<std::unique_ptr<WorldPart>> parts_;  ///< In order of kinds.
+    FeedHub feeds_{*this};
 
     std::vector<Event> coming_events_;
     std::vector<Event> events_;  ///< Those that World::events() gives.

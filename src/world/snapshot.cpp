@@ -35,7 +35,10 @@ std::vector<std::byte> World::snapshot(const SaveDef& def) const {
 }
 
 Status World::restore(std::span<const std::byte> snapshot) {
-    SUNDER_TRY(core_->restore(snapshot));
+    // A restore that fails has read the old state back, into new objects.
+    const Status restored = core_->restore(snapshot);
+    core_->feeds().note_everything();
+    SUNDER_TRY(restored);
     core_->events_.clear();
     return {};
 }

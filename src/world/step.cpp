@@ -68,6 +68,7 @@ void report_overlaps(WorldCore& core) {
 }
 
 void begin_step(WorldCore& core) {
+    core.feeds().before_step();
     core.replicator().lumps.ease();
     for (const auto& part : core.parts()) part->before_step(core.step_seconds());
 }
@@ -94,6 +95,7 @@ void finish_step(WorldCore& core) {
     report_contacts(core);
     report_overlaps(core);
     for (const auto& part : core.parts()) part->after_step(core.step_seconds());
+    core.feeds().after_step();
 }
 
 }  // namespace
@@ -143,12 +145,19 @@ void World::after_update() {
     physics().after_update();
     ++core_->step_count_;
     finish_step(*core_);
+    core_->blend_ = 1;
     core_->events_.swap(core_->coming_events_);
     core_->coming_events_.clear();
 }
 
 float World::blend() const {
     return core_->blend();
+}
+
+Status World::set_blend(float blend) {
+    SUNDER_TRY(require_between("the blend between two steps", blend, 0, 1));
+    core_->blend_ = blend;
+    return {};
 }
 
 Result<Pose> World::interpolated_pose(BodyId body) const {

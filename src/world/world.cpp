@@ -74,6 +74,7 @@ Status World::remove(ObjectId object) {
         }
         return fail(ErrorCode::stale_id, "the object id is stale: the object was removed, or never added");
     }
+    core_->feeds().forget(object);
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
     core_->find_part(object.kind)->remove(object);
     core_->replicator().records.forget(object);

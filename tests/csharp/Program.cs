@@ -15,7 +15,7 @@ static unsafe class Program
         Action[] tests =
         [
             Layouts.EveryFunctionIsBoundAndLinks, Layouts.NothingThatShippedHasMoved, Layouts.UsesOnlyTypesOfNetStandard,
-            AShotBreaksAPane, ErrorsThrowAndAreLogged, TasksRunOnManagedThreads, ConvertsToUnity,
+            AShotBreaksAPane, AProxyBreaksAPaneInTheFeed, ErrorsThrowAndAreLogged, TasksRunOnManagedThreads, ConvertsToUnity,
         ];
         foreach (Action test in tests)
         {
@@ -49,6 +49,26 @@ static unsafe class Program
         Api.WorldStep(world);
         Api.WorldRestore(world, saved);
         Expect(Api.WorldHash(world) == hash, "a snapshot takes it back");
+    }
+
+    static void AProxyBreaksAPaneInTheFeed()
+    {
+        using SunderContext context = Api.ContextCreate();
+        using SunderWorld world = Api.WorldCreate(context);
+        Api.FeedsSetUserData(world, Api.WorldAddPane(world), 7);
+        SunderChanges changes = Api.WorldChanges(world);
+        Expect(changes.InstancesSpan.Length == 1 && changes.InstancesSpan[0].Owner.UserData == 7, "the pane is announced");
+        Expect(changes.MeshesSpan[0].Mesh->TriangleCount > 0 && changes.CollidersSpan[0].ShapesSpan.Length == 1, "it has a shape");
+
+        SunderProxyDef def = SunderProxyDef.Default;
+        def.Setup = Api.MakeSetup(context, [new SunderShape { Kind = SunderShapeKind.Sphere, Radius = 0.1f }]);
+        def.Motion = SunderMotion.Dynamic;
+        SunderProxyState ball = new() { Body = Api.WorldAddProxy(world, def), Velocity = new(0, 0, -10) };
+        ball.Pose.Position = new(0, 0, 0.11f);
+        Api.PhysicsMoveProxies(world, [ball]);
+        Api.WorldStep(world);
+        Expect(Api.PhysicsTakeProxyImpulses(world).ImpulsesSpan[0].Impulse.Z > 0, "the window slows the ball");
+        Expect(Api.WorldChanges(world).MovesSpan.Length > 5, "the shards are placed");
     }
 
     static void ErrorsThrowAndAreLogged()

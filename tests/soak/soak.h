@@ -3,6 +3,7 @@
 
 #include "dice.h"
 #include "sunder/world/world.h"
+#include "support/feed_reader.h"
 
 #include <functional>
 #include <map>
@@ -26,6 +27,12 @@ struct Books {
     std::vector<JointId> joints;
     /// The kilograms that each destructible had, less what events have since reported as gone.
     std::map<ObjectId, double> masses;
+};
+
+struct FollowedFeed {
+    FeedDef def;
+    FeedId id;
+    FeedReader reader;
 };
 
 struct Soak {
@@ -57,6 +64,7 @@ struct Soak {
     Books books;
     std::vector<std::byte> saved_world;
     Books saved_books;
+    std::array<FollowedFeed, 3> feeds;  ///< Two of the world, and one of the replica.
     std::uint64_t partings = 0;  ///< Of the twin from the world, in the step after a snapshot: see docs/testing.md.
     std::string fault;           ///< The first thing that a call found wrong.
 };
@@ -71,6 +79,7 @@ struct Call {
 std::vector<Call> adding_calls();
 std::vector<Call> object_calls();
 std::vector<Call> world_calls();
+std::vector<Call> feed_calls();
 
 /// Adds one object of each asset and removes it, so that the world can restore any snapshot of a soak.
 void introduce_assets(World& world);

@@ -33,7 +33,7 @@ std::size_t heap_bytes() {
 /// Each as many times as its weight.
 std::vector<Call> deck_of_calls() {
     std::vector<Call> deck;
-    for (const std::vector<Call>& calls : {adding_calls(), object_calls(), world_calls()}) {
+    for (const std::vector<Call>& calls : {adding_calls(), object_calls(), world_calls(), feed_calls()}) {
         for (const Call& call : calls) deck.insert(deck.end(), call.weight, call);
     }
     return deck;

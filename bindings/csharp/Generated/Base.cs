@@ -131,7 +131,7 @@ namespace Sunder
     public static unsafe partial class Native
     {
         /// <summary>Rises whenever something is added to the API. Nothing is ever taken away.</summary>
-        public const uint ApiVersion = 1U;
+        public const uint ApiVersion = 2U;
         /// <summary>Stands for "none" where an index is expected.</summary>
         public const uint NoIndex = 0xFFFFFFFFU;
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern uint sunder_api_version();

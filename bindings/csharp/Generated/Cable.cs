@@ -50,6 +50,7 @@ namespace Sunder
         public float Length;
         public uint Segments;
         public SunderVec3 Velocity;
+        public ReadOnlySpan<SunderVec3> RouteSpan => new ReadOnlySpan<SunderVec3>(Route, (int)RouteCount);
         public static SunderCableLayout Default { get { SunderCableLayout def; Api.Check(Native.sunder_cable_layout_init(&def, (uint)sizeof(SunderCableLayout))); return def; } }
     }
     public unsafe struct SunderCableSolverDef

@@ -48,6 +48,7 @@ namespace Sunder
         public uint SitesCount;
         /// <summary>Your own. If there are any, they alone count.</summary>
         public SunderDVec3* Sites;
+        public ReadOnlySpan<SunderDVec3> SitesSpan => new ReadOnlySpan<SunderDVec3>(Sites, (int)SitesCount);
         public static SunderPatternDef Default { get { SunderPatternDef def; Api.Check(Native.sunder_pattern_def_init(&def, (uint)sizeof(SunderPatternDef))); return def; } }
     }
     /// <summary>What the pieces are made of, and how their cut faces look.</summary>

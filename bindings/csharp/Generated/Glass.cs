@@ -48,6 +48,7 @@ namespace Sunder
     {
         public SunderDVec2* Points;
         public uint PointsCount;
+        public ReadOnlySpan<SunderDVec2> PointsSpan => new ReadOnlySpan<SunderDVec2>(Points, (int)PointsCount);
     }
     public unsafe struct SunderPolygon
     {
@@ -55,6 +56,8 @@ namespace Sunder
         public SunderRing* Holes;
         public uint OutlineCount;
         public uint HolesCount;
+        public ReadOnlySpan<SunderDVec2> OutlineSpan => new ReadOnlySpan<SunderDVec2>(Outline, (int)OutlineCount);
+        public ReadOnlySpan<SunderRing> HolesSpan => new ReadOnlySpan<SunderRing>(Holes, (int)HolesCount);
     }
     public unsafe struct SunderGlassDef
     {

@@ -89,6 +89,7 @@ namespace Sunder
         public uint* Indices;
         /// <summary>Row by row.</summary>
         public float* Heights;
+        public ReadOnlySpan<SunderVec3> PointsSpan => new ReadOnlySpan<SunderVec3>(Points, (int)PointsCount);
     }
     /// <summary>What a thing is made of.</summary>
     public unsafe struct SunderMaterial

@@ -173,6 +173,7 @@ namespace Sunder
         public SunderFlag UseComplex;
         /// <summary>Find the shapes that simulate, in place of those that answer queries.</summary>
         public SunderFlag Simulated;
+        public ReadOnlySpan<SunderBodyId> IgnoredSpan => new ReadOnlySpan<SunderBodyId>(Ignored, (int)IgnoredCount);
         public static SunderQueryFilter Default { get { SunderQueryFilter def; Api.Check(Native.sunder_query_filter_init(&def, (uint)sizeof(SunderQueryFilter))); return def; } }
     }
     public unsafe struct SunderRay

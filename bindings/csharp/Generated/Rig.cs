@@ -25,6 +25,8 @@ namespace Sunder
         public SunderVec3* Values;
         public uint TimesCount, ValuesCount;
         public SunderFlag Stepped;
+        public ReadOnlySpan<float> TimesSpan => new ReadOnlySpan<float>(Times, (int)TimesCount);
+        public ReadOnlySpan<SunderVec3> ValuesSpan => new ReadOnlySpan<SunderVec3>(Values, (int)ValuesCount);
     }
     public unsafe struct SunderRotationKeys
     {
@@ -32,6 +34,8 @@ namespace Sunder
         public SunderQuat* Values;
         public uint TimesCount, ValuesCount;
         public SunderFlag Stepped;
+        public ReadOnlySpan<float> TimesSpan => new ReadOnlySpan<float>(Times, (int)TimesCount);
+        public ReadOnlySpan<SunderQuat> ValuesSpan => new ReadOnlySpan<SunderQuat>(Values, (int)ValuesCount);
     }
     public unsafe struct SunderBoneTrack
     {
@@ -46,11 +50,13 @@ namespace Sunder
         public SunderBoneTrack* Tracks;
         public uint TracksCount;
         public float Duration;
+        public ReadOnlySpan<SunderBoneTrack> TracksSpan => new ReadOnlySpan<SunderBoneTrack>(Tracks, (int)TracksCount);
     }
     public unsafe struct SunderSkeleton
     {
         public SunderBone* Bones;
         public uint BonesCount;
+        public ReadOnlySpan<SunderBone> BonesSpan => new ReadOnlySpan<SunderBone>(Bones, (int)BonesCount);
     }
     public unsafe struct SunderSkin
     {
@@ -61,6 +67,8 @@ namespace Sunder
         /// <summary>One for each bone: from the mesh's space to the bone's.</summary>
         public SunderMat4* InverseBinds;
         public uint WeightsCount, InverseBindsCount;
+        public ReadOnlySpan<SunderBoneWeights> WeightsSpan => new ReadOnlySpan<SunderBoneWeights>(Weights, (int)WeightsCount);
+        public ReadOnlySpan<SunderMat4> InverseBindsSpan => new ReadOnlySpan<SunderMat4>(InverseBinds, (int)InverseBindsCount);
     }
     /// <summary>A host that animates for itself needs only the skeleton, and the skin if it wants a ragdoll generated.</summary>
     public unsafe struct SunderRigDef
@@ -70,6 +78,7 @@ namespace Sunder
         public SunderAnimationClip* Animations;
         public SunderSkeleton Skeleton;
         public SunderSkin Skin;
+        public ReadOnlySpan<SunderAnimationClip> AnimationsSpan => new ReadOnlySpan<SunderAnimationClip>(Animations, (int)AnimationsCount);
         public static SunderRigDef Default { get { SunderRigDef def; Api.Check(Native.sunder_rig_def_init(&def, (uint)sizeof(SunderRigDef))); return def; } }
     }
     /// <summary>Immutable.</summary>
@@ -86,6 +95,7 @@ namespace Sunder
         public SunderShape* Shapes;
         public uint ShapesCount;
         public float Mass;
+        public ReadOnlySpan<SunderShape> ShapesSpan => new ReadOnlySpan<SunderShape>(Shapes, (int)ShapesCount);
     }
     /// <summary>How far a joint turns each way from its middle: about Y, Z and X of its frame.</summary>
     public unsafe struct SunderBoneLimits
@@ -113,6 +123,9 @@ namespace Sunder
         public SunderBoneJoint* Joints;
         /// <summary>Bones whose bodies pass through each other, as those of every joint do.</summary>
         public SunderBonePair* NoCollision;
+        public ReadOnlySpan<SunderBoneBody> BodiesSpan => new ReadOnlySpan<SunderBoneBody>(Bodies, (int)BodiesCount);
+        public ReadOnlySpan<SunderBoneJoint> JointsSpan => new ReadOnlySpan<SunderBoneJoint>(Joints, (int)JointsCount);
+        public ReadOnlySpan<SunderBonePair> NoCollisionSpan => new ReadOnlySpan<SunderBonePair>(NoCollision, (int)NoCollisionCount);
         public static SunderPhysicsAssetDef Default { get { SunderPhysicsAssetDef def; Api.Check(Native.sunder_physics_asset_def_init(&def, (uint)sizeof(SunderPhysicsAssetDef))); return def; } }
     }
     public unsafe struct SunderRagdollDef

@@ -52,6 +52,7 @@ namespace Sunder
         public uint LevelsCount;
         /// <summary>The finest first.</summary>
         public SunderClusterLevel* Levels;
+        public ReadOnlySpan<SunderClusterLevel> LevelsSpan => new ReadOnlySpan<SunderClusterLevel>(Levels, (int)LevelsCount);
         public static SunderClusterDef Default { get { SunderClusterDef def; Api.Check(Native.sunder_cluster_def_init(&def, (uint)sizeof(SunderClusterDef))); return def; } }
     }
     public unsafe struct SunderAssetDef
@@ -70,6 +71,7 @@ namespace Sunder
         public SunderCutDef* Cut;
         public SunderColliderDef* Colliders;
         public SunderClusterDef* Clusters;
+        public ReadOnlySpan<SunderMaterialRule> MaterialRulesSpan => new ReadOnlySpan<SunderMaterialRule>(MaterialRules, (int)MaterialRulesCount);
         public static SunderAssetDef Default { get { SunderAssetDef def; Api.Check(Native.sunder_asset_def_init(&def, (uint)sizeof(SunderAssetDef))); return def; } }
     }
     /// <summary>A piece that was cut elsewhere, where it lies in the whole.</summary>
@@ -117,6 +119,10 @@ namespace Sunder
         public uint* Anchors;
         public uint PiecesCount, BondsCount, MaterialsCount, AnchorsCount;
         public SunderStressDef* StressDef;
+        public ReadOnlySpan<SunderGraphPiece> PiecesSpan => new ReadOnlySpan<SunderGraphPiece>(Pieces, (int)PiecesCount);
+        public ReadOnlySpan<SunderBond> BondsSpan => new ReadOnlySpan<SunderBond>(Bonds, (int)BondsCount);
+        public ReadOnlySpan<SunderMaterial> MaterialsSpan => new ReadOnlySpan<SunderMaterial>(Materials, (int)MaterialsCount);
+        public ReadOnlySpan<uint> AnchorsSpan => new ReadOnlySpan<uint>(Anchors, (int)AnchorsCount);
         public static SunderStructureDef Default { get { SunderStructureDef def; Api.Check(Native.sunder_structure_def_init(&def, (uint)sizeof(SunderStructureDef))); return def; } }
     }
     /// <summary>Damage at a point. It knocks out the nearest pieces, and cracks off clusters beyond them.</summary>
@@ -245,6 +251,7 @@ namespace Sunder
         public float Solidity;
         public SunderRefracture Refracture;
         public SunderWreckSettings* Settings;
+        public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
         public static SunderWreckDef Default { get { SunderWreckDef def; Api.Check(Native.sunder_wreck_def_init(&def, (uint)sizeof(SunderWreckDef))); return def; } }
     }
     /// <summary>Something that runs into a piece.</summary>
@@ -292,6 +299,7 @@ namespace Sunder
         /// <summary>Points round the part that cuts. With none, the whole plane does.</summary>
         public SunderVec3* Outline;
         public uint OutlineCount;
+        public ReadOnlySpan<SunderVec3> OutlineSpan => new ReadOnlySpan<SunderVec3>(Outline, (int)OutlineCount);
     }
     public unsafe struct SunderLumpMass
     {

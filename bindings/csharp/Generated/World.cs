@@ -247,6 +247,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_step(SunderWorld world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_advance(SunderWorld world, double frameSeconds, uint* steps);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_blend(SunderWorld world, float* blend);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_set_blend(SunderWorld world, float blend);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_step_count(SunderWorld world, ulong* steps);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_time(SunderWorld world, double* seconds);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_interpolated_poses(SunderWorld world, SunderBodyId* bodies, uint bodiesCount, SunderPose* poses, uint capacity, uint* count);
@@ -290,6 +291,8 @@ namespace Sunder
         public static uint WorldAdvance(SunderWorld world, double frameSeconds) { uint answer; Check(Native.sunder_world_advance(world, frameSeconds, &answer)); return answer; }
         /// <summary>How far time has run past the last step, from zero to one.</summary>
         public static float WorldBlend(SunderWorld world) { float answer; Check(Native.sunder_world_blend(world, &answer)); return answer; }
+        /// <summary>For a host that takes steps by its own clock, and draws between them.</summary>
+        public static void WorldSetBlend(SunderWorld world, float blend) { Check(Native.sunder_world_set_blend(world, blend)); }
         public static ulong WorldStepCount(SunderWorld world) { ulong answer; Check(Native.sunder_world_step_count(world, &answer)); return answer; }
         public static double WorldTime(SunderWorld world) { double answer; Check(Native.sunder_world_time(world, &answer)); return answer; }
         /// <summary>Where to draw each of these bodies: between its last two poses.</summary>

@@ -45,6 +45,7 @@ namespace Sunder
         public float CosmeticSize;
         /// <summary>See sunder_world_find().</summary>
         public ulong Key;
+        public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
         public static SunderDestructibleDef Default { get { SunderDestructibleDef def; Api.Check(Native.sunder_destructible_def_init(&def, (uint)sizeof(SunderDestructibleDef))); return def; } }
     }
     public unsafe struct SunderDamageDef

@@ -31,6 +31,8 @@ namespace Sunder
         public SunderFlag Pulls;
         /// <summary>See sunder_world_find().</summary>
         public ulong Key;
+        public ReadOnlySpan<SunderVec3> RouteSpan => new ReadOnlySpan<SunderVec3>(Route, (int)RouteCount);
+        public ReadOnlySpan<SunderCableTie> TiesSpan => new ReadOnlySpan<SunderCableTie>(Ties, (int)TiesCount);
         public static SunderCableDef Default { get { SunderCableDef def; Api.Check(Native.sunder_cable_def_init(&def, (uint)sizeof(SunderCableDef))); return def; } }
     }
     /// <summary>One unbroken run of a cable. Strand zero has the start, and each cut or tear makes the next.</summary>

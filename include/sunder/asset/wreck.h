@@ -109,6 +109,8 @@ public:
     /// Those of the asset, then the parts of each cut. It counts pieces that are gone too.
     std::uint32_t piece_count() const { return structure_.graph().piece_count(); }
     const Piece& piece(std::uint32_t piece) const;
+    /// The same, to keep for longer than the wreck.
+    std::shared_ptr<const Piece> shared_piece(std::uint32_t piece) const;
     const Aabb& bounds_of(std::uint32_t piece) const;
     /// How many cuts it took to make the piece: zero for one of the asset's.
     std::uint32_t depth_of(std::uint32_t piece) const;

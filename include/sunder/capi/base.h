@@ -23,7 +23,7 @@ extern "C" {
     } name
 
 /// Rises whenever something is added to the API. Nothing is ever taken away.
-#define SUNDER_API_VERSION 1U
+#define SUNDER_API_VERSION 2U
 
 /// Stands for "none" where an index is expected.
 #define SUNDER_NO_INDEX 0xFFFFFFFFU

@@ -132,6 +132,8 @@ SUNDER_API SunderStatus sunder_world_step(SunderWorld world);
 SUNDER_API SunderStatus sunder_world_advance(SunderWorld world, double frame_seconds, uint32_t* steps);
 /// How far time has run past the last step, from zero to one.
 SUNDER_API SunderStatus sunder_world_blend(SunderWorld world, float* blend);
+/// For a host that takes steps by its own clock, and draws between them.
+SUNDER_API SunderStatus sunder_world_set_blend(SunderWorld world, float blend);
 SUNDER_API SunderStatus sunder_world_step_count(SunderWorld world, uint64_t* steps);
 SUNDER_API SunderStatus sunder_world_time(SunderWorld world, double* seconds);
 /// Where to draw each of these bodies: between its last two poses.

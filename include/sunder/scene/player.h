@@ -30,7 +30,7 @@ struct PlayerDef {
 struct PlayedObject {
     std::string name;
     std::string type;
-    ObjectId id;  ///< Null for a joint.
+    ObjectId id;
 };
 
 /// Where a scene asks to be seen from.
@@ -72,7 +72,7 @@ public:
     /// Takes the warnings since the last call: missing textures, and the world's own.
     std::vector<std::string> take_warnings();
 
-    /// Appends everything as it is now. What has not changed shape keeps its mesh from call to call.
+    /// Appends everything as it is at the world's blend(). What has not changed shape keeps its mesh from call to call.
     void draw(std::vector<Drawable>& drawables);
     /// The same for one of objects().
     void draw(std::size_t object, std::vector<Drawable>& drawables);

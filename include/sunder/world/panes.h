@@ -84,6 +84,8 @@ public:
     const Glass* glass(PaneId id) const;
     /// Takes the space of that Glass to the world's.
     Result<Pose> pose(PaneId id) const;
+    /// The same, blended as World::interpolated_pose() is.
+    Result<Pose> interpolated_pose(PaneId id) const;
     /// The body of the glass that is still held. Null once there is none.
     BodyId held_body(PaneId id) const;
     /// Null unless the shard is loose and has not been removed.

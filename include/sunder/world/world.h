@@ -25,11 +25,13 @@ class Chains;
 class Characters;
 class Debris;
 class Destructibles;
+class Feeds;
 class Links;
 class Panes;
 class Replication;
 struct CableDef;
 struct ChainDef;
+struct Changes;
 struct CharacterDef;
 struct DestructibleDef;
 struct LinkDef;
@@ -97,6 +99,7 @@ public:
     Links& links();
     Debris& debris();
     Replication& replication();
+    Feeds& feeds();
 
     const Physics& physics() const;
     const Destructibles& destructibles() const;
@@ -110,6 +113,7 @@ public:
 
     Result<BodyId> add(const BodyDef& def);
     Result<BodyId> add(const VolumeDef& def);
+    Result<BodyId> add(const ProxyDef& def);
     Result<JointId> add(const JointDef& def);
     Result<DestructibleId> add(const DestructibleDef& def);
     Result<PaneId> add(const PaneDef& def);
@@ -143,6 +147,8 @@ public:
 
     /// How far the time given to advance() has run past the last step, from zero to one. One after step().
     float blend() const;
+    /// For a host that takes steps by its own clock, and draws between them. It lasts until the next step.
+    Status set_blend(float blend);
     /// Where to draw a body: between its last two poses, by blend().
     Result<Pose> interpolated_pose(BodyId body) const;
     std::uint64_t step_count() const;
@@ -150,6 +156,10 @@ public:
 
     /// Those of the last step() or advance(), after those of the calls that came before it. Valid until the next.
     std::span<const Event> events() const;
+
+    /// What there is to draw or to collide with that has changed since the last call, or the first time all of it.
+    /// See sunder/world/feed.h, which also has feeds for more readers.
+    Changes changes();
 
     // Damage. What breaks has its new bodies when the call returns.
 

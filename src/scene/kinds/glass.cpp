@@ -4,103 +4,8 @@
 #include "sunder/glass/appearance.h"
 #include "sunder/world/panes.h"
 
-#include <algorithm>
-#include <map>
-
 namespace sunder {
 namespace {
-
-constexpr float crack_width = 0.0015F;
-
-/// The thin lines that show a piece's cracks: its own edges cannot be seen from straight ahead.
-class CrackDetails {
-public:
-    /// For a loose shard, or with no shard for what is held.
-    Mesh of(const Glass& glass, std::uint32_t shard) {
-        if (shard_count_ != glass.shards().size()) cracks_ = glass.cracks();
-        shard_count_ = glass.shards().size();
-        const auto is_part = [&](std::uint32_t id) {
-            return shard == no_index ? glass.shards()[id].state == ShardState::held : id == shard;
-        };
-        std::vector<Crack> own;
-        for (const Crack& crack : cracks_) {
-            if (is_part(crack.left) && is_part(crack.right)) own.push_back(crack);
-        }
-        if (shard == no_index) return crack_ribbons(own, crack_width);
-        if (glass.def().kind == GlassKind::tempered) add_dice(glass, shard, own);
-        return crack_ribbons(own, crack_width / 2, glass.shards()[shard].center);
-    }
-
-private:
-    void add_dice(const Glass& glass, std::uint32_t shard, std::vector<Crack>& cracks) {
-        if (dice_.empty()) {
-            for (const Crack& crack : glass.dice_cracks()) dice_[crack.left].push_back(crack);
-        }
-        // A clump that has broken again hands its dice down.
-        std::uint32_t clump = shard;
-        while (clump != 0 && !dice_.contains(clump)) clump = glass.shards()[clump].parent;
-        const Polygon outline = *glass.outline(shard);
-        for (const Crack& crack : dice_[clump]) {
-            if (clump == shard || contains(outline.outline, (crack.from + crack.to) / 2.0F)) cracks.push_back(crack);
-        }
-    }
-
-    std::size_t shard_count_ = 0;
-    std::vector<Crack> cracks_;
-    std::map<std::uint32_t, std::vector<Crack>> dice_;  ///< By shard.
-};
-
-class GlassObject final : public SceneObject {
-public:
-    GlassObject(std::string name, PaneId id, std::shared_ptr<const Palette> palette)
-        : name_(std::move(name)), id_(id), palette_(std::move(palette)) {}
-
-    ObjectId id() const override { return id_; }
-
-    /// Each new mesh is a new node. Holding the old ones keeps their addresses from being used again.
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
-        if (!stage.world().panes().list_pieces(id_, pieces_)) return;
-        for (const PanePiece& piece : pieces_) {
-            Known& known = known_[piece.shard];
-            if (known.mesh != piece.mesh) {
-                known = {piece.mesh, shards_.size()};
-                shards_.push_back(piece.shard);
-            }
-            nodes.push_back({known.key, piece.transform});
-        }
-    }
-
-    NodeInfo describe_node(Stage& stage, NodeKey key) override {
-        const Glass& glass = *stage.world().panes().glass(id_);
-        const std::uint32_t shard = shards_[key];
-        const bool is_whole = shard == no_index && glass.shards().size() == 1;
-        if (is_whole) details_ = {};
-        if (key == 0) starts_whole_ = is_whole;
-        const double volume =
-            glass.def().thickness * (shard == no_index ? glass.held_area() : glass.shards()[shard].area);
-        Mesh detail = details_.of(glass, shard);
-        return {.name = starts_whole_ && key == 0 ? name_ : text(name_, "_piece_", starts_whole_ ? key - 1 : key),
-                .mesh = known_[shard].mesh,
-                .detail = detail.empty() ? nullptr : std::make_shared<const Mesh>(std::move(detail)),
-                .palette = palette_,
-                .extras = Json::object({{"volume", volume}, {"mass", volume * glass.def().density}})};
-    }
-
-private:
-    struct Known {
-        std::shared_ptr<const Mesh> mesh;
-        NodeKey key = 0;
-    };
-
-    std::string name_;
-    PaneId id_;
-    std::shared_ptr<const Palette> palette_;
-    std::map<std::uint32_t, Known> known_;  ///< By shard.
-    std::vector<std::uint32_t> shards_;     ///< By key.
-    bool starts_whole_ = false;             ///< Key 0 is the unbroken pane.
-    CrackDetails details_;
-    std::vector<PanePiece> pieces_;
-};
 
 struct GlassPlan final : ObjectPlan {
     PaneDef def;
@@ -115,9 +20,7 @@ struct GlassPlan final : ObjectPlan {
             SUNDER_TRY(id);
             placed.mount = *id;
         }
-        const Result<PaneId> id = stage.world().add(placed);
-        SUNDER_TRY(id);
-        return {std::make_unique<GlassObject>(placement.name, *id, palette)};
+        return add_object(stage, placed, {.palette = palette});
     }
 };
 

@@ -1,11 +1,11 @@
 #include "scene/kind.h"
 #include "scene/kinds/bodies/bodies.h"
-#include "scene/kinds/cables/cable_object.h"
 #include "scene/kinds/destructible/destructible.h"
 #include "scene/kinds/rigs/rigs.h"
 
 namespace sunder {
 
+SceneKind cable_kind();
 SceneKind glass_kind();
 
 const std::vector<SceneKind>& scene_kinds() {

@@ -16,6 +16,10 @@ Result<BodyId> World::add(const VolumeDef& def) {
     return core_->add(physics(), def);
 }
 
+Result<BodyId> World::add(const ProxyDef& def) {
+    return core_->add(physics(), def);
+}
+
 Result<JointId> World::add(const JointDef& def) {
     return core_->part<BodyPart>(ObjectKind::body).add(def);
 }

@@ -15,6 +15,7 @@ public:
 
     bool contains(ObjectId object) const override;
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
     Status pin(Attachment& /*attachment*/) const override { return {}; }
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
     void before_step(float seconds) override;

@@ -51,6 +51,7 @@ Strand& CablePart::keep(Strand strand) {
     Strand& kept = strands_[strand.id.index] = std::move(strand);
     cables_.find(kept.name.cable)->strands.push_back(kept.id);
     stir(kept);
+    core().feeds().note_change(kept.name.cable);
     return kept;
 }
 

@@ -22,6 +22,8 @@ public:
 
     bool contains(ObjectId object) const override { return cables_.find(object.as<CableId>()) != nullptr; }
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
+    void list(std::vector<ObjectId>& objects) const override;
     void before_step(float seconds) override;
     void after_step(float seconds) override;
     void on_blast(const BlastDef& blast) override;

@@ -131,8 +131,9 @@ void CablePart::after_step(float seconds) {
     if (cables_.size() == 0) return;
     (void)solver_.set_gravity(core().physics().gravity());
     stir_the_disturbed();
-    // A game that calls World::step() draws nothing between steps.
-    const bool blends = !core().def().server && core().blend() < 1;
+    // A game that calls World::step() and reads no feed draws nothing between steps.
+    const bool fed = core().feeds().any_open();
+    const bool blends = !core().def().server && (fed || core().blend() < 1);
     sort_busy();
     for (const std::uint32_t slot : busy_) {
         fetch_ahead(core().physics(), solver_, strands_, slot);
@@ -141,6 +142,7 @@ void CablePart::after_step(float seconds) {
         Strand& strand = strands_[slot];
         const std::span<const Vec3> points = blends ? solver_.points(strand.id) : std::span<const Vec3>();
         strand.previous_points.assign(points.begin(), points.end());
+        if (fed) core().feeds().note_move(strand.name.cable);
         find_knots(strand);
         coupling_.follow_bodies(strand, seconds);
     }

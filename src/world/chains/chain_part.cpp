@@ -135,6 +135,7 @@ void ChainPart::jump(Chain& chain, const Pose& mouth) {
     const Pose by = mouth * inverse(chain.mouth);
     for (const BodyId body : chain.links.bodies()) carry_body(core().physics(), body, by);
     for (Pose& bone : chain.bones) bone = by * bone;
+    core().feeds().note_move(chain.id);
     if (Character* victim = victim_of(chain)) {
         chain.hold->jump(by);
         characters().teleport(*victim, by * victim->motion.root);

@@ -25,6 +25,7 @@ public:
 
     bool contains(ObjectId object) const override { return chains_.find(object.as<ChainId>()) != nullptr; }
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
     void before_step(float seconds) override;

@@ -78,6 +78,7 @@ void ChainPart::release(Chain& chain) {
     const Hold& hold = *chain.hold;
     if (Character* victim = victim_of(chain)) {
         hold.end(characters(), *victim);
+        core().feeds().note_move(victim->id);
     } else if (Character* escaped = characters().all().find(hold.victim); escaped != nullptr && !escaped->held_by) {
         hold.stop_dangling(*escaped);
     }

@@ -84,8 +84,10 @@ Result<CharacterId> CharacterPart::add(const CharacterDef& def) {
 }
 
 Result<Character*> CharacterPart::find(CharacterId id) {
-    if (Character* character = characters_.find(id)) return character;
-    return fail(ErrorCode::stale_id, "the character was removed, or never existed");
+    Character* character = characters_.find(id);
+    if (character == nullptr) return fail(ErrorCode::stale_id, "the character was removed, or never existed");
+    core().feeds().note_move(id);
+    return character;
 }
 
 void CharacterPart::remove(ObjectId object) {
@@ -96,6 +98,7 @@ void CharacterPart::remove(ObjectId object) {
 void CharacterPart::teleport(Character& character, const Pose& root) {
     RootMotion& motion = character.motion;
     const Pose jump = root * inverse(motion.root);
+    core().feeds().note_move(character.id);
     ragdolls_.carry(character, jump);
     motion.root = root;
     motion.velocity = jump.rotation * motion.velocity;

@@ -17,12 +17,15 @@ public:
     Sweeper& sweeper() { return sweeper_; }
 
     Result<CharacterId> add(const CharacterDef& def);
+    /// For a call, which may change its pose: the feeds look at it again.
     Result<Character*> find(CharacterId id);
     void teleport(Character& character, const Pose& root);
     Status react(Character& character, const ReactionDef& def);
 
     bool contains(ObjectId object) const override { return characters_.find(object.as<CharacterId>()) != nullptr; }
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
+    void list(std::vector<ObjectId>& objects) const override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
     /// The bodies of a character that is held are moved by its chain, which runs next.

@@ -54,7 +54,10 @@ DebrisCounts Debris::counts() const {
 
 float Debris::scale_of(BodyId body) const {
     const auto* entry = std::as_const(part_).find(body);
-    return entry != nullptr ? 1 - entry->faded : 1;
+    if (entry == nullptr || entry->faded == 0) return 1;
+    const float seconds = part_.core().step_seconds();
+    const float in_last_step = seconds / std::max(part_.budget_.fade_seconds, seconds);
+    return std::min(1 - entry->faded + (1 - part_.core().blend()) * in_last_step, 1.0F);
 }
 
 const DebrisPart::Entry* DebrisPart::find(BodyId body) const {

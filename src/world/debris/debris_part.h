@@ -26,6 +26,7 @@ public:
     void thaw(const Aabb& box);
     bool is_frozen(BodyId body) const;
     bool is_fading(BodyId body) const;
+    std::span<const BodyId> fading() const { return fading_; }
     /// How many times over the crowd of the budget is awake.
     float crowding() const;
 

@@ -168,6 +168,7 @@ void DestructiblePart::discard(ObjectId id, BodyId body) {
 }
 
 void DestructiblePart::make_busy(ObjectId object) {
+    core().feeds().note_change(object);
     const auto id = object.as<DestructibleId>();
     const auto place = std::ranges::lower_bound(busy_, id);
     if (place == busy_.end() || *place != id) busy_.insert(place, id);

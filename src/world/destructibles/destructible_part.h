@@ -22,6 +22,7 @@ public:
 
     bool contains(ObjectId object) const override { return find(object) != nullptr; }
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
     void after_step(float seconds) override;

@@ -23,6 +23,7 @@ public:
     const Glass& glass() const { return *glass_; }
     const PaneDef& def() const { return def_; }
     const Pose& pose() const { return def_.pose; }
+    Pose drawn_pose() const;
     std::uint64_t fingerprint() const { return fingerprint_; }
     BodyId held_body() const { return body_; }
     BodyId body_of(std::uint32_t shard) const { return shard < shards_.size() ? shards_[shard].body : BodyId(); }
@@ -127,7 +128,6 @@ private:
 
     Status take_mount();
     void seat();
-    Pose drawn_pose() const;
     BodyState mount_motion() const;
     void take_carrier(BodyId carrier);
     bool is_mount_failing(const Vec3& velocity) const;

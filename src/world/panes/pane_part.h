@@ -17,6 +17,7 @@ public:
 
     bool contains(ObjectId object) const override { return panes_.find(object.as<PaneId>()) != nullptr; }
     void remove(ObjectId object) override;
+    std::unique_ptr<View> make_view() const override;
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
 

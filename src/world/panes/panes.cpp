@@ -44,6 +44,12 @@ Result<Pose> Panes::pose(PaneId id) const {
     return pane->pose();
 }
 
+Result<Pose> Panes::interpolated_pose(PaneId id) const {
+    const Pane* pane = part_.panes_.find(id);
+    if (pane == nullptr) return stale_pane();
+    return pane->drawn_pose();
+}
+
 BodyId Panes::held_body(PaneId id) const {
     const Pane* pane = part_.panes_.find(id);
     return pane != nullptr ? pane->held_body() : BodyId();

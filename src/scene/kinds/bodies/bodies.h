@@ -14,29 +14,24 @@ SceneKind joint_kind();
 struct FittedForm {
     BodySetup setup;
     Vec3 scale{1};  ///< What is left for the body to apply.
-    NodeInfo node;
+    Look look;
 };
 /// With no `fit`, shapes are exact, and `fallback` is for the rest.
 Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys& common, std::optional<SetupFit> fit,
                             SetupFit fallback);
 std::optional<SetupFit> read_fit(const JsonField& keys);
 
-/// A body or a volume. It is not seen if its node has no mesh.
+/// A body or a volume.
 class BodyObject final : public SceneObject {
 public:
-    BodyObject(BodyId body, const std::string& name, NodeInfo node);
+    using SceneObject::SceneObject;
 
-    ObjectId id() const override { return body_; }
     Status before_step(Stage& stage) override;
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override;
-    NodeInfo describe_node(Stage& /*stage*/, NodeKey /*key*/) override { return node_; }
 
     /// Goes there by velocity, in a straight line, over some steps.
     void travel_to(const Pose& target, std::uint32_t steps);
 
 private:
-    BodyId body_;
-    NodeInfo node_;
     Pose target_;
     std::uint32_t steps_left_ = 0;
 };

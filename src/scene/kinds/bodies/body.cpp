@@ -12,7 +12,7 @@ struct BodyPlan final : ObjectPlan {
     BodyDef def;
     std::vector<std::string> ignored;
     bool visible = true;
-    NodeInfo node;
+    Look look;
 
     Status prepare(Stage& stage) override {
         const SetupFit fallback = def.motion == Motion::dynamic ? SetupFit::hulls : SetupFit::triangles;
@@ -20,21 +20,21 @@ struct BodyPlan final : ObjectPlan {
         SUNDER_TRY(fitted);
         def.setup = fitted->setup;
         def.scale = fitted->scale;
-        if (visible) node = fitted->node;
+        if (visible) look = fitted->look;
         return {};
     }
 
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         BodyDef placed = def;
         placed.pose = placement.pose;
-        const Result<BodyId> body = stage.world().add(placed);
+        Result<std::unique_ptr<SceneObject>> body = add_object<BodyObject>(stage, placed, look);
         SUNDER_TRY(body);
         for (const std::string& name : ignored) {
             const Result<ObjectId> other = stage.id_of(name);
             SUNDER_TRY(other);
-            SUNDER_TRY(stage.world().physics().set_excluded(*body, other->as<BodyId>()));
+            SUNDER_TRY(stage.world().physics().set_excluded((*body)->id().as<BodyId>(), other->as<BodyId>()));
         }
-        return {std::make_unique<BodyObject>(*body, placement.name, node)};
+        return body;
     }
 };
 
@@ -107,22 +107,13 @@ Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys
                             SetupFit fallback) {
     Result<Model> model = load_form(stage, form, common);
     SUNDER_TRY(model);
-    const NodeInfo node{.mesh = std::make_shared<const Mesh>(merge_nodes(*model)),
-                        .palette = std::make_shared<const Palette>(std::move(model->palette))};
+    const Look look{.mesh = std::make_shared<const Mesh>(merge_nodes(*model)),
+                    .palette = std::make_shared<const Palette>(std::move(model->palette))};
     const bool exact = !fit && !form.shapes.empty();
     const Result<BodySetup> setup =
-        exact ? make_setup(std::span(form.shapes)) : fit_setup(*node.mesh, {.fit = fit.value_or(fallback)});
+        exact ? make_setup(std::span(form.shapes)) : fit_setup(*look.mesh, {.fit = fit.value_or(fallback)});
     SUNDER_TRY(setup);
-    return FittedForm{*setup, exact ? common.scale : Vec3(1), node};
-}
-
-BodyObject::BodyObject(BodyId body, const std::string& name, NodeInfo node) : body_(body), node_(std::move(node)) {
-    node_.name = name;
-}
-
-void BodyObject::list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) {
-    const Result<Pose> pose = stage.world().interpolated_pose(body_);
-    if (pose && node_.mesh != nullptr) nodes.push_back({0, {pose->position, pose->rotation}});
+    return FittedForm{*setup, exact ? common.scale : Vec3(1), look};
 }
 
 SceneKind body_kind() {

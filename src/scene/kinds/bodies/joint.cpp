@@ -8,18 +8,9 @@
 namespace sunder {
 namespace {
 
-class JointObject final : public SceneObject {
-public:
-    JointObject(LinkId link, const JointKind& joint) : kind(joint), link_(link) {}
-
-    ObjectId id() const override { return link_; }
-    void list_nodes(Stage& /*stage*/, std::vector<PlacedNode>& /*nodes*/) override {}
-    NodeInfo describe_node(Stage& /*stage*/, NodeKey /*key*/) override { return {}; }
-
+struct JointObject final : SceneObject {
+    JointObject(LinkId link, const JointKind& joint) : SceneObject(link), kind(joint) {}
     JointKind kind;
-
-private:
-    LinkId link_;
 };
 
 /// A frame that is given in the world, on the named object or else on the world itself.

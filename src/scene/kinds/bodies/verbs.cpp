@@ -106,12 +106,13 @@ void BodyObject::travel_to(const Pose& target, std::uint32_t steps) {
 }
 
 Status BodyObject::before_step(Stage& stage) {
-    if (steps_left_ == 0 || !stage.world().contains(body_)) return {};
+    if (steps_left_ == 0 || !stage.world().contains(id())) return {};
+    const auto body = id().as<BodyId>();
     Physics& physics = stage.world().physics();
-    const Pose now = *physics.pose(body_);
+    const Pose now = *physics.pose(body);
     const float share = 1 / static_cast<float>(steps_left_--);
     return physics.move_to(
-        body_, {glm::mix(now.position, target_.position, share), slerp(now.rotation, target_.rotation, share)});
+        body, {glm::mix(now.position, target_.position, share), slerp(now.rotation, target_.rotation, share)});
 }
 
 std::vector<Verb<ObjectAction>> body_verbs() {

@@ -11,23 +11,21 @@ struct VolumePlan final : ObjectPlan {
     FormKeys form;
     std::optional<SetupFit> fit;
     VolumeDef def;
-    NodeInfo node;
+    Look look;
 
     Status prepare(Stage& stage) override {
         const Result<FittedForm> fitted = fit_form(stage, form, common, fit, SetupFit::hulls);
         SUNDER_TRY(fitted);
         def.setup = fitted->setup;
         def.scale = fitted->scale;
-        if (common.color) node = fitted->node;
+        if (common.color) look = fitted->look;
         return {};
     }
 
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         VolumeDef placed = def;
         placed.pose = placement.pose;
-        const Result<BodyId> body = stage.world().add(placed);
-        SUNDER_TRY(body);
-        return {std::make_unique<BodyObject>(*body, placement.name, node)};
+        return add_object<BodyObject>(stage, placed, look);
     }
 };
 

@@ -6,63 +6,8 @@
 #include "sunder/world/debris.h"
 #include "sunder/world/destructibles.h"
 
-#include <algorithm>
-
 namespace sunder {
 namespace {
-
-/// The key of a piece's node is its number.
-constexpr NodeKey whole_key = no_index;
-
-class DestructibleObject final : public SceneObject {
-public:
-    DestructibleObject(std::string name, DestructibleId id) : name_(std::move(name)), id_(id) {}
-
-    ObjectId id() const override { return id_; }
-
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
-        const World& world = stage.world();
-        const Destructibles& all = world.destructibles();
-        if (const auto pose = world.interpolated_pose(all.whole_body(id_))) {
-            nodes.push_back({whole_key, {pose->position, pose->rotation}});
-            return;
-        }
-        if (!all.piece_transforms(id_, transforms_)) return;
-        const BondGraph& graph = all.wreck(id_)->structure().graph();
-        for (std::uint32_t piece = 0; piece < transforms_.size(); ++piece) {
-            const Transform& placed = transforms_[piece];
-            if (placed.scale == Vec3(0)) continue;
-            nodes.push_back({piece, {placed.apply(graph.piece(piece).center), placed.rotation, placed.scale}});
-        }
-    }
-
-    NodeInfo describe_node(Stage& stage, NodeKey key) override {
-        const Wreck& wreck = *stage.world().destructibles().wreck(id_);
-        const AssetPtr& asset = wreck.asset();
-        if (key == whole_key)
-            return {.name = name_, .mesh = {asset, &asset->data().whole}, .palette = asset->data().palette};
-
-        const auto number = static_cast<std::uint32_t>(key);
-        const Piece& piece = wreck.piece(number);
-        const auto share = [&](const Mesh& mesh) {
-            return number < asset->piece_count() ? std::shared_ptr<const Mesh>(asset, &mesh)
-                                                 : std::make_shared<const Mesh>(mesh);
-        };
-        std::vector<std::uint32_t> neighbours;
-        for (const Neighbour& next : wreck.structure().graph().neighbours(number)) neighbours.push_back(next.piece);
-        std::ranges::sort(neighbours);
-        return {.name = text(name_, "_piece_", number),
-                .mesh = share(piece.mesh),
-                .detail = piece.detail.empty() ? nullptr : share(piece.detail),
-                .palette = asset->data().palette,
-                .extras = Json::object({{"volume", piece.volume}, {"mass", piece.mass}, {"neighbours", neighbours}})};
-    }
-
-private:
-    std::string name_;
-    DestructibleId id_;
-    std::vector<Transform> transforms_;  ///< Scratch.
-};
 
 class DestructiblePlan final : public ObjectPlan {
 public:
@@ -78,9 +23,7 @@ public:
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         DestructibleDef def = def_;
         def.pose = placement.pose;
-        const auto id = stage.world().add(def);
-        SUNDER_TRY(id);
-        return std::unique_ptr<SceneObject>(std::make_unique<DestructibleObject>(placement.name, *id));
+        return add_object(stage, def, {});
     }
 
 private:

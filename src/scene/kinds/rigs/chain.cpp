@@ -1,6 +1,5 @@
 #include "core/errors.h"
 #include "io/physics_asset_json.h"
-#include "rig/samples.h"
 #include "scene/kind.h"
 #include "scene/kinds/rigs/rigs.h"
 #include "sunder/world/chains.h"
@@ -24,10 +23,7 @@ GrabDef read_grip(const JsonField& keys) {
 
 class ChainObject final : public SceneObject {
 public:
-    ChainObject(std::string name, ChainId id, std::shared_ptr<const Rig> tube, const Pose& mouth)
-        : name_(std::move(name)), id_(id), tube_(std::move(tube)), mouth_(mouth) {}
-
-    ObjectId id() const override { return id_; }
+    ChainObject(ChainId chain, const Pose& mouth) : SceneObject(chain), id_(chain), mouth_(mouth) {}
 
     void travel(const PoseKeys& to, float seconds) {
         goal_ = to.over(mouth_);
@@ -46,24 +42,8 @@ public:
         return jumps ? chains.teleport(id_, mouth_) : chains.move(id_, mouth_);
     }
 
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
-        const Result<std::span<const Pose>> bones = stage.world().chains().bones(id_);
-        if (!bones) return;
-        for (NodeKey key = 0; key < bones->size(); ++key)
-            nodes.push_back({key, {(*bones)[key].position, (*bones)[key].rotation}});
-        if (tube_) nodes.push_back({tube_key});
-    }
-
-    NodeInfo describe_node(Stage& /*stage*/, NodeKey key) override {
-        return key == tube_key ? skin_node(name_, tube_) : NodeInfo{text(name_, "_bone_", key)};
-    }
-
 private:
-    static constexpr NodeKey tube_key = no_index;
-
-    std::string name_;
     ChainId id_;
-    std::shared_ptr<const Rig> tube_;  ///< Null on a rig, which has a skin of its own.
     Pose mouth_;
     std::optional<Pose> goal_;
     float time_left_ = 0;
@@ -71,7 +51,8 @@ private:
 
 class ChainPlan final : public ObjectPlan {
 public:
-    ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) : color_(common.color) {
+    ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+        if (common.color) look_.palette = std::make_shared<const Palette>(1, RenderMaterial{"chain", *common.color});
         read_mount(keys, terms);
         keys["outside"].read(def_.outside);
         keys["radius"].read_positive(def_.radius);
@@ -88,22 +69,11 @@ public:
         if (common.scale != Vec3(1)) keys.refuse(invalid("a chain has no scale: give its length and radius"));
     }
 
-    Status prepare(Stage& /*stage*/) override {
-        if (def_.on_rig) return {};
-        Rig tube = sample_tongue(def_.length, def_.bones, def_.radius);
-        if (color_)
-            tube.palette = std::make_shared<const Palette>(tube.palette->size(), RenderMaterial{"chain", *color_});
-        tube_ = std::make_shared<const Rig>(std::move(tube));
-        return {};
-    }
-
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         ChainDef def = def_;
         def.mouth.frame = placement.pose;
         if (!object_.empty()) SUNDER_TRY(attach(stage, def));
-        const Result<ChainId> id = stage.world().add(def);
-        SUNDER_TRY(id);
-        return {std::make_unique<ChainObject>(placement.name, *id, tube_, placement.pose)};
+        return add_object<ChainObject>(stage, def, look_, placement.pose);
     }
 
 private:
@@ -142,8 +112,7 @@ private:
     ChainDef def_;
     std::string object_;
     std::string joint_;
-    std::optional<Vec4> color_;
-    std::shared_ptr<const Rig> tube_;
+    Look look_;
 };
 
 /// An action that does nothing once the chain is gone.

@@ -6,8 +6,6 @@
 #include "sunder/io/rigs.h"
 #include "sunder/world/characters.h"
 
-#include <numeric>
-
 namespace sunder {
 namespace {
 
@@ -33,11 +31,9 @@ struct AnimationKeys {
 
 class CharacterObject final : public SceneObject {
 public:
-    CharacterObject(std::string name, CharacterId id, std::shared_ptr<const Rig> rig, const Vec3& velocity)
-        : name_(std::move(name)), id_(id), rig_(std::move(rig)), velocity_(velocity) {}
+    CharacterObject(CharacterId character, const Vec3& velocity)
+        : SceneObject(character), id_(character), velocity_(velocity) {}
 
-    ObjectId id() const override { return id_; }
-    const Skeleton& skeleton() const { return rig_->skeleton; }
     void stop() { velocity_ = Vec3(0); }
 
     Status before_step(Stage& stage) override {
@@ -50,28 +46,8 @@ public:
                                {state->root.position + velocity_ / stage.world().def().rate, state->root.rotation});
     }
 
-    void list_nodes(Stage& stage, std::vector<PlacedNode>& nodes) override {
-        const Characters& characters = stage.world().characters();
-        const Result<std::span<const Transform>> pose = characters.pose(id_);
-        if (!pose) return;
-        nodes.push_back({root_key(), characters.state(id_)->mesh_in_world});
-        for (NodeKey bone = 0; bone < pose->size(); ++bone) nodes.push_back({bone, (*pose)[bone]});
-        nodes.push_back({root_key() + 1});
-    }
-
-    NodeInfo describe_node(Stage& /*stage*/, NodeKey key) override {
-        if (key == root_key()) return {name_};
-        if (key > root_key()) return skin_node(name_ + "_skin", rig_);
-        const Bone& bone = skeleton().bones[key];
-        return {bone.name, bone.parent == no_index ? root_key() : bone.parent};
-    }
-
 private:
-    NodeKey root_key() const { return skeleton().bones.size(); }
-
-    std::string name_;
     CharacterId id_;
-    std::shared_ptr<const Rig> rig_;
     Vec3 velocity_;
 };
 
@@ -123,11 +99,9 @@ public:
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         CharacterDef def = def_;
         def.root = placement.pose;
-        const Result<CharacterId> id = stage.world().add(def);
-        SUNDER_TRY(id);
-        SUNDER_TRY(animation_.play(stage.world(), *id));
-        const std::shared_ptr<const Rig> rig(def.asset, &def.asset->rig());
-        return {std::make_unique<CharacterObject>(placement.name, *id, rig, velocity_)};
+        Result<std::unique_ptr<SceneObject>> added = add_object<CharacterObject>(stage, def, {}, velocity_);
+        if (added) SUNDER_TRY(animation_.play(stage.world(), (*added)->id().as<CharacterId>()));
+        return added;
     }
 
 private:
@@ -200,8 +174,8 @@ ObjectAction read_react(const JsonField& event, const SceneTerms& /*terms*/) {
     event["impulse"].required().read(def.impulse);
     event["duration"].read_positive(def.duration);
     event["drive"].read_between(def.drive, 0, 1);
-    return on_character([def, joint](World& world, CharacterId id, CharacterObject& object) -> Status {
-        const Result<std::uint32_t> bone = find_bone(object.skeleton(), joint);
+    return on_character([def, joint](World& world, CharacterId id, CharacterObject&) -> Status {
+        const Result<std::uint32_t> bone = find_bone((*world.characters().asset(id))->rig().skeleton, joint);
         SUNDER_TRY(bone);
         return world.characters().react(id, {*bone, def.impulse, {}, def.duration, def.drive});
     });
@@ -218,15 +192,6 @@ ObjectAction walk(const PoseKeys& to, float seconds) {
 }
 
 }  // namespace
-
-NodeInfo skin_node(std::string name, const std::shared_ptr<const Rig>& rig) {
-    NodeSkin skin{rig->skin.weights, std::vector<NodeKey>(rig->skeleton.bones.size()), rig->skin.inverse_binds};
-    std::iota(skin.joints.begin(), skin.joints.end(), 0);
-    return {.name = std::move(name),
-            .mesh = {rig, &rig->skin.mesh},
-            .palette = rig->palette,
-            .skin = std::make_shared<const NodeSkin>(std::move(skin))};
-}
 
 SceneKind character_kind() {
     return {.type = "character",

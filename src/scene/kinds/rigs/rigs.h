@@ -3,10 +3,6 @@
 
 #include "scene/kind.h"
 #include "scene/kinds/pose_keys.h"
-#include "sunder/rig/skin.h"
-
-#include <memory>
-#include <string>
 
 namespace sunder {
 
@@ -27,8 +23,5 @@ template <Travel Go>
 ObjectAction read_teleport(const JsonField& event, const SceneTerms& /*terms*/) {
     return Go(PoseKeys(event), 0);
 }
-
-/// The node of a rig's skin, whose joints have the keys from zero up.
-NodeInfo skin_node(std::string name, const std::shared_ptr<const Rig>& rig);
 
 }  // namespace sunder

@@ -1,9 +1,10 @@
 // The keys and events of a `cable`.
 #include "cable/checks.h"
 #include "core/errors.h"
-#include "scene/kinds/cables/cable_object.h"
+#include "scene/kind.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/looks.h"
+#include "sunder/world/cables.h"
 #include "sunder/world/characters.h"
 
 namespace sunder {
@@ -83,9 +84,7 @@ struct CablePlan final : ObjectPlan {
             placed.ties.pop_back();
         }
         SUNDER_TRY(CableTube::create(tube, def.segments + 1));
-        const Result<CableId> cable = stage.world().add(placed);
-        SUNDER_TRY(cable);
-        return std::unique_ptr<SceneObject>(std::make_unique<CableObject>(*cable, placement.name, tube, palette));
+        return add_object(stage, placed, {.palette = palette, .tube = tube});
     }
 };
 

@@ -1,0 +1,68 @@
+// A pane in a feed: the glass that it holds and its loose shards, each with its cracks.
+#include "glass/crack_details.h"
+#include "sunder/glass/appearance.h"
+#include "world/feed/feed.h"
+#include "world/panes/pane_part.h"
+
+namespace sunder {
+namespace {
+
+class PaneView final : public View {
+public:
+    explicit PaneView(const Panes& all) : all_(all) {}
+
+    void update(Feed& feed, const FeedOwner& owner, const Look& look) override {
+        id_ = owner.object.as<PaneId>();
+        const std::shared_ptr<const Palette>& palette = look.palette ? look.palette : feed.glass_palette();
+        std::vector<PanePiece> pieces;
+        if (!all_.list_pieces(id_, pieces)) return;
+        CrackDetails details(*all_.glass(id_), feed.def().crack_width);
+        std::vector<Shown> before = std::exchange(shown_, std::vector<Shown>(all_.glass(id_)->shards().size() + 1));
+        for (const PanePiece& piece : pieces) {
+            if (!piece.mesh) continue;
+            Shown& shown = shown_[place_of(piece.shard)];
+            if (place_of(piece.shard) < before.size()) shown = std::move(before[place_of(piece.shard)]);
+            if (std::exchange(shown.mesh, piece.mesh) != piece.mesh) {
+                Mesh cracks = details.of(piece.shard);
+                shown.cracks = cracks.empty() ? nullptr : std::make_shared<const Mesh>(std::move(cracks));
+            }
+            const Material* material = facts_of(feed.core().physics(), piece.body.index).material;
+            FeedInstance about{.owner = owner, .part = piece.shard, .material = material};
+            feed.seat(piece.body, piece.shard, shown.solid.show(feed.list(), {shown.mesh, palette}, about));
+            about.detail = true;
+            shown.cracks ? void(shown.detail.show(feed.list(), {shown.cracks, palette}, about))
+                         : void(shown.detail = {});
+        }
+    }
+
+    void carry(Feed& /*feed*/, std::span<const std::uint32_t> parts, const Transform& body) override {
+        // The body of a mounted pane jumps after its mount at each step.
+        const Pose pose = parts[0] == no_index ? *all_.interpolated_pose(id_) : body.pose();
+        Shown& shown = shown_[place_of(parts[0])];
+        shown.solid.place({pose.position, pose.rotation, body.scale});
+        shown.detail.place({pose.position, pose.rotation, body.scale});
+    }
+
+private:
+    struct Shown {
+        std::shared_ptr<const Mesh> mesh;
+        std::shared_ptr<const Mesh> cracks;
+        Instance solid;
+        Instance detail;
+    };
+
+    /// What is held comes first.
+    static std::uint32_t place_of(std::uint32_t shard) { return shard == no_index ? 0 : shard + 1; }
+
+    const Panes& all_;
+    PaneId id_;
+    std::vector<Shown> shown_;
+};
+
+}  // namespace
+
+std::unique_ptr<View> PanePart::make_view() const {
+    return std::make_unique<PaneView>(calls_);
+}
+
+}  // namespace sunder
