@@ -1,0 +1,1 @@
+sunder_benchmark(Sunder::world Sunder::io)
