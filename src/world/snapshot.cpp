@@ -35,10 +35,7 @@ std::vector<std::byte> World::snapshot(const SaveDef& def) const {
 }
 
 Status World::restore(std::span<const std::byte> snapshot) {
-    // A restore that fails has read the old state back, into new objects.
-    const Status restored = core_->restore(snapshot);
-    core_->feeds().note_everything();
-    SUNDER_TRY(restored);
+    SUNDER_TRY(core_->restore(snapshot));
     core_->events_.clear();
     return {};
 }
@@ -79,6 +76,7 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
     const auto held = assets_.hold();
     const std::vector<std::byte> before = this->snapshot({.lasting = false});
     assets_.missed = false;
+    feeds_.note_everything();
     if (transfer(*wanted)) {
         // Version 1 could be saved between a hit and its bodies.
         if (wanted->version() == 1) after_damage();

@@ -12,7 +12,6 @@ namespace sunder {
 Feed::Feed(WorldCore& core, const FeedDef& def)
     : core_(core), def_(def), glass_palette_(std::make_shared<const Palette>(sunder::glass_palette())) {
     def_.instances = def.instances && !core.def().server;
-    mark_everything();
 }
 
 std::uint32_t Feed::slot_of(ObjectId object) {
@@ -71,6 +70,7 @@ void Feed::after_step() {
 Changes Feed::read() {
     list_.begin_read();
     colliders_.begin_read();
+    if (std::exchange(all_in_doubt_, false)) mark_everything();
     const std::span<const BodyId> fading = DebrisPart::of(core_).fading();
     for (const BodyId body : fading) mark_body(body.index, body_change::moved);
     mark_the_blended(dirty_bodies_, blended_bodies_);

@@ -18,7 +18,7 @@ public:
     /// The flags are those of `body_change`. An object that is `altered` has another look or other user data.
     void mark_body(std::uint32_t slot, std::uint8_t flags) { dirty_bodies_.mark(slot, flags); }
     void mark_object(ObjectId object, std::uint8_t flags);
-    void mark_everything();
+    void doubt_everything() { all_in_doubt_ = true; }
 
     void before_step();
     void after_step();
@@ -56,6 +56,7 @@ private:
 
     static std::uint32_t slot_of(ObjectId object);
 
+    void mark_everything();
     void mark_the_blended(DirtySet& dirty, DirtySet& blended) const;
     void mark_bodies_of_altered_objects();
     void update_body(std::uint32_t slot, std::uint8_t flags);
@@ -72,6 +73,7 @@ private:
     std::vector<std::uint32_t> watchers_;                ///< Slots of objects, in order.
     std::uint32_t updating_ = 0;                         ///< The slot of the object in hand.
 
+    bool all_in_doubt_ = true;
     DirtySet dirty_bodies_;
     DirtySet dirty_objects_;
     DirtySet blended_bodies_;  ///< Those that were marked when the last step was read, or since.

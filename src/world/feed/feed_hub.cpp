@@ -78,7 +78,7 @@ void FeedHub::note_move(ObjectId object) {
 }
 
 void FeedHub::note_everything() {
-    feeds_.for_each([](FeedId, const auto& feed) { feed->mark_everything(); });
+    feeds_.for_each([](FeedId, const auto& feed) { feed->doubt_everything(); });
 }
 
 void FeedHub::forget(ObjectId object) {
