@@ -1,6 +1,7 @@
 #include "physics/journal.h"
 
 #include "core/errors.h"
+#include "core/prefetch.h"
 #include "physics/data.h"
 
 namespace sunder {
@@ -51,6 +52,13 @@ BodyFacts facts_of(const Physics& physics, std::uint32_t slot) {
 BodyPoses poses_of(const Physics& physics, BodyId body, float blend) {
     const BodyRecord& record = *physics.data().bodies.find(body);
     return {record.pose, blended_pose(physics.data(), record, blend)};
+}
+
+void prefetch_poses(const Physics& physics, BodyId body) {
+    const BodyRecord* record = physics.data().bodies.find(body);
+    if (record == nullptr) return;
+    prefetch(&record->pose, 2 * sizeof(Pose) + sizeof(record->moved_in_step));
+    prefetch(&record->form.mass.center, sizeof(Vec3));
 }
 
 Result<Pose> Physics::interpolated_pose(BodyId body, float blend) const {

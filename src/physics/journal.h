@@ -41,5 +41,7 @@ struct BodyPoses {
 };
 /// The body must be one of Sunder's own, and there.
 BodyPoses poses_of(const Physics& physics, BodyId body, float blend);
+/// Asks for the memory that that reads. The id may be null.
+void prefetch_poses(const Physics& physics, BodyId body);
 
 }  // namespace sunder

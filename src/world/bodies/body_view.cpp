@@ -14,11 +14,8 @@ public:
         }
         const auto body = owner.object.as<BodyId>();
         const FeedInstance about{.owner = owner, .material = facts_of(feed.core().physics(), body.index).material};
-        feed.seat(body, no_index, instance_.show(feed.list(), {look.mesh, look.palette}, about));
-    }
-
-    void carry(Feed& /*feed*/, std::span<const std::uint32_t> /*parts*/, const Transform& body) override {
-        instance_.place(body);
+        instance_.show(feed.list(), {look.mesh, look.palette}, about);
+        feed.seat(body, instance_);
     }
 
 private:

@@ -48,7 +48,7 @@ public:
             const bool reeled = !std::ranges::equal(distances, shown.distances);
             if (reeled && cut) shown.instance = {};
             if (reeled || restyled_) show(feed, {cable, i}, shown);
-            if (all_.interpolated_points({cable, i}, points_)) place(shown);
+            if (all_.interpolated_points({cable, i}, points_)) place(feed, shown);
         }
         restyled_ = false;
     }
@@ -91,15 +91,15 @@ private:
         shown.instance.show(feed.list(), {rig, palette_}, {.owner = owner_, .part = strand.index});
     }
 
-    void place(ShownStrand& shown) {
+    void place(Feed& feed, ShownStrand& shown) {
         // Frames that were carried again at rest would drift by rounding.
-        if (shown.instance.is_placed() && points_ == shown.points) return;
+        if (!shown.instance.claim_move() && points_ == shown.points) return;
         shown.points = points_;
         shown.frames.resize(points_.size(), no_rotation);
         shown.joints.resize(points_.size());
         carry_frames(points_, shown.frames);
         for (std::size_t i = 0; i < points_.size(); ++i) shown.joints[i] = {points_[i], shown.frames[i]};
-        shown.instance.pose({}, shown.joints);
+        feed.list().move(shown.instance.id(), {}, shown.joints);
     }
 
     const Cables& all_;

@@ -22,7 +22,7 @@ public:
     void place(std::uint32_t slot, const Pose& pose) {
         if (slot >= places_.size() || !places_[slot].id || places_[slot].pose == pose) return;
         places_[slot].pose = pose;
-        moves_.push_back(places_[slot]);
+        moves_.push_back({places_[slot].id, pose});
     }
 
 private:

@@ -50,8 +50,7 @@ void DrawList::release(MeshId mesh) {
 
 Instance& Instance::operator=(Instance&& other) noexcept {
     std::swap(list_, other.list_);
-    std::swap(transform_, other.transform_);
-    std::swap(placed_, other.placed_);
+    std::swap(needs_move_, other.needs_move_);
     std::swap(told_, other.told_);
     return *this;
 }
@@ -62,17 +61,17 @@ Instance::~Instance() {
     list_->instance_ids_.give_back(told_.id);
 }
 
-bool Instance::show(DrawList& list, const MeshSource& source, FeedInstance about) {
+void Instance::show(DrawList& list, const MeshSource& source, FeedInstance about) {
     about.mesh = list.hold(source);
     about.added = list_ == nullptr;
     about.id = about.added ? list.instance_ids_.take() : told_.id;
     if (!about.added) list.release(told_.mesh);
-    if (about == told_) return !placed_;
+    if (about == told_) return;
     list.new_instances_.push_back(about);
     list_ = &list;
     told_ = about;
-    told_.added = placed_ = false;
-    return true;
+    told_.added = false;
+    needs_move_ = true;
 }
 
 }  // namespace sunder

@@ -32,6 +32,16 @@ public:
     MeshId hold(const MeshSource& source);
     void release(MeshId mesh);
 
+    /// `joints` must last until the next read.
+    InstanceMove& move(InstanceId id, const Transform& transform, std::span<const Transform> joints = {}) {
+        // In place: to copy an entry that has just been written field by field stalls the processor.
+        InstanceMove& move = moves_.emplace_back();
+        move.id = id;
+        move.transform = transform;
+        move.joints = joints;
+        return move;
+    }
+
     /// What `make()` gave for this key before, if that is still in use: so equal tubes share a mesh.
     template <class Make>
     std::shared_ptr<const Rig> shared_rig(std::uint64_t key, Make make) {
@@ -61,8 +71,7 @@ private:
     std::vector<InstanceMove> moves_;
 };
 
-/// One instance, which is removed when this is destroyed or assigned to. It tells the reader only what differs from
-/// what the reader knows, so it may be shown and placed as often as is handy.
+/// One instance, which is removed when this is destroyed or assigned to.
 class Instance {
 public:
     Instance() = default;
@@ -72,26 +81,17 @@ public:
 
     explicit operator bool() const { return list_ != nullptr; }
 
-    /// It fills in the ids. True if that is news, and the instance must then be placed in this read.
-    bool show(DrawList& list, const MeshSource& source, FeedInstance about);
+    InstanceId id() const { return told_.id; }
 
-    /// Each does nothing unless it is shown. `joints` must last until the next read, and are taken to have moved.
-    void place(const Transform& transform) {
-        if (!placed_ || transform != transform_) pose(transform, {});
-    }
-    void pose(const Transform& transform, std::span<const Transform> joints) {
-        if (list_ == nullptr) return;
-        list_->moves_.push_back({told_.id, transform, joints});
-        transform_ = transform;
-        placed_ = true;
-    }
-    bool is_placed() const { return placed_; }
+    /// Tells the reader, if anything differs from what it knows. It fills in the ids.
+    void show(DrawList& list, const MeshSource& source, FeedInstance about);
+    /// True once after each such news, for the move that must go with it.
+    bool claim_move() { return std::exchange(needs_move_, false); }
 
 private:
     DrawList* list_ = nullptr;
-    Transform transform_;
-    bool placed_ = false;
     FeedInstance told_;
+    bool needs_move_ = false;
 };
 
 }  // namespace sunder

@@ -1,9 +1,12 @@
 #include "world/feed/feed.h"
 
+#include "core/prefetch.h"
 #include "physics/transfer.h"
 #include "sunder/glass/appearance.h"
 #include "world/debris/debris_part.h"
 #include "world/feed/feed_hub.h"
+
+#include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 
@@ -71,8 +74,7 @@ Changes Feed::read() {
     list_.begin_read();
     colliders_.begin_read();
     if (std::exchange(all_in_doubt_, false)) mark_everything();
-    const std::span<const BodyId> fading = DebrisPart::of(core_).fading();
-    for (const BodyId body : fading) mark_body(body.index, body_change::moved);
+    for (const BodyId body : DebrisPart::of(core_).fading()) mark_body(body.index, body_change::moved);
     mark_the_blended(dirty_bodies_, blended_bodies_);
     mark_the_blended(dirty_objects_, blended_objects_);
     step_read_ = core_.step_count();
@@ -85,7 +87,7 @@ Changes Feed::read() {
         const bool only_moved = dirty_objects_.flags_of(slot) == body_change::moved;
         if (def_.instances && !(only_moved && core_.contains(objects_[slot]->shown))) update_object(slot);
     }
-    for (const std::uint32_t slot : dirty_bodies_.slots()) move_body(slot, !fading.empty());
+    move_bodies();
     for (const std::uint32_t slot : dirty_objects_.slots()) {
         if (View* view = objects_[slot]->view.get()) view->follow(*this);
     }
@@ -120,8 +122,8 @@ void Feed::mark_bodies_of_altered_objects() {
 }
 
 void Feed::update_body(std::uint32_t slot, std::uint8_t flags) {
-    if (flags == body_change::moved) return;
     if (slot >= bodies_.size()) bodies_.resize(slot + 1);
+    if (flags == body_change::moved) return;
     BodyEntry& entry = bodies_[slot];
     const BodyFacts facts = facts_of(core_.physics(), slot);
     const ObjectId owner = owner_of(facts.id, facts.tag);
@@ -130,7 +132,7 @@ void Feed::update_body(std::uint32_t slot, std::uint8_t flags) {
             if (object) mark_object(object, body_change::reshaped);
         }
     }
-    if (entry.body != facts.id || entry.owner != owner) entry = {facts.id, owner};
+    if (entry.body != facts.id || entry.owner != owner) entry = {.body = facts.id, .owner = owner};
 
     if (!facts.matters || (def_.colliders & mask_of(facts.collision.channel)) == 0) return colliders_.hide(slot);
     if (colliders_.show(facts, core_.feeds().owner_of(owner))) mark_body(slot, body_change::moved);
@@ -138,10 +140,11 @@ void Feed::update_body(std::uint32_t slot, std::uint8_t flags) {
 
 void Feed::update_object(std::uint32_t slot) {
     ObjectEntry& entry = *objects_[slot];
-    for (const std::uint32_t carrier : entry.carriers) {
-        if (bodies_[carrier].view != entry.view.get()) continue;
-        bodies_[carrier].view = nullptr;
-        bodies_[carrier].parts.clear();
+    for (const std::uint32_t body : entry.carriers) {
+        if (bodies_[body].view != entry.view.get()) continue;
+        bodies_[body].view = nullptr;
+        bodies_[body].parts.clear();
+        bodies_[body].riders.clear();
     }
     entry.carriers.clear();
     const ObjectId object = core_.contains(entry.latest) ? entry.latest : ObjectId();
@@ -153,26 +156,58 @@ void Feed::update_object(std::uint32_t slot) {
     if (entry.view) entry.view->update(*this, core_.feeds().owner_of(object), core_.feeds().look_of(object));
 }
 
-void Feed::seat(BodyId body, std::uint32_t part, bool now) {
-    BodyEntry& carrier = bodies_[body.index];
-    if (carrier.view == nullptr) objects_[updating_]->carriers.push_back(body.index);
-    carrier.view = objects_[updating_]->view.get();
-    carrier.parts.push_back(part);
+Feed::BodyEntry& Feed::carrier(BodyId body) {
+    BodyEntry& entry = bodies_[body.index];
+    if (entry.view == nullptr) objects_[updating_]->carriers.push_back(body.index);
+    entry.view = objects_[updating_]->view.get();
+    return entry;
+}
+
+void Feed::seat(BodyId body, Instance& instance, const Vec3& offset, bool moved) {
+    const bool placed = !instance.claim_move() && !moved;
+    carrier(body).riders.push_back({instance.id(), offset, placed});
+    if (!placed) mark_body(body.index, body_change::moved);
+}
+
+void Feed::seat_part(BodyId body, std::uint32_t part, bool now) {
+    carrier(body).parts.push_back(part);
     if (now) mark_body(body.index, body_change::moved);
 }
 
-void Feed::move_body(std::uint32_t slot, bool some_fade) {
-    if (slot >= bodies_.size() || !bodies_[slot].body) return;
-    const BodyEntry& entry = bodies_[slot];
-    const BodyPoses poses = poses_of(core_.physics(), entry.body, entry.view != nullptr ? core_.blend() : 1);
-    colliders_.place(slot, poses.pose);
-    if (entry.view == nullptr) return;
-    Transform transform{poses.blended.position, poses.blended.rotation};
-    if (const float scale = some_fade ? DebrisPart::of(core_).calls().scale_of(entry.body) : 1; scale < 1) {
-        transform.position = transform.apply(core_.physics().mass(entry.body)->center * (1 - scale));
-        transform.scale = Vec3(scale);
+/// A step leaves little of this in the cache, so each body's memory is asked for some turns ahead.
+void Feed::move_bodies() {
+    constexpr std::size_t lead = 4;
+    const Physics& physics = core_.physics();
+    DebrisPart& debris = DebrisPart::of(core_);
+    const std::span<const std::uint32_t> slots = dirty_bodies_.slots();
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+        if (i + 2 * lead < slots.size()) {
+            prefetch(&bodies_[slots[i + 2 * lead]], sizeof(BodyEntry));
+            prefetch_lists(bodies_[slots[i + lead]].riders);
+            prefetch_poses(physics, bodies_[slots[i + lead]].body);
+        }
+        BodyEntry& entry = bodies_[slots[i]];
+        if (!entry.body) continue;
+        const BodyPoses poses = poses_of(physics, entry.body, entry.view != nullptr ? core_.blend() : 1);
+        colliders_.place(slots[i], poses.pose);
+        if (entry.view == nullptr) continue;
+        Transform transform{poses.blended.position, poses.blended.rotation};
+        if (const float scale = debris.fading().empty() ? 1 : debris.calls().scale_of(entry.body); scale < 1) {
+            transform.position = transform.apply(physics.mass(entry.body)->center * (1 - scale));
+            transform.scale = Vec3(scale);
+        }
+        carry(entry, transform);
     }
-    entry.view->carry(*this, entry.parts, transform);
+}
+
+void Feed::carry(BodyEntry& entry, const Transform& transform) {
+    if (!entry.parts.empty()) entry.view->carry(*this, entry.parts, transform);
+    const bool moved = std::exchange(entry.carried, transform) != transform;
+    const Mat3 axes = glm::mat3_cast(transform.rotation) * transform.scale.x;
+    for (Rider& rider : entry.riders) {
+        if (std::exchange(rider.placed, true) && !moved) continue;
+        list_.move(rider.id, transform).transform.position += axes * rider.offset;
+    }
 }
 
 }  // namespace sunder

@@ -32,19 +32,29 @@ public:
     const std::shared_ptr<const Palette>& glass_palette() const { return glass_palette_; }
     /// The world's own copy.
     const Material* keep(const Material& material);
+    /// Has a rigid instance ride on a body, at `offset` in its space. `moved` says that it was not there before.
+    void seat(BodyId body, Instance& instance, const Vec3& offset = Vec3(0), bool moved = false);
     /// Has View::carry() called with `part` whenever `body` moves, and in this read if `now`.
-    void seat(BodyId body, std::uint32_t part, bool now);
+    void seat_part(BodyId body, std::uint32_t part, bool now);
     /// Has View::follow() called in this read.
     void follow_now(ObjectId object) { mark_object(object, body_change::moved); }
     /// For the view that is being updated.
     void watch_steps();
 
 private:
+    struct Rider {
+        InstanceId id;
+        Vec3 offset{0};
+        bool placed = false;
+    };
+
     struct BodyEntry {
         BodyId body;
-        ObjectId owner;
-        View* view = nullptr;  ///< Null unless it carries parts.
+        Transform carried;  ///< Where its riders were last placed.
+        std::vector<Rider> riders;
         std::vector<std::uint32_t> parts;
+        View* view = nullptr;  ///< Null unless it has riders or parts.
+        ObjectId owner;
     };
 
     struct ObjectEntry {
@@ -61,7 +71,9 @@ private:
     void mark_bodies_of_altered_objects();
     void update_body(std::uint32_t slot, std::uint8_t flags);
     void update_object(std::uint32_t slot);
-    void move_body(std::uint32_t slot, bool some_fade);
+    BodyEntry& carrier(BodyId body);
+    void move_bodies();
+    void carry(BodyEntry& entry, const Transform& transform);
 
     WorldCore& core_;
     FeedDef def_;

@@ -35,9 +35,9 @@ void SkeletonView::follow(Feed& feed) {
             now_.joints[i] = blend(before_.joints[i], after_.joints[i], share);
         }
     }
-    if (instance_.is_placed() && now_ == shown_) return;
+    if (!instance_.claim_move() && now_ == shown_) return;
     std::swap(shown_, now_);
-    instance_.pose(shown_.transform, shown_.joints);
+    feed.list().move(instance_.id(), shown_.transform, shown_.joints);
 }
 
 }  // namespace sunder

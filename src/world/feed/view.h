@@ -19,7 +19,7 @@ public:
     /// Feed::seat(), each time anew. The others are placed by follow().
     virtual void update(Feed& feed, const FeedOwner& owner, const Look& look) = 0;
 
-    /// Places the parts that were seated on a body which has moved.
+    /// For the parts that were handed to Feed::seat_part(), when their body has moved.
     virtual void carry(Feed& /*feed*/, std::span<const std::uint32_t> /*parts*/, const Transform& /*body*/) {}
     /// Places what rides on no body. It is called last in each read in which the object is updated or marked as moved.
     virtual void follow(Feed& /*feed*/) {}

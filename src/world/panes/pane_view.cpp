@@ -28,19 +28,26 @@ public:
             }
             const Material* material = facts_of(feed.core().physics(), piece.body.index).material;
             FeedInstance about{.owner = owner, .part = piece.shard, .material = material};
-            feed.seat(piece.body, piece.shard, shown.solid.show(feed.list(), {shown.mesh, palette}, about));
+            shown.solid.show(feed.list(), {shown.mesh, palette}, about);
             about.detail = true;
-            shown.cracks ? void(shown.detail.show(feed.list(), {shown.cracks, palette}, about))
-                         : void(shown.detail = {});
+            if (shown.cracks) shown.detail.show(feed.list(), {shown.cracks, palette}, about);
+            if (!shown.cracks) shown.detail = {};
+            if (piece.shard == no_index) feed.seat_part(piece.body, no_index, true);
+            for (Instance* instance : {&shown.solid, &shown.detail}) {
+                if (*instance && piece.shard != no_index) feed.seat(piece.body, *instance);
+            }
         }
     }
 
-    void carry(Feed& /*feed*/, std::span<const std::uint32_t> parts, const Transform& body) override {
-        // The body of a mounted pane jumps after its mount at each step.
-        const Pose pose = parts[0] == no_index ? *all_.interpolated_pose(id_) : body.pose();
-        Shown& shown = shown_[place_of(parts[0])];
-        shown.solid.place({pose.position, pose.rotation, body.scale});
-        shown.detail.place({pose.position, pose.rotation, body.scale});
+    /// For what is held. The body of a mounted pane jumps after its mount at each step, so its own pose will not do.
+    void carry(Feed& feed, std::span<const std::uint32_t> /*parts*/, const Transform& /*body*/) override {
+        const Pose pose = *all_.interpolated_pose(id_);
+        const bool moved = std::exchange(pose_, pose) != pose;
+        for (Instance* instance : {&shown_[0].solid, &shown_[0].detail}) {
+            if (*instance && (instance->claim_move() || moved)) {
+                feed.list().move(instance->id(), {pose.position, pose.rotation});
+            }
+        }
     }
 
 private:
@@ -56,6 +63,7 @@ private:
 
     const Panes& all_;
     PaneId id_;
+    Pose pose_;
     std::vector<Shown> shown_;
 };
 
