@@ -9,6 +9,7 @@
 #include "sunder/physics/channels.h"
 #include "sunder/physics/query.h"
 #include "sunder/rig/physics_asset.h"
+#include "sunder/rig/role.h"
 #include "sunder/rig/skin.h"
 #include "sunder/world/ids.h"
 
@@ -48,13 +49,6 @@ enum class BoneBodies : std::uint8_t {
     none,       ///< As on a server that tests no hits.
     frozen,     ///< They exist, but are left where they are.
     following,  ///< They are moved with the animation, by velocity.
-};
-
-/// Who says where a character is, in a networked game.
-enum class CharacterRole : std::uint8_t {
-    owner,     ///< This world: the player's own client, or a game with no network. A tongue here places it.
-    server,    ///< What receive() is given, also while it is held: a tongue here follows it.
-    observer,  ///< What receive() is given, but while it is held the tongue here places it.
 };
 
 struct CharacterDef {

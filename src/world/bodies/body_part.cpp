@@ -40,7 +40,7 @@ bool BodyPart::contains(ObjectId object) const {
 }
 
 void BodyPart::remove(ObjectId object) {
-    (void)core().physics().remove(object.as<BodyId>());
+    core().check(core().physics().remove(object.as<BodyId>()), object);
 }
 
 std::optional<AttachmentPlace> BodyPart::locate(const Attachment& attachment) const {

@@ -100,7 +100,11 @@ Result<CableId> CablePart::add(const CableDef& def) {
                            .pulls = def.pulls,
                            .knots = {{}, {}}});
     const std::size_t held_count = ties.size() - (def.end && def.end_free ? 1 : 0);
-    for (std::size_t i = def.start_free ? 1 : 0; i < held_count; ++i) (void)tie(strand, ties[i].point, knots[i]);
+    for (std::size_t i = def.start_free ? 1 : 0; i < held_count; ++i) {
+        const Status tied = tie(strand, ties[i].point, knots[i]);
+        if (!tied) remove(strand.name.cable);
+        SUNDER_TRY(tied);
+    }
     coupling_.lay(strand);
     return strand.name.cable;
 }
@@ -110,7 +114,7 @@ void CablePart::remove(ObjectId object) {
         coupling_.drop_loads(strands_[id.index]);
         if (strands_[id.index].busy) std::erase(busy_, id.index);
         strands_[id.index] = {};
-        (void)solver_.remove(id);
+        core().check(solver_.remove(id), object);
     }
     cables_.remove(object.as<CableId>());
 }

@@ -3,14 +3,12 @@
 #include "core/prefetch.h"
 #include "physics/surroundings.h"
 #include "world/cables/cable_part.h"
+#include "world/cables/settings.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
-
-/// Strands that have come to rest are searched one by one, until there are more than this to put into the tree.
-constexpr std::size_t most_newly_resting = 16;
 
 bool is_on_a_bone(const Knot& knot) {
     return knot.to.object.kind == ObjectKind::character || knot.to.object.kind == ObjectKind::chain;
@@ -45,7 +43,7 @@ void CablePart::sort_busy() {
 }
 
 void CablePart::stir_the_disturbed() {
-    if (newly_resting_.size() > most_newly_resting) {
+    if (newly_resting_.size() > coupling_tuning.most_newly_resting) {
         std::vector<Aabb> boxes;
         resting_slots_.clear();
         for (const Strand& strand : strands_) {
@@ -66,10 +64,12 @@ void CablePart::stir_the_disturbed() {
             Strand& strand = strands_[slot];
             if (strand.paused || !(strand.busy || strand.watched.overlaps(box))) continue;
             stir(strand);
-            const auto is_inside = [&](const CableContact& contact) { return box.grown(0.1F).contains(contact.point); };
+            const auto is_inside = [&](const CableContact& contact) {
+                return box.grown(coupling_tuning.support_reach).contains(contact.point);
+            };
             if (supports_changed && !solver_.awake(strand.id) &&
                 std::ranges::any_of(solver_.contacts(strand.id), is_inside)) {
-                (void)solver_.wake(strand.id);
+                core().check(solver_.wake(strand.id), strand.name.cable);
             }
         }
     };
@@ -93,7 +93,7 @@ void CablePart::find_knots(Strand& strand) {
                      .other = knot.to.object,
                      .other_part = knot.to.part,
                      .point = knot.position});
-        (void)untie(strand, k == 0 ? 0 : solver_.spans(strand.id)[k - 1].last);
+        core().check(untie(strand, k == 0 ? 0 : solver_.spans(strand.id)[k - 1].last), strand.name.cable);
     }
 }
 
@@ -129,7 +129,7 @@ void CablePart::before_step(float seconds) {
 
 void CablePart::after_step(float seconds) {
     if (cables_.size() == 0) return;
-    (void)solver_.set_gravity(core().physics().gravity());
+    core().check(solver_.set_gravity(core().physics().gravity()));
     stir_the_disturbed();
     // A game that calls World::step() and reads no feed draws nothing between steps.
     const bool fed = core().feeds().any_open();
@@ -146,7 +146,7 @@ void CablePart::after_step(float seconds) {
         find_knots(strand);
         coupling_.follow_bodies(strand, seconds);
     }
-    (void)solver_.step(seconds);
+    core().check(solver_.step(seconds));
 
     std::erase_if(busy_, [&](std::uint32_t slot) {
         Strand& strand = strands_[slot];
@@ -156,9 +156,9 @@ void CablePart::after_step(float seconds) {
     if (!core().decides()) return;
     overloads_.assign(solver_.overloads().begin(), solver_.overloads().end());
     for (const CableOverload& overload : overloads_) {
-        const Strand& strand = strands_[overload.cable.index];
-        coupling_.refund_overload(strand, seconds);
-        (void)cut_and_record(strand.name, overload.fraction);
+        coupling_.refund_overload(strands_[overload.cable.index], seconds);
+        const CableStrand name = strands_[overload.cable.index].name;  // A cut moves the strands.
+        core().check(cut_and_record(name, overload.fraction), name.cable);
     }
 }
 
@@ -169,7 +169,7 @@ void CablePart::on_blast(const BlastDef& blast) {
         if (strand.paused || !solver_.reach(strand.id, 0).overlaps(reach)) continue;
         velocities.clear();
         for (const Vec3& point : solver_.points(strand.id)) velocities.push_back(blast_velocity(blast, point));
-        (void)solver_.push(strand.id, velocities);
+        core().check(solver_.push(strand.id, velocities), strand.name.cable);
         stir(strand);
     }
 }

@@ -1,15 +1,14 @@
 #include "world/cables/coupling.h"
 
+#include "core/errors.h"
 #include "core/whole.h"
 #include "physics/surroundings.h"
+#include "world/cables/settings.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
-
-/// A force wakes a body if it changes by as much as would accelerate it by this, in m/s².
-constexpr float waking_acceleration = 0.2F;
 
 /// At least the most that a point of a body accelerates for each newton on it.
 float inverse_mass_at(const BodyMass& body, const Vec3& local) {
@@ -29,10 +28,10 @@ bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
 /// A light body that carries a heavy one, as a hook does, hands the load on only a little in each pass of the solver.
 /// It is known by a pull of many times its weight, which something else must be bearing.
 std::uint32_t passes_between(const Physics& physics, const Knot& a, const Knot& b) {
-    constexpr float telling_acceleration = 30;  // m/s².
     const auto [heavy, light] = std::minmax(a.inverse_mass, b.inverse_mass);
-    if (heavy == 0 || light < 4 * heavy || tension_in(physics, a.limit) * light < telling_acceleration) return 0;
-    return to_whole<std::uint32_t>(5 * light / heavy, 0, 255);
+    if (heavy == 0 || light < coupling_tuning.hook_ratio * heavy) return 0;
+    if (tension_in(physics, a.limit) * light < coupling_tuning.hook_acceleration) return 0;
+    return to_whole<std::uint32_t>(coupling_tuning.hook_passes * light / heavy, 0, 255);
 }
 
 }  // namespace
@@ -69,7 +68,7 @@ bool CableCoupling::find(Knot& knot, bool pulls) const {
 
 void CableCoupling::lay(const Strand& strand) {
     gather_colliders(strand, {}, 0);
-    (void)solver_.set_colliders(strand.id, {});
+    check(strand, solver_.set_colliders(strand.id, {}));
 }
 
 void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
@@ -78,13 +77,14 @@ void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
     for (std::size_t k = 0; k < strand.knots.size(); ++k) {
         const bool last = k == spans.size();
         if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += k > 0 && !last ? 2 : 1;
-        if (!last) update_limit(strand.knots[k], strand.knots[k + 1], spans[k], seconds);
-        apply_pull(strand.knots[k], (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]));
+        if (!last) check(strand, update_limit(strand.knots[k], strand.knots[k + 1], spans[k], seconds));
+        const Vec3 pull = (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]);
+        check(strand, apply_pull(strand.knots[k], pull));
     }
     apply_contacts(strand);
 }
 
-void CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds) {
+Status CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds) {
     if (!needs_limit(from, to, span)) return remove_limit(from);
     const float most = span.reel_speed * seconds;
     DistanceJoint rope{.max_length = std::max(span.reach + std::clamp(span.to_reel, -most, most), 0.0F),
@@ -97,24 +97,26 @@ void CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanStat
                        .kind = rope,
                        .collide = true,
                        .iterations = passes_between(physics_, from, to)};
-    if (physics_.contains(from.limit)) {
-        (void)physics_.set_joint(from.limit, def);
-    } else if (const Result<JointId> added = physics_.add(def)) {
-        from.limit = *added;
+    if (physics_.contains(from.limit)) return physics_.set_joint(from.limit, def);
+    const Result<JointId> added = physics_.add(def);
+    SUNDER_TRY(added);
+    from.limit = *added;
+    return {};
+}
+
+Status CableCoupling::remove_limit(Knot& knot) {
+    const JointId limit = std::exchange(knot.limit, {});
+    return physics_.contains(limit) ? physics_.remove(limit) : Status();
+}
+
+Status CableCoupling::apply_pull(Knot& knot, const Vec3& pull) {
+    if (!knot.held || knot.inverse_mass == 0) return {};
+    if (!knot.moving) {
+        if (glm::distance(pull, knot.pull) * knot.inverse_mass < coupling_tuning.waking_acceleration) return {};
+        SUNDER_TRY(physics_.wake(knot.body));
     }
-}
-
-void CableCoupling::remove_limit(Knot& knot) {
-    if (physics_.contains(knot.limit)) (void)physics_.remove(knot.limit);
-    knot.limit = {};
-}
-
-void CableCoupling::apply_pull(Knot& knot, const Vec3& pull) {
-    if (!knot.held || knot.inverse_mass == 0) return;
-    if (!knot.moving && glm::distance(pull, knot.pull) * knot.inverse_mass < waking_acceleration) return;
-    if (!knot.moving) (void)physics_.wake(knot.body);
-    (void)physics_.add_force(knot.body, pull, knot.position);
     knot.pull = pull;
+    return physics_.add_force(knot.body, pull, knot.position);
 }
 
 void CableCoupling::apply_contacts(const Strand& strand) {
@@ -123,10 +125,10 @@ void CableCoupling::apply_contacts(const Strand& strand) {
         const BodyId body = body_with_tag(contact.body);
         const Result<BodyState> state = physics_.state(body);
         if (!state) continue;
-        const bool felt =
-            state->awake ||
-            (solver_.awake(strand.id) && glm::length(contact.force) > waking_acceleration * physics_.mass(body)->mass);
-        if (felt) (void)physics_.add_force(body, contact.force, contact.point);
+        const bool felt = state->awake || (solver_.awake(strand.id) &&
+                                           glm::length(contact.force) >
+                                               coupling_tuning.waking_acceleration * physics_.mass(body)->mass);
+        if (felt) check(strand, physics_.add_force(body, contact.force, contact.point));
     }
 }
 
@@ -138,12 +140,12 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
         const bool last = k == spans.size();
         if (knot.held) {
             const float inverse_mass = knot.inverse_mass * std::max<float>(pulls_on(knot.body), 1);
-            (void)solver_.pin(strand.id, last ? spans.back().last : spans[k].first,
-                              {knot.position, inverse_mass, tag_of(knot.body)});
+            check(strand, solver_.pin(strand.id, last ? spans.back().last : spans[k].first,
+                                      {knot.position, inverse_mass, tag_of(knot.body)}));
         }
         if (last) break;
         load = tension_in(physics_, knot.limit);
-        (void)solver_.set_load(strand.id, k, load);
+        check(strand, solver_.set_load(strand.id, k, load));
     }
     // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
     std::array<BodyId, 2> left_behind{};
@@ -167,7 +169,7 @@ void CableCoupling::gather_colliders(const Strand& strand, std::span<const BodyI
         add_collider(shape, {.geometry = shape.geometry, .pose = shape.pose}, strand.pulls);
     for (const NearbyTriangle& triangle : triangles_)
         add_collider(triangle, {.triangle = triangle.corners}, strand.pulls);
-    (void)solver_.set_colliders(strand.id, colliders_);
+    check(strand, solver_.set_colliders(strand.id, colliders_));
 }
 
 void CableCoupling::add_collider(const BodyShape& shape, CableCollider collider, bool pulls) {
@@ -204,18 +206,20 @@ void CableCoupling::refund_overload(const Strand& strand, float seconds) {
         for (std::size_t end = 0; end < 2 && excess > 0; ++end) {
             const Knot& knot = strand.knots[s + end];
             const Vec3 outward = normalize_or(knot.position - spans[s].leads[end], Vec3(0));
-            if (knot.body) (void)physics_.add_impulse(knot.body, excess * seconds * outward, knot.position);
+            if (knot.body) check(strand, physics_.add_impulse(knot.body, excess * seconds * outward, knot.position));
         }
     }
 }
 
 void CableCoupling::drop_loads(Strand& strand) {
+    // What it bore may have been removed since the last step.
+    const auto wake = [&](BodyId body) { return physics_.contains(body) ? physics_.wake(body) : Status(); };
     for (Knot& knot : strand.knots) {
-        remove_limit(knot);
-        if (knot.inverse_mass > 0) (void)physics_.wake(knot.body);
+        check(strand, remove_limit(knot));
+        if (knot.inverse_mass > 0) check(strand, wake(knot.body));
     }
     for (const CableContact& contact : solver_.contacts(strand.id)) {
-        if (contact.movable) (void)physics_.wake(body_with_tag(contact.body));
+        if (contact.movable) check(strand, wake(body_with_tag(contact.body)));
     }
 }
 

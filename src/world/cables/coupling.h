@@ -35,9 +35,10 @@ public:
     void drop_loads(Strand& strand);
 
 private:
-    void update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds);
-    void remove_limit(Knot& knot);
-    void apply_pull(Knot& knot, const Vec3& pull);
+    void check(const Strand& strand, const Status& status) { core_.check(status, strand.name.cable); }
+    Status update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds);
+    Status remove_limit(Knot& knot);
+    Status apply_pull(Knot& knot, const Vec3& pull);
     void apply_contacts(const Strand& strand);
     void gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds);
     void add_collider(const BodyShape& shape, CableCollider collider, bool pulls);

@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "rig/checks.h"
+#include "rig/settings.h"
 
 #include <algorithm>
 
@@ -51,23 +52,24 @@ Status ChainPart::mount(Chain& chain, const ChainDef& def) {
     }
     const Result<Character*> host = characters().find(def.on_rig->character);
     SUNDER_TRY(host);
-    Result<RigMount> rig = RigMount::create(**host, *def.on_rig, chain.arcs);
+    const ChainBones& bones = *def.on_rig;
+    Result<ChainMount> rig = ChainMount::create(**host, bones.first, bones.last, bones.mouth, chain.arcs);
     SUNDER_TRY(rig);
     rig->drawn_in = rig->root_depth(**host);
-    chain.anchor = {rig->host, (*host)->skeleton().bones[rig->bones[0]].parent};
+    chain.anchor = {bones.character, (*host)->skeleton().bones[rig->bones[0]].parent};
     chain.rig = *std::move(rig);
     return require_bone_count(chain.arcs.size() - 1);
 }
 
 Result<ChainId> ChainPart::add(const ChainDef& def) {
     SUNDER_TRY(validate(def));
-    Chain chain{.radius = def.radius,
-                .damping = def.damping,
-                .mouth_radius = def.mouth_radius,
-                .reel_acceleration = def.reel_acceleration,
-                .catch_radius = def.catch_radius,
-                .on_catch = def.on_catch,
-                .weight = Fade::held_at(def.weight)};
+    Chain chain{{.radius = def.radius,
+                 .damping = def.damping,
+                 .mouth_radius = def.mouth_radius,
+                 .reel_acceleration = def.reel_acceleration,
+                 .weight = Fade::held_at(def.weight)}};
+    chain.catch_radius = def.catch_radius;
+    chain.on_catch = def.on_catch;
     SUNDER_TRY(mount(chain, def));
     const std::optional<AttachmentPlace> mouth = find_mouth(chain);
     if (!mouth) return invalid("what the chain's mouth is attached to is gone");
@@ -133,43 +135,22 @@ std::optional<AttachmentPlace> ChainPart::find_mouth(const Chain& chain) const {
 
 void ChainPart::jump(Chain& chain, const Pose& mouth) {
     const Pose by = mouth * inverse(chain.mouth);
-    for (const BodyId body : chain.links.bodies()) carry_body(core().physics(), body, by);
-    for (Pose& bone : chain.bones) bone = by * bone;
+    for (const BodyId body : chain.links.bodies()) core().check(carry_body(core().physics(), body, by), chain.id);
+    chain.jump(by);
     core().feeds().note_move(chain.id);
     if (Character* victim = victim_of(chain)) {
         chain.hold->jump(by);
         characters().teleport(*victim, by * victim->motion.root);
     }
     chain.mouth = mouth;
-    chain.mouth_velocity = by.rotation * chain.mouth_velocity;
-    chain.grip_shift = by.rotation * chain.grip_shift;
-    chain.grip_rotation = by.rotation * chain.grip_rotation;
-    chain.stirred = true;
 }
 
 void ChainPart::come_loose(Chain& chain) {
     release(chain);
     core().emit(
         {.type = EventType::detached, .object = chain.id, .other = chain.anchor.object, .point = chain.mouth.position});
-    chain.links.set_loose(core().physics());
-    chain.loose = true;
-    chain.reel = {chain.length(), 0, chain.length()};
-    chain.weight = Fade::held_at(1);
-    chain.grip = {};
-}
-
-void ChainPart::advance_reel(Chain& chain, float seconds) {
-    Reel& reel = chain.reel;
-    const float before = reel.position;
-    if (const Character* host = host_of(chain)) {
-        const float depth = chain.rig->root_depth(*host);
-        // Rounding in a moving head must not wind the reel.
-        if (std::abs(depth - chain.rig->drawn_in) > 1e-4F)
-            reel.shift(std::exchange(chain.rig->drawn_in, depth) - depth);
-        chain.stirred |= host->unsettled;
-    }
-    chain.stirred |= reel.running() || reel.position != before;
-    reel.advance(chain.reel_acceleration, seconds);
+    core().check(chain.links.set_loose(core().physics()), chain.id);
+    chain.come_loose();
 }
 
 void ChainPart::update_exclusions(Chain& chain) {
@@ -179,29 +160,27 @@ void ChainPart::update_exclusions(Chain& chain) {
         if (character == nullptr) continue;
         for (const LiveBody& body : character->bodies) bodies_.push_back(body.id);
     }
-    chain.links.pass_through(core().physics(), bodies_);
+    core().check(chain.links.pass_through(core().physics(), bodies_), chain.id);
 }
 
 void ChainPart::advance(Chain& chain, float seconds) {
     std::optional<AttachmentPlace> mouth = find_mouth(chain);
     if (!mouth && chain.rig) return remove(chain.id);
     if (!mouth) return come_loose(chain);
-    if (glm::distance(mouth->world.position, chain.mouth.position) > teleport_speed * seconds)
+    if (glm::distance(mouth->world.position, chain.mouth.position) > root_tuning.teleport_speed * seconds)
         jump(chain, mouth->world);
     // A body has yet to take this step.
     if (mouth->body && !chain.rig) mouth->world.position += chain.mouth_velocity * seconds;
 
-    chain.stirred |= mouth->world != chain.mouth || chain.hold || !chain.weight.done() || !chain.grip.done();
-    chain.weight.advance(seconds);
-    chain.grip.advance(seconds);
-    advance_reel(chain, seconds);
+    chain.stirred |= mouth->world != chain.mouth;
+    chain.advance(host_of(chain), seconds);
     if (chain.hold) advance_hold(chain, *mouth, seconds);
     update_exclusions(chain);
     if (!chain.stirred && !chain.links.awake(core().physics())) return;
 
     const Pose last = std::exchange(chain.mouth, mouth->world);
-    chain.links.guide(core().physics(), chain.throat(chain.mouth), seconds);
-    if (chain.hold) chain.links.steer_tip(core().physics(), chain.tip_goal(), seconds);
+    core().check(chain.links.guide(core().physics(), chain.throat(chain.mouth), seconds), chain.id);
+    if (chain.hold) core().check(chain.links.steer_tip(core().physics(), chain.tip_goal(), seconds), chain.id);
     chain.mouth = last;
 }
 
@@ -235,7 +214,7 @@ void ChainPart::after_step(float seconds) {
 
 void ChainPart::hash(Hasher& hasher) const {
     chains_.for_each([&](ChainId, const Chain& chain) {
-        hasher.add(chain.reel, chain.hold ? chain.hold->victim : CharacterId{});
+        hasher.add(chain.reel, chain.hold ? chain.victim : CharacterId{});
         hasher.add_bytes(std::as_bytes(std::span(chain.bones)));
     });
 }
@@ -244,7 +223,6 @@ void ChainPart::hash(Hasher& hasher) const {
 bool ChainPart::fits_characters(const Chain& chain) const {
     if (const Character* victim = victim_of(chain); victim != nullptr && chain.hold->joint >= victim->pose.size())
         return false;
-    if (chain.rig && chain.anchor.object != ObjectId(chain.rig->host)) return false;
     const Character* host = host_of(chain);
     if (host == nullptr) return true;
     const std::uint32_t mouth = chain.rig->mouth_bone;

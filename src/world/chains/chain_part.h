@@ -2,6 +2,7 @@
 
 #include "core/slot_map.h"
 #include "world/chains/chain.h"
+#include "world/characters/character_part.h"
 #include "world/part.h"
 
 namespace sunder {
@@ -35,20 +36,18 @@ public:
 
 private:
     CharacterPart& characters() const { return core().part<CharacterPart>(ObjectKind::character); }
-    Character* host_of(const Chain& chain) const {
-        return chain.rig ? characters().all().find(chain.rig->host) : nullptr;
-    }
+    Character* host_of(const Chain& chain) const { return characters().all().find(chain.host()); }
 
     Status mount(Chain& chain, const ChainDef& def);
     std::optional<AttachmentPlace> find_mouth(const Chain& chain) const;
     bool fits_characters(const Chain& chain) const;
     void advance(Chain& chain, float seconds);
-    void advance_reel(Chain& chain, float seconds);
     void come_loose(Chain& chain);
     void update_exclusions(Chain& chain);
     void draw(Chain& chain, float seconds);
 
     // In grabs.cpp.
+    void take_over(Hold& hold, Character& victim, const Pose& mouth);
     void advance_hold(Chain& chain, const AttachmentPlace& mouth, float seconds);
     void hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds);
     void look_for_prey(Chain& chain, float seconds);

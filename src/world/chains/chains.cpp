@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "rig/checks.h"
+#include "rig/settings.h"
 #include "world/chains/chain_part.h"
 
 namespace sunder {
@@ -49,7 +50,7 @@ Status Chains::teleport(ChainId id, const Pose& mouth) {
 
 Status Chains::reel(ChainId id, float length, float speed) {
     SUNDER_TRY(require_not_negative("the length to reel to", length));
-    SUNDER_TRY(require_between("a reel's speed", speed, 1e-4, teleport_speed));
+    SUNDER_TRY(require_between("a reel's speed", speed, 1e-4, root_tuning.teleport_speed));
     return with_found(part_.find(id), [&](Chain& chain) -> Status {
         if (chain.loose) return invalid("the chain has lost its mouth, and cannot reel");
         chain.reel.goal = std::min(length, chain.length());

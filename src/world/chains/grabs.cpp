@@ -1,33 +1,35 @@
 // Catching, hoisting and letting go.
 #include "core/errors.h"
 #include "rig/checks.h"
+#include "rig/settings.h"
 #include "world/chains/chain_part.h"
 
 namespace sunder {
 namespace {
 
-constexpr float dragging = 30;         ///< The most, in m/s², at which a far victim is drawn to the tip.
-constexpr float taut_pull = 5;         ///< In m/s², at which a load straightens the chain fully.
-constexpr float letting_go = 0.3F;     ///< Seconds in which the drawn tip goes back to physics.
-constexpr float new_obstacle = 0.25F;  ///< Seconds without one, before another is reported.
-constexpr float shortest_rope = 0.05F;
-constexpr float give = 0.01F;      ///< How far the reel runs ahead of a victim that is stuck.
-constexpr float clearance = 0.2F;  ///< Past the catch radius, before the last victim can be caught again.
-
-float swing_damping(const Chain& chain, float rope) {
-    const float own = chain.hold->weighted ? 0.1F * chain.damping : 1 + chain.damping;
-    // Without the second term a swing would quicken without bound as the rope shortens.
-    return own + (std::max(-chain.reel.velocity, 0.0F) + 0.3F) / rope;
+/// Looks up the names, and changes nothing.
+Result<Hold> hold_on(const Character& character, const GrabDef& def) {
+    Hold hold{.weighted = def.weighted, .turns = def.turns, .offset = def.offset};
+    if (character.data().root_body != no_index) hold.joint = character.pelvis();
+    if (!def.joint.empty()) {
+        const Result<std::uint32_t> joint = find_bone(character.skeleton(), def.joint);
+        SUNDER_TRY(joint);
+        hold.joint = *joint;
+    }
+    for (const std::string& name : def.simulate_below) {
+        const Result<std::uint32_t> top = find_bone(character.skeleton(), name);
+        SUNDER_TRY(top);
+        hold.dangling.push_back(*top);
+    }
+    hold.reach = {0, 1, def.blend_time};
+    return hold;
 }
 
-/// Runs the reach on, in which the chain takes up its slack or pays out.
-void advance_reach(Chain& chain, float seconds) {
-    Hold& hold = *chain.hold;
-    const float before = hold.reach.value();
-    hold.reach.advance(seconds);
-    const float change = hold.take_up * (hold.reach.value() - before);
-    if (!chain.reel.running()) chain.reel.goal += change;
-    chain.reel.position += change;
+Vec3 velocity_of(const Physics& physics, const Character& character, std::uint32_t joint) {
+    const std::uint32_t body = character.data().carrier[joint];
+    if (!character.limp() || body == no_index) return character.motion.velocity;
+    const Result<BodyState> state = physics.state(character.bodies[body].id);
+    return state ? state->velocity : Vec3(0);
 }
 
 }  // namespace
@@ -38,8 +40,21 @@ Status validate(const GrabDef& def) {
 }
 
 Character* ChainPart::victim_of(const Chain& chain) const {
-    Character* victim = chain.hold ? characters().all().find(chain.hold->victim) : nullptr;
+    Character* victim = chain.hold ? characters().all().find(chain.victim) : nullptr;
     return victim != nullptr && victim->held_by == chain.id ? victim : nullptr;
+}
+
+void ChainPart::take_over(Hold& hold, Character& victim, const Pose& mouth) {
+    hold.was_limp = victim.limp() && victim.pelvis_blend().weight.to > 0;
+    hold.begin(victim, mouth, characters().sweeper().up(), velocity_of(core().physics(), victim, hold.joint));
+    Ragdolls& ragdolls = characters().ragdolls();
+    const bool does_without = victim.motion.role == CharacterRole::server && victim.body_mode != BoneBodies::following;
+    if (hold.dangling.empty() || does_without || victim.data().bodies.empty() ||
+        !core().check(ragdolls.set_bodies(victim, BoneBodies::following), victim.id)) {
+        hold.dangling.clear();
+    }
+    for (const std::uint32_t top : hold.dangling) victim.aim_weights(top, 1, hold.reach.duration, 0);
+    ragdolls.apply_weights(victim);
 }
 
 Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
@@ -51,20 +66,14 @@ Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
     if (victim_of(chain) != nullptr) return invalid("the chain has a victim already: release that first");
     if (character.held_by) return invalid("another chain holds the character: release it first");
     if (chain.anchor.object == ObjectId(victim)) return invalid("a chain cannot grab the character that it hangs from");
-    Result<Hold> hold = Hold::create(character, def);
+    Result<Hold> hold = hold_on(character, def);
     SUNDER_TRY(hold);
 
     release(chain);
     character.held_by = chain.id;
-    hold->begin(characters(), character, chain.mouth);
-    const float distance = glm::distance(chain.mouth.position, hold->tip.position);
-    const float beyond = std::max(distance - chain.length(), 0.0F);
-    hold->reach_from = chain.bones.back().position;
-    hold->excess = distance - chain.reel.position;
-    hold->take_up = hold->excess - beyond;
-    hold->reach.duration = std::max({def.blend_time, std::sqrt(6 * beyond / dragging), core().step_seconds()});
-    chain.hold = *std::move(hold);
-    chain.spared = victim;
+    take_over(*hold, character, chain.mouth);
+    chain.take(*std::move(hold), core().step_seconds());
+    chain.victim = chain.spared = victim;
     core().emit({.type = EventType::caught,
                  .object = chain.id,
                  .other = victim,
@@ -77,72 +86,53 @@ void ChainPart::release(Chain& chain) {
     if (!chain.hold) return;
     const Hold& hold = *chain.hold;
     if (Character* victim = victim_of(chain)) {
-        hold.end(characters(), *victim);
+        victim->set_free();
+        hold.end(*victim, characters().sweeper().up());
+        hold.stop_dangling(*victim);
         core().feeds().note_move(victim->id);
-    } else if (Character* escaped = characters().all().find(hold.victim); escaped != nullptr && !escaped->held_by) {
+        if (hold.was_limp && victim->body_mode == BoneBodies::following) {
+            victim->aim_weights(no_index, 1, 0, 0);
+            characters().ragdolls().apply_weights(*victim);
+        }
+    } else if (Character* escaped = characters().all().find(chain.victim); escaped != nullptr && !escaped->held_by) {
         hold.stop_dangling(*escaped);
     }
     core().emit({.type = EventType::detached,
                  .object = chain.id,
-                 .other = hold.victim,
+                 .other = chain.victim,
                  .other_part = hold.joint,
                  .point = hold.tip.position,
                  .velocity = hold.tip.velocity});
-    if (hold.reach.done()) chain.reel.position = std::max(chain.reel.position, chain.outside());
-    chain.grip = {chain.grip.value(), 0, letting_go};
-    chain.hold.reset();
-    chain.pull = 0;
+    chain.drop_hold();
 }
 
 void ChainPart::hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds) {
-    Hold& hold = *chain.hold;
-    const Vec3& pivot = mouth.world.position;
-    const float unreached = hold.excess * (1 - hold.reach.value());
-    const float length =
-        std::max(std::min(chain.reel.position + unreached, chain.length() + std::max(unreached, 0.0F)), shortest_rope);
-    const HoistRope rope{pivot, (pivot - chain.mouth.position) / seconds, length, swing_damping(chain, length)};
-    const float pull = hold.tip.accelerate(rope, core().physics().gravity(), seconds);
-    if (hold.reach.done()) hold.tip.keep_within(pivot, chain.length(), seconds);
-    const SweepOutcome outcome = hold.carry_victim(characters(), victim, mouth.world, seconds);
-    hold.tip.measure(rope);
-
-    const float taut = std::min(pull / taut_pull, 1.0F) * (hold.weighted ? 0.95F : 0.6F);
-    chain.tautness += (taut - chain.tautness) * lag_share(0.15F, seconds);
-    if (hold.weighted) chain.pull += (victim.mass * pull - chain.pull) * lag_share(0.05F, seconds);
-    if (hold.weighted && mouth.body) {
-        (void)core().physics().add_force(mouth.body, normalize_or(hold.tip.position - pivot, Vec3(0)) * chain.pull,
-                                         pivot);
+    const Slide slide = chain.hoist(characters().sweeper(), victim, mouth.world, seconds);
+    if (chain.hold->weighted && mouth.body) {
+        const Vec3 force = normalize_or(chain.hold->tip.position - mouth.world.position, Vec3(0)) * chain.pull;
+        core().check(core().physics().add_force(mouth.body, force, mouth.world.position), chain.id);
     }
-    hold.since_obstacle += seconds;
-    if (!outcome.obstacle) return;
-    if (hold.reach.done() && hold.tip.slack < -give) {
-        const float behind = -give - std::exchange(hold.tip.slack, -give);
-        chain.reel.position += behind;
-        chain.reel.velocity = std::min(chain.reel.velocity + behind / seconds, 0.0F);
-    }
-    if (std::exchange(hold.since_obstacle, 0.0F) < new_obstacle) return;
-    const Hit& hit = *outcome.obstacle;
+    if (!slide.obstructed) return;
+    const Hit& hit = characters().sweeper().obstacle();
     core().emit({.type = EventType::obstructed,
                  .object = chain.id,
                  .other = owner_of(hit.body, hit.tag),
                  .other_part = hit.tag.part,
                  .point = hit.point,
                  .normal = -hit.normal,
-                 .speed = outcome.speed,
+                 .speed = slide.speed,
                  .material = hit.material});
 }
 
 void ChainPart::advance_hold(Chain& chain, const AttachmentPlace& mouth, float seconds) {
     Character* victim = victim_of(chain);
     if (victim == nullptr) return release(chain);
-    advance_reach(chain, seconds);
+    chain.advance_reach(seconds);
     if (victim->motion.overrules_hold()) {
         chain.hold->follow_victim(*victim);
     } else {
         hoist(chain, *victim, mouth, seconds);
-        // A mouth that moves off while its victim is stuck loses it.
-        const float distance = glm::distance(mouth.world.position, chain.hold->tip.position);
-        if (chain.hold->reach.done() && distance > 1.03F * chain.length() + shortest_rope) release(chain);
+        if (chain.overstretched(mouth.world.position)) release(chain);
     }
     characters().ragdolls().follow(*victim);
 }
@@ -152,7 +142,7 @@ void ChainPart::look_for_prey(Chain& chain, float seconds) {
         return chain.touches(character.bulk, character.bulk_frame(), character.motion.velocity * seconds, margin);
     };
     const Character* spared = characters().all().find(chain.spared);
-    if (spared == nullptr || !is_within(*spared, chain.catch_radius + clearance)) chain.spared = {};
+    if (spared == nullptr || !is_within(*spared, chain.catch_radius + tongue_tuning.clearance)) chain.spared = {};
     if (chain.catch_radius == 0 || !core().decides()) return;
     characters().all().for_each([&](CharacterId id, const Character& character) {
         const bool is_free = character.catchable && !character.held_by && id != chain.spared;

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "physics/owned_bodies.h"
 #include "physics/transfer.h"
+#include "rig/settings.h"
 
 #include <algorithm>
 
@@ -42,17 +43,18 @@ Result<ChainLinks> ChainLinks::create(Physics& physics, ChainId id, const ChainD
         const BoneBody& body = asset->bodies[i];
         const Result<BodySetup> setup = make_setup(std::span<const Shape>(body.shapes));
         SUNDER_TRY(setup);
-        defs.push_back({.setup = *setup,
-                        .pose = poses[i],
-                        .material = {.name = "flesh", .density = 1000, .friction = 0.4F, .restitution = 0},
-                        .mass = {.mass = body.mass, .inertia = Mat3(body.mass * gyration * gyration)},
-                        .properties = {.linear_damping = def.damping,
-                                       .angular_damping = 2 + def.damping,
-                                       .continuous = true,
-                                       .hit_speed = 2},
-                        .collision = def.collision,
-                        .group = group,
-                        .tag = {ObjectId(id).packed(), i}});
+        defs.push_back(
+            {.setup = *setup,
+             .pose = poses[i],
+             .material = {.name = "flesh", .density = 1000, .friction = tongue_tuning.friction, .restitution = 0},
+             .mass = {.mass = body.mass, .inertia = Mat3(body.mass * gyration * gyration)},
+             .properties = {.linear_damping = def.damping,
+                            .angular_damping = tongue_tuning.angular_damping + def.damping,
+                            .continuous = true,
+                            .hit_speed = tongue_tuning.hit_speed},
+             .collision = def.collision,
+             .group = group,
+             .tag = {ObjectId(id).packed(), i}});
     }
     Result<std::vector<BodyId>> ids = physics.add(std::span<const BodyDef>(defs));
     SUNDER_TRY(ids);
@@ -89,58 +91,64 @@ void ChainLinks::read_poses(const Physics& physics, std::span<Pose> poses) const
     }
 }
 
-void ChainLinks::set_zones(Physics& physics, std::uint32_t swallowed, std::uint32_t ghostly) {
+Status ChainLinks::set_zones(Physics& physics, std::uint32_t swallowed, std::uint32_t ghostly) {
     for (std::uint32_t i = std::min(swallowed, swallowed_); i < std::max(swallowed, swallowed_); ++i) {
-        (void)physics.set_motion(bodies_[i], i < swallowed ? Motion::kinematic : Motion::dynamic);
+        SUNDER_TRY(physics.set_motion(bodies_[i], i < swallowed ? Motion::kinematic : Motion::dynamic));
     }
     for (std::uint32_t i = std::min(ghostly, ghostly_); i < std::max(ghostly, ghostly_); ++i) {
-        (void)physics.set_collision(
-            bodies_[i], i < ghostly ? CollisionProfile{collision_.channel, collision_.mode, 0} : collision_);
+        SUNDER_TRY(physics.set_collision(
+            bodies_[i], i < ghostly ? CollisionProfile{collision_.channel, collision_.mode, 0} : collision_));
     }
     swallowed_ = swallowed;
     ghostly_ = ghostly;
+    return {};
 }
 
-void ChainLinks::guide(Physics& physics, const Throat& throat, float seconds) {
+Status ChainLinks::guide(Physics& physics, const Throat& throat, float seconds) {
     const auto count_within = [&](float reach) {
         return static_cast<std::uint32_t>(std::ranges::upper_bound(throat.arcs, throat.inside + reach) -
                                           throat.arcs.begin());
     };
-    set_zones(physics, std::max(count_within(0), 1U), count_within(throat.fade));
-    for (std::uint32_t i = 0; i < swallowed_; ++i) (void)physics.move_to(bodies_[i], throat.on_axis(i));
+    SUNDER_TRY(set_zones(physics, std::max(count_within(0), 1U), count_within(throat.fade)));
+    for (std::uint32_t i = 0; i < swallowed_; ++i) SUNDER_TRY(physics.move_to(bodies_[i], throat.on_axis(i)));
     for (std::uint32_t i = swallowed_; i < ghostly_; ++i) {
         const Result<BodyState> state = physics.state(bodies_[i]);
-        if (!state) continue;
+        SUNDER_TRY(state);
         const Pose goal = throat.on_axis(i);
         const Vec3 turn = to_rotation_vector(goal.rotation * glm::conjugate(state->pose.rotation));
         const float share = (1 - throat.freedom(i)) * (1 - throat.freedom(i));
-        (void)physics.set_velocity(bodies_[i],
-                                   glm::mix(state->velocity, (goal.position - state->pose.position) / seconds, share),
-                                   glm::mix(state->angular_velocity, turn / seconds, share));
+        SUNDER_TRY(physics.set_velocity(
+            bodies_[i], glm::mix(state->velocity, (goal.position - state->pose.position) / seconds, share),
+            glm::mix(state->angular_velocity, turn / seconds, share)));
     }
+    return {};
 }
 
-void ChainLinks::steer_tip(Physics& physics, const Vec3& goal, float seconds) const {
-    constexpr float fastest = 30;
+Status ChainLinks::steer_tip(Physics& physics, const Vec3& goal, float seconds) const {
+    constexpr float fastest = tongue_tuning.fastest_tip;
     const Result<BodyState> tip = physics.state(bodies_.back());
-    if (!tip || tip->motion != Motion::dynamic) return;
+    SUNDER_TRY(tip);
+    if (tip->motion != Motion::dynamic) return {};
     const Vec3 velocity = (goal - tip->pose.position) / seconds;
-    (void)physics.set_velocity(bodies_.back(), velocity * (fastest / std::max(glm::length(velocity), fastest)),
-                               tip->angular_velocity);
+    return physics.set_velocity(bodies_.back(), velocity * (fastest / std::max(glm::length(velocity), fastest)),
+                                tip->angular_velocity);
 }
 
-void ChainLinks::set_loose(Physics& physics) {
-    set_zones(physics, 0, 0);
-    (void)physics.wake(bodies_.back());
+Status ChainLinks::set_loose(Physics& physics) {
+    SUNDER_TRY(set_zones(physics, 0, 0));
+    return physics.wake(bodies_.back());
 }
 
-void ChainLinks::pass_through(Physics& physics, std::span<const BodyId> others) {
-    if (std::ranges::equal(others, passed_)) return;
+Status ChainLinks::pass_through(Physics& physics, std::span<const BodyId> others) {
+    if (std::ranges::equal(others, passed_)) return {};
+    // The bodies of a character that is gone took their exclusions with them.
+    std::erase_if(passed_, [&](BodyId other) { return !physics.contains(other); });
     for (const BodyId body : bodies_) {
-        for (const BodyId other : passed_) (void)physics.set_excluded(body, other, false);
-        for (const BodyId other : others) (void)physics.set_excluded(body, other);
+        for (const BodyId other : passed_) SUNDER_TRY(physics.set_excluded(body, other, false));
+        for (const BodyId other : others) SUNDER_TRY(physics.set_excluded(body, other));
     }
     passed_.assign(others.begin(), others.end());
+    return {};
 }
 
 void transfer(Archive& archive, ChainLinks& links) {

@@ -23,18 +23,18 @@ public:
     void read_poses(const Physics& physics, std::span<Pose> poses) const;
 
     /// Before a step: moves the bodies in the throat, and steers those near the mouth towards it.
-    void guide(Physics& physics, const Throat& throat, float seconds);
+    Status guide(Physics& physics, const Throat& throat, float seconds);
     /// The tip pulls like a spring, so that the links can never be torn apart.
-    void steer_tip(Physics& physics, const Vec3& goal, float seconds) const;
+    Status steer_tip(Physics& physics, const Vec3& goal, float seconds) const;
     /// Lets them all fall.
-    void set_loose(Physics& physics);
+    Status set_loose(Physics& physics);
     /// Replaces the list of bodies that the chain passes through.
-    void pass_through(Physics& physics, std::span<const BodyId> others);
+    Status pass_through(Physics& physics, std::span<const BodyId> others);
 
     friend void transfer(Archive& archive, ChainLinks& links);
 
 private:
-    void set_zones(Physics& physics, std::uint32_t swallowed, std::uint32_t ghostly);
+    Status set_zones(Physics& physics, std::uint32_t swallowed, std::uint32_t ghostly);
 
     std::vector<BodyId> bodies_;
     std::vector<BodyId> passed_;

@@ -3,6 +3,7 @@
 #include "core/errors.h"
 #include "core/prefetch.h"
 #include "rig/checks.h"
+#include "rig/settings.h"
 
 #include <algorithm>
 
@@ -21,19 +22,6 @@ Status validate(const CharacterDef& def) {
     if (!def.sweep_shape) return {};
     const Status sound = validate(PhysicsAsset{.bodies = {{"sweep_shape", {*def.sweep_shape}}}});
     return sound ? sound : within("a character", sound.error());
-}
-
-/// A capsule for what stands upright, and a box for what goes on all fours.
-Shape bulk_shape(const Aabb& in_model, const Transform& mesh_in_root) {
-    Aabb scaled;
-    scaled.include(in_model.min * mesh_in_root.scale);
-    scaled.include(in_model.max * mesh_in_root.scale);
-    Aabb box = transformed(scaled, mesh_in_root.pose());
-    box.min.y += std::min(sweep_gap, box.size().y / 2);
-    const Vec3 size = box.size();
-    const float radius = (size.x + size.z) / 4;
-    if (size.y <= std::max(size.x, size.z)) return {Box{size}, {box.center()}};
-    return {Capsule{radius, size.y - 2 * radius}, {box.center()}};
 }
 
 bool any_body_awake(const Physics& physics, const Character& character) {
@@ -65,6 +53,7 @@ Result<CharacterId> CharacterPart::add(const CharacterDef& def) {
     Character& character = *characters_.find(id);
     character.id = id;
     character.asset = def.asset;
+    character.shared = &data;
     character.mesh_in_root = def.mesh_in_root;
     character.mass = def.mass > 0 ? def.mass : data.mass > 0 ? data.mass : RagdollDef().mass;
     character.bulk = def.sweep_shape ? *def.sweep_shape : bulk_shape(data.bulk, def.mesh_in_root);
@@ -91,45 +80,21 @@ Result<Character*> CharacterPart::find(CharacterId id) {
 }
 
 void CharacterPart::remove(ObjectId object) {
-    (void)ragdolls_.set_bodies(*characters_.find(object.as<CharacterId>()), BoneBodies::none);
+    core().check(ragdolls_.set_bodies(*characters_.find(object.as<CharacterId>()), BoneBodies::none), object);
     characters_.remove(object.as<CharacterId>());
 }
 
 void CharacterPart::teleport(Character& character, const Pose& root) {
-    RootMotion& motion = character.motion;
-    const Pose jump = root * inverse(motion.root);
+    ragdolls_.carry(character, root * inverse(character.motion.root));
+    character.motion.teleport(root);
     core().feeds().note_move(character.id);
-    ragdolls_.carry(character, jump);
-    motion.root = root;
-    motion.velocity = jump.rotation * motion.velocity;
-    motion.goal.reset();
-    motion.fall.reset();
-    if (motion.remote) motion.remote = RemoteRoot{.guess = root, .smoothed = root};
 }
 
 Status CharacterPart::react(Character& character, const ReactionDef& def) {
-    const CharacterAsset::Data& data = character.data();
-    const std::uint32_t body = data.carrier[def.bone];
+    const std::uint32_t body = character.data().carrier[def.bone];
     if (body == no_index) return invalid("bone \"", character.skeleton().bones[def.bone].name, "\" has no body");
     SUNDER_TRY(ragdolls_.set_bodies(character, BoneBodies::following));
-
-    // The limb gives way from one joint higher up. The pelvis stays animated, or the figure would fall.
-    std::uint32_t pushed = body;
-    for (const CharacterAsset::Data::Joint& joint : data.joints) {
-        if (body != data.root_body || character.limp() || joint.parent != body) continue;
-        if (pushed == body || data.bodies[joint.child].mass_share > data.bodies[pushed].mass_share)
-            pushed = joint.child;
-    }
-    const std::uint32_t above = data.body_above(data.bodies[pushed].bone);
-    const std::uint32_t top = above != no_index && above != data.root_body ? above : pushed;
-    for (std::uint32_t bone = 0; bone < character.blends.size() && top != data.root_body; ++bone) {
-        BoneBlend& blend = character.blends[bone];
-        if (!character.can_simulate(bone) || blend.weight.to > 0 ||
-            !is_below(character.skeleton(), bone, data.bodies[top].bone))
-            continue;
-        blend.weight = {blend.physical ? blend.weight.value() : 1, 0, def.duration / 2, -def.duration / 2};
-        blend.drive = def.drive;
-    }
+    const std::uint32_t pushed = character.give_way(body, character.limp(), def.duration, def.drive);
     ragdolls_.apply_weights(character);
     return core().physics().add_impulse(character.bodies[pushed].id, def.impulse, def.point);
 }
@@ -165,8 +130,9 @@ void CharacterPart::advance(Character& character, float seconds) {
     if (root_moves) {
         const Pose before = motion.root;
         if (character.limp() && character.pelvis_blend().weight.to > 0) motion.fall.reset();
-        motion.advance(core().physics(), sweeper_, character.bulk, held, seconds);
-        if (glm::distance(before.position, motion.root.position) > teleport_speed * seconds && !motion.fall) {
+        motion.advance(sweeper_, character.bulk, held, seconds);
+        if (glm::distance(before.position, motion.root.position) > root_tuning.teleport_speed * seconds &&
+            !motion.fall) {
             ragdolls_.carry(character, motion.root * inverse(before));
             motion.velocity = Vec3(0);
         }
@@ -198,7 +164,8 @@ void CharacterPart::after_step(float /*seconds*/) {
 float CharacterPart::on_shot(const ShotImpact& shot) {
     Character* character = characters_.find(shot.object.as<CharacterId>());
     if (character == nullptr || !character->reacts_to_shots) return WorldPart::on_shot(shot);
-    (void)react(*character, {shot.hit.tag.part, shot.direction * (shot.mass * shot.speed), shot.hit.point});
+    core().check(react(*character, {shot.hit.tag.part, shot.direction * (shot.mass * shot.speed), shot.hit.point}),
+                 shot.object);
     return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/slot_map.h"
 #include "world/characters/ragdoll.h"
+#include "world/characters/sweeper.h"
 #include "world/part.h"
 
 namespace sunder {
@@ -9,7 +10,7 @@ namespace sunder {
 class CharacterPart final : public WorldPart {
 public:
     explicit CharacterPart(WorldCore& core)
-        : WorldPart(core, ObjectKind::character), ragdolls_(core.physics(), core.step_seconds()) {}
+        : WorldPart(core, ObjectKind::character), ragdolls_(core), sweeper_(core.physics()) {}
 
     Characters& calls() { return calls_; }
     SlotMap<CharacterId, Character>& all() { return characters_; }

@@ -2,7 +2,6 @@
 
 #include "core/errors.h"
 #include "rig/checks.h"
-#include "rig/shape_fit.h"
 #include "world/characters/character_part.h"
 
 namespace sunder {
@@ -21,23 +20,12 @@ Status require_blend_time(float seconds) {
     return require_not_negative("a blend time", seconds);
 }
 
-/// Where the root must be for the animated pelvis to stand over the simulated one, on what the ragdoll lies on.
-Vec3 root_under_ragdoll(const Character& character, const Physics& physics) {
-    const CharacterAsset::Data& data = character.data();
-    const Vec3 up = up_of(physics);
+float floor_under(const Character& character, const Physics& physics, const Vec3& up) {
     float lowest = infinity;
-    for (std::size_t body = 0; body < character.bodies.size(); ++body) {
-        const Result<Aabb> box = physics.bounds(character.bodies[body].id);
-        if (box) lowest = std::min(lowest, glm::dot(box->center(), up) - glm::dot(box->size(), glm::abs(up)) / 2);
+    for (const LiveBody& body : character.bodies) {
+        if (const Result<Aabb> box = physics.bounds(body.id)) lowest = std::min(lowest, lowest_along(up, *box));
     }
-    std::vector<Transform> standing(character.animated.size());
-    to_model_pose(character.skeleton(), character.animated, standing, character.mesh_in_world());
-    const std::uint32_t pelvis = data.bodies[data.root_body].bone;
-    Vec3 shift = character.bone_in(character.mesh_in_world(), pelvis).position - standing[pelvis].position;
-    const Aabb bulk = shape_bounds(character.bulk, character.motion.root);
-    const float feet = glm::dot(bulk.center(), up) - glm::dot(bulk.size(), glm::abs(up)) / 2;
-    if (lowest < infinity) shift += up * (lowest - feet - glm::dot(shift, up));
-    return character.motion.root.position + shift;
+    return lowest;
 }
 
 }  // namespace
@@ -88,7 +76,7 @@ Status Characters::teleport(CharacterId id, const Pose& root) {
     const Result<Pose> goal = checked_root(root);
     SUNDER_TRY(goal);
     return with_found(part_.find(id), [&](Character& c) -> Status {
-        c.held_by = {};
+        c.set_free();
         part_.teleport(c, *goal);
         return {};
     });
@@ -206,7 +194,8 @@ Status Characters::get_up(CharacterId id, float blend_time) {
         const bool all_physics = c.limp() && c.pelvis_blend().weight.value() == 1;
         // With any weight on the animation, what is drawn would jump with the root.
         if (all_physics && !c.held_by) {
-            c.motion.root.position = root_under_ragdoll(c, part_.core().physics());
+            const Vec3 up = part_.sweeper().up();
+            c.motion.root.position = c.root_under_pelvis(up, floor_under(c, part_.core().physics(), up));
             c.motion.goal.reset();
             part_.ragdolls().read_back(c);
         }

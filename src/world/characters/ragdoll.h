@@ -1,8 +1,8 @@
 // Keeps a character's bodies and joints in step with its poses and blend weights.
 #pragma once
 
-#include "sunder/physics/physics.h"
 #include "world/characters/character.h"
+#include "world/part.h"
 
 #include <vector>
 
@@ -11,7 +11,7 @@ namespace sunder {
 /// Works on one character at a time, and holds only scratch.
 class Ragdolls {
 public:
-    Ragdolls(Physics& physics, float step_seconds) : physics_(physics), step_seconds_(step_seconds) {}
+    explicit Ragdolls(WorldCore& core) : core_(core), physics_(core.physics()), step_seconds_(core.step_seconds()) {}
 
     Status set_bodies(Character& character, BoneBodies mode);
     /// Makes bodies dynamic or kinematic as the weights now ask, handing over pose and velocity.
@@ -30,25 +30,28 @@ public:
     void carry(Character& character, const Pose& jump);
 
 private:
-    enum class Placed : std::uint8_t { all, animated };
     Status create(Character& character);
-    void stop_simulating(Character& character);
-    /// Fills in `world_` for the bones that bear bodies.
-    void place_bones(const Character& character, Placed which = Placed::all);
     void recall_motion(Character& character);
     /// Puts to sleep a limp body that only trembles, as one may whose arm is trapped under it.
     void settle(Character& character);
     void put(Character& character, std::uint32_t body);
     void hand_to_physics(Character& character, std::uint32_t body);
+
+    // In ragdoll_joints.cpp.
     void update_joints(Character& character);
     void steer_joints(Character& character);
+    void set_excluded(const Character& character, BodyPair pair, bool excluded);
+    /// Lets a body that has just become dynamic pass through those of its character that it is inside.
+    void note_tangles(Character& character, std::uint32_t body);
+    void drop_parted_tangles(Character& character);
 
+    WorldCore& core_;
     Physics& physics_;
     float step_seconds_;
     std::vector<Transform> world_;  ///< Each bone as physics has it.
 };
 
 /// Moves a body rigidly by `jump`, and turns its velocity.
-void carry_body(Physics& physics, BodyId body, const Pose& jump);
+Status carry_body(Physics& physics, BodyId body, const Pose& jump);
 
 }  // namespace sunder

@@ -1,37 +1,29 @@
 // Moves a character's bulk through the world, sliding along what it meets.
 #pragma once
 
+#include "rig/scenery.h"
 #include "sunder/physics/physics.h"
 
-#include <optional>
 #include <vector>
 
 namespace sunder {
 
-/// The gap that is kept between a swept shape and what it rests on, in metres.
-inline constexpr float sweep_gap = 0.002F;
-
-struct SweepOutcome {
-    bool grounded = false;
-    std::optional<Hit> obstacle;  ///< The first thing it met that is too steep to stand on.
-    float speed = 0;              ///< At which it met that.
-};
-
-class Sweeper {
+/// Dynamic bodies do not stop it: its bones push them aside.
+class Sweeper final : public Scenery {
 public:
-    /// Moves `position`, which `shape` is placed from, for a step. Takes from `velocity` what walls and the ground's
-    /// friction stop. Dynamic bodies do not stop it: its bones push them aside.
-    SweepOutcome slide(const Physics& physics, const Shape& shape, Vec3& position, Vec3& velocity, float seconds);
+    explicit Sweeper(const Physics& physics) : physics_(physics) {}
+
+    Vec3 gravity() const override { return physics_.gravity(); }
+    Slide slide(const Shape& shape, Vec3& position, Vec3& velocity, float seconds) override;
+    /// What the last slide that was obstructed met first.
+    const Hit& obstacle() const { return obstacle_; }
 
 private:
-    const Hit* first_obstacle(const Physics& physics, const Sweep& sweep);
+    const Hit* first_obstacle(const Sweep& sweep);
 
+    const Physics& physics_;
     std::vector<Hit> hits_;
+    Hit obstacle_;
 };
-
-/// Against gravity, or Y where there is none.
-inline Vec3 up_of(const Physics& physics) {
-    return normalize_or(-physics.gravity(), Vec3(0, 1, 0));
-}
 
 }  // namespace sunder

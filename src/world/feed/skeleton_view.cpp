@@ -1,6 +1,6 @@
 #include "world/feed/skeleton_view.h"
 
-#include "world/characters/root_motion.h"
+#include "rig/settings.h"
 #include "world/feed/feed.h"
 #include "world/part.h"
 
@@ -22,7 +22,7 @@ bool SkeletonView::after_step(const WorldCore& core) {
     };
     const bool changed = before_ != after_;
     moved_ = changed && before_.joints.size() == after_.joints.size() &&
-             glm::distance(root_of(before_), root_of(after_)) <= teleport_speed * core.step_seconds();
+             glm::distance(root_of(before_), root_of(after_)) <= root_tuning.teleport_speed * core.step_seconds();
     return changed;
 }
 

@@ -67,13 +67,18 @@ Result<LinkId> LinkPart::add(const LinkDef& def) {
     return id;
 }
 
+void LinkPart::remove_joint(Link& link) {
+    const JointId joint = std::exchange(link.joint, {});
+    if (core().physics().contains(joint)) core().check(core().physics().remove(joint));
+}
+
 void LinkPart::remove(ObjectId object) {
-    (void)core().physics().remove(links_.find(object.as<LinkId>())->joint);
+    remove_joint(*links_.find(object.as<LinkId>()));
     links_.remove(object.as<LinkId>());
 }
 
 void LinkPart::let_go(Link& link, Event event) {
-    (void)core().physics().remove(std::exchange(link.joint, {}));
+    remove_joint(link);
     link.holds = false;
     core().emit(std::move(event));
 }
@@ -101,10 +106,10 @@ void LinkPart::follow(LinkId id, Link& link) {
     JointDef joint = joint_between(link.def, *a, *b);
     if (!core().decides()) joint.break_force = joint.break_torque = infinity;
     if (a->body == b->body) {
-        if (link.joint) (void)physics.remove(std::exchange(link.joint, {}));
+        remove_joint(link);
     } else if (physics.contains(link.joint)) {
-        (void)physics.set_joint(link.joint, joint);
-    } else if (const Result<JointId> added = physics.add(joint)) {
+        core().check(physics.set_joint(link.joint, joint), id);
+    } else if (const Result<JointId> added = physics.add(joint); core().check(added, id)) {
         link.joint = *added;
     }
 }

@@ -32,6 +32,8 @@ private:
     };
 
     void follow(LinkId id, Link& link);
+    /// Its joint may have broken, or gone with a body.
+    void remove_joint(Link& link);
     void let_go(Link& link, Event event);
     void snap(LinkId id, Link& link);
 

@@ -1,13 +1,10 @@
-#include "world/characters/root_motion.h"
+#include "rig/root_motion.h"
+
+#include "rig/settings.h"
+#include "sunder/rig/skeleton.h"
 
 namespace sunder {
 namespace {
-
-// In seconds.
-constexpr float longest_guess = 0.25F;  ///< Past a report, at its velocity.
-constexpr float network_lag = 0.08F;
-constexpr float easing_back = 0.6F;
-constexpr float righting = 0.5F;
 
 Shape turned(const Shape& bulk, const Quat& rotation) {
     return {bulk.geometry, Pose{Vec3(0), rotation} * bulk.pose};
@@ -19,12 +16,12 @@ Pose blend(const Pose& a, const Pose& b, float weight) {
     return blend(Transform{a.position, a.rotation}, Transform{b.position, b.rotation}, weight).pose();
 }
 
-void RemoteRoot::advance(const Physics& physics, Sweeper& sweeper, const Shape& bulk, float seconds) {
+void RemoteRoot::advance(Scenery& scenery, const Shape& bulk, float seconds) {
     for (Pose* pose : {&guess, &smoothed}) {
-        if (age >= longest_guess) break;
+        if (age >= root_tuning.longest_guess) break;
         // A fall must not be guessed on through the floor.
-        if (Vec3 left = velocity; glm::dot(velocity, up_of(physics)) < -1) {
-            sweeper.slide(physics, turned(bulk, pose->rotation), pose->position, left, seconds);
+        if (Vec3 left = velocity; glm::dot(velocity, scenery.up()) < -1) {
+            scenery.slide(turned(bulk, pose->rotation), pose->position, left, seconds);
         } else {
             pose->position += velocity * seconds;
         }
@@ -32,8 +29,8 @@ void RemoteRoot::advance(const Physics& physics, Sweeper& sweeper, const Shape& 
     age += seconds;
     const float off = glm::distance(guess.position, smoothed.position);
     const bool there = off < 1e-4F && std::abs(glm::dot(guess.rotation, smoothed.rotation)) > 0.999999F;
-    smoothed =
-        there || off > teleport_speed * network_lag ? guess : blend(smoothed, guess, lag_share(network_lag, seconds));
+    const bool jumped = off > root_tuning.teleport_speed * root_tuning.network_lag;
+    smoothed = there || jumped ? guess : blend(smoothed, guess, lag_share(root_tuning.network_lag, seconds));
 }
 
 Pose RootMotion::next_root(float seconds) {
@@ -45,22 +42,30 @@ Pose RootMotion::next_root(float seconds) {
     return next;
 }
 
-void RootMotion::advance(const Physics& physics, Sweeper& sweeper, const Shape& bulk, bool held, float seconds) {
-    if (remote) remote->advance(physics, sweeper, bulk, seconds);
+void RootMotion::advance(Scenery& scenery, const Shape& bulk, bool held, float seconds) {
+    if (remote) remote->advance(scenery, bulk, seconds);
     if (held && !overrules_hold()) return;
     trust.advance(seconds);
     leaning.advance(seconds);
     bool landed = false;
     if (fall) {
-        fall->velocity += physics.gravity() * seconds;
+        fall->velocity += scenery.gravity() * seconds;
         const Shape placed = turned(bulk, fall->root.rotation);
-        landed = sweeper.slide(physics, placed, fall->root.position, fall->velocity, seconds).grounded &&
-                 glm::length(fall->velocity) < 0.01F;
+        landed = scenery.slide(placed, fall->root.position, fall->velocity, seconds).grounded &&
+                 glm::length(fall->velocity) < root_tuning.landing_speed;
     }
     const Pose next = next_root(seconds);
     velocity = (next.position - root.position) / seconds;
     root = next;
     if (remote ? trust.done() : landed) fall.reset();
+}
+
+void RootMotion::teleport(const Pose& to) {
+    velocity = (to * inverse(root)).rotation * velocity;
+    root = to;
+    goal.reset();
+    fall.reset();
+    if (remote) remote = RemoteRoot{.guess = to, .smoothed = to};
 }
 
 void RootMotion::take_hold() {
@@ -73,8 +78,8 @@ void RootMotion::take_hold() {
 void RootMotion::let_go(const Pose& upright, const Vec3& with_velocity) {
     if (overrules_hold()) return;
     lean = inverse(upright) * root;
-    leaning = {1, 0, righting};
-    trust = {0, 1, easing_back};
+    leaning = {1, 0, root_tuning.righting};
+    trust = {0, 1, root_tuning.easing_back};
     root = upright;
     velocity = with_velocity;
     fall = FreeFall{upright, with_velocity};

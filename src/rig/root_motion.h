@@ -3,15 +3,12 @@
 
 #include "core/archive.h"
 #include "rig/easing.h"
-#include "sunder/world/characters.h"
-#include "world/characters/sweeper.h"
+#include "rig/scenery.h"
+#include "sunder/rig/role.h"
 
 #include <optional>
 
 namespace sunder {
-
-/// Nothing runs this fast, in m/s: it was a teleport.
-inline constexpr float teleport_speed = 100;
 
 Pose blend(const Pose& a, const Pose& b, float weight);
 
@@ -22,7 +19,7 @@ struct RemoteRoot {
     float age = 0;
     Pose smoothed;
 
-    void advance(const Physics& physics, Sweeper& sweeper, const Shape& bulk, float seconds);
+    void advance(Scenery& scenery, const Shape& bulk, float seconds);
 };
 
 struct FreeFall {
@@ -48,7 +45,8 @@ struct RootMotion {
     bool overrules_hold() const { return role == CharacterRole::server && remote; }
     bool moving() const { return goal || remote || fall || !leaning.done() || velocity != Vec3(0); }
 
-    void advance(const Physics& physics, Sweeper& sweeper, const Shape& bulk, bool held, float seconds);
+    void advance(Scenery& scenery, const Shape& bulk, bool held, float seconds);
+    void teleport(const Pose& to);
     /// A chain takes over, from where it is drawn.
     void take_hold();
     /// The chain lets go. The root becomes `upright`, and what is drawn eases to it.

@@ -1,16 +1,14 @@
 // A chain's hold on a character. The tip is a load on a rope, and the victim's root is solved from the tip.
 #pragma once
 
+#include "rig/figure.h"
 #include "rig/hoist.h"
-#include "sunder/world/chains.h"
-#include "world/characters/character_part.h"
 
 #include <vector>
 
 namespace sunder {
 
 struct Hold {
-    CharacterId victim;
     std::uint32_t joint = 0;
     std::vector<std::uint32_t> dangling;  ///< The tops of what the hold made limp.
     bool was_limp = false;
@@ -35,19 +33,16 @@ struct Hold {
     bool grounded = false;
     float since_obstacle = infinity;  ///< Seconds.
 
-    /// Looks up the names, and changes nothing.
-    static Result<Hold> create(const Character& character, const GrabDef& def);
-    /// Takes the character over, where it is.
-    void begin(CharacterPart& characters, Character& character, const Pose& mouth);
-    /// Hands it back.
-    void end(CharacterPart& characters, Character& character) const;
-    /// For a character that has got away by itself.
-    void stop_dangling(Character& character) const;
+    /// Takes the figure over, where it is. `velocity` is that of its joint.
+    void begin(Figure& figure, const Pose& mouth, const Vec3& up, const Vec3& velocity);
+    /// Lets its root fall.
+    void end(Figure& figure, const Vec3& up) const;
+    void stop_dangling(Figure& figure) const;
 
     /// Moves the tip by its velocity, as far as the victim can go, and the victim with it.
-    SweepOutcome carry_victim(CharacterPart& characters, Character& character, const Pose& mouth, float seconds);
+    Slide carry_victim(Scenery& scenery, Figure& figure, const Pose& mouth, float seconds);
     /// Puts the tip on a victim that something else has placed.
-    void follow_victim(const Character& character);
+    void follow_victim(const Figure& figure);
     void jump(const Pose& by);
 
     Quat tip_rotation() const { return lean * hanging_tip; }

@@ -1,4 +1,4 @@
-#include "world/chains/rig_mount.h"
+#include "rig/chain_mount.h"
 
 #include "core/errors.h"
 #include "rig/chain_shape.h"
@@ -17,15 +17,16 @@ Quat first_link(const Quat& bone, const Vec3& direction) {
 
 }  // namespace
 
-Result<RigMount> RigMount::create(const Character& character, const ChainBones& def, std::vector<float>& arcs) {
-    const Skeleton& skeleton = character.skeleton();
-    Result<std::vector<std::uint32_t>> range = bone_range(skeleton, def.first, def.last);
+Result<ChainMount> ChainMount::create(const Figure& figure, std::string_view first, std::string_view last,
+                                      std::string_view mouth_name, std::vector<float>& arcs) {
+    const Skeleton& skeleton = figure.skeleton();
+    Result<std::vector<std::uint32_t>> range = bone_range(skeleton, first, last);
     SUNDER_TRY(range);
-    RigMount mount{character.id, *std::move(range)};
+    ChainMount mount{*std::move(range)};
     if (mount.bones.size() < 2) return invalid("a chain needs two bones or more");
 
     std::vector<Transform> rest = rest_pose(skeleton);
-    to_model_pose(skeleton, rest, rest, character.mesh_in_root);
+    to_model_pose(skeleton, rest, rest, figure.mesh_in_root);
     const auto span_after = [&](std::size_t i) {
         return rest[mount.bones[i + 1]].position - rest[mount.bones[i]].position;
     };
@@ -35,7 +36,7 @@ Result<RigMount> RigMount::create(const Character& character, const ChainBones& 
     arcs = {0};
     for (std::size_t i = 0; i < mount.bones.size(); ++i) {
         const std::string& name = skeleton.bones[mount.bones[i]].name;
-        if (character.blends[mount.bones[i]].lent) return invalid("bone \"", name, "\" is in another chain already");
+        if (figure.blends[mount.bones[i]].lent) return invalid("bone \"", name, "\" is in another chain already");
         if (i + 1 < mount.bones.size()) {
             SUNDER_TRY(
                 require_between(text("the length of bone \"", name, "\""), glm::length(span_after(i)), 1e-4, 1e4));
@@ -44,13 +45,13 @@ Result<RigMount> RigMount::create(const Character& character, const ChainBones& 
         }
         mount.bones_in_links.push_back(glm::conjugate(link) * rest[mount.bones[i]].rotation);
     }
-    if (def.mouth.empty()) return mount;
+    if (mouth_name.empty()) return mount;
 
-    const Result<std::uint32_t> mouth = find_bone(skeleton, def.mouth);
+    const Result<std::uint32_t> mouth = find_bone(skeleton, mouth_name);
     SUNDER_TRY(mouth);
     if (is_below(skeleton, *mouth, mount.bones[0])) {
-        return invalid("the mouth \"", def.mouth, "\" moves with the chain: name a bone that is not under \"",
-                       def.first, "\"");
+        return invalid("the mouth \"", mouth_name, "\" moves with the chain: name a bone that is not under \"", first,
+                       "\"");
     }
     // A root that rests well inside the mouth shows which way the throat runs.
     const Vec3 throat = rest[*mouth].position - root.position;
@@ -60,49 +61,49 @@ Result<RigMount> RigMount::create(const Character& character, const ChainBones& 
     return mount;
 }
 
-Transform RigMount::above_root(const Character& character) const {
-    const std::uint32_t parent = character.skeleton().bones[bones[0]].parent;
-    const Transform mesh = character.mesh_in_world();
-    return parent == no_index ? mesh : character.bone_in(mesh, parent);
+Transform ChainMount::above_root(const Figure& figure) const {
+    const std::uint32_t parent = figure.skeleton().bones[bones[0]].parent;
+    const Transform mesh = figure.mesh_in_world();
+    return parent == no_index ? mesh : figure.bone_in(mesh, parent);
 }
 
-Transform RigMount::animated_root(const Character& character) const {
-    return combine(above_root(character), character.animated[bones[0]]);
+Transform ChainMount::animated_root(const Figure& figure) const {
+    return combine(above_root(figure), figure.animated[bones[0]]);
 }
 
-Pose RigMount::mouth(const Character& character) const {
+Pose ChainMount::mouth(const Figure& figure) const {
     const bool named = mouth_bone != no_index;
-    const Transform bone = named ? character.bone_in(character.mesh_in_world(), mouth_bone) : animated_root(character);
+    const Transform bone = named ? figure.bone_in(figure.mesh_in_world(), mouth_bone) : animated_root(figure);
     return {bone.position, glm::normalize(bone.rotation * (named ? mouth_in_bone : glm::conjugate(bones_in_links[0])))};
 }
 
-float RigMount::root_depth(const Character& character) const {
-    return mouth_bone == no_index ? 0 : mouth(character).unapply(animated_root(character).position).y;
+float ChainMount::root_depth(const Figure& figure) const {
+    return mouth_bone == no_index ? 0 : mouth(figure).unapply(animated_root(figure).position).y;
 }
 
-void RigMount::read_guide(const Character& character, std::vector<Quat>& guide) const {
+void ChainMount::read_guide(const Figure& figure, std::vector<Quat>& guide) const {
     guide.clear();
-    Transform world = above_root(character);
+    Transform world = above_root(figure);
     for (std::size_t i = 0; i < bones.size(); ++i) {
-        world = combine(world, character.animated[bones[i]]);
+        world = combine(world, figure.animated[bones[i]]);
         guide.push_back(world.rotation * glm::conjugate(bones_in_links[i]));
     }
 }
 
-void RigMount::write_pose(Character& character, std::span<const Pose> links) const {
-    Transform above = above_root(character);
+void ChainMount::write_pose(Figure& figure, std::span<const Pose> links) const {
+    Transform above = above_root(figure);
     for (std::size_t i = 0; i < bones.size(); ++i) {
         Transform local = relative_to(above, {links[i].position, links[i].rotation * bones_in_links[i]});
-        local.scale = character.animated[bones[i]].scale;
+        local.scale = figure.animated[bones[i]].scale;
         // Under a bone that is scaled to almost nothing, no position in range would reach the link.
-        if (!is_sound(local)) local = character.animated[bones[i]];
-        character.pose[bones[i]] = character.simulated[bones[i]] = local;
+        if (!is_sound(local)) local = figure.animated[bones[i]];
+        figure.pose[bones[i]] = figure.simulated[bones[i]] = local;
         above = combine(above, local);
     }
 }
 
-void transfer(Archive& archive, RigMount& mount) {
-    archive(mount.host, mount.bones, mount.bones_in_links, mount.mouth_bone, mount.mouth_in_bone, mount.drawn_in);
+void transfer(Archive& archive, ChainMount& mount) {
+    archive(mount.bones, mount.bones_in_links, mount.mouth_bone, mount.mouth_in_bone, mount.drawn_in);
     archive.require(mount.bones_in_links.size() == mount.bones.size());
 }
 

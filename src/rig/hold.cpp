@@ -1,0 +1,96 @@
+#include "rig/hold.h"
+
+#include "mesh/transfer.h"
+#include "rig/chain_shape.h"
+#include "rig/settings.h"
+
+namespace sunder {
+namespace {
+
+/// Physics cannot place the joint, nor anything above it, while the root is solved from them.
+void take_from_physics(Figure& figure, std::uint32_t joint) {
+    figure.held_joint = joint;
+    if (!figure.blends[joint].physical) return;
+    figure.fade_from(figure.pose, tongue_tuning.stiffening);
+    for (std::uint32_t bone = joint; bone != no_index; bone = figure.skeleton().bones[bone].parent) {
+        figure.blends[bone].weight = {};
+    }
+}
+
+}  // namespace
+
+void Hold::begin(Figure& figure, const Pose& mouth, const Vec3& up, const Vec3& velocity) {
+    figure.motion.take_hold();
+    const Transform now = figure.bone_in(figure.mesh_in_world(), joint);
+    const Transform upright = bone_in(figure.skeleton(), figure.source, figure.mesh_in_root, joint);
+    hanging_root = figure.motion.root.rotation;
+    hanging_tip = aimed_link(mouth.rotation, -up);
+    hanging_joint = hanging_root * upright.rotation;
+    hanging_bulk = {figure.bulk.geometry, Pose{hanging_root * -upright.position, hanging_root} * figure.bulk.pose};
+    lean = lean_goal = glm::normalize(now.rotation * glm::conjugate(hanging_joint));
+    tip = {now.position - tip_rotation() * offset, velocity};
+    take_from_physics(figure, joint);
+}
+
+void Hold::stop_dangling(Figure& figure) const {
+    if (was_limp) return;
+    for (const std::uint32_t top : dangling) figure.aim_weights(top, 0, tongue_tuning.stiffening, 0);
+}
+
+void Hold::end(Figure& figure, const Vec3& up) const {
+    // It keeps the way that it faces, and its bulk stays where the sweeps have left it: clear of walls.
+    const Quat facing = rotation_between(lean * up, up) * lean * hanging_root;
+    const Quat upright = turns ? glm::normalize(facing) : figure.motion.root.rotation;
+    const Vec3 center = tip.position + bulk_from_tip().position;
+    figure.motion.let_go({center - upright * figure.bulk.pose.position, upright}, tip.velocity);
+}
+
+Pose Hold::bulk_from_tip() const {
+    return Pose{tip_rotation() * offset, turns ? lean : no_rotation} * hanging_bulk.pose;
+}
+
+void Hold::turn_with_rope(const Pose& mouth, const Vec3& up, float seconds) {
+    // Measured from above the mouth, so that a very short rope still has a direction.
+    const Vec3 rope = tip.position - (mouth.position + 0.5F * up);
+    const Quat wanted = aimed_link(mouth.rotation, grounded ? -up : rope) * glm::conjugate(hanging_tip);
+    lean_goal = blend(lean_goal, wanted, lag_share(tongue_tuning.lean_lag, seconds));
+    lean = blend(lean, lean_goal, lag_share(tongue_tuning.lean_lag, seconds));
+}
+
+Slide Hold::carry_victim(Scenery& scenery, Figure& figure, const Pose& mouth, float seconds) {
+    const Vec3 before = joint_position();
+    const Slide outcome = scenery.slide({hanging_bulk.geometry, bulk_from_tip()}, tip.position, tip.velocity, seconds);
+    grounded = outcome.grounded;
+    turn_with_rope(mouth, scenery.up(), seconds);
+
+    const Transform in_mesh = figure.bone_in({}, joint);
+    const Transform in_root = combine(figure.mesh_in_root, in_mesh);
+    const Quat rotation = turns ? lean * hanging_joint : figure.motion.root.rotation * in_root.rotation;
+    figure.motion.root = solve_root({joint_position(), rotation, in_root.scale}, in_mesh, figure.mesh_in_root).pose();
+    figure.motion.velocity = (joint_position() - before) / seconds;
+    return outcome;
+}
+
+void Hold::follow_victim(const Figure& figure) {
+    const Transform now = figure.bone_in(figure.mesh_in_world(), joint);
+    if (turns) lean = lean_goal = glm::normalize(now.rotation * glm::conjugate(hanging_joint));
+    tip = {now.position - tip_rotation() * offset, figure.motion.velocity};
+}
+
+void Hold::jump(const Pose& by) {
+    tip.position = by.apply(tip.position);
+    tip.velocity = by.rotation * tip.velocity;
+    reach_from = by.apply(reach_from);
+    lean = by.rotation * lean;
+    lean_goal = by.rotation * lean_goal;
+}
+
+void transfer(Archive& archive, Hold& hold) {
+    archive(hold.joint, hold.dangling, hold.was_limp, hold.weighted, hold.turns, hold.offset);
+    archive(hold.tip.position, hold.tip.velocity, hold.tip.slack, hold.reach, hold.reach_from, hold.take_up,
+            hold.excess);
+    archive(hold.hanging_tip, hold.hanging_joint, hold.hanging_root, hold.hanging_bulk, hold.lean, hold.lean_goal);
+    archive(hold.grounded, hold.since_obstacle);
+}
+
+}  // namespace sunder
