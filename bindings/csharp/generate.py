@@ -83,7 +83,8 @@ def handle(name):
     lines = ["public ulong Bits;"]
     destroy = re.search(rf"(sunder_\w+_destroy)\({name} ", ALL_TEXT)
     if destroy:
-        return block(f"public struct {name} : IDisposable", lines + [f"public void Dispose() => Native.{destroy[1]}(this);"])
+        dispose = f"public void Dispose() => Native.{destroy[1]}(this);"
+        return block(f"public struct {name} : IDisposable", lines + [dispose])
     if name != "SunderObjectId":
         for how, target, source in ("implicit", "SunderObjectId", name), ("explicit", name, "SunderObjectId"):
             lines.append(f"public static {how} operator {target}({source} id) => new {target} {{ Bits = id.Bits }};")
