@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <gtest/gtest.h>
+
 namespace sunder::test {
 namespace {
 
@@ -50,6 +52,9 @@ Status Soak::remove(ObjectId object) {
 
 void Soak::read_events() {
     for (const Event& event : world.events()) {
+        // Absurd numbers may well be refused within a step, but no object may lose track of its own bodies or joints.
+        EXPECT_FALSE(event.object.kind >= ObjectKind::character && event.message.find("stale") != std::string::npos)
+            << event.message;
         const auto mass = books.masses.find(event.object);
         const bool lost = event.type == EventType::removed || event.type == EventType::dust;
         if (lost && mass != books.masses.end()) mass->second -= event.mass;

@@ -37,6 +37,17 @@ TEST(BoneBodies, AreCreatedFrozenAndDroppedOnDemand) {
     EXPECT_EQ(yard.world.physics().body_count(), 1U);
 }
 
+TEST(BoneBodies, OneThatCannotFollowIsReported) {
+    Yard yard;
+    yard.run(0.1F, [&] { ASSERT_EQ(yard.count(EventType::warning), 0); });
+    ASSERT_TRUE(ok(yard.world.physics().set_motion(yard.bone("shin_l").body, Motion::fixed)));
+    ASSERT_TRUE(ok(yard.world.step()));
+    ASSERT_EQ(yard.count(EventType::warning), 1);
+    const Event& warning = *std::ranges::find(yard.world.events(), EventType::warning, &Event::type);
+    EXPECT_EQ(warning.object, ObjectId(yard.player));
+    EXPECT_NE(warning.message.find("static"), std::string::npos) << warning.message;
+}
+
 TEST(BoneBodies, SleepWhenNothingMoves) {
     Yard yard;
     ASSERT_TRUE(ok(yard.characters.play(yard.player, "walk", {.loop = false})));
