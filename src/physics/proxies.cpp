@@ -193,6 +193,7 @@ void Proxies::after_update(const Physics& physics, std::span<const BodyId> moved
 
 void Proxies::settle(const Physics& physics, Proxy& proxy) {
     const BodyRecord& record = *physics.data().bodies.find(proxy.body);
+    record.body->GetMotionProperties()->SetGravityFactor(record.properties.gravity_scale);
     // When it loses what it lay on, the host must wake it, although nothing is owed.
     if (proxy.coupled || proxy.touched) debt_of(proxy).owed.resting = false;
     proxy.coupled = std::exchange(proxy.touched, false);
