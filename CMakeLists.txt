@@ -37,7 +37,7 @@ sunder_shared_header(precompiled_for_modules)
 sunder_library_options(precompiled_for_modules)
 
 # In order of floors: see docs/architecture.md.
-set(modules core mesh fracture structure cable rig asset glass)
+set(modules core mesh network fracture structure cable rig asset glass)
 if(SUNDER_WITH_PHYSICS)
   list(APPEND modules physics world)
 endif()

@@ -28,8 +28,9 @@ struct Target {
     Verdict (*run)(Input input) = nullptr;
 };
 
-extern const Target scenes, sites, physics_assets, cooked_assets, snapshots, records, fractures;
-inline constexpr std::array targets{&scenes, &sites, &physics_assets, &cooked_assets, &snapshots, &records, &fractures};
+extern const Target scenes, sites, physics_assets, cooked_assets, snapshots, records, damage, wrecks, fractures;
+inline constexpr std::array targets{&scenes,  &sites,  &physics_assets, &cooked_assets, &snapshots,
+                                    &records, &damage, &wrecks,         &fractures};
 
 /// One change of the kind that breaks parsers: an absurd number, a flipped bit, a run that is dropped or repeated.
 void mutate(Bytes& bytes, bool is_text, Random& random);

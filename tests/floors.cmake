@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
 
-set(floors "core" "mesh" "fracture structure cable rig" "physics asset glass render" "world io" "scene capi")
+set(floors "core" "mesh network" "fracture structure cable rig" "physics asset glass render" "world io" "scene capi")
 set(outside_Jolt physics)
 set(outside_assimp io)
 set(outside_nlohmann io scene)

@@ -6,17 +6,13 @@
 #include <algorithm>
 
 namespace sunder {
-namespace {
 
-/// Two fractures of one model fill the same box with about the same volume, however it was repaired.
 bool is_same_model(const Asset& a, const Asset& b) {
     const float slack = 0.02F * glm::length(a.bounds().size());
     return glm::distance(a.bounds().min, b.bounds().min) <= slack &&
            glm::distance(a.bounds().max, b.bounds().max) <= slack &&
            std::abs(a.volume() - b.volume()) <= 0.2 * a.volume();
 }
-
-}  // namespace
 
 Result<SavedAsset> saved_asset(std::span<const AssetPtr> known, std::uint64_t fingerprint,
                                std::span<const std::byte> embedded) {

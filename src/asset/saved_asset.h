@@ -8,6 +8,9 @@ namespace sunder {
 /// Cooked, but with no render materials. Empty for an asset that cannot be cooked.
 std::vector<std::byte> embed(const Asset& asset);
 
+/// Two fractures of one model fill the same box with about the same volume, however it was repaired.
+bool is_same_model(const Asset& a, const Asset& b);
+
 struct SavedAsset {
     AssetPtr saved;
     AssetPtr own;  ///< The game's asset of the same model, which is mostly the same one.

@@ -1,13 +1,10 @@
-// The world itself, and its replication.
+// The world itself.
 #include "capi/world.h"
 
 #include "capi/glass.h"
 #include "capi/structure.h"
-#include "sunder/world/replication.h"
 
 namespace sunder::capi {
-
-SUNDER_HELD(Packets, std::vector<Packet>);
 
 SUNDER_ENUM(NetworkRole::replica, SUNDER_ROLE_REPLICA);
 SUNDER_ENUM(Overlay::stress, SUNDER_OVERLAY_STRESS);
@@ -16,8 +13,8 @@ static_assert(static_cast<int>(ObjectKind::link) == SUNDER_OBJECT_LINK);
 
 SUNDER_MIRROR(PhysicsDef, gravity, max_bodies, max_contacts, iterations);
 SUNDER_MIRROR(WorldSettings, fewest_pieces_to_bear_weight, steps_between_strains, steps_between_weighings,
-              least_load_share, same_load_share, ease_seconds, farthest_eased, calm_distance, calm_steps, wrecks,
-              glass);
+              least_load_share, same_load_share, ease_seconds, farthest_eased, calm_distance, calm_steps, wrecks, glass,
+              joining_lumps);
 SUNDER_MIRROR(WorldDef, rate, seed, physics, max_steps, solidity, server, role, settings);
 SUNDER_MIRROR(Event, type, part, object, other, body, material, message, time, other_part, point, normal, velocity,
               speed, impulse, size, mass, count, depth, bounds);
@@ -83,11 +80,6 @@ std::vector<Line> overlay_lines(const World& world, Overlay overlay) {
     return lines;
 }
 
-Result<std::span<const std::byte>> packet_bytes(const std::vector<Packet>& packets, std::uint32_t packet) {
-    SUNDER_TRY(check_index("packet", packet, packets.size()));
-    return std::span(packets[packet]);
-}
-
 }  // namespace
 }  // namespace sunder::capi
 
@@ -100,7 +92,6 @@ SUNDER_INIT(world_def, WorldDef)
 SUNDER_INIT(shot_def, ShotDef)
 SUNDER_INIT(blast_def, BlastDef)
 SUNDER_DESTROY(world, World)
-SUNDER_DESTROY(packets, Packets)
 
 SunderStatus sunder_world_create(SunderContext context, const SunderWorldDef* def, SunderWorld* world) {
     return SUNDER_CALL(context, &create_world, Made(world), def, own_context);
@@ -190,44 +181,10 @@ SunderStatus sunder_world_overlay_lines(SunderWorld world, SunderOverlay overlay
     return SUNDER_CALL(world, &overlay_lines, List(lines, capacity, count), overlay);
 }
 
-SunderStatus sunder_packets_count(SunderPackets packets, uint32_t* packet_count) {
-    const auto work = [](const std::vector<Packet>& all) { return all.size(); };
-    return SUNDER_CALL(packets, work, Into(packet_count));
+SunderStatus sunder_world_shift_origin(SunderWorld world, SunderVec3 offset) {
+    return SUNDER_CALL(world, &World::shift_origin, none, offset);
 }
 
-SunderStatus sunder_packets_read(SunderPackets packets, uint32_t packet, uint8_t* bytes, uint32_t capacity,
-                                 uint32_t* count) {
-    return SUNDER_CALL(packets, &packet_bytes, List(bytes, capacity, count), packet);
-}
-
-SunderStatus sunder_replication_record_count(SunderWorld world, uint64_t* records) {
-    return SUNDER_CALL(world, &Replication::record_count, Into(records));
-}
-
-SunderStatus sunder_replication_records(SunderWorld world, uint64_t first, SunderPackets* records) {
-    return SUNDER_CALL(world, &Replication::records, Made(records), first);
-}
-
-SunderStatus sunder_replication_poses(SunderWorld world, uint64_t since, SunderPackets* poses) {
-    return SUNDER_CALL(world, &Replication::poses, Made(poses), since);
-}
-
-SunderStatus sunder_replication_damage_state(SunderWorld world, uint8_t* bytes, uint32_t capacity, uint32_t* count) {
-    return SUNDER_CALL(world, &Replication::damage_state, List(bytes, capacity, count));
-}
-
-SunderStatus sunder_replication_apply_record(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
-    return SUNDER_CALL(world, &Replication::apply_record, none, Items(bytes, bytes_count));
-}
-
-SunderStatus sunder_replication_waiting_count(SunderWorld world, uint64_t* records) {
-    return SUNDER_CALL(world, &Replication::waiting_count, Into(records));
-}
-
-SunderStatus sunder_replication_apply_poses(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
-    return SUNDER_CALL(world, &Replication::apply_poses, none, Items(bytes, bytes_count));
-}
-
-SunderStatus sunder_replication_catch_up(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count) {
-    return SUNDER_CALL(world, &Replication::catch_up, none, Items(bytes, bytes_count));
+SunderStatus sunder_world_origin(SunderWorld world, SunderDVec3* origin) {
+    return SUNDER_CALL(world, &World::origin, Into(origin));
 }

@@ -1,1 +1,1 @@
-sunder_module(world PUBLIC Sunder::physics Sunder::asset Sunder::glass Sunder::cable Sunder::rig)
+sunder_module(world PUBLIC Sunder::physics Sunder::asset Sunder::glass Sunder::cable Sunder::rig Sunder::network)

@@ -39,6 +39,10 @@ Status WorldPart::apply_record(ObjectId /*object*/, Archive& /*record*/) {
     return fail(ErrorCode::bad_data, "the record is for a kind of object that cannot break");
 }
 
+Result<DamageLoader> WorldPart::read_damage(ObjectId /*object*/, Archive& /*archive*/, const SharedBytes& /*asset*/) {
+    return fail(ErrorCode::bad_data, "it is for a kind of object that cannot break");
+}
+
 WorldCore::WorldCore(const WorldDef& def, Physics physics)
     : def_(def),
       physics_(std::move(physics)),
@@ -103,7 +107,7 @@ bool WorldCore::check(const Status& status, ObjectId object) {
 }
 
 std::uint32_t WorldCore::next_seed() {
-    return static_cast<std::uint32_t>(Random(def_.seed, seeds_drawn_++).bits());
+    return static_cast<std::uint32_t>(Random(def_.seed, seeds_drawn++).bits());
 }
 
 void WorldCore::after_damage() {
@@ -121,19 +125,37 @@ void WorldCore::push_bodies(const BlastDef& blast, ObjectKind kind) {
 }
 
 void WorldCore::record_bytes(ObjectId object, std::span<const std::byte> decision) {
-    if (!decides()) return;
-    const std::uint64_t fingerprint = contains(object) ? find_part(object.kind)->fingerprint(object) : 0;
-    RecordLog& log = replicator_->records;
-    log.append({log.count, object, short_fingerprint(fingerprint), {decision.begin(), decision.end()}});
+    if (decides())
+        replicator_->ledger.note_change(replicator_->name_of(object), replicator_->fingerprint(object, true), decision);
+}
+
+void WorldCore::record_state(ObjectId object) {
+    if (decides()) replicator_->ledger.note_state(replicator_->name_of(object));
 }
 
 Status WorldCore::check_key(std::uint64_t key) const {
     return find(key) ? invalid("another object has the key ", key, ": remove that first, or choose another") : Status();
 }
 
+void WorldCore::enter_key(ObjectId object, std::uint64_t key) {
+    // To a centimetre, and off the round numbers, so that rounding errors do not tell two worlds apart.
+    const auto rounded = [](const DVec3& point) { return glm::floor(100.0 * point + 0.371) + 0.0; };
+    Hasher place;
+    for (const Attachment& home : key == 0 ? find_part(object.kind)->home(object) : std::vector<Attachment>()) {
+        const Keys::Entry holder = can_break(home.object.kind) ? keys_.of(home.object) : Keys::Entry();
+        place.add(holder.key, holder.place, rounded(DVec3(home.frame.position) + (home.object ? DVec3(0) : origin_)),
+                  rounded(home.frame.rotation * Vec3(1, 0, 0)), rounded(home.frame.rotation * Vec3(0, 1, 0)));
+    }
+    keys_.enter({object, key, place.value()});
+}
+
 void WorldCore::enrol(ObjectId object, std::uint64_t key) {
-    keys_.enter({object, key});
     feeds_.note_change(object);
+    if (key != 0 || can_break(object.kind)) enter_key(object, key);
+    if (!can_break(object.kind)) return;
+    const ObjectName name = replicator_->name_of(object);
+    const Status loaded = replicator_->ledger.added(name);
+    check(replicator_->ledger.version_of(name) > 0 || !loaded ? replicator_->finish(loaded) : loaded, object);
 }
 
 }  // namespace sunder

@@ -46,7 +46,7 @@ static void transfer(Archive& archive, Keys::Entry& entry) {
 
 void transfer(Archive& archive, Keys& keys) {
     std::vector<Keys::Entry> entries;
-    keys.for_each([&](const Keys::Entry& entry) { entries.push_back(entry); });
+    for (const auto& [slot, entry] : keys.by_slot_) entries.push_back(entry);
     archive(entries);
     if (!archive.reading()) return;
     keys = {};

@@ -11,13 +11,18 @@ namespace sunder {
 void transfer(Archive& archive, ObjectId& object);
 void transfer(Archive& archive, Attachment& attachment);
 
+inline bool can_break(ObjectKind kind) {
+    using enum ObjectKind;
+    return kind == destructible || kind == pane || kind == cable || kind == link;
+}
+
 /// It may still hold an object that is gone, until its slot or its key is used again.
 class Keys {
 public:
     struct Entry {
         ObjectId object;
         std::uint64_t key = 0;
-        std::uint64_t place = 0;  ///< A hash of where an object with no key was added.
+        std::uint64_t place = 0;  ///< A hash of where an object with no key was added, if it can break.
     };
 
     void enter(const Entry& entry);
@@ -26,12 +31,6 @@ public:
     ObjectId find(std::uint64_t key) const;
     /// Whether this object, or a later one in its slot, has been entered.
     bool has_seen(ObjectId object) const;
-
-    /// Calls `visit(entry)` in order of kinds, then slots.
-    template <class Visit>
-    void for_each(Visit visit) const {
-        for (const auto& [slot, entry] : by_slot_) visit(entry);
-    }
 
     friend void transfer(Archive& archive, Keys& keys);
 

@@ -11,6 +11,7 @@
 
 #include "core/archive.h"
 #include "core/hasher.h"
+#include "network/records.h"
 #include "sunder/world/world.h"
 #include "world/feed/feed_hub.h"
 #include "world/hits/rebounds.h"
@@ -19,6 +20,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -26,8 +28,8 @@
 
 namespace sunder {
 
+class Replicator;
 class View;
-struct Replicator;
 
 Status validate(const WorldDef& def);
 
@@ -40,11 +42,8 @@ struct ShotImpact {
     float mass = 0;
 };
 
-/// A piece that stands for the whole body that carries it.
-struct SharedLump {
-    ObjectId object;
-    std::uint32_t part = no_index;
-};
+/// Puts damage that has been read and checked in place. It is called once, before anything else changes the object.
+using DamageLoader = std::function<void()>;
 
 class WorldPart {
 public:
@@ -102,17 +101,30 @@ public:
     /// joints: the physics has been read already, with the same ids. After a failed read the part is read again from
     /// good bytes. See physics/transfer.h for defs and setups, and WorldCore::transfer_asset() for assets.
     virtual void transfer(Archive& archive) = 0;
+    /// Takes `offset` from every position that it holds, but for those of its attachments and of the physics.
+    virtual void shift_origin(const Vec3& /*offset*/) {}
+    /// Calls `visit` for every attachment that it holds.
+    virtual void visit_attachments(const std::function<void(Attachment&)>& /*visit*/) {}
     virtual void overlay_lines(Overlay /*overlay*/, std::vector<Line>& /*lines*/) const {}
 
-    // Replication. A late joiner is given every record at once, with WorldCore::catching_up() set, then the poses.
+    // Records and saves, for the kinds that can_break()
 
+    virtual std::vector<ObjectId> breakables() const { return {}; }
+    /// Where a new object is. One with no key is known by that, and by its id.
+    virtual std::vector<Attachment> home(ObjectId /*object*/) const { return {}; }
     /// Stands for what the object was made from. A record for another fingerprint is refused.
     virtual std::uint64_t fingerprint(ObjectId /*object*/) const { return 0; }
     /// Reads what was given to WorldCore::record() and applies it. Checks it all before it changes anything.
     virtual Status apply_record(ObjectId object, Archive& record);
-    /// Appends one piece for each loose body, awake, asleep or frozen, that matters to play. The authority offers
-    /// the poses that locate() gives for them, and replicas ease to those.
-    virtual void list_shared_lumps(std::vector<SharedLump>& /*lumps*/) const {}
+    /// Writes all its damage but the poses, as outcomes: nothing if it is whole. Gives a copy of its asset if the save
+    /// is `lasting`, or if that is not the game's own.
+    virtual SharedBytes write_damage(ObjectId /*object*/, Archive& /*archive*/, bool /*lasting*/) { return nullptr; }
+    /// Reads that, and changes nothing yet. The loader replaces all damage, and makes each lump where it was in the
+    /// whole.
+    virtual Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& asset);
+    /// One piece for each loose body, awake, asleep or frozen, that matters to play. The authority offers the poses
+    /// that locate() gives for them, and replicas ease to those.
+    virtual std::vector<std::uint32_t> shared_lumps(ObjectId /*object*/) const { return {}; }
 
 private:
     WorldCore& core_;
@@ -132,6 +144,7 @@ public:
     float step_seconds() const { return 1 / def_.rate; }
     std::uint64_t step_count() const { return step_count_; }
     double time() const { return static_cast<double>(step_count_) / def_.rate; }
+    const DVec3& origin() const { return origin_; }
     float blend() const { return blend_; }
 
     /// Null for a kind that has no part.
@@ -151,6 +164,9 @@ public:
         if (id) enrol(*id, def.key);
         return id;
     }
+
+    const Keys& keys() const { return keys_; }
+    void enter_key(ObjectId object, std::uint64_t key);
 
     /// As those of World.
     ObjectId find(std::uint64_t key) const { return contains(keys_.find(key)) ? keys_.find(key) : ObjectId(); }
@@ -172,6 +188,7 @@ public:
     }
     /// A seed for one decision, which belongs in its record.
     std::uint32_t next_seed();
+    std::uint64_t seeds_drawn = 0;
 
     /// Gives each dynamic body of one kind's objects the blast's velocity.
     void push_bodies(const BlastDef& blast, ObjectKind kind);
@@ -191,8 +208,11 @@ public:
         record_bytes(object, archive.written());
     }
     void record_bytes(ObjectId object, std::span<const std::byte> decision);
-    /// True while old records are applied for a late joiner: make no cosmetic debris. Events of sound and dust are
-    /// dropped by emit().
+    /// For an object that has been made anew, which its records would not say.
+    void record_state(ObjectId object);
+    /// Runs `work` as a replica that is catching up would. If that fails, the world is put back as it was.
+    Status replay(const std::function<Status()>& work);
+    /// True while saved damage is loaded: make no cosmetic debris. Events of sound and dust are dropped by emit().
     bool catching_up() const { return catching_up_; }
 
     Replicator& replicator() const { return *replicator_; }
@@ -210,7 +230,7 @@ public:
 
 private:
     friend class World;
-    friend class Replication;
+    friend class Replicator;
 
     std::vector<std::byte> snapshot(const SaveDef& def);
     Status restore(std::span<const std::byte> snapshot);
@@ -230,8 +250,8 @@ private:
     std::vector<Event> coming_events_;
     std::vector<Event> events_;  ///< Those that World::events() gives.
 
+    DVec3 origin_{0};
     std::uint64_t step_count_ = 0;
-    std::uint64_t seeds_drawn_ = 0;
     double unspent_seconds_ = 0;
     float blend_ = 1;
     bool updating_ = false;  ///< Between before_update() and after_update().

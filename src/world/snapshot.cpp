@@ -3,6 +3,7 @@
 #include "mesh/transfer.h"
 #include "physics/transfer.h"
 #include "world/replication/replicator.h"
+#include "world/version_1/version_1.h"
 
 namespace sunder {
 namespace {
@@ -43,7 +44,11 @@ Status World::restore(std::span<const std::byte> snapshot) {
 bool WorldCore::transfer(Archive& archive) {
     archive(def_.rate, def_.seed, def_.solidity, step_count_, blend_);
     if (!archive.require(validate(def_) && blend_ >= 0 && blend_ <= 1)) return false;
-    archive(physics_, replicator_->records, replicator_->lumps, seeds_drawn_, unspent_seconds_);
+    const bool is_old = archive.version() == 1;
+    version_1::Log old_log;
+    archive(physics_);
+    if (is_old) old_log = version_1::read_log(archive, replicator_->lumps);
+    archive(seeds_drawn, unspent_seconds_);
     archive.require(unspent_seconds_ >= 0 && unspent_seconds_ <= 1);
 
     const std::size_t events = archive.count(coming_events_.size(), sizeof(Aabb));
@@ -56,8 +61,14 @@ bool WorldCore::transfer(Archive& archive) {
         archive(kind);
         if (archive.require(kind == part->kind())) part->transfer(archive);
     }
-    if (archive.version() != 1) archive(keys_);
-    return archive.require(archive.at_end());
+    if (!is_old) {
+        transfer_origin(archive, origin_);
+        if (archive.ok()) archive(keys_, replicator_->lumps, replicator_->ledger);
+    }
+    if (!archive.require(archive.at_end()) || !is_old) return archive.ok();
+    origin_ = DVec3(0);
+    version_1::finish_snapshot(*this, old_log);
+    return true;
 }
 
 std::vector<std::byte> WorldCore::snapshot(const SaveDef& def) {
@@ -65,6 +76,17 @@ std::vector<std::byte> WorldCore::snapshot(const SaveDef& def) {
     Archive archive;
     transfer(archive);
     return archive.seal(snapshot_format);
+}
+
+Status WorldCore::replay(const std::function<Status()>& work) {
+    const std::vector<std::byte> before = snapshot({.lasting = false});
+    const NetworkRole role = std::exchange(def_.role, NetworkRole::replica);
+    catching_up_ = true;
+    Status status = work();
+    catching_up_ = false;
+    def_.role = role;
+    if (!status) SUNDER_TRY(restore(before));
+    return status;
 }
 
 Status WorldCore::restore(std::span<const std::byte> snapshot) {
@@ -77,11 +99,7 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
     const std::vector<std::byte> before = this->snapshot({.lasting = false});
     assets_.missed = false;
     feeds_.note_everything();
-    if (transfer(*wanted)) {
-        // Version 1 could be saved between a hit and its bodies.
-        if (wanted->version() == 1) after_damage();
-        return {};
-    }
+    if (transfer(*wanted)) return {};
     Archive undo = *Archive::open(snapshot_format, before);
     transfer(undo);
     if (assets_.missed) {

@@ -69,7 +69,11 @@ void report_overlaps(WorldCore& core) {
 
 void begin_step(WorldCore& core) {
     core.feeds().before_step();
-    core.replicator().lumps.ease();
+    Replicator& replicator = core.replicator();
+    if (replicator.ledger.loading_count() > 0) {
+        core.check(replicator.finish(replicator.ledger.go_on_loading(core.def().settings.joining_lumps)));
+    }
+    replicator.lumps.ease();
     for (const auto& part : core.parts()) part->before_step(core.step_seconds());
 }
 

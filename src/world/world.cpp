@@ -25,6 +25,7 @@ Status validate(const WorldSettings& settings) {
     SUNDER_TRY(require_positive("the setting steps_between_weighings", settings.steps_between_weighings));
     SUNDER_TRY(require_between("the setting least_load_share", settings.least_load_share, 0, 1));
     SUNDER_TRY(require_between("the setting same_load_share", settings.same_load_share, 0, 1));
+    SUNDER_TRY(require_positive("the setting joining_lumps", settings.joining_lumps));
     SUNDER_TRY(require_between("the setting ease_seconds", settings.ease_seconds, 1e-3, 60));
     SUNDER_TRY(require_not_negative("the setting farthest_eased", settings.farthest_eased));
     return require_not_negative("the setting calm_distance", settings.calm_distance);
@@ -76,8 +77,8 @@ Status World::remove(ObjectId object) {
     }
     core_->feeds().forget(object);
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
+    if (can_break(object.kind)) core_->replicator().ledger.removing(core_->replicator().name_of(object));
     core_->find_part(object.kind)->remove(object);
-    core_->replicator().records.forget(object);
     return {};
 }
 
@@ -87,6 +88,29 @@ Result<Attachment> World::pinned(const Attachment& attachment) const {
 
 std::optional<AttachmentPlace> World::locate(const Attachment& attachment) const {
     return core_->locate(attachment);
+}
+
+Status World::shift_origin(const Vec3& offset) {
+    if (core_->updating_) return invalid("a step is under way: call after_update() before shift_origin()");
+    SUNDER_TRY(physics().shift_origin(offset));
+    core_->origin_ += offset;
+    core_->feeds().note_everything();
+    for (const auto& part : core_->parts_) {
+        part->shift_origin(offset);
+        part->visit_attachments([&](Attachment& each) { each.frame.position -= each.object ? Vec3(0) : offset; });
+    }
+    core_->replicator().lumps.shift_origin(offset);
+    for (std::vector<Event>* events : {&core_->events_, &core_->coming_events_}) {
+        for (Event& event : *events) {
+            event.point -= offset;
+            if (!event.bounds.empty()) event.bounds = {event.bounds.min - offset, event.bounds.max - offset};
+        }
+    }
+    return {};
+}
+
+DVec3 World::origin() const {
+    return core_->origin();
 }
 
 void World::overlay_lines(Overlay overlay, std::vector<Line>& lines) const {

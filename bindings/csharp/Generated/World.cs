@@ -108,6 +108,7 @@ namespace Sunder
         public float FarthestEased;
         public float CalmDistance;
         public uint CalmSteps;
+        public uint JoiningLumps;
         public SunderWreckSettings* Wrecks;
         public SunderGlassSettings* Glass;
         public static SunderWorldSettings Default { get { SunderWorldSettings def; Api.Check(Native.sunder_world_settings_init(&def, (uint)sizeof(SunderWorldSettings))); return def; } }
@@ -214,6 +215,13 @@ namespace Sunder
         public float Falloff;
         public static SunderBlastDef Default { get { SunderBlastDef def; Api.Check(Native.sunder_blast_def_init(&def, (uint)sizeof(SunderBlastDef))); return def; } }
     }
+    public unsafe struct SunderSaveDef
+    {
+        public uint StructSize;
+        /// <summary>Put in a copy of each asset, so that it opens when a model is fractured in another way.</summary>
+        public SunderFlag Lasting;
+        public static SunderSaveDef Default { get { SunderSaveDef def; Api.Check(Native.sunder_save_def_init(&def, (uint)sizeof(SunderSaveDef))); return def; } }
+    }
     public enum SunderOverlay : uint
     {
         Collision,
@@ -230,6 +238,23 @@ namespace Sunder
     {
         public ulong Bits;
         public void Dispose() => Native.sunder_packets_destroy(this);
+    }
+    public unsafe struct SunderOutboxDef
+    {
+        public uint StructSize;
+        /// <summary>Where the player is. Large, near lumps go first.</summary>
+        public SunderVec3 Place;
+        /// <summary>The poses of lumps that are further off wait.</summary>
+        public float Radius;
+        /// <summary>Of records and poses together.</summary>
+        public uint BytesPerSecond;
+        public static SunderOutboxDef Default { get { SunderOutboxDef def; Api.Check(Native.sunder_outbox_def_init(&def, (uint)sizeof(SunderOutboxDef))); return def; } }
+    }
+    /// <summary>What an authority has sent to one replica.</summary>
+    public struct SunderOutbox : IDisposable
+    {
+        public ulong Bits;
+        public void Dispose() => Native.sunder_outbox_destroy(this);
     }
 
     public static unsafe partial class Native
@@ -257,8 +282,12 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_shoot(SunderWorld world, SunderShotDef* shot, SunderShotHit* hits, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_explode(SunderWorld world, SunderBlastDef* blast);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_remove_pieces(SunderWorld world, SunderAabb* box);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_shift_origin(SunderWorld world, SunderVec3 offset);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_origin(SunderWorld world, SunderDVec3* origin);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_save_def_init(SunderSaveDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_hash(SunderWorld world, ulong* hash);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_snapshot(SunderWorld world, byte* bytes, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_snapshot_with(SunderWorld world, SunderSaveDef* def, byte* bytes, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_restore(SunderWorld world, byte* bytes, uint bytesCount);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_overlay_lines(SunderWorld world, SunderOverlay overlay, SunderLine* lines, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_packets_destroy(SunderPackets handle);
@@ -272,6 +301,21 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_waiting_count(SunderWorld world, ulong* records);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_apply_poses(SunderWorld world, byte* bytes, uint bytesCount);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_catch_up(SunderWorld world, byte* bytes, uint bytesCount);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_damage_state_with(SunderWorld world, SunderSaveDef* def, byte* bytes, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_join(SunderWorld world, byte* bytes, uint bytesCount);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_joining_count(SunderWorld world, ulong* objects);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_damage_of(SunderWorld world, SunderObjectId @object, SunderSaveDef* def, byte* bytes, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_load_damage(SunderWorld world, SunderObjectId @object, byte* bytes, uint bytesCount);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_forget(SunderWorld world, ulong key);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_def_init(SunderOutboxDef* def, uint structSize);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_destroy(SunderOutbox handle);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_create(SunderContext context, SunderOutboxDef* def, SunderOutbox* outbox);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_set_def(SunderOutbox outbox, SunderOutboxDef* def);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_resend_from(SunderOutbox outbox, ulong record);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_records(SunderOutbox outbox, SunderPackets* records);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_outbox_poses(SunderOutbox outbox, SunderPackets* poses);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_send(SunderWorld world, SunderOutbox outbox);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_replication_welcome(SunderWorld world, SunderOutbox outbox, SunderPackets* damageState);
     }
 
     public static unsafe partial class Api
@@ -308,20 +352,26 @@ namespace Sunder
         public static void WorldExplode(SunderWorld world, SunderBlastDef? blast = null) { SunderBlastDef blastValue = blast.GetValueOrDefault(); Check(Native.sunder_world_explode(world, blast.HasValue ? &blastValue : null)); }
         /// <summary>Deletes every piece and shard that reaches into a box.</summary>
         public static void WorldRemovePieces(SunderWorld world, SunderAabb? box) { SunderAabb boxValue = box.GetValueOrDefault(); Check(Native.sunder_world_remove_pieces(world, box.HasValue ? &boxValue : null)); }
+        /// <summary>Moves the origin to `offset`, which is taken from every position. Nothing wakes.</summary>
+        public static void WorldShiftOrigin(SunderWorld world, SunderVec3 offset) { Check(Native.sunder_world_shift_origin(world, offset)); }
+        /// <summary>The sum of all those offsets.</summary>
+        public static SunderDVec3 WorldOrigin(SunderWorld world) { SunderDVec3 answer; Check(Native.sunder_world_origin(world, &answer)); return answer; }
         /// <summary>Covers every pose and velocity and all damage.</summary>
         public static ulong WorldHash(SunderWorld world) { ulong answer; Check(Native.sunder_world_hash(world, &answer)); return answer; }
-        /// <summary>The whole world, but for its assets.</summary>
+        /// <summary>The whole world, but for its settings, its characters' assets and its render materials.</summary>
         public static int WorldSnapshot(SunderWorld world, Span<byte> bytes) { int answer; fixed (byte* bytesPinned = bytes) CheckList(Native.sunder_world_snapshot(world, bytesPinned, (uint)bytes.Length, (uint*)&answer)); return answer; }
-        /// <summary>The whole world, but for its assets.</summary>
+        /// <summary>The whole world, but for its settings, its characters' assets and its render materials.</summary>
         public static byte[] WorldSnapshot(SunderWorld world) { var all = new byte[WorldSnapshot(world, default)]; WorldSnapshot(world, all); return all; }
-        /// <summary>Each asset of the snapshot must have been added to this world at some time, and still be alive.</summary>
+        public static int WorldSnapshotWith(SunderWorld world, SunderSaveDef? def, Span<byte> bytes) { SunderSaveDef defValue = def.GetValueOrDefault(); int answer; fixed (byte* bytesPinned = bytes) CheckList(Native.sunder_world_snapshot_with(world, def.HasValue ? &defValue : null, bytesPinned, (uint)bytes.Length, (uint*)&answer)); return answer; }
+        public static byte[] WorldSnapshotWith(SunderWorld world, SunderSaveDef? def) { var all = new byte[WorldSnapshotWith(world, def, default)]; WorldSnapshotWith(world, def, all); return all; }
+        /// <summary>Each asset of the snapshot, or another fracture of its model, must have been added to this world at some time, and still be alive.</summary>
         public static void WorldRestore(SunderWorld world, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_world_restore(world, bytesPinned, (uint)bytes.Length)); }
         public static int WorldOverlayLines(SunderWorld world, SunderOverlay overlay, Span<SunderLine> lines) { int answer; fixed (SunderLine* linesPinned = lines) CheckList(Native.sunder_world_overlay_lines(world, overlay, linesPinned, (uint)lines.Length, (uint*)&answer)); return answer; }
         public static SunderLine[] WorldOverlayLines(SunderWorld world, SunderOverlay overlay) { var all = new SunderLine[WorldOverlayLines(world, overlay, default)]; WorldOverlayLines(world, overlay, all); return all; }
         public static uint PacketsCount(SunderPackets packets) { uint answer; Check(Native.sunder_packets_count(packets, &answer)); return answer; }
         public static int PacketsRead(SunderPackets packets, uint packet, Span<byte> bytes) { int answer; fixed (byte* bytesPinned = bytes) CheckList(Native.sunder_packets_read(packets, packet, bytesPinned, (uint)bytes.Length, (uint*)&answer)); return answer; }
         public static byte[] PacketsRead(SunderPackets packets, uint packet) { var all = new byte[PacketsRead(packets, packet, default)]; PacketsRead(packets, packet, all); return all; }
-        /// <summary>How many records this world has made or applied.</summary>
+        /// <summary>How many records this world has made, or has received with none missing.</summary>
         public static ulong ReplicationRecordCount(SunderWorld world) { ulong answer; Check(Native.sunder_replication_record_count(world, &answer)); return answer; }
         /// <summary>The records from number `first` on. Each must reach every replica at least once, in any order.</summary>
         public static SunderPackets ReplicationRecords(SunderWorld world, ulong first) { SunderPackets answer; Check(Native.sunder_replication_records(world, first, &answer)); return answer; }
@@ -332,10 +382,35 @@ namespace Sunder
         /// <summary>All damage so far: for a late joiner, or a saved game.</summary>
         public static byte[] ReplicationDamageState(SunderWorld world) { var all = new byte[ReplicationDamageState(world, default)]; ReplicationDamageState(world, all); return all; }
         public static void ReplicationApplyRecord(SunderWorld world, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_replication_apply_record(world, bytesPinned, (uint)bytes.Length)); }
-        /// <summary>How many records are waiting for earlier ones.</summary>
+        /// <summary>How many records have come ahead of a missing one.</summary>
         public static ulong ReplicationWaitingCount(SunderWorld world) { ulong answer; Check(Native.sunder_replication_waiting_count(world, &answer)); return answer; }
         public static void ReplicationApplyPoses(SunderWorld world, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_replication_apply_poses(world, bytesPinned, (uint)bytes.Length)); }
         /// <summary>Jumps to a damage state.</summary>
         public static void ReplicationCatchUp(SunderWorld world, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_replication_catch_up(world, bytesPinned, (uint)bytes.Length)); }
+        public static int ReplicationDamageStateWith(SunderWorld world, SunderSaveDef? def, Span<byte> bytes) { SunderSaveDef defValue = def.GetValueOrDefault(); int answer; fixed (byte* bytesPinned = bytes) CheckList(Native.sunder_replication_damage_state_with(world, def.HasValue ? &defValue : null, bytesPinned, (uint)bytes.Length, (uint*)&answer)); return answer; }
+        public static byte[] ReplicationDamageStateWith(SunderWorld world, SunderSaveDef? def) { var all = new byte[ReplicationDamageStateWith(world, def, default)]; ReplicationDamageStateWith(world, def, all); return all; }
+        /// <summary>As sunder_replication_catch_up(), but each step takes only a few objects.</summary>
+        public static void ReplicationJoin(SunderWorld world, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_replication_join(world, bytesPinned, (uint)bytes.Length)); }
+        /// <summary>How many objects it has yet to load.</summary>
+        public static ulong ReplicationJoiningCount(SunderWorld world) { ulong answer; Check(Native.sunder_replication_joining_count(world, &answer)); return answer; }
+        /// <summary>The damage of one destructible, pane, cable or link. Take it before the object is removed.</summary>
+        public static int ReplicationDamageOf(SunderWorld world, SunderObjectId @object, SunderSaveDef? def, Span<byte> bytes) { SunderSaveDef defValue = def.GetValueOrDefault(); int answer; fixed (byte* bytesPinned = bytes) CheckList(Native.sunder_replication_damage_of(world, @object, def.HasValue ? &defValue : null, bytesPinned, (uint)bytes.Length, (uint*)&answer)); return answer; }
+        /// <summary>The damage of one destructible, pane, cable or link. Take it before the object is removed.</summary>
+        public static byte[] ReplicationDamageOf(SunderWorld world, SunderObjectId @object, SunderSaveDef? def) { var all = new byte[ReplicationDamageOf(world, @object, def, default)]; ReplicationDamageOf(world, @object, def, all); return all; }
+        /// <summary>Gives that to the object that has been added in its place.</summary>
+        public static void ReplicationLoadDamage(SunderWorld world, SunderObjectId @object, ReadOnlySpan<byte> bytes) { fixed (byte* bytesPinned = bytes) Check(Native.sunder_replication_load_damage(world, @object, bytesPinned, (uint)bytes.Length)); }
+        /// <summary>Drops the damage that is waiting for a key that no object has.</summary>
+        public static void ReplicationForget(SunderWorld world, ulong key) { Check(Native.sunder_replication_forget(world, key)); }
+        public static SunderOutbox OutboxCreate(SunderContext context, SunderOutboxDef? def = null) { SunderOutboxDef defValue = def.GetValueOrDefault(); SunderOutbox answer; Check(Native.sunder_outbox_create(context, def.HasValue ? &defValue : null, &answer)); return answer; }
+        public static void OutboxSetDef(SunderOutbox outbox, SunderOutboxDef? def = null) { SunderOutboxDef defValue = def.GetValueOrDefault(); Check(Native.sunder_outbox_set_def(outbox, def.HasValue ? &defValue : null)); }
+        public static void OutboxResendFrom(SunderOutbox outbox, ulong record) { Check(Native.sunder_outbox_resend_from(outbox, record)); }
+        /// <summary>Those of the last sunder_replication_send(). Each must arrive at least once.</summary>
+        public static SunderPackets OutboxRecords(SunderOutbox outbox) { SunderPackets answer; Check(Native.sunder_outbox_records(outbox, &answer)); return answer; }
+        /// <summary>Those of the last sunder_replication_send(). They may be lost.</summary>
+        public static SunderPackets OutboxPoses(SunderOutbox outbox) { SunderPackets answer; Check(Native.sunder_outbox_poses(outbox, &answer)); return answer; }
+        /// <summary>Fills the outbox with what its replica needs most, within its budget. Call it about ten times a second.</summary>
+        public static void ReplicationSend(SunderWorld world, SunderOutbox outbox) { Check(Native.sunder_replication_send(world, outbox)); }
+        /// <summary>One packet: a damage state for a replica that joins now. Sending goes on from there.</summary>
+        public static SunderPackets ReplicationWelcome(SunderWorld world, SunderOutbox outbox) { SunderPackets answer; Check(Native.sunder_replication_welcome(world, outbox, &answer)); return answer; }
     }
 }

@@ -114,6 +114,8 @@ public:
 
     Status set_properties(CableId cable, const CableProperties& properties);
     Status set_gravity(const Vec3& gravity);
+    /// Takes a finite `offset` from every position, and wakes nothing.
+    void shift_origin(const Vec3& offset);
     /// Winds cable in or out at the start, at `speed` m/s, until `length` is left. Only the first span changes, and
     /// it keeps its number of points.
     Status reel(CableId cable, float length, float speed);

@@ -93,6 +93,7 @@ typedef struct SunderWorldSettings {
     float farthest_eased;
     float calm_distance;
     uint32_t calm_steps;
+    uint32_t joining_lumps;
     const SunderWreckSettings* wrecks;
     const SunderGlassSettings* glass;
 } SunderWorldSettings;
@@ -219,13 +220,29 @@ SUNDER_API SunderStatus sunder_world_explode(SunderWorld world, const SunderBlas
 /// Deletes every piece and shard that reaches into a box.
 SUNDER_API SunderStatus sunder_world_remove_pieces(SunderWorld world, const SunderAabb* box);
 
+// Large worlds
+
+/// Moves the origin to `offset`, which is taken from every position. Nothing wakes.
+SUNDER_API SunderStatus sunder_world_shift_origin(SunderWorld world, SunderVec3 offset);
+/// The sum of all those offsets.
+SUNDER_API SunderStatus sunder_world_origin(SunderWorld world, SunderDVec3* origin);
+
 // State
+
+typedef struct SunderSaveDef {
+    uint32_t struct_size;
+    SunderFlag lasting;  ///< Put in a copy of each asset, so that it opens when a model is fractured in another way.
+} SunderSaveDef;
+SUNDER_API SunderStatus sunder_save_def_init(SunderSaveDef* def, uint32_t struct_size);
 
 /// Covers every pose and velocity and all damage.
 SUNDER_API SunderStatus sunder_world_hash(SunderWorld world, uint64_t* hash);
-/// The whole world, but for its assets.
+/// The whole world, but for its settings, its characters' assets and its render materials.
 SUNDER_API SunderStatus sunder_world_snapshot(SunderWorld world, uint8_t* bytes, uint32_t capacity, uint32_t* count);
-/// Each asset of the snapshot must have been added to this world at some time, and still be alive.
+SUNDER_API SunderStatus sunder_world_snapshot_with(SunderWorld world, const SunderSaveDef* def, uint8_t* bytes,
+                                                   uint32_t capacity, uint32_t* count);
+/// Each asset of the snapshot, or another fracture of its model, must have been added to this world at some time, and
+/// still be alive.
 SUNDER_API SunderStatus sunder_world_restore(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count);
 
 typedef uint32_t SunderOverlay;
@@ -239,7 +256,7 @@ typedef struct SunderLine {
 SUNDER_API SunderStatus sunder_world_overlay_lines(SunderWorld world, SunderOverlay overlay, SunderLine* lines,
                                                    uint32_t capacity, uint32_t* count);
 
-// Replication. Every world must add and remove the same destructibles, panes, cables and links in the same order.
+// Replication and saved games: see sunder/world/replication.h. Objects go by the `key` of their defs.
 
 /// Runs of bytes to send. Immutable.
 SUNDER_HANDLE(SunderPackets);
@@ -248,7 +265,7 @@ SUNDER_API SunderStatus sunder_packets_count(SunderPackets packets, uint32_t* pa
 SUNDER_API SunderStatus sunder_packets_read(SunderPackets packets, uint32_t packet, uint8_t* bytes, uint32_t capacity,
                                             uint32_t* count);
 
-/// How many records this world has made or applied.
+/// How many records this world has made, or has received with none missing.
 SUNDER_API SunderStatus sunder_replication_record_count(SunderWorld world, uint64_t* records);
 /// The records from number `first` on. Each must reach every replica at least once, in any order.
 SUNDER_API SunderStatus sunder_replication_records(SunderWorld world, uint64_t first, SunderPackets* records);
@@ -258,11 +275,49 @@ SUNDER_API SunderStatus sunder_replication_poses(SunderWorld world, uint64_t sin
 SUNDER_API SunderStatus sunder_replication_damage_state(SunderWorld world, uint8_t* bytes, uint32_t capacity,
                                                         uint32_t* count);
 SUNDER_API SunderStatus sunder_replication_apply_record(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count);
-/// How many records are waiting for earlier ones.
+/// How many records have come ahead of a missing one.
 SUNDER_API SunderStatus sunder_replication_waiting_count(SunderWorld world, uint64_t* records);
 SUNDER_API SunderStatus sunder_replication_apply_poses(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count);
 /// Jumps to a damage state.
 SUNDER_API SunderStatus sunder_replication_catch_up(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count);
+SUNDER_API SunderStatus sunder_replication_damage_state_with(SunderWorld world, const SunderSaveDef* def,
+                                                             uint8_t* bytes, uint32_t capacity, uint32_t* count);
+/// As sunder_replication_catch_up(), but each step takes only a few objects.
+SUNDER_API SunderStatus sunder_replication_join(SunderWorld world, const uint8_t* bytes, uint32_t bytes_count);
+/// How many objects it has yet to load.
+SUNDER_API SunderStatus sunder_replication_joining_count(SunderWorld world, uint64_t* objects);
+
+/// The damage of one destructible, pane, cable or link. Take it before the object is removed.
+SUNDER_API SunderStatus sunder_replication_damage_of(SunderWorld world, SunderObjectId object, const SunderSaveDef* def,
+                                                     uint8_t* bytes, uint32_t capacity, uint32_t* count);
+/// Gives that to the object that has been added in its place.
+SUNDER_API SunderStatus sunder_replication_load_damage(SunderWorld world, SunderObjectId object, const uint8_t* bytes,
+                                                       uint32_t bytes_count);
+/// Drops the damage that is waiting for a key that no object has.
+SUNDER_API SunderStatus sunder_replication_forget(SunderWorld world, uint64_t key);
+
+typedef struct SunderOutboxDef {
+    uint32_t struct_size;
+    SunderVec3 place;           ///< Where the player is. Large, near lumps go first.
+    float radius;               ///< The poses of lumps that are further off wait.
+    uint32_t bytes_per_second;  ///< Of records and poses together.
+} SunderOutboxDef;
+SUNDER_API SunderStatus sunder_outbox_def_init(SunderOutboxDef* def, uint32_t struct_size);
+
+/// What an authority has sent to one replica.
+SUNDER_HANDLE(SunderOutbox);
+SUNDER_API SunderStatus sunder_outbox_destroy(SunderOutbox handle);
+SUNDER_API SunderStatus sunder_outbox_create(SunderContext context, const SunderOutboxDef* def, SunderOutbox* outbox);
+SUNDER_API SunderStatus sunder_outbox_set_def(SunderOutbox outbox, const SunderOutboxDef* def);
+SUNDER_API SunderStatus sunder_outbox_resend_from(SunderOutbox outbox, uint64_t record);
+/// Those of the last sunder_replication_send(). Each must arrive at least once.
+SUNDER_API SunderStatus sunder_outbox_records(SunderOutbox outbox, SunderPackets* records);
+/// Those of the last sunder_replication_send(). They may be lost.
+SUNDER_API SunderStatus sunder_outbox_poses(SunderOutbox outbox, SunderPackets* poses);
+/// Fills the outbox with what its replica needs most, within its budget. Call it about ten times a second.
+SUNDER_API SunderStatus sunder_replication_send(SunderWorld world, SunderOutbox outbox);
+/// One packet: a damage state for a replica that joins now. Sending goes on from there.
+SUNDER_API SunderStatus sunder_replication_welcome(SunderWorld world, SunderOutbox outbox, SunderPackets* damage_state);
 
 #ifdef __cplusplus
 }

@@ -28,6 +28,8 @@ struct WorldSettings {
     /// is sent as resting, which saves bytes.
     float calm_distance = 0.004F;
     std::uint32_t calm_steps = 6;
+    /// About how many lumps a step makes for Replication::join(), in whole objects. More joins sooner, in longer steps.
+    std::uint32_t joining_lumps = 200;
 };
 
 Status validate(const WorldSettings& settings);

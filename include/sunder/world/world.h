@@ -169,6 +169,14 @@ public:
     /// Deletes every piece and shard that reaches into a box.
     Status remove_pieces(const Aabb& box);
 
+    // Large worlds
+
+    /// Moves the origin to `offset`, which is taken from every position. Nothing wakes. Peers and saves may each have
+    /// an origin of their own. A host shifts its own bodies.
+    Status shift_origin(const Vec3& offset);
+    /// The sum of all those offsets.
+    DVec3 origin() const;
+
     // State
 
     /// Covers every pose and velocity and all damage. The same calls give the same hash on any machine.

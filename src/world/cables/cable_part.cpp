@@ -9,16 +9,6 @@
 namespace sunder {
 namespace {
 
-struct CutRecord {
-    std::uint32_t strand = 0;
-    float fraction = 0;
-};
-
-void transfer(Archive& archive, CutRecord& cut) {
-    archive.compact(cut.strand);
-    archive(cut.fraction);
-}
-
 float length_to_reach(const CableLayout& layout) {
     float length = 0;
     Vec3 from = layout.start;
@@ -66,7 +56,7 @@ Result<Knot> CablePart::knot_for(const Attachment& to, bool pulls) const {
     return knot;
 }
 
-Result<CableId> CablePart::add(const CableDef& def) {
+Result<CableId> CablePart::lay(const CableDef& def, CableId cable) {
     // The start, the ties, and the end if there is one.
     std::vector<CableTie> ties{{0, def.start}};
     ties.insert(ties.end(), def.ties.begin(), def.ties.end());
@@ -94,7 +84,8 @@ Result<CableId> CablePart::add(const CableDef& def) {
     const Result<CableId> id = solver_.add(layout, def.properties);
     SUNDER_TRY(id);
 
-    Strand& strand = keep({.name = cables_.add({.segments = def.segments}),
+    if (cable) remove_strands(cable);
+    Strand& strand = keep({.name = cable ? cable : cables_.add({.segments = def.segments, .def = def}),
                            .id = *id,
                            .collision = def.collision,
                            .pulls = def.pulls,
@@ -109,13 +100,18 @@ Result<CableId> CablePart::add(const CableDef& def) {
     return strand.name.cable;
 }
 
-void CablePart::remove(ObjectId object) {
-    for (const CableId id : cables_.find(object.as<CableId>())->strands) {
+void CablePart::remove_strands(CableId cable) {
+    cables_.find(cable)->cuts.clear();
+    for (const CableId id : std::exchange(cables_.find(cable)->strands, {})) {
         coupling_.drop_loads(strands_[id.index]);
         if (strands_[id.index].busy) std::erase(busy_, id.index);
         strands_[id.index] = {};
-        core().check(solver_.remove(id), object);
+        core().check(solver_.remove(id), cable);
     }
+}
+
+void CablePart::remove(ObjectId object) {
+    remove_strands(object.as<CableId>());
     cables_.remove(object.as<CableId>());
 }
 
@@ -147,6 +143,7 @@ Status CablePart::untie(Strand& strand, std::uint32_t point) {
 Result<CableStrand> CablePart::cut(CableStrand name, float fraction) {
     const Result<CableId> rest = solver_.cut(solver_id(name), fraction);
     SUNDER_TRY(rest);
+    cables_.find(name.cable)->cuts.push_back({name.index, fraction});
 
     Strand& first = strands_[solver_id(name).index];
     Strand second{.name = {name.cable, static_cast<std::uint32_t>(cables_.find(name.cable)->strands.size())},
@@ -175,7 +172,7 @@ Result<CableStrand> CablePart::cut(CableStrand name, float fraction) {
 
 Result<CableStrand> CablePart::cut_and_record(CableStrand name, float fraction) {
     Result<CableStrand> rest = cut(name, fraction);
-    CutRecord record{name.index, fraction};
+    CableCut record{name.index, fraction};
     if (rest) core().record(name.cable, record);
     return rest;
 }
@@ -185,7 +182,7 @@ std::uint64_t CablePart::fingerprint(ObjectId object) const {
 }
 
 Status CablePart::apply_record(ObjectId object, Archive& record) {
-    CutRecord made;
+    CableCut made;
     record(made);
     if (!record.ok() || !record.at_end() || !cut({object.as<CableId>(), made.strand}, made.fraction)) {
         return fail(ErrorCode::bad_data, "the record of a cut does not fit the cable");

@@ -13,12 +13,20 @@
 
 namespace sunder {
 
+struct CableCut {
+    std::uint32_t strand = 0;
+    float fraction = 0;
+    bool operator==(const CableCut&) const = default;
+};
+
+void transfer(Archive& archive, CableCut& cut);
+
 class CablePart final : public WorldPart {
 public:
     explicit CablePart(WorldCore& core);
 
     Cables& calls() { return calls_; }
-    Result<CableId> add(const CableDef& def);
+    Result<CableId> add(const CableDef& def) { return lay(def, {}); }
 
     bool contains(ObjectId object) const override { return cables_.find(object.as<CableId>()) != nullptr; }
     void remove(ObjectId object) override;
@@ -31,6 +39,14 @@ public:
     void transfer(Archive& archive) override;
     std::uint64_t fingerprint(ObjectId object) const override;
     Status apply_record(ObjectId object, Archive& record) override;
+    std::vector<ObjectId> breakables() const override { return cables_.ids<ObjectId>(); }
+    std::vector<Attachment> home(ObjectId object) const override;
+    SharedBytes write_damage(ObjectId object, Archive& archive, bool lasting) override;
+    Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& asset) override;
+    void visit_attachments(const std::function<void(Attachment&)>& visit) override;
+    void shift_origin(const Vec3& offset) override;
+    /// For a cut that a snapshot of version 1 has made already, from its record.
+    void remember_cut(ObjectId object, Archive& record);
 
 private:
     friend class Cables;
@@ -38,11 +54,16 @@ private:
     struct Entry {
         std::vector<CableId> strands;  ///< In the solver.
         std::uint32_t segments = 0;    ///< As it was made.
+        std::optional<CableDef> def;   ///< By which it is laid anew. A snapshot of version 1 has none.
+        std::vector<CableCut> cuts;
     };
 
     // cable_part.cpp
     /// Null, which the solver refuses as stale, if there is no such strand.
     CableId solver_id(CableStrand name) const;
+    /// As a new cable, or in the place of all the strands of `cable`.
+    Result<CableId> lay(const CableDef& def, CableId cable);
+    void remove_strands(CableId cable);
     Strand& keep(Strand strand);
     Result<Knot> knot_for(const Attachment& to, bool pulls) const;
     Status tie(Strand& strand, std::uint32_t point, const Knot& knot);

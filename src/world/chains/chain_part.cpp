@@ -212,6 +212,18 @@ void ChainPart::after_step(float seconds) {
     });
 }
 
+void ChainPart::shift_origin(const Vec3& offset) {
+    chains_.for_each([&](ChainId /*id*/, Chain& chain) {
+        chain.mouth.position -= offset;
+        for (Pose& bone : chain.bones) bone.position -= offset;
+        if (chain.hold) chain.hold->jump({-offset});
+    });
+}
+
+void ChainPart::visit_attachments(const std::function<void(Attachment&)>& visit) {
+    chains_.for_each([&](ChainId /*id*/, Chain& chain) { visit(chain.anchor); });
+}
+
 void ChainPart::hash(Hasher& hasher) const {
     chains_.for_each([&](ChainId, const Chain& chain) {
         hasher.add(chain.reel, chain.hold ? chain.victim : CharacterId{});

@@ -33,6 +33,8 @@ public:
     void after_step(float seconds) override;
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
+    void shift_origin(const Vec3& offset) override;
+    void visit_attachments(const std::function<void(Attachment&)>& visit) override;
 
 private:
     CharacterPart& characters() const { return core().part<CharacterPart>(ObjectKind::character); }

@@ -169,6 +169,21 @@ float CharacterPart::on_shot(const ShotImpact& shot) {
     return 0;
 }
 
+void CharacterPart::shift_origin(const Vec3& offset) {
+    characters_.for_each([&](CharacterId, Character& character) {
+        RootMotion& motion = character.motion;
+        motion.root.position -= offset;
+        if (motion.goal) motion.goal->position -= offset;
+        if (motion.fall) motion.fall->root.position -= offset;
+        if (motion.remote) motion.remote->guess.position -= offset;
+        if (motion.remote) motion.remote->smoothed.position -= offset;
+        for (LiveBody& body : character.bodies) {
+            body.at.position -= offset;
+            body.before.position -= offset;
+        }
+    });
+}
+
 void CharacterPart::hash(Hasher& hasher) const {
     characters_.for_each([&](CharacterId, const Character& character) {
         hasher.add(character.motion.root, character.motion.velocity);

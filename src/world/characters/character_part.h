@@ -35,6 +35,7 @@ public:
     float on_shot(const ShotImpact& shot) override;
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
+    void shift_origin(const Vec3& offset) override;
 
 private:
     void advance(Character& character, float seconds);

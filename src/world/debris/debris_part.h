@@ -36,6 +36,9 @@ public:
     void on_blast(const BlastDef& /*blast*/) override {}
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
+    void shift_origin(const Vec3& offset) override {
+        if (budget_.focus) *budget_.focus -= offset;
+    }
 
 private:
     friend class Debris;

@@ -42,7 +42,14 @@ public:
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
     std::uint64_t fingerprint(ObjectId object) const override;
-    void list_shared_lumps(std::vector<SharedLump>& lumps) const override;
+    std::vector<ObjectId> breakables() const override { return objects_.ids<ObjectId>(); }
+    std::vector<Attachment> home(ObjectId object) const override { return {{.frame = find(object)->def.pose}}; }
+    void shift_origin(const Vec3& offset) override;
+
+    // saved_damage.cpp
+    SharedBytes write_damage(ObjectId object, Archive& archive, bool lasting) override;
+    Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& embedded) override;
+    std::vector<std::uint32_t> shared_lumps(ObjectId object) const override;
 
 private:
     friend class Destructibles;
@@ -85,6 +92,12 @@ private:
     using SavedAssets = std::map<std::uint64_t, SavedAsset>;  ///< By fingerprint.
     void transfer_object(Archive& archive, Destructible& object, SavedAssets& assets);
     AssetPtr transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets);
+
+    // saved_damage.cpp
+    struct SavedBodies;
+    Status find_asset(AssetPtr& asset, std::uint64_t wanted, const SharedBytes& embedded);
+    void replace(DestructibleId id, Destructible loaded, const SavedBodies& saved);
+    void repin_attachments(DestructibleId id, const Destructible& object, std::uint32_t first_piece);
 
     // loads.cpp
     Vec3 gravity_in(const Pose& pose) const;

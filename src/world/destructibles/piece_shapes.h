@@ -1,6 +1,7 @@
 // The cooked hulls of pieces, and the setups that are put together from them.
 #pragma once
 
+#include "network/records.h"
 #include "sunder/asset/wreck.h"
 #include "sunder/physics/setup.h"
 
@@ -9,8 +10,6 @@
 #include <vector>
 
 namespace sunder {
-
-using SharedBytes = std::shared_ptr<const std::vector<std::byte>>;
 
 /// The hulls of a run of pieces.
 class PieceShapes {

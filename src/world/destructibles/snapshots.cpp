@@ -102,11 +102,11 @@ std::uint64_t DestructiblePart::fingerprint(ObjectId object) const {
     return find(object)->wreck->asset()->fingerprint();
 }
 
-void DestructiblePart::list_shared_lumps(std::vector<SharedLump>& lumps) const {
-    objects_.for_each([&](DestructibleId id, const Destructible& object) {
-        for (const auto& [body, lump] : object.lumps) {
-            const auto tag = core().physics().tag(body);
-            if (tag && body != object.standing && !lump.cosmetic && !lump.buried) lumps.push_back({id, tag->part});
+void DestructiblePart::shift_origin(const Vec3& offset) {
+    objects_.for_each([&](DestructibleId /*id*/, Destructible& object) {
+        object.def.pose.position -= offset;
+        for (auto& [body, lump] : object.lumps) {
+            if (lump.floats_from) *lump.floats_from -= offset;
         }
     });
 }

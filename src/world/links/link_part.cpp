@@ -85,6 +85,7 @@ void LinkPart::let_go(Link& link, Event event) {
 
 void LinkPart::snap(LinkId id, Link& link) {
     const auto place = core().locate(link.def.b);
+    link.snapped = true;
     let_go(link, {.type = EventType::joint_broke,
                   .object = id,
                   .other = link.def.b.object,
@@ -133,7 +134,36 @@ Status LinkPart::apply_record(ObjectId object, Archive& record) {
     if (!record.at_end()) return fail(ErrorCode::bad_data, "the record is not that of a link");
     Link& link = *links_.find(object.as<LinkId>());
     if (link.holds) snap(object.as<LinkId>(), link);
+    link.snapped = true;
     return {};
+}
+
+std::vector<Attachment> LinkPart::home(ObjectId object) const {
+    const LinkDef& def = links_.find(object.as<LinkId>())->def;
+    return {def.a, def.b};
+}
+
+SharedBytes LinkPart::write_damage(ObjectId object, Archive& archive, bool /*lasting*/) {
+    if (bool snapped = links_.find(object.as<LinkId>())->snapped) archive(snapped);
+    return nullptr;
+}
+
+Result<DamageLoader> LinkPart::read_damage(ObjectId object, Archive& archive, const SharedBytes& /*asset*/) {
+    bool snapped = false;
+    if (!archive.at_end()) archive(snapped);
+    return DamageLoader([this, snapped, id = object.as<LinkId>()] {
+        Link& link = *links_.find(id);
+        if (snapped && link.holds) snap(id, link);
+        link.snapped = snapped;
+        link.holds = !snapped;
+    });
+}
+
+void LinkPart::visit_attachments(const std::function<void(Attachment&)>& visit) {
+    links_.for_each([&](LinkId /*id*/, Link& link) {
+        visit(link.def.a);
+        visit(link.def.b);
+    });
 }
 
 void LinkPart::hash(Hasher& hasher) const {
@@ -145,6 +175,8 @@ void LinkPart::transfer(Archive& archive) {
         LinkDef& def = link.def;
         archive(def.a, def.b, def.kind, def.break_force, def.break_torque, def.collide, def.iterations, link.joint,
                 link.holds);
+        if (archive.version() == 1) link.snapped = !link.holds;
+        if (archive.version() != 1) archive(link.snapped);
     });
 }
 

@@ -21,6 +21,11 @@ public:
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
     Status apply_record(ObjectId object, Archive& record) override;
+    std::vector<ObjectId> breakables() const override { return links_.ids<ObjectId>(); }
+    std::vector<Attachment> home(ObjectId object) const override;
+    SharedBytes write_damage(ObjectId object, Archive& archive, bool lasting) override;
+    Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& asset) override;
+    void visit_attachments(const std::function<void(Attachment&)>& visit) override;
 
 private:
     friend class Links;
@@ -29,6 +34,7 @@ private:
         LinkDef def;
         JointId joint;  ///< Null while both ends are on one body.
         bool holds = true;
+        bool snapped = false;  ///< It was overloaded, and did not just lose an end.
     };
 
     void follow(LinkId id, Link& link);

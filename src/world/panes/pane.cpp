@@ -20,6 +20,7 @@ Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     Pane pane;
     pane.core_ = &core;
     pane.def_ = def;
+    pane.first_scale_ = def.scale;
     if (!def.material) pane.def_.material = *built_in_material("glass");
     pane.def_.material->density = def.glass.density;
     pane.fingerprint_ = fingerprint_of(scaled(def.glass, def.scale));
@@ -85,19 +86,17 @@ Status Pane::set_held(GlassRemainder remainder) {
     return {};
 }
 
-Status Pane::reset(const Vec3& scale) {
-    Result<Glass> glass = make_glass(scale);
-    SUNDER_TRY(glass);
+Status Pane::replace(Glass glass, const Vec3& scale) {
     Event changed = event_about(EventType::changed, no_index);
     remove_bodies();
-    glass_ = *std::move(glass);
+    glass_ = std::move(glass);
     def_.scale = scale;
-    shards_.clear();
+    shards_.assign(glass_->shards().size(), {});
     timed_.clear();
     SUNDER_TRY(set_held(glass_->remainder()));
-    seat();
+    if (body_) seat();
+    if (body_) changed.bounds.include(*physics().bounds(body_));
     changed.body = body_;
-    changed.bounds.include(*physics().bounds(body_));
     core_->emit(std::move(changed));
     return {};
 }
@@ -105,13 +104,15 @@ Status Pane::reset(const Vec3& scale) {
 Result<Pane::Outcome> Pane::decide(GlassChange change, ObjectId cause) {
     if (!core_->decides()) return Outcome{};
     Result<Outcome> outcome = apply(change, cause);
-    if (outcome && outcome->touched) core_->record(id_, change);
+    if (outcome && outcome->touched) change.kind == Kind::reset ? core_->record_state(id_) : core_->record(id_, change);
     return outcome;
 }
 
 Result<Pane::Outcome> Pane::apply(const GlassChange& change, ObjectId cause) {
     if (change.kind == Kind::reset) {
-        SUNDER_TRY(reset(change.scale));
+        Result<Glass> whole = make_glass(change.scale);
+        SUNDER_TRY(whole);
+        SUNDER_TRY(replace(*std::move(whole), change.scale));
         return Outcome{.touched = true};
     }
     const std::optional<Source> source = source_of(change);
@@ -233,10 +234,12 @@ void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
     }
 }
 
-void Pane::list_shared_lumps(std::vector<SharedLump>& lumps) const {
+std::vector<std::uint32_t> Pane::shared_lumps() const {
+    std::vector<std::uint32_t> lumps;
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {
-        if (shards_[id].body && shards_[id].stage != Stage::waiting && !is_cosmetic(id)) lumps.push_back({id_, id});
+        if (shards_[id].body && shards_[id].stage != Stage::waiting && !is_cosmetic(id)) lumps.push_back(id);
     }
+    return lumps;
 }
 
 std::optional<AttachmentPlace> Pane::locate(const Attachment& attachment) const {

@@ -28,7 +28,10 @@ public:
     BodyId held_body() const { return body_; }
     BodyId body_of(std::uint32_t shard) const { return shard < shards_.size() ? shards_[shard].body : BodyId(); }
     void list_pieces(std::vector<PanePiece>& pieces) const;
-    void list_shared_lumps(std::vector<SharedLump>& lumps) const;
+    std::vector<std::uint32_t> shared_lumps() const;
+    Attachment& mount() { return mount_; }
+    Attachment home() const { return mount_.object ? mount_ : Attachment{.frame = def_.pose}; }
+    void shift_origin(const Vec3& offset) { def_.pose.position -= offset; }
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const;
 
     // Changes: pane.cpp
@@ -68,6 +71,9 @@ public:
 
     void hash(Hasher& hasher) const;
     void transfer(Archive& archive, WorldCore& core);
+    void write_damage(Archive& archive);
+    /// The loader is for this pane, wherever it has been moved to by then.
+    Result<std::function<void(Pane&)>> read_damage(Archive& archive) const;
 
 private:
     enum class Stage : std::uint8_t {
@@ -108,7 +114,8 @@ private:
 
     Result<Glass> make_glass(const Vec3& scale) const;
     bool rebuild();
-    Status reset(const Vec3& scale);
+    /// Takes the place of the glass, and of all its shards.
+    Status replace(Glass glass, const Vec3& scale);
     Status set_held(GlassRemainder remainder);
     std::optional<Source> source_of(const GlassChange& change) const;
     void report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const;
@@ -135,6 +142,7 @@ private:
     WorldCore* core_ = nullptr;
     PaneId id_;
     PaneDef def_;  ///< With its present pose and scale, and with a material.
+    Vec3 first_scale_{1};
     std::uint64_t fingerprint_ = 0;
     std::optional<Glass> glass_;
 

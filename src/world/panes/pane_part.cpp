@@ -153,8 +153,31 @@ Status PanePart::apply_record(ObjectId object, Archive& record) {
     return {};
 }
 
-void PanePart::list_shared_lumps(std::vector<SharedLump>& lumps) const {
-    panes_.for_each([&](PaneId /*id*/, const Pane& pane) { pane.list_shared_lumps(lumps); });
+SharedBytes PanePart::write_damage(ObjectId object, Archive& archive, bool /*lasting*/) {
+    panes_.find(object.as<PaneId>())->write_damage(archive);
+    return nullptr;
+}
+
+Result<DamageLoader> PanePart::read_damage(ObjectId object, Archive& archive, const SharedBytes& /*asset*/) {
+    const auto id = object.as<PaneId>();
+    auto load = panes_.find(id)->read_damage(archive);
+    SUNDER_TRY(load);
+    return DamageLoader([this, id, load = *std::move(load)] {
+        load(*panes_.find(id));
+        watch(id);
+    });
+}
+
+std::vector<std::uint32_t> PanePart::shared_lumps(ObjectId object) const {
+    return panes_.find(object.as<PaneId>())->shared_lumps();
+}
+
+void PanePart::shift_origin(const Vec3& offset) {
+    panes_.for_each([&](PaneId /*id*/, Pane& pane) { pane.shift_origin(offset); });
+}
+
+void PanePart::visit_attachments(const std::function<void(Attachment&)>& visit) {
+    panes_.for_each([&](PaneId /*id*/, Pane& pane) { visit(pane.mount()); });
 }
 
 }  // namespace sunder

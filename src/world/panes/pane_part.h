@@ -33,10 +33,16 @@ public:
 
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
+    void shift_origin(const Vec3& offset) override;
+    void visit_attachments(const std::function<void(Attachment&)>& visit) override;
 
     std::uint64_t fingerprint(ObjectId object) const override;
     Status apply_record(ObjectId object, Archive& record) override;
-    void list_shared_lumps(std::vector<SharedLump>& lumps) const override;
+    std::vector<ObjectId> breakables() const override { return panes_.ids<ObjectId>(); }
+    std::vector<Attachment> home(ObjectId object) const override { return {panes_.find(object.as<PaneId>())->home()}; }
+    SharedBytes write_damage(ObjectId object, Archive& archive, bool lasting) override;
+    Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& asset) override;
+    std::vector<std::uint32_t> shared_lumps(ObjectId object) const override;
 
 private:
     friend class Panes;

@@ -1,29 +1,12 @@
 // The poses of large lumps: an authority offers them, and replicas ease to them.
 #pragma once
 
+#include "network/outbox_data.h"
 #include "world/part.h"
 
 #include <vector>
 
 namespace sunder {
-
-struct LumpPose {
-    SharedLump lump;
-    Pose pose;  ///< Of the space of the piece, which is the same whatever body carries it.
-    bool resting = false;
-    Vec3 velocity{0};
-    Vec3 spin{0};
-};
-
-struct PoseOffer {
-    std::uint64_t step = 0;     ///< The authority's.
-    std::uint64_t records = 0;  ///< How many it had made by then.
-    std::vector<LumpPose> poses;
-};
-
-/// The pose of a resting lump is stored exactly, and the rotation and velocities of a moving one roughly.
-void transfer(Archive& archive, LumpPose& pose);
-void transfer(Archive& archive, PoseOffer& offer);
 
 class LumpSharing {
 public:
@@ -31,23 +14,28 @@ public:
 
     /// After each step.
     void note_moves();
-    std::vector<LumpPose> poses(std::uint64_t since) const;
+    /// Those of an object that have moved since a step; with zero, all. They have no name or version yet.
+    std::vector<LumpOffer> offers(ObjectId object, std::uint64_t since) const;
 
-    void offer(PoseOffer offer);
-    /// Acts on the offers whose records have been applied.
-    void take_due_offers();
-    void jump_to(const PoseOffer& offer);
+    /// For a pose that the authority had at `step`.
+    void follow(ObjectId object, const LumpPose& pose, std::uint64_t step);
     /// Before each step.
     void ease();
+    /// Puts a lump that has just been loaded in its place.
+    void jump(ObjectId object, const LumpPose& pose);
+    /// Those that rest may have been woken by the loading of others.
+    void finish_jumps();
 
+    void shift_origin(const Vec3& offset);
     friend void transfer(Archive& archive, LumpSharing& sharing);
 
 private:
     struct Note {
         BodyId body;
-        /// On an authority, when it last moved. On a replica, when the newest pose that it was given was taken.
+        /// On an authority, when it was last not calm. On a replica, when the newest pose that it was given was taken.
         std::uint64_t step = 0;
-        Pose seen;                     ///< On an authority, where it was then.
+        std::uint64_t moved = 0;       ///< On an authority, when it last moved at all.
+        Pose seen;                     ///< Where it was at `step`.
         std::uint32_t calm_steps = 0;  ///< For how long it has stayed about there.
         std::optional<Pose> rest;      ///< On a replica, where the authority has it lying.
         std::uint32_t steps_left = 0;  ///< Of the way there.
@@ -58,17 +46,17 @@ private:
         Pose pose;
     };
 
-    std::uint64_t stamp_of(BodyId body) const;
-    void stamp(BodyId body, std::uint64_t step);
+    Note& note_of(BodyId body);
     /// Nothing if the lump is not loose here, or has had a newer pose.
-    std::optional<Goal> claim(const LumpPose& pose, std::uint64_t step);
-    void steer(const Goal& goal, const LumpPose& pose);
-    void settle(const Goal& goal, float seconds);
+    std::optional<Goal> claim(ObjectId object, const LumpPose& pose, std::uint64_t step);
+    Status steer(const Goal& goal, const LumpPose& pose);
+    Status settle(const Goal& goal, float seconds);
+    Status ease(Note& note);
 
     WorldCore& core_;
-    std::vector<Note> notes_;  ///< By the index of the body.
-    std::vector<PoseOffer> early_;
-    std::vector<BodyId> awake_;  ///< Scratch.
+    std::vector<Note> notes_;     ///< By the index of the body.
+    std::vector<BodyId> jumped_;  ///< To rest. Empty between calls.
+    std::vector<BodyId> awake_;   ///< Scratch.
 };
 
 }  // namespace sunder

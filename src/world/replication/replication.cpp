@@ -1,95 +1,47 @@
-// Records out of an authority, and into a replica.
+// What a game can ask of its records and saves.
 #include "core/errors.h"
-#include "world/replication/packets.h"
 #include "world/replication/replicator.h"
+#include "world/version_1/version_1.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
 
-constexpr Format damage_state_format{"damage state", {'S', 'D', 'M', 'G'}, 2};
-constexpr std::size_t most_waiting_records = 1 << 20;
+Status check_replica(const WorldCore& core) {
+    return core.decides() ? invalid("an authority takes no records or poses: set WorldDef::role to replica") : Status();
+}
 
-struct DamageState {
-    std::uint64_t step = 0;
-    std::uint64_t count = 0;
-    std::uint64_t seeds_drawn = 0;
-    std::vector<Record> records;
-    std::vector<LumpPose> poses;
-};
+Status check_breakable(const WorldCore& core, ObjectId object) {
+    if (!core.contains(object)) return fail(ErrorCode::stale_id, "the object was removed, or never added");
+    return can_break(object.kind) ? Status() : invalid("only a destructible, pane, cable or link has damage");
+}
 
-/// Records mostly come in runs for one object, which is then named once.
-void transfer(Archive& archive, DamageState& state) {
-    archive(state.step);
-    archive.compact(state.count);
-    archive.compact(state.seeds_drawn);
-    const std::size_t count = archive.count(state.records.size(), 2);
-    Record run;
-    for (std::size_t i = 0; i < count && archive.ok(); ++i) {
-        Record& record = archive.reading() ? state.records.emplace_back() : state.records[i];
-        const bool new_run = record.object != run.object || record.fingerprint != run.fingerprint;
-        std::uint64_t head = (record.number - run.number) << 1 | (new_run ? 1 : 0);
-        archive.compact(head);
-        if ((head & 1) != 0) {
-            archive(record.object, record.fingerprint);
-            run = {run.number, record.object, record.fingerprint};
+/// An object with no key that was removed and added again is another, and would silently stay whole.
+Status check_none_came_back(const Replicator& replicator, const WorldCore& core, const DamageState& state) {
+    for (const Record& record : state.records) {
+        if (replicator.presence(record.name) != LedgerHost::Presence::gone_for_good) continue;
+        for (const ObjectId object : core.find_part(ObjectId::unpacked(record.name.value).kind)->breakables()) {
+            if (core.key_of(object) != 0 || replicator.fingerprint(object, false) != record.fingerprint) continue;
+            return fail(ErrorCode::not_found, "the damage state is for an object that has been removed and added ",
+                        "again: give it a key");
         }
-        archive(record.decision);
-        record = {run.number + (head >> 1), run.object, run.fingerprint, std::move(record.decision)};
-        archive.require(record.number >= run.number && record.number < state.count);
-        run.number = record.number + 1;
     }
-    archive(state.poses);
-}
-
-Status check_asset(const WorldCore& core, const Record& record) {
-    if (!core.contains(record.object)) return {};
-    const std::uint64_t fingerprint = core.find_part(record.object.kind)->fingerprint(record.object);
-    if (short_fingerprint(fingerprint) == record.fingerprint) return {};
-    return fail(ErrorCode::bad_data, "record ", record.number,
-                " is for another asset: every world must add the same objects in the same order");
-}
-
-/// Applies the record whose turn it is.
-Status apply(WorldCore& core, Record record) {
-    RecordLog& log = core.replicator().records;
-    if (core.contains(record.object)) {
-        SUNDER_TRY(check_asset(core, record));
-        Archive decision(record.decision);
-        SUNDER_TRY(core.find_part(record.object.kind)->apply_record(record.object, decision));
-    } else if (record.object && !log.was_removed(record.object)) {
-        return fail(ErrorCode::not_found, "record ", record.number,
-                    " is for an object that this world does not have: add it, then apply the record again");
-    }
-    log.append(std::move(record));
     return {};
 }
 
-/// Applies the waiting records whose turn has come. One that fails is dropped.
-Status apply_due(WorldCore& core) {
-    RecordLog& log = core.replicator().records;
-    const std::uint64_t before = log.count;
-    Status status;
-    auto next = log.waiting.begin();
-    for (; status && next != log.waiting.end() && next->number <= log.count; ++next) {
-        if (next->number == log.count) status = apply(core, std::move(*next));
-    }
-    log.waiting.erase(log.waiting.begin(), next);
-    if (log.count == before) return status;
-    core.after_damage();
-    core.replicator().lumps.take_due_offers();
-    return status;
-}
-
-template <class Message>
-Status receive(const WorldCore& core, PacketType type, std::span<const std::byte> packet, Message& message) {
-    if (core.decides()) return invalid("an authority takes no records or poses: set WorldDef::role to replica");
-    Result<Archive> archive = open_packet(type, packet);
+Status load_state(WorldCore& core, std::span<const std::byte> bytes, bool gradually) {
+    Result<Archive> archive = Archive::open(damage_state_format, bytes);
     SUNDER_TRY(archive);
-    (*archive)(message);
-    if (archive->require(archive->at_end())) return {};
-    return fail(ErrorCode::bad_data, "the packet is damaged: its contents do not fit its type");
+    if (archive->version() == 1) return version_1::load_damage_state(core, *archive);
+    Result<DamageState> state = read_damage(*archive);
+    SUNDER_TRY(state);
+    Replicator& replicator = core.replicator();
+    SUNDER_TRY(check_none_came_back(replicator, core, *state));
+    const std::uint64_t seeds_drawn = state->seeds_drawn;
+    SUNDER_TRY(replicator.finish(replicator.ledger.load(*std::move(state), replicator.breakables(), gradually)));
+    core.seeds_drawn = seeds_drawn;
+    return {};
 }
 
 }  // namespace
@@ -103,108 +55,102 @@ const Replication& World::replication() const {
 }
 
 std::uint64_t Replication::record_count() const {
-    return core_.replicator().records.count;
+    return core_.replicator().ledger.count();
 }
 
 std::size_t Replication::waiting_count() const {
-    return core_.replicator().records.waiting.size();
+    return core_.replicator().ledger.ahead_count();
+}
+
+std::size_t Replication::joining_count() const {
+    return core_.replicator().ledger.loading_count();
+}
+
+OutboxPackets Replication::send(Outbox& outbox) const {
+    const Replicator& replicator = core_.replicator();
+    return outbox.data().fill(replicator.ledger, replicator.offers(0), {core_.step_count(), core_.origin()},
+                              core_.time());
+}
+
+Packet Replication::welcome(Outbox& outbox) const {
+    Packet state = damage_state({.lasting = false});
+    outbox.data().start_at(record_count(), core_.replicator().offers(0), core_.time());
+    return state;
 }
 
 std::vector<Packet> Replication::records(std::uint64_t first) const {
-    const RecordLog& log = core_.replicator().records;
     std::vector<Packet> packets;
-    auto kept = std::ranges::lower_bound(log.kept, first, {}, &Record::number);
-    for (std::uint64_t number = first; number < log.count; ++number) {
-        Record record = kept != log.kept.end() && kept->number == number ? *kept++ : Record{number};
-        Archive archive;
-        archive(record);
-        packets.push_back(seal_packet(PacketType::record, archive));
-    }
+    for (; first < record_count(); ++first) packets.push_back(core_.replicator().ledger.packet_of(first));
     return packets;
-}
-
-Status Replication::apply_record(std::span<const std::byte> record) {
-    Record read;
-    SUNDER_TRY(receive(core_, PacketType::record, record, read));
-    SUNDER_TRY(check_asset(core_, read));
-
-    std::vector<Record>& waiting = core_.replicator().records.waiting;
-    const auto place = std::ranges::lower_bound(waiting, read.number, {}, &Record::number);
-    if (read.number < record_count() || (place != waiting.end() && place->number == read.number)) return {};
-    if (read.number > record_count() && waiting.size() >= most_waiting_records) {
-        return fail(ErrorCode::limit_exceeded, "too many records are waiting: send number ", record_count(), " again");
-    }
-    waiting.insert(place, std::move(read));
-    return apply_due(core_);
 }
 
 std::vector<Packet> Replication::poses(std::uint64_t since) const {
-    constexpr std::size_t lumps_in_a_packet = 21;  // At their longest, these fit in 1,200 bytes.
-    const std::vector<LumpPose> all = core_.replicator().lumps.poses(since);
-    std::vector<Packet> packets;
-    for (std::span rest(all); !rest.empty();) {
-        const std::span some = rest.first(std::min(lumps_in_a_packet, rest.size()));
-        rest = rest.subspan(some.size());
-        PoseOffer offer{core_.step_count(), record_count(), {some.begin(), some.end()}};
-        Archive archive;
-        archive(offer);
-        packets.push_back(seal_packet(PacketType::poses, archive));
-    }
-    return packets;
+    std::vector<PoseEntry> entries;
+    for (const LumpOffer& offer : core_.replicator().offers(since)) entries.push_back(offer.entry);
+    return pack_poses({core_.step_count(), core_.origin()}, std::move(entries));
+}
+
+Status Replication::apply_record(std::span<const std::byte> record) {
+    SUNDER_TRY(check_replica(core_));
+    Result<Record> read = unpack_record(record);
+    SUNDER_TRY(read);
+    return core_.replicator().finish(core_.replicator().ledger.receive(*std::move(read)));
 }
 
 Status Replication::apply_poses(std::span<const std::byte> packet) {
-    PoseOffer offer;
-    SUNDER_TRY(receive(core_, PacketType::poses, packet, offer));
-    core_.replicator().lumps.offer(std::move(offer));
+    SUNDER_TRY(check_replica(core_));
+    PoseStamp stamp;
+    std::vector<PoseEntry> entries;
+    SUNDER_TRY(unpack_poses(packet, stamp, entries));
+    for (const PoseEntry& entry : entries) core_.replicator().ledger.receive(entry, stamp.step);
     return {};
 }
 
-Packet Replication::damage_state() const {
-    const Replicator& books = core_.replicator();
-    DamageState state{core_.step_count(), books.records.count, core_.seeds_drawn_, books.records.kept,
-                      books.lumps.poses(0)};
-    Archive archive;
-    transfer(archive, state);
-    return archive.seal(damage_state_format);
+Packet Replication::damage_state(const SaveDef& def) const {
+    Replicator& replicator = core_.replicator();
+    std::vector<Record> records = replicator.ledger.save(replicator.breakables(), def.lasting);
+    std::uint64_t count = record_count();
+    // A replica may hold records that came ahead of a missing one.
+    for (const Record& record : records) count = std::max(count, record.version);
+    return seal_damage(damage_state_format, {core_.step_count(), count, core_.seeds_drawn, std::move(records)});
 }
 
 Status Replication::catch_up(std::span<const std::byte> damage_state) {
-    Result<Archive> archive = Archive::open(damage_state_format, damage_state);
-    SUNDER_TRY(archive);
-    DamageState state;
-    transfer(*archive, state);
-    if (!archive->require(archive->at_end())) return fail(ErrorCode::bad_data, "the damage state is damaged");
-    if (core_.decides() && record_count() != 0) {
-        return invalid("this authority has damage of its own: load a damage state into a new world");
-    }
-    for (Record& record : state.records) {
-        if (archive->version() != 1 || record.object.kind != ObjectKind::destructible) continue;
-        record.decision.resize(record.decision.size() + 2);
-    }
-    for (const Record& record : state.records) SUNDER_TRY(check_asset(core_, record));
-    if (state.count < record_count()) return {};
+    return load_state(core_, damage_state, false);
+}
 
-    const std::vector<std::byte> before = core_.snapshot({.lasting = false});
-    const NetworkRole role = std::exchange(core_.def_.role, NetworkRole::replica);
-    core_.catching_up_ = true;
-    Status status;
-    for (Record& record : state.records) {
-        if (status && record.number >= record_count()) status = apply(core_, std::move(record));
+Status Replication::join(std::span<const std::byte> damage_state) {
+    if (core_.decides()) return invalid("an authority loads a game all at once: call catch_up()");
+    return load_state(core_, damage_state, true);
+}
+
+Result<Packet> Replication::damage_of(ObjectId object, const SaveDef& def) const {
+    SUNDER_TRY(check_breakable(core_, object));
+    const Record state = core_.replicator().ledger.save_object(core_.replicator().name_of(object), def.lasting);
+    return seal_damage(object_damage_format, {.count = state.version, .records = {state}});
+}
+
+Status Replication::load_damage(ObjectId object, std::span<const std::byte> damage) {
+    SUNDER_TRY(check_breakable(core_, object));
+    Result<Archive> archive = Archive::open(object_damage_format, damage);
+    SUNDER_TRY(archive);
+    Result<DamageState> saved = read_damage(*archive);
+    SUNDER_TRY(saved);
+    if (saved->records.size() != 1 || saved->records[0].after)
+        return fail(ErrorCode::bad_data, "the damage is damaged");
+    Record& state = saved->records[0];
+    const ObjectName name = core_.replicator().name_of(object);
+    if ((name.keyed || state.name.keyed) && state.name != name) {
+        return fail(ErrorCode::bad_data, "the damage is that of ", describe(state.name), ", not of ", describe(name));
     }
-    core_.after_damage();
-    core_.catching_up_ = false;
-    core_.def_.role = role;
-    if (!status) {
-        SUNDER_TRY(core_.restore(before));
-        return status;
-    }
-    Replicator& books = core_.replicator();
-    books.records.count = state.count;
-    core_.seeds_drawn_ = state.seeds_drawn;
-    books.lumps.jump_to({state.step, state.count, std::move(state.poses)});
-    books.lumps.take_due_offers();
-    return apply_due(core_);
+    state.name = name;
+    return core_.replicator().finish(core_.replicator().ledger.load_object(std::move(state)));
+}
+
+Status Replication::forget(std::uint64_t key) {
+    if (core_.find(key)) return invalid("an object has the key ", key, ": remove it first");
+    core_.replicator().ledger.forget({key, true});
+    return {};
 }
 
 }  // namespace sunder

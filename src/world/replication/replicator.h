@@ -1,19 +1,42 @@
-// What a world keeps for its peers.
+// Joins a ledger of records to the objects of a world.
 #pragma once
 
+#include "network/outbox_data.h"
 #include "sunder/world/replication.h"
 #include "world/part.h"
 #include "world/replication/lump_sharing.h"
-#include "world/replication/record_log.h"
 
 namespace sunder {
 
-struct Replicator {
-    explicit Replicator(WorldCore& core) : calls(core), lumps(core) {}
+class Replicator final : public LedgerHost {
+public:
+    explicit Replicator(WorldCore& core) : calls(core), ledger(*this, core.decides()), lumps(core), core_(core) {}
+
+    ObjectName name_of(ObjectId object) const;
+    /// The names of all the objects that can break.
+    std::vector<ObjectName> breakables() const;
+    /// Stands for what a record is for. That of a change covers the asset too; a state's is checked by its part.
+    std::uint32_t fingerprint(ObjectId object, bool of_change) const;
+    /// The large lumps that have moved since a step, or all.
+    std::vector<LumpOffer> offers(std::uint64_t since) const;
+    /// Ends every call that may have applied a record.
+    Status finish(Status status);
+
+    Presence presence(const ObjectName& name) const override;
+    Status apply_change(const Record& change) override;
+    Result<std::function<void()>> prepare_state(const Record& state) override;
+    Record capture(const ObjectName& name, bool lasting) override;
+    void steer(const ObjectName& name, const LumpPose& pose, std::uint64_t step) override;
 
     Replication calls;
-    RecordLog records;
+    Ledger ledger;
     LumpSharing lumps;
+
+private:
+    ObjectId object_of(const ObjectName& name) const;
+    WorldPart& part_of(ObjectId object) const { return *core_.find_part(object.kind); }
+
+    WorldCore& core_;
 };
 
 }  // namespace sunder

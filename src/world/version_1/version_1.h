@@ -1,13 +1,16 @@
-// Reads what release 0.1 saved. That stored causes, which are played again here with today's patterns and fractures.
-// Where a layout has changed, its transfer function calls one of these for an archive of version 1.
+// Reads what release 8e8f662 saved. That stored causes, which are played again here with today's patterns and
+// fractures. Where a layout has changed, its transfer function calls one of these for an archive of version 1.
 #pragma once
 
 #include "core/archive.h"
+#include "sunder/world/ids.h"
 
 namespace sunder {
 
 class Glass;
+class LumpSharing;
 class Physics;
+class WorldCore;
 class Wreck;
 struct Hits;
 
@@ -18,6 +21,25 @@ void read_wreck(Archive& archive, Wreck& wreck);
 void read_cracks(Archive& archive, Glass& glass);
 /// What had been done to a destructible since its bodies were last brought up to date.
 void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, Hits& hits);
+
+struct OldRecord {
+    std::uint64_t number = 0;
+    ObjectId object;
+    std::uint32_t fingerprint = 0;
+    std::vector<std::byte> decision;
+};
+
+struct Log {
+    std::uint64_t count = 0;
+    std::vector<OldRecord> kept;
+};
+
+Log read_log(Archive& archive, LumpSharing& lumps);
+/// Once all of a snapshot has been read.
+void finish_snapshot(WorldCore& core, const Log& log);
+
+/// After an error the world is as it was.
+Status load_damage_state(WorldCore& core, Archive& archive);
 
 }  // namespace version_1
 }  // namespace sunder

@@ -1,4 +1,4 @@
-#include "world/replication/packets.h"
+#include "network/packets.h"
 
 #include "core/errors.h"
 #include "core/hasher.h"
@@ -9,7 +9,7 @@ namespace sunder {
 namespace {
 
 // The first byte holds the version, above two bits of type.
-constexpr unsigned version = 1;
+constexpr unsigned packet_version = 2;
 constexpr std::size_t checksum_bytes = sizeof(std::uint32_t);
 
 std::uint32_t checksum(std::span<const std::byte> bytes) {
@@ -20,10 +20,11 @@ std::uint32_t checksum(std::span<const std::byte> bytes) {
 
 }  // namespace
 
-Packet seal_packet(PacketType type, const Archive& contents) {
+Packet seal_packet(PacketType type, const Archive& contents, std::uint32_t algorithms) {
     Archive archive;
-    auto head = static_cast<std::uint8_t>(version << 2 | static_cast<unsigned>(type));
+    auto head = static_cast<std::uint8_t>(packet_version << 2 | static_cast<unsigned>(type));
     archive(head);
+    archive.compact(algorithms);
     Packet body = contents.written();
     archive.raw(body.data(), body.size());
     std::uint32_t sum = checksum(archive.written());
@@ -40,9 +41,16 @@ Result<Archive> open_packet(PacketType type, std::span<const std::byte> packet) 
     if (sum != checksum(body))
         return fail(ErrorCode::bad_data, "the ", name, " is damaged: its checksum does not match");
     const auto head = std::to_integer<unsigned>(body.front());
-    if (head >> 2 > version) return fail(ErrorCode::newer_version, "the ", name, " is from a later Sunder: upgrade");
+    if (head >> 2 > packet_version)
+        return fail(ErrorCode::newer_version, "the ", name, " is from a later Sunder: upgrade");
     if ((head & 3) != static_cast<unsigned>(type)) return fail(ErrorCode::bad_data, "this is not a ", name);
-    return Archive(body.subspan(1), head >> 2);
+    Archive archive(body.subspan(1), head >> 2);
+    std::uint32_t algorithms = 0;
+    if (archive.version() == packet_version) archive.compact(algorithms);
+    if (algorithms == algorithms_id) return archive;
+    return fail(ErrorCode::incompatible, "the ", name, " is from a Sunder that breaks things in another way: its ",
+                "algorithms_id is ", algorithms, ", and this one's is ", algorithms_id,
+                "; give all peers the same version");
 }
 
 }  // namespace sunder

@@ -1,0 +1,1 @@
+sunder_module(network PUBLIC Sunder::core)

@@ -1,0 +1,179 @@
+// The damage of one destructible, as outcomes: its wreck, and which of its islands are bodies of what form.
+#include "core/errors.h"
+#include "mesh/transfer.h"
+#include "sunder/network/outbox.h"
+#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/rubble.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace sunder {
+namespace {
+
+struct SavedLump {
+    std::uint32_t piece = 0;  ///< Any of its own.
+    bool buried = false;
+    bool floats = false;
+    std::optional<Shape> wrapping;  ///< The one hull that it collides as, if it does.
+};
+
+void transfer(Archive& archive, SavedLump& lump) {
+    archive.compact(lump.piece);
+    archive(lump.buried, lump.floats, lump.wrapping);
+}
+
+}  // namespace
+
+/// An island that is neither held, waiting nor among the lumps is cosmetic, and is given no body.
+struct DestructiblePart::SavedBodies {
+    std::vector<std::uint32_t> waiting;  ///< A piece of each island that has no support, but has not been let fall.
+    std::vector<SavedLump> lumps;
+
+    void transfer(Archive& archive, Destructible& object) {
+        transfer_damage(archive, *object.wreck);
+        archive(object.whole, object.collapse_started, waiting, lumps);
+    }
+};
+
+std::vector<std::uint32_t> DestructiblePart::shared_lumps(ObjectId id) const {
+    std::vector<std::uint32_t> pieces;
+    const Destructible& object = *find(id);
+    for (const auto& [body, lump] : object.lumps) {
+        if (body != object.standing && !lump.cosmetic && !lump.buried)
+            pieces.push_back(core().physics().tag(body)->part);
+    }
+    return pieces;
+}
+
+SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool lasting) {
+    Destructible& object = *find(id);
+    if (Hits edits; !object.structure().at_rest()) loosen(id.as<DestructibleId>(), object, edits);
+    if (object.is_untouched()) return nullptr;
+
+    SavedBodies saved;
+    std::vector<std::uint32_t> islands;
+    for (const auto& [body, lump] : object.lumps) {
+        if (object.whole || lump.cosmetic) continue;
+        object.list_islands(body, islands);
+        for (const std::uint32_t island : islands) {
+            const std::uint32_t piece = object.structure().pieces_of(island).front();
+            if (body != object.standing) {
+                saved.lumps.push_back(
+                    {piece, lump.buried, lump.floats_from.has_value(), wrapping_of(core().physics(), body)});
+            } else if (!object.structure().is_held(island)) {
+                saved.waiting.push_back(piece);
+            }
+        }
+    }
+    std::uint64_t asset = fingerprint(id);
+    archive(asset);
+    saved.transfer(archive, object);
+    return lasting || object.wreck->asset() != object.def.asset ? object.shapes->embedded() : nullptr;
+}
+
+Result<DamageLoader> DestructiblePart::read_damage(ObjectId id, Archive& archive, const SharedBytes& embedded) {
+    const Destructible& old = *find(id);
+    const bool whole = archive.at_end();
+    if (whole && old.is_untouched()) return DamageLoader([] {});
+
+    AssetPtr asset = old.def.asset;
+    if (!whole) {
+        std::uint64_t wanted = 0;
+        archive(wanted);
+        SUNDER_TRY(find_asset(asset, wanted, embedded));
+    }
+    const auto object =
+        std::make_shared<Destructible>(Destructible{.def = old.def, .first_gravity = gravity_in(old.def.pose)});
+    SUNDER_TRY(make_wreck(*object, asset));
+    SavedBodies saved;
+    if (!whole) saved.transfer(archive, *object);
+
+    // Each island is named once at most, and a whole object has all its pieces and no others.
+    const Structure& structure = object->structure();
+    std::set<std::uint32_t> named{no_index};
+    const auto is_new = [&](std::uint32_t piece) {
+        return !structure.is_held(structure.island_of(piece)) && named.insert(structure.island_of(piece)).second;
+    };
+    archive.require(std::ranges::all_of(saved.waiting, is_new) &&
+                    std::ranges::all_of(saved.lumps, is_new, &SavedLump::piece));
+    for (std::uint32_t piece = 0; object->whole && piece < object->wreck->piece_count(); ++piece) {
+        archive.require(structure.has_piece(piece) && saved.lumps.empty());
+    }
+    object->history = whole ? 0 : 1;
+    return DamageLoader([=, this] { replace(id.as<DestructibleId>(), std::move(*object), saved); });
+}
+
+/// Turns the game's `asset` into the one that a save was made with. Objects share that too.
+Status DestructiblePart::find_asset(AssetPtr& asset, std::uint64_t wanted, const SharedBytes& embedded) {
+    const auto shapes = shapes_.contains(wanted) ? shapes_[wanted].lock() : nullptr;
+    if (wanted != asset->fingerprint() && shapes && is_same_model(*asset, *shapes->asset())) {
+        asset = shapes->asset();
+        return {};
+    }
+    const Result<SavedAsset> found = saved_asset(std::span(&asset, 1), wanted, embedded ? *embedded : Packet());
+    SUNDER_TRY(found);
+    asset = found->saved;
+    return {};
+}
+
+void DestructiblePart::replace(DestructibleId id, Destructible loaded, const SavedBodies& saved) {
+    Destructible& object = *find(id);
+    const AssetPtr before = object.wreck->asset();
+    Event changed{.type = EventType::changed, .object = id, .bounds = remove_bodies(object)};
+    object = std::move(loaded);
+    object.cook_parts();
+    object.cuts_recorded = static_cast<std::uint32_t>(object.wreck->cuts().size());
+    object.seats.resize(object.wreck->piece_count());
+    const Structure& structure = object.structure();
+
+    std::set<std::uint32_t> waiting;
+    for (const std::uint32_t piece : saved.waiting) waiting.insert(structure.island_of(piece));
+    std::vector<std::uint32_t> first_pieces;
+    for (std::uint32_t piece = 0; piece < object.wreck->piece_count(); ++piece) {
+        const std::uint32_t island = structure.island_of(piece);
+        if (object.whole || structure.is_held(island) || waiting.contains(island)) first_pieces.push_back(piece);
+    }
+    if (!first_pieces.empty() && !core().check(add_first_body(id, object, first_pieces), id)) object.whole = false;
+
+    Loosened loosened;
+    std::vector<Lump> lumps;
+    for (const SavedLump& each : saved.lumps) {
+        const Mover mover = mover_of(*object.wreck, structure.island_of(each.piece));
+        const Result<BodySetup> setup = each.wrapping
+                                            ? make_setup(std::span(&*each.wrapping, 1))
+                                            : object.shapes->setup_of(*object.wreck, object.part_shapes, mover.pieces);
+        if (!core().check(setup, id)) continue;
+        const Event event = object.describe({.object = id}, mover.pieces, mover.mass, {.pose = object.def.pose});
+        lumps.push_back({.island = mover.island, .buried = each.buried});
+        if (each.floats) lumps.back().floats_from = event.point;
+        loosened.add(object.lump_body(core(), id, lumps.back(), mover, *setup), event, event.size);
+    }
+    const std::vector<BodyId> bodies = release_debris(core(), loosened);
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        object.lumps[bodies[i]] = lumps[i];
+        object.seat(bodies[i], structure.pieces_of(lumps[i].island));
+    }
+
+    object.loads_stale = watch_loads_ = true;
+    if (!structure.at_rest()) make_busy(id);
+    changed.body = object.standing;
+    changed.bounds.include(transformed(object.wreck->asset()->bounds(), object.def.pose));
+    changed.point = changed.bounds.center();
+    core().emit(std::move(changed));
+    repin_attachments(id, object, before == object.wreck->asset() ? before->piece_count() : 0);
+}
+
+/// Pieces from `first_piece` on may be others now. What is attached to one keeps its point, on the piece that is there.
+void DestructiblePart::repin_attachments(DestructibleId id, const Destructible& object, std::uint32_t first_piece) {
+    std::vector<std::uint32_t> pieces(object.wreck->asset()->piece_count());
+    std::iota(pieces.begin(), pieces.end(), 0U);
+    for (const auto& part : core().parts()) {
+        part->visit_attachments([&](Attachment& attachment) {
+            if (attachment.object != id || attachment.part < first_piece) return;
+            attachment.part = object.wreck->nearest_of(pieces, attachment.frame.position).second;
+        });
+    }
+}
+
+}  // namespace sunder
