@@ -142,7 +142,7 @@ CutDef CutOptions::def_for(const Model& model, const Solid& solid, std::uint64_t
 
 Palette CutOptions::palette_for(const Model& model) const {
     Palette palette = model.palette;
-    palette.push_back(inner_look(material.name));
+    palette.push_back(inner_look(material.name, model.palette));
     return palette;
 }
 

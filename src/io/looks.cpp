@@ -111,4 +111,15 @@ RenderMaterial inner_look(std::string_view material) {
     return make_look(look, "inner", look.inner, 0.95F, 0.7F);
 }
 
+RenderMaterial inner_look(std::string_view material, const Palette& outer) {
+    const auto is_clear = [](const RenderMaterial& look) {
+        return look.transmission > 0.5F && !look.transmission_texture.image;
+    };
+    const bool follows =
+        (material == "stone" || material == "glass") && !outer.empty() && std::ranges::all_of(outer, is_clear);
+    if (!follows) return inner_look(material);
+    return {
+        .name = "inner", .base_color = outer[0].base_color, .roughness = 0.2F, .transmission = outer[0].transmission};
+}
+
 }  // namespace sunder

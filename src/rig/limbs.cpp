@@ -105,8 +105,9 @@ void fit_ball(BoneJoint& joint, std::span<const Quat> turns, const Vec3& directi
     }
 }
 
-/// A knee or elbow, if the poses show which way it bends. `upper` points from the parent to the joint.
-bool fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direction, const Vec3& upper) {
+/// A knee or elbow, if the poses show which way it bends. Returns how plainly they do: zero for not at all. `upper`
+/// points from the parent to the joint.
+float fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direction, const Vec3& upper) {
     Vec3 sum(0);
     Vec3 surest(0);  // A limb that is nearly straight says little about its axis.
     float total = 0;
@@ -116,7 +117,7 @@ bool fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direct
         surest += bend * glm::length(bend);
         total += glm::length(bend);
     }
-    if (glm::length(sum) < std::max(0.7F * total, 0.04F * static_cast<float>(turns.size()))) return false;
+    if (glm::length(sum) < std::max(0.7F * total, 0.04F * static_cast<float>(turns.size()))) return 0;
 
     const Vec3 axis = glm::normalize(surest);
     const Quat straight = frame_along(upper, axis);
@@ -132,12 +133,12 @@ bool fit_hinge(BoneJoint& joint, std::span<const Quat> turns, const Vec3& direct
     if (joint.limits.swing1 < radians(8.0F)) joint.limits.swing1 = 0;
     joint.limits.swing2 = (hinge_most_bent - least) / 2;
     joint.in_parent.rotation = straight * axis_angle({0, 0, 1}, (hinge_most_bent + least) / 2);
-    return true;
+    return glm::length(sum);
 }
 
 struct FittedJoint {
     BoneJoint joint;
-    bool is_hinge = false;
+    float bend = 0;  ///< What fit_hinge() gave.
 };
 
 FittedJoint fit_alone(std::span<const Limb> limbs, std::uint32_t limb, std::optional<int> place) {
@@ -147,9 +148,9 @@ FittedJoint fit_alone(std::span<const Limb> limbs, std::uint32_t limb, std::opti
 
     BoneJoint joint;
     joint.in_parent.position = parent.bound().unapply(limbs[limb].bound().position);
-    const bool is_hinge =
-        place == 1 && fit_hinge(joint, turns, direction, normalize_or(joint.in_parent.position, direction));
-    if (!is_hinge) {
+    const Vec3 upper = normalize_or(joint.in_parent.position, direction);
+    const float bend = place == 1 ? fit_hinge(joint, turns, direction, upper) : 0;
+    if (bend == 0) {
         fit_ball(joint, turns, direction,
                  !place       ? spine_limits
                  : *place < 0 ? girdle_limits
@@ -162,7 +163,7 @@ FittedJoint fit_alone(std::span<const Limb> limbs, std::uint32_t limb, std::opti
             *limit = std::min(*limit + excess, static_cast<float>(pi));
         }
     }
-    return {joint, is_hinge};
+    return {joint, bend};
 }
 
 /// Gives a joint the frames and limits of its twin's, as seen in a mirror between them.
@@ -212,11 +213,11 @@ BoneJoint fit_joint(std::span<const Limb> limbs, std::uint32_t limb) {
         return fit_alone(limbs, limb, place_in_limb(limbs, limb)).joint;
 
     const std::optional<int> place = place_in_limb(limbs, std::min(limb, twin));
-    auto [joint, is_hinge] = fit_alone(limbs, limb, place);
+    auto [joint, bend] = fit_alone(limbs, limb, place);
     const FittedJoint other = fit_alone(limbs, twin, place);
     // The animations may bend only one elbow.
-    if (other.is_hinge && !is_hinge) mirror_joint(limbs, limb, other.joint, joint);
-    if (other.is_hinge != is_hinge) return joint;
+    if (other.bend > 2 * bend) mirror_joint(limbs, limb, other.joint, joint);
+    if (other.bend > 2 * bend || bend > 2 * other.bend) return joint;
     for (const auto limit : {&BoneLimits::swing1, &BoneLimits::swing2, &BoneLimits::twist}) {
         if (other.joint.limits.*limit > joint.limits.*limit + radians(0.5F))
             joint.limits.*limit = other.joint.limits.*limit;

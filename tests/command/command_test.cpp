@@ -1,7 +1,9 @@
 #include "command/shell.h"
 #include "io/json_reader.h"
+#include "rig/samples.h"
 #include "sunder/io/images.h"
 #include "sunder/io/model.h"
+#include "sunder/io/rigs.h"
 #include "support/glb_file.h"
 #include "support/mesh_checks.h"
 
@@ -142,6 +144,8 @@ TEST_F(Command, HostileFilesAreRefusedAtOnce) {
     expect_refusal("run misspelt.json -o out.glb", R"(objects[1]: unknown key "rotaton"; did you mean "rotation"?)");
     expect_refusal("run nested.json -o out.glb", "nested past the limit");
     expect_refusal("run long.json -o out.glb", "long.json: duration");
+    folder.write("null.json", replaced(drop, R"("duration": 1)", R"("duration": null)"));
+    expect_refusal("run null.json -o out.glb", "duration: expected a number, not null");
     expect_refusal("shatter empty.stl -o out.glb", "empty.stl: the file is empty");
     expect_refusal("shatter none.glb -o out.glb", "none.glb: there is no such file");
 }
@@ -158,8 +162,35 @@ TEST_F(Command, BadUsageNamesTheOption) {
     expect_refusal("shatter box.obj -o out.glb --picture a.png --show stress", "--show stress");
     expect_refusal("shatter out.glb -o ./out.glb", "would be overwritten");
     expect_refusal("shatter box.obj -o out.obj", "this output is .glb");
+    expect_refusal("shatter box.obj -o out.glb --picture a.mp4", "this output is .png");
     expect_refusal("slice box.obj -o out.glb --point 0,0,0 --normal 0,0,0", "--normal is zero");
     EXPECT_NE(output_of("shatter --help").find("--thickness"), std::string::npos);
+}
+
+TEST_F(Command, ARootLetsAModelReachFurther) {
+    folder.write("paints/red.mtl", "newmtl red\nKd 1 0 0\nmap_Ks shine.png");
+    folder.write("props/box.obj", "mtllib ../paints/red.mtl\nusemtl red\n" + box_obj);
+    const auto warning = [&](const std::string& options) {
+        return compact_json(at(json_of("inspect props/box.obj" + options), "warnings"));
+    };
+    EXPECT_NE(warning("").find("--root"), std::string::npos);
+    EXPECT_NE(warning(" --root paints").find("map_Ks"), std::string::npos);
+
+    folder.write("red.json", replaced(drop, R"("box.obj")", R"("props/box.obj", "root": "paints")"));
+    output_of("run red.json -o out.glb");
+    EXPECT_NE(folder.read("out.glb").find(R"("baseColorFactor":[1,0,0,1])"), std::string::npos);
+}
+
+TEST_F(Command, ACharacterTakesAnimationsFromOtherFiles) {
+    const Rig figure = sample_figure();
+    folder.write("man.glb", as_string(must(export_glb(figure))));
+    folder.write("Walking.glb", as_string(must(export_glb(figure, &figure.animations[1]))));
+    EXPECT_EQ(compact_json(at(json_of("rig man.glb --animations Walking.glb -o man.json"), "animations")),
+              R"(["Walking"])");
+    folder.write("walk.json", R"({"duration": 0.5, "objects": [
+        {"name": "man", "type": "character", "model": "man.glb", "animations": ["Walking.glb"], "animation": "Walking"}]})");
+    output_of("run walk.json -o out.glb");
+    EXPECT_GT(GlbFile(folder.read("out.glb")).track<Vec4>("thigh_l", "rotation").times.size(), 10U);
 }
 
 TEST_F(Command, AFullDiskLeavesTheOldFile) {

@@ -59,13 +59,16 @@ TEST(Sites, AsPeopleSaveThemAreTheSame) {
 
 TEST(Sites, AHeadingSaysWhichColumnsToRead) {
     const std::vector<DVec3> wanted = {{0.5, 1, -2}, {3, 4, 5}};
-    for (const char* saved : {"z y x\n-2 1 0.5\n5 4 3", ",X,Y,Z,name\n0,0.5,1,-2,\"a, b\"\n1,3,4,5,c\n",
-                              "My sites\n\nid;pos_z;pos_x;pos_y\n7;-2;0,5;1\n8;5;3;4\n;;;\n",
-                              "x (m)\ty (m)\tz (m)\tnormal_x\n0.5\t1\t-2\t9\n3\t4\t5\t9\n"}) {
+    for (const char* saved :
+         {"z y x\n-2 1 0.5\n5 4 3", "# y x z\n1 0.5 -2\n4 3 5", "# y is up, and x or z is not\n0.5 1 -2\n3 4 5",
+          "tint,x,y,z\nred#1,0.5,1,-2\nred#2,3,4,5", ",X,Y,Z,name\n0,0.5,1,-2,\"a, b\"\n1,3,4,5,c\n",
+          "My sites\n\nid;pos_z;pos_x;pos_y\n7;-2;0,5;1\n8;5;3;4\n;;;\n",
+          "x (m)\ty (m)\tz (m)\tnormal_x\n0.5\t1\t-2\t9\n3\t4\t5\t9\n"}) {
         EXPECT_EQ(must(parse_sites(saved)), wanted) << saved;
     }
     EXPECT_TRUE(fails_with(parse_sites("1 2 3 4"), "name the columns in a heading"));
     EXPECT_TRUE(fails_with(parse_sites("id,x,y,z\n1,0,5,2,3"), "line 2: it has 5 cells"));
+    EXPECT_TRUE(fails_with(parse_sites("id,x,y,z\n1,2,3,4\nTotal,2,3,4"), "line 3: a row of"));
     EXPECT_TRUE(fails_with(parse_sites("id,x,y,z\n1,0,,3"), "line 2: it has no y"));
     EXPECT_TRUE(fails_with(parse_sites("x [mm],y [mm],z [mm]\n1,2,3"), "in metres"));
 }

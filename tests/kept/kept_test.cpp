@@ -1,8 +1,11 @@
 // Files that earlier versions of Sunder wrote, and that every later one must open. Never make them again: when a
 // format changes, add a folder. Nothing here rests on a simulation's bits, which may change between versions.
+#include "lopsided_figure.h"
 #include "sunder/io/cooked_file.h"
+#include "sunder/io/files.h"
 #include "sunder/mesh/mass.h"
 #include "sunder/scene/player.h"
+#include "sunder/world/characters.h"
 #include "sunder/world/destructibles.h"
 #include "sunder/world/panes.h"
 #include "support/results.h"
@@ -53,6 +56,20 @@ TEST(Version1, ASceneOpensAndPlays) {
     EXPECT_LT(integrity("post_1"), 100);
     EXPECT_GT(world.panes().glass(id("window").as<PaneId>())->shards().size(), 8U);
     EXPECT_LT(must(world.physics().pose(id("ball").as<BodyId>())).position.y, 1);
+}
+
+// Its ragdoll was generated as the game loaded, and it had been falling for 30 steps.
+TEST(Version1, ASnapshotOfALopsidedFigureOpensWithAPlainRagdoll) {
+    const Rig rig = lopsided_figure();
+    const std::vector<std::byte> snapshot = must(read_file("tests/kept/version_1/lopsided.snapshot"));
+    for (const bool plain : {false, true}) {
+        World world = must(World::create({}));
+        const auto asset = must(CharacterAsset::create(rig, must(generate_ragdoll(rig, {.plain = plain}))));
+        must(world.add(CharacterDef{.asset = asset}));
+        const Status restored = world.restore(snapshot);
+        EXPECT_TRUE(plain ? ok(restored) : fails_with(restored, "another asset"));
+        EXPECT_EQ(world.step_count(), plain ? 30U : 0U);
+    }
 }
 
 }  // namespace

@@ -13,4 +13,7 @@ RenderMaterial outer_look(std::string_view material);
 /// For cut faces: the material, freshly broken. It is named "inner".
 RenderMaterial inner_look(std::string_view material);
 
+/// The same for a model that wears `outer`. If that is all glass, stone, the default, and glass take its look.
+RenderMaterial inner_look(std::string_view material, const Palette& outer);
+
 }  // namespace sunder

@@ -2,6 +2,7 @@
 #include "formats.h"
 #include "sunder/asset/cooked.h"
 #include "sunder/io/export.h"
+#include "sunder/io/looks.h"
 
 #include <webp/encode.h>
 
@@ -136,6 +137,13 @@ TEST_F(GltfMaterials, WebpAndKtx2AreCarriedWithTheirFallback) {
     EXPECT_TRUE(warns_once_of(must(load()).warnings, "KTX2 textures (from pictures only)"));
     json["textures"][0] = {{"extensions", {{"EXT_texture_webp", {{"source", 1}}}}}};
     EXPECT_EQ(read().base_color_texture.image->pixels, two_pixels);
+}
+
+TEST_F(GltfMaterials, GlassIsGlassInsideToo) {
+    material()["extensions"]["KHR_materials_transmission"]["transmissionFactor"] = 1;
+    EXPECT_EQ(inner_look("stone", {read()}).transmission, 1);
+    EXPECT_EQ(inner_look("wood", {read()}).transmission, 0);
+    EXPECT_EQ(inner_look("stone", {read(), {}}).transmission, 0);
 }
 
 TEST_F(GltfMaterials, AFaultInAMaterialIsAWarning) {

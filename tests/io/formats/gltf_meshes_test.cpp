@@ -1,5 +1,6 @@
 // The rows of the table in docs/files.md that are about scenes and geometry.
 #include "formats.h"
+#include "sunder/fracture/fracture.h"
 #include "support/real_models.h"
 
 #include <draco/compression/encode.h>
@@ -140,8 +141,10 @@ TEST_F(Gltf, DracoMeshesAreRead) {
 TEST(DracoFiles, RealOnesAreRead) {
     SKIP_WITHOUT_REAL_MODELS();
     const Mesh bottle = merge_nodes(must(load_model(real_model("wine_draco.gltf"))));
-    EXPECT_TRUE(is_closed(bottle));
-    EXPECT_GT(volume_of(bottle), 0);
+    // As its accessors state.
+    EXPECT_EQ(bottle.triangles.size(), 128U);
+    EXPECT_TRUE(is_near(bounds(bottle).max, {0.0955F, 0.6989F, 0.0828F}, 1e-3F));
+    EXPECT_TRUE(ok(Solid::prepare(bottle)));
 }
 
 TEST_F(Gltf, MeshoptViewsAreRead) {
@@ -202,6 +205,33 @@ TEST_F(Gltf, FaultsNameTheirPlace) {
     EXPECT_TRUE(fails_with(after("/nodes/0/mesh", 3), "nodes[0].mesh: expected one of the 1 meshes"));
     EXPECT_TRUE(fails_with(after("/nodes/0/children/0", 0), "lies under itself"));
     EXPECT_TRUE(fails_with(after("/asset/version", "1.0"), "export it as version 2"));
+}
+
+TEST_F(Gltf, AnyNumberAnywhereIsReadOrRefused) {
+    primitive()["attributes"].update({{"JOINTS_0", 0}, {"WEIGHTS_0", 0}, {"TEXCOORD_0", 0}});
+    json["accessors"][0]["sparse"] =
+        json_of(R"({"count": 2, "indices": {"bufferView": 1, "componentType": 5123}, "values": {"bufferView": 0}})");
+    json["accessors"].push_back(json_of(R"({"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"})"));
+    json["skins"] = json_of(R"([{"joints": [0]}])");
+    json["animations"] = json_of(R"([{"samplers": [{"input": 2, "output": 0, "interpolation": "CUBICSPLINE"}],
+                                      "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}])");
+    node()["skin"] = 0;
+    ASSERT_TRUE(ok(load_rig(saved())));
+    const Json sound = json;
+    const Json places = sound.flatten();
+    std::size_t refused = 0;
+    for (const auto& place : places.items()) {
+        for (const Json& value : json_of(R"([0, 1, 2, 7, -1, 5121, 4294967295, null, "x", []])")) {
+            json = sound;
+            json[Json::json_pointer(place.key())] = value;
+            const Result<Model> model = load();
+            const Result<Rig> rig = load_rig(saved());
+            EXPECT_TRUE(model ? ok(validate(merge_nodes(*model))) : fails_with(model, "a.gltf: "));
+            EXPECT_TRUE(rig ? ok(validate(*rig)) : fails_with(rig, "a.gltf: "));
+            refused += model ? 0 : 1;
+        }
+    }
+    EXPECT_GT(refused, places.size());
 }
 
 }  // namespace

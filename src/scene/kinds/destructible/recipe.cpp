@@ -173,7 +173,7 @@ Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
     SUNDER_TRY(model);
     AssetDef def = recipe.def;
     for (const NamedRule& rule : recipe.rules) SUNDER_TRY(add_rules(recipe, rule, *model, def));
-    def.cut.inner_material = add_look(model->palette, inner_look(def.material.name));
+    def.cut.inner_material = add_look(model->palette, inner_look(def.material.name, model->palette));
     def.cut.uv_scale = recipe.uv_scale.value_or(suited_uv_scale(*model));
     def.palette = std::make_shared<const Palette>(model->palette);
     if (!recipe.precut) return Asset::shatter(merge_nodes(*model), recipe.pattern, def, stage.executor());
