@@ -86,8 +86,9 @@ def tidy_commands(build, batches):
 def precompile(build, number):
     prelude = build / f"prelude_{number}.h"
     prelude.write_text("".join(f"#include <{name}>\n" for name in PRELUDES[number]))
-    subprocess.run([*CLANG, "-fpch-instantiate-templates", "-xc++-header", prelude, "-o", f"{prelude}.pch"], check=True)
-    return ["-include-pch", f"{prelude}.pch"]
+    output = prelude.with_suffix(".pch")
+    subprocess.run([*CLANG, "-fpch-instantiate-templates", "-c", "-xc++-header", prelude, "-o", output], check=True)
+    return ["-include-pch", output]
 
 
 def header_commands(build, files):

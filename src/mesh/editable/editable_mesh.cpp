@@ -13,9 +13,9 @@ Status check_position(const Vec3& position) {
     return invalid("a vertex's position is NaN, infinite or over ", limits::coordinate, " m from the origin");
 }
 
-bool is_finite(const CornerAttributes& corner) {
-    return sunder::is_finite(corner.normal) && sunder::is_finite(corner.tangent) && sunder::is_finite(corner.color) &&
-           std::ranges::all_of(corner.uvs, [](const Vec2& uv) { return sunder::is_finite(uv); });
+bool are_finite(const CornerAttributes& corner) {
+    return is_finite(corner.normal) && is_finite(corner.tangent) && is_finite(corner.color) &&
+           std::ranges::all_of(corner.uvs, [](const Vec2& uv) { return is_finite(uv); });
 }
 
 template <class IdType, class T>
@@ -42,7 +42,7 @@ Status EditableMesh::State::check(const TriangleDef& def) const {
     for (std::size_t k = 0; k < 3; ++k) {
         SUNDER_TRY(check(def.vertices[k]));
         if (def.vertices[k] == def.vertices[(k + 1) % 3]) return invalid("a triangle needs three different vertices");
-        if (!is_finite(def.corners[k])) return invalid("corner ", k, " of a triangle has a NaN or infinite value");
+        if (!are_finite(def.corners[k])) return invalid("corner ", k, " of a triangle has a NaN or infinite value");
     }
     return {};
 }
