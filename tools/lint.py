@@ -53,7 +53,9 @@ def read_targets(build):
         words = shlex.split(entry["command"])
         # Highway's files include themselves, so they cannot be in a batch.
         alone = "hwy/foreach_target.h" in included_by(source)
-        targets[source if alone else entry["output"].split(".dir/")[0], *words[1 : words.index("-o")]].append(source)
+        target = source if alone else entry["output"].split(".dir/")[0]
+        key = (target, *words[1 : words.index("-o")])
+        targets[key].append(source)
     return targets
 
 

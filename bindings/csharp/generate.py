@@ -69,7 +69,8 @@ def struct(name, body):
     for item, field in re.findall(r"^ +const (\w+)\* (\w+);", body, re.M):
         if field + "_count" in fields and item != "char":
             span = f"ReadOnlySpan<{cs_type(item)}>"
-            lines.append(f"public {span} {pascal(field)}Span => new {span}({pascal(field)}, (int){pascal(field)}Count);")
+            member = pascal(field)
+            lines.append(f"public {span} {member}Span => new {span}({member}, (int){member}Count);")
     if set(fields) <= set("xyzw"):
         values = ", ".join(f"{kind} {field}" for field in fields)
         lines.append(f"public {name}({values}) {{ {' '.join(f'{pascal(f)} = {f};' for f in fields)} }}")
