@@ -21,6 +21,8 @@ public:
     virtual Status apply_change(const Record& change) = 0;
     /// Checks a state, and gives what puts it in place.
     virtual Result<std::function<void()>> prepare_state(const Record& state) = 0;
+    /// What a state for the object must have.
+    virtual std::uint32_t state_fingerprint(const ObjectName& name) const = 0;
     /// All of a state but its version. It has a copy of its asset if it is to be `lasting`, or if peers lack that.
     virtual Record capture(const ObjectName& name, bool lasting) = 0;
     virtual void steer(const ObjectName& name, const LumpPose& pose, std::uint64_t step) = 0;
@@ -30,6 +32,7 @@ class Ledger {
 public:
     Ledger(LedgerHost& host, bool decides) : host_(host), decides_(decides) {}
 
+    bool decides() const { return decides_; }
     /// All records below this number have been made, or have arrived.
     std::uint64_t count() const { return count_; }
     /// How many have arrived ahead of a missing one.
@@ -61,8 +64,8 @@ public:
 
     // Saves: ledger_saves.cpp
 
-    /// `present` is every object that is there and can break.
-    std::vector<Record> save(std::span<const ObjectName> present, bool lasting);
+    /// Its records and their count. `present` is every object that is there and can break.
+    DamageState save(std::span<const ObjectName> present, bool lasting);
     Record save_object(const ObjectName& name, bool lasting);
     /// After an error nothing has changed. With `gradually`, it checks nothing and leaves the work to go_on_loading().
     Status load(DamageState state, std::span<const ObjectName> present, bool gradually);
@@ -104,6 +107,7 @@ private:
     void use_poses(const ObjectName& name, Track& track);
     void count_arrivals();
     Record state_of(const ObjectName& name, bool lasting);
+    Status check_none_came_back(const DamageState& state, std::span<const ObjectName> present) const;
     void renumber(DamageState& state, std::span<const ObjectName> present);
 
     LedgerHost& host_;

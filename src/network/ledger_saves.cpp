@@ -6,7 +6,7 @@
 
 namespace sunder {
 
-std::vector<Record> Ledger::save(std::span<const ObjectName> present, bool lasting) {
+DamageState Ledger::save(std::span<const ObjectName> present, bool lasting) {
     std::vector<Record> records;
     for (const ObjectName& name : present) {
         if (!is_ready(name)) continue;
@@ -21,12 +21,30 @@ std::vector<Record> Ledger::save(std::span<const ObjectName> present, bool lasti
         }
     }
     std::ranges::sort(records, {}, [](const Record& record) { return std::pair(record.name, record.version); });
-    return records;
+    // A replica may hold records that came ahead of a missing one.
+    std::uint64_t count = count_;
+    for (const Record& record : records) count = std::max(count, record.version);
+    return {.count = count, .records = std::move(records)};
 }
 
 Record Ledger::save_object(const ObjectName& name, bool lasting) {
     const auto found = tracks_.find(name);
     return found != tracks_.end() && found->second.state_due ? *found->second.state : state_of(name, lasting);
+}
+
+/// An object with no key that was removed and added again is another, and would silently stay whole.
+Status Ledger::check_none_came_back(const DamageState& state, std::span<const ObjectName> present) const {
+    for (const Record& record : state.records) {
+        const auto is_twin = [&](const ObjectName& name) {
+            return !name.keyed && host_.state_fingerprint(name) == record.fingerprint;
+        };
+        if (host_.presence(record.name) == LedgerHost::Presence::gone_for_good &&
+            std::ranges::any_of(present, is_twin)) {
+            return fail(ErrorCode::not_found,
+                        "the damage state is for an object that has been removed and added again: give it a key");
+        }
+    }
+    return {};
 }
 
 /// An authority that has made records goes on from those. What the state does not name becomes whole.
@@ -35,7 +53,7 @@ void Ledger::renumber(DamageState& state, std::span<const ObjectName> present) {
     for (const Record& record : state.records) named.insert(record.name);
     for (const ObjectName& name : present) {
         if (!named.contains(name) && tracks_.contains(name)) {
-            state.records.push_back({.name = name, .fingerprint = host_.capture(name, false).fingerprint});
+            state.records.push_back({.name = name, .fingerprint = host_.state_fingerprint(name)});
         }
     }
     state.count = count_;
@@ -43,6 +61,8 @@ void Ledger::renumber(DamageState& state, std::span<const ObjectName> present) {
 }
 
 Status Ledger::load(DamageState state, std::span<const ObjectName> present, bool gradually) {
+    if (decides_ && gradually) return invalid("an authority loads a game all at once: call catch_up()");
+    SUNDER_TRY(check_none_came_back(state, present));
     if (decides_) std::erase_if(state.records, [](const Record& record) { return record.after.has_value(); });
     if (decides_ && count_ > 0) renumber(state, present);
     std::erase_if(state.records, [&](const Record& record) {

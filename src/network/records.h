@@ -50,7 +50,6 @@ struct DamageState {
 };
 
 inline constexpr Format damage_state_format{"damage state", {'S', 'D', 'M', 'G'}, 2};
-inline constexpr Format object_damage_format{"object's damage", {'S', 'O', 'B', 'J'}, 1};
 
 Packet seal_damage(const Format& format, DamageState state);
 /// From what Archive::open() gave.

@@ -9,6 +9,20 @@
 
 namespace sunder {
 
+void transfer(Archive& archive, ObjectId& object) {
+    std::uint64_t place = std::uint64_t{object.index} << 4 | static_cast<std::uint64_t>(object.kind);
+    archive.compact(place);
+    archive.compact(object.generation);
+    object.kind = static_cast<ObjectKind>(place & 15);
+    object.index = static_cast<std::uint32_t>(place >> 4);
+    if (!archive.require(object.kind <= ObjectKind::debris)) object = {};
+}
+
+void transfer(Archive& archive, Attachment& attachment) {
+    archive(attachment.object, attachment.part, attachment.frame);
+    archive.require(is_finite(attachment.frame));
+}
+
 Status WorldPart::pin(Attachment& /*attachment*/) const {
     return invalid("only a body, destructible, pane, character or chain can have something attached to it");
 }
@@ -142,11 +156,11 @@ void WorldCore::enter_key(ObjectId object, std::uint64_t key) {
     const auto rounded = [](const DVec3& point) { return glm::floor(100.0 * point + 0.371) + 0.0; };
     Hasher place;
     for (const Attachment& home : key == 0 ? find_part(object.kind)->home(object) : std::vector<Attachment>()) {
-        const Keys::Entry holder = can_break(home.object.kind) ? keys_.of(home.object) : Keys::Entry();
+        const Keys::Entry holder = can_break(home.object.kind) ? keys_.of(home.object.packed()) : Keys::Entry();
         place.add(holder.key, holder.place, rounded(DVec3(home.frame.position) + (home.object ? DVec3(0) : origin_)),
                   rounded(home.frame.rotation * Vec3(1, 0, 0)), rounded(home.frame.rotation * Vec3(0, 1, 0)));
     }
-    keys_.enter({object, key, place.value()});
+    keys_.enter({object.packed(), key, place.value()});
 }
 
 void WorldCore::enrol(ObjectId object, std::uint64_t key) {

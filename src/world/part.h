@@ -11,12 +11,12 @@
 
 #include "core/archive.h"
 #include "core/hasher.h"
+#include "core/known_assets.h"
+#include "network/keys.h"
 #include "network/records.h"
 #include "sunder/world/world.h"
 #include "world/feed/feed_hub.h"
 #include "world/hits/rebounds.h"
-#include "world/keys.h"
-#include "world/known_assets.h"
 
 #include <array>
 #include <cstdint>
@@ -32,6 +32,13 @@ class Replicator;
 class View;
 
 Status validate(const WorldDef& def);
+void transfer(Archive& archive, ObjectId& object);
+void transfer(Archive& archive, Attachment& attachment);
+
+inline bool can_break(ObjectKind kind) {
+    using enum ObjectKind;
+    return kind == destructible || kind == pane || kind == cable || kind == link;
+}
 
 /// A shot as it arrives at one shape.
 struct ShotImpact {
@@ -169,8 +176,11 @@ public:
     void enter_key(ObjectId object, std::uint64_t key);
 
     /// As those of World.
-    ObjectId find(std::uint64_t key) const { return contains(keys_.find(key)) ? keys_.find(key) : ObjectId(); }
-    std::uint64_t key_of(ObjectId object) const { return contains(object) ? keys_.of(object).key : 0; }
+    ObjectId find(std::uint64_t key) const {
+        const ObjectId object = ObjectId::unpacked(keys_.find(key));
+        return contains(object) ? object : ObjectId();
+    }
+    std::uint64_t key_of(ObjectId object) const { return contains(object) ? keys_.of(object.packed()).key : 0; }
     bool contains(ObjectId object) const;
     Result<Attachment> pinned(const Attachment& attachment) const;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const;

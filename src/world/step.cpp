@@ -69,11 +69,7 @@ void report_overlaps(WorldCore& core) {
 
 void begin_step(WorldCore& core) {
     core.feeds().before_step();
-    Replicator& replicator = core.replicator();
-    if (replicator.ledger.loading_count() > 0) {
-        core.check(replicator.finish(replicator.ledger.go_on_loading(core.def().settings.joining_lumps)));
-    }
-    replicator.lumps.ease();
+    core.replicator().before_step();
     for (const auto& part : core.parts()) part->before_step(core.step_seconds());
 }
 
@@ -95,7 +91,7 @@ void report_trouble(WorldCore& core) {
 
 void finish_step(WorldCore& core) {
     report_trouble(core);
-    core.replicator().lumps.note_moves();
+    core.replicator().after_step();
     report_contacts(core);
     report_overlaps(core);
     for (const auto& part : core.parts()) part->after_step(core.step_seconds());

@@ -65,8 +65,7 @@ struct Soak {
     std::vector<std::byte> saved_world;
     Books saved_books;
     std::array<FollowedFeed, 3> feeds;  ///< Two of the world, and one of the replica.
-    std::uint64_t partings = 0;  ///< Of the twin from the world, in the step after a snapshot: see docs/testing.md.
-    std::string fault;           ///< The first thing that a call found wrong.
+    std::string fault;                  ///< The first thing that a call found wrong.
 };
 
 struct Call {

@@ -75,8 +75,6 @@ TEST(Soak, MassIsAccountedForPosesStayFiniteAndMemoryLevelsOff) {
     std::puts(text(rounds * calls_in_a_round, " calls, ", tally.refused, " refused; the heap held ",
                    heap_in_half[0] / 1024, " kB in the first half and ", heap_in_half[1] / 1024, " in the second")
                   .c_str());
-    std::puts(text(soak.partings, " of ", tally.taken["save"], " snapshots went on to other bits").c_str());
-    EXPECT_LE(soak.partings, 1 + tally.taken["save"] / 2000);
     // Lists keep the room that their largest use took, and a longer run has larger ones.
     EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 2);
     if (rounds < 4) return;

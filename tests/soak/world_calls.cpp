@@ -79,19 +79,6 @@ Outcome change_settings(Soak& soak, ObjectId /*unused*/) {
         {dice.below(60), dice.below(80), dice.below(60), dice.number(0, 0.2F), dice.place()});
 }
 
-/// Jolt's sweep of one fast body against another depends on the shape of its broad-phase tree, which it does not save.
-bool differs_in_a_swept_body(const World& world, const World& twin) {
-    std::vector<BodyId> bodies;
-    world.physics().list_bodies(bodies);
-    return std::ranges::any_of(bodies, [&](BodyId body) {
-        const BodyDef def = *world.physics().def(body);
-        const Result<Pose> in_twin = twin.physics().pose(body);
-        const float travel = glm::length(def.velocity) / world.def().rate;
-        return def.properties.continuous && travel > 0.01F * glm::length(def.setup.bounds().size()) &&
-               !(in_twin && *in_twin == def.pose);
-    });
-}
-
 Outcome save(Soak& soak, ObjectId /*unused*/) {
     soak.saved_world = soak.world.snapshot();
     soak.saved_books = soak.books;
@@ -103,9 +90,8 @@ Outcome save(Soak& soak, ObjectId /*unused*/) {
     if (soak.twin.hash() != soak.world.hash()) soak.fault = "the restored world has another hash";
     Status stepped = soak.world.step();
     soak.read_events();
-    if (soak.twin.step() && soak.twin.hash() == soak.world.hash()) return stepped;
-    ++soak.partings;
-    if (!differs_in_a_swept_body(soak.world, soak.twin)) soak.fault = "the restored world went on to other bits";
+    if (!soak.twin.step() || soak.twin.hash() != soak.world.hash())
+        soak.fault = "the restored world went on to other bits";
     return stepped;
 }
 

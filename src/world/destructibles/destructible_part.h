@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/saved_asset.h"
+#include "asset/saved_lumps.h"
 #include "core/slot_map.h"
 #include "world/destructibles/regroup.h"
 #include "world/part.h"
@@ -94,9 +95,8 @@ private:
     AssetPtr transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets);
 
     // saved_damage.cpp
-    struct SavedBodies;
     Status find_asset(AssetPtr& asset, std::uint64_t wanted, const SharedBytes& embedded);
-    void replace(DestructibleId id, Destructible loaded, const SavedBodies& saved);
+    void replace(DestructibleId id, Destructible loaded, const SavedLumps& saved);
     void repin_attachments(DestructibleId id, const Destructible& object, std::uint32_t first_piece);
 
     // loads.cpp

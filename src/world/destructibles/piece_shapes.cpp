@@ -1,22 +1,10 @@
 #include "world/destructibles/piece_shapes.h"
 
-#include "asset/saved_asset.h"
 #include "core/errors.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace sunder {
-namespace {
-
-constexpr std::size_t most_undamaged = 8;
-
-bool same_wreck(const WreckDef& a, const WreckDef& b) {
-    return a.anchors == b.anchors && a.stress == b.stress && a.solidity == b.solidity && a.refracture == b.refracture &&
-           (!a.stress || a.stress_def.gravity == b.stress_def.gravity);
-}
-
-}  // namespace
 
 Status PieceShapes::add(const Piece& piece) {
     for (const Hull& hull : piece.hulls) {
@@ -32,8 +20,7 @@ Status PieceShapes::add(const Piece& piece) {
 }
 
 Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) {
-    auto made = std::make_shared<AssetShapes>();
-    made->asset_ = asset;
+    auto made = std::make_shared<AssetShapes>(asset);
     for (const Piece& piece : asset->data().pieces) {
         const Status cooked = made->shapes_.add(piece);
         if (!cooked) return within(text("piece ", made->shapes_.count()), cooked.error());
@@ -47,22 +34,6 @@ Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) 
     made->whole_ = *std::move(whole);
     made->mass_ = wreck->mass_of(all);
     return made;
-}
-
-const SharedBytes& AssetShapes::embedded() {
-    if (!embedded_) embedded_ = std::make_shared<const std::vector<std::byte>>(embed(*asset_));
-    return embedded_;
-}
-
-Result<Wreck> AssetShapes::new_wreck(const WreckDef& def) {
-    for (const auto& [known, wreck] : undamaged_) {
-        if (same_wreck(known, def)) return wreck;
-    }
-    Result<Wreck> wreck = Wreck::create(def);
-    SUNDER_TRY(wreck);
-    if (undamaged_.size() == most_undamaged) undamaged_.erase(undamaged_.begin());
-    undamaged_.emplace_back(def, *wreck);
-    return wreck;
 }
 
 Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& parts,

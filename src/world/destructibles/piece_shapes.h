@@ -1,8 +1,7 @@
 // The cooked hulls of pieces, and the setups that are put together from them.
 #pragma once
 
-#include "network/records.h"
-#include "sunder/asset/wreck.h"
+#include "asset/wreck_stock.h"
 #include "sunder/physics/setup.h"
 
 #include <memory>
@@ -28,18 +27,13 @@ private:
 };
 
 /// What all the objects of one asset share.
-class AssetShapes {
+class AssetShapes : public WreckStock {
 public:
+    using WreckStock::WreckStock;
     static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset);
 
-    const AssetPtr& asset() const { return asset_; }
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }
-    /// The copy of the asset that saves carry. It is made when it is first asked for.
-    const SharedBytes& embedded();
-
-    /// An undamaged wreck. Objects with equal defs share one search for anchors and one solve of the stress.
-    Result<Wreck> new_wreck(const WreckDef& def);
 
     /// `parts` holds the hulls of the pieces that come after the asset's.
     std::span<const CookedShape> hulls_of(std::uint32_t piece, const PieceShapes& parts) const {
@@ -50,12 +44,9 @@ public:
                                std::span<const std::uint32_t> pieces) const;
 
 private:
-    AssetPtr asset_;
     PieceShapes shapes_;
     BodySetup whole_;
     LumpMass mass_;
-    SharedBytes embedded_;
-    std::vector<std::pair<WreckDef, Wreck>> undamaged_;
 };
 
 }  // namespace sunder

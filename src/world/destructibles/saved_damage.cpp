@@ -1,40 +1,12 @@
 // The damage of one destructible, as outcomes: its wreck, and which of its islands are bodies of what form.
 #include "core/errors.h"
-#include "mesh/transfer.h"
 #include "sunder/network/outbox.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/destructibles/rubble.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace sunder {
-namespace {
-
-struct SavedLump {
-    std::uint32_t piece = 0;  ///< Any of its own.
-    bool buried = false;
-    bool floats = false;
-    std::optional<Shape> wrapping;  ///< The one hull that it collides as, if it does.
-};
-
-void transfer(Archive& archive, SavedLump& lump) {
-    archive.compact(lump.piece);
-    archive(lump.buried, lump.floats, lump.wrapping);
-}
-
-}  // namespace
-
-/// An island that is neither held, waiting nor among the lumps is cosmetic, and is given no body.
-struct DestructiblePart::SavedBodies {
-    std::vector<std::uint32_t> waiting;  ///< A piece of each island that has no support, but has not been let fall.
-    std::vector<SavedLump> lumps;
-
-    void transfer(Archive& archive, Destructible& object) {
-        transfer_damage(archive, *object.wreck);
-        archive(object.whole, object.collapse_started, waiting, lumps);
-    }
-};
 
 std::vector<std::uint32_t> DestructiblePart::shared_lumps(ObjectId id) const {
     std::vector<std::uint32_t> pieces;
@@ -51,7 +23,7 @@ SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool l
     if (Hits edits; !object.structure().at_rest()) loosen(id.as<DestructibleId>(), object, edits);
     if (object.is_untouched()) return nullptr;
 
-    SavedBodies saved;
+    SavedLumps saved{object.whole, object.collapse_started};
     std::vector<std::uint32_t> islands;
     for (const auto& [body, lump] : object.lumps) {
         if (object.whole || lump.cosmetic) continue;
@@ -59,7 +31,7 @@ SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool l
         for (const std::uint32_t island : islands) {
             const std::uint32_t piece = object.structure().pieces_of(island).front();
             if (body != object.standing) {
-                saved.lumps.push_back(
+                saved.loose.push_back(
                     {piece, lump.buried, lump.floats_from.has_value(), wrapping_of(core().physics(), body)});
             } else if (!object.structure().is_held(island)) {
                 saved.waiting.push_back(piece);
@@ -68,7 +40,7 @@ SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool l
     }
     std::uint64_t asset = fingerprint(id);
     archive(asset);
-    saved.transfer(archive, object);
+    transfer_damage(archive, *object.wreck, saved);
     return lasting || object.wreck->asset() != object.def.asset ? object.shapes->embedded() : nullptr;
 }
 
@@ -86,20 +58,10 @@ Result<DamageLoader> DestructiblePart::read_damage(ObjectId id, Archive& archive
     const auto object =
         std::make_shared<Destructible>(Destructible{.def = old.def, .first_gravity = gravity_in(old.def.pose)});
     SUNDER_TRY(make_wreck(*object, asset));
-    SavedBodies saved;
-    if (!whole) saved.transfer(archive, *object);
-
-    // Each island is named once at most, and a whole object has all its pieces and no others.
-    const Structure& structure = object->structure();
-    std::set<std::uint32_t> named{no_index};
-    const auto is_new = [&](std::uint32_t piece) {
-        return !structure.is_held(structure.island_of(piece)) && named.insert(structure.island_of(piece)).second;
-    };
-    archive.require(std::ranges::all_of(saved.waiting, is_new) &&
-                    std::ranges::all_of(saved.lumps, is_new, &SavedLump::piece));
-    for (std::uint32_t piece = 0; object->whole && piece < object->wreck->piece_count(); ++piece) {
-        archive.require(structure.has_piece(piece) && saved.lumps.empty());
-    }
+    SavedLumps saved;
+    if (!whole) transfer_damage(archive, *object->wreck, saved);
+    object->whole = saved.whole;
+    object->collapse_started = saved.collapse_started;
     object->history = whole ? 0 : 1;
     return DamageLoader([=, this] { replace(id.as<DestructibleId>(), std::move(*object), saved); });
 }
@@ -117,7 +79,7 @@ Status DestructiblePart::find_asset(AssetPtr& asset, std::uint64_t wanted, const
     return {};
 }
 
-void DestructiblePart::replace(DestructibleId id, Destructible loaded, const SavedBodies& saved) {
+void DestructiblePart::replace(DestructibleId id, Destructible loaded, const SavedLumps& saved) {
     Destructible& object = *find(id);
     const AssetPtr before = object.wreck->asset();
     Event changed{.type = EventType::changed, .object = id, .bounds = remove_bodies(object)};
@@ -127,18 +89,12 @@ void DestructiblePart::replace(DestructibleId id, Destructible loaded, const Sav
     object.seats.resize(object.wreck->piece_count());
     const Structure& structure = object.structure();
 
-    std::set<std::uint32_t> waiting;
-    for (const std::uint32_t piece : saved.waiting) waiting.insert(structure.island_of(piece));
-    std::vector<std::uint32_t> first_pieces;
-    for (std::uint32_t piece = 0; piece < object.wreck->piece_count(); ++piece) {
-        const std::uint32_t island = structure.island_of(piece);
-        if (object.whole || structure.is_held(island) || waiting.contains(island)) first_pieces.push_back(piece);
-    }
+    const std::vector<std::uint32_t> first_pieces = saved.first_pieces(structure);
     if (!first_pieces.empty() && !core().check(add_first_body(id, object, first_pieces), id)) object.whole = false;
 
     Loosened loosened;
     std::vector<Lump> lumps;
-    for (const SavedLump& each : saved.lumps) {
+    for (const SavedLump& each : saved.loose) {
         const Mover mover = mover_of(*object.wreck, structure.island_of(each.piece));
         const Result<BodySetup> setup = each.wrapping
                                             ? make_setup(std::span(&*each.wrapping, 1))

@@ -1,6 +1,7 @@
 // Panes in hashes, snapshots and saved games.
 #include "core/compact.h"
 #include "core/errors.h"
+#include "glass/stored_def.h"
 #include "world/panes/pane.h"
 #include "world/panes/pane_def.h"
 #include "world/version_1/version_1.h"
@@ -17,7 +18,8 @@ void Pane::hash(Hasher& hasher) const {
 void Pane::transfer(Archive& archive, WorldCore& core) {
     core_ = &core;
     archive(id_, def_, fingerprint_);
-    if (archive.version() == 1) first_scale_ = def_.scale;
+    if (archive.version() == 1 && fingerprint_ == fingerprint_of(scaled(def_.glass, def_.scale)))
+        first_scale_ = def_.scale;
     if (archive.version() != 1) archive(first_scale_);
     if (archive.reading()) {
         if (!archive.require(archive.ok() && validate(def_) && def_.material)) return;

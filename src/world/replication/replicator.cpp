@@ -10,7 +10,14 @@ Error for_another(const ObjectName& name) {
                 name.keyed ? "" : " or place: add the same objects in the same order, or give them keys");
 }
 
+RemoteTuning tuning_of(const WorldSettings& settings) {
+    return {settings.ease_seconds, settings.farthest_eased, settings.calm_distance, settings.calm_steps};
+}
+
 }  // namespace
+
+Replicator::Replicator(WorldCore& core)
+    : calls(core), ledger(*this, core.decides()), lumps(core.physics(), tuning_of(core.def().settings)), core_(core) {}
 
 ObjectName Replicator::name_of(ObjectId object) const {
     const std::uint64_t key = core_.key_of(object);
@@ -31,34 +38,70 @@ std::vector<ObjectName> Replicator::breakables() const {
 
 std::uint32_t Replicator::fingerprint(ObjectId object, bool of_change) const {
     Hasher hasher;
-    hasher.add(object.kind, core_.keys().of(object).place, of_change ? part_of(object).fingerprint(object) : 0);
+    hasher.add(object.kind, core_.keys().of(object.packed()).place,
+               of_change ? part_of(object).fingerprint(object) : 0);
     return static_cast<std::uint32_t>(hasher.value());
+}
+
+void Replicator::add_offers(ObjectId object, std::uint64_t since, std::vector<LumpOffer>& offers) const {
+    const std::vector<std::uint32_t> parts = part_of(object).shared_lumps(object);
+    const ObjectName name = parts.empty() ? ObjectName() : name_of(object);
+    for (const std::uint32_t part : parts) {
+        const auto place = core_.locate({object, part});
+        if (!place || !place->body) continue;
+        const BodyState state = *core_.physics().state(place->body);
+        if (!lumps.has_news(place->body, state.awake, since)) continue;
+        const LumpPose pose{part,
+                            core_.origin() + DVec3(place->world.position),
+                            place->world.rotation,
+                            !state.awake || lumps.is_calm(place->body),
+                            state.velocity,
+                            state.angular_velocity};
+        const float size = glm::length(core_.physics().bounds(place->body)->size());
+        offers.push_back({{name, ledger.version_of(name), pose}, state.center, size, state.awake});
+    }
 }
 
 std::vector<LumpOffer> Replicator::offers(std::uint64_t since) const {
     std::vector<LumpOffer> all;
     for (const auto& part : core_.parts()) {
-        for (const ObjectId object : part->breakables()) {
-            for (LumpOffer& offer : lumps.offers(object, since)) {
-                offer.entry.name = name_of(object);
-                offer.entry.version = ledger.version_of(offer.entry.name);
-                all.push_back(offer);
-            }
-        }
+        for (const ObjectId object : part->breakables()) add_offers(object, since, all);
     }
     return all;
 }
 
+RemoteState Replicator::state_of(ObjectId object, const LumpPose& pose) const {
+    const auto place = can_break(object.kind) ? core_.locate({object, pose.part}) : std::nullopt;
+    if (!place) return {};
+    const Pose piece{Vec3(pose.position - core_.origin()), pose.rotation};
+    return {place->body, normalized(piece * inverse(place->local)), pose.resting, pose.velocity, pose.spin};
+}
+
+void Replicator::jump(ObjectId object, const LumpPose& pose) {
+    core_.check(lumps.jump(state_of(object, pose), !core_.decides(), core_.step_count()), object);
+}
+
+void Replicator::before_step() {
+    if (core_.decides()) return;
+    if (ledger.loading_count() > 0) core_.check(finish(ledger.go_on_loading(core_.def().settings.joining_lumps)));
+    core_.check(lumps.ease());
+}
+
+void Replicator::after_step() {
+    const auto is_shared = [](const BodyTag& tag) { return can_break(ObjectId::unpacked(tag.owner).kind); };
+    if (core_.decides()) lumps.note_moves(core_.step_count(), is_shared);
+}
+
 Status Replicator::finish(Status status) {
     core_.after_damage();
-    lumps.finish_jumps();
+    core_.check(lumps.finish_jumps());
     return status;
 }
 
 LedgerHost::Presence Replicator::presence(const ObjectName& name) const {
     const ObjectId object = object_of(name);
     if (core_.contains(object)) return name_of(object) == name ? Presence::there : Presence::absent;
-    return !name.keyed && core_.keys().has_seen(object) ? Presence::gone_for_good : Presence::absent;
+    return !name.keyed && core_.keys().has_seen(name.value) ? Presence::gone_for_good : Presence::absent;
 }
 
 Status Replicator::apply_change(const Record& change) {
@@ -79,7 +122,7 @@ Result<std::function<void()>> Replicator::prepare_state(const Record& state) {
         core_.catching_up_ = true;
         load();
         core_.catching_up_ = false;
-        for (const LumpPose& pose : poses) lumps.jump(object, pose);
+        for (const LumpPose& pose : poses) jump(object, pose);
     });
 }
 
@@ -92,7 +135,9 @@ Record Replicator::capture(const ObjectName& name, bool lasting) {
                  .contents = contents.written(),
                  .asset = asset,
                  .origin = core_.origin()};
-    for (const LumpOffer& offer : lumps.offers(object, 0)) {
+    std::vector<LumpOffer> own;
+    add_offers(object, 0, own);
+    for (const LumpOffer& offer : own) {
         state.poses.push_back(offer.entry.pose);
         state.poses.back().resting = !offer.awake;
     }
@@ -100,7 +145,7 @@ Record Replicator::capture(const ObjectName& name, bool lasting) {
 }
 
 void Replicator::steer(const ObjectName& name, const LumpPose& pose, std::uint64_t step) {
-    lumps.follow(object_of(name), pose, step);
+    core_.check(lumps.follow(state_of(object_of(name), pose), step, core_.step_seconds()), object_of(name));
 }
 
 }  // namespace sunder

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "network/outbox_data.h"
+#include "physics/remote_poses.h"
 #include "sunder/world/replication.h"
 #include "world/part.h"
-#include "world/replication/lump_sharing.h"
 
 namespace sunder {
 
 class Replicator final : public LedgerHost {
 public:
-    explicit Replicator(WorldCore& core) : calls(core), ledger(*this, core.decides()), lumps(core), core_(core) {}
+    explicit Replicator(WorldCore& core);
 
     ObjectName name_of(ObjectId object) const;
     /// The names of all the objects that can break.
@@ -19,21 +19,31 @@ public:
     std::uint32_t fingerprint(ObjectId object, bool of_change) const;
     /// The large lumps that have moved since a step, or all.
     std::vector<LumpOffer> offers(std::uint64_t since) const;
+    /// Puts a lump that has just been loaded in its place.
+    void jump(ObjectId object, const LumpPose& pose);
+    void before_step();
+    void after_step();
     /// Ends every call that may have applied a record.
     Status finish(Status status);
 
     Presence presence(const ObjectName& name) const override;
     Status apply_change(const Record& change) override;
     Result<std::function<void()>> prepare_state(const Record& state) override;
+    std::uint32_t state_fingerprint(const ObjectName& name) const override {
+        return fingerprint(object_of(name), false);
+    }
     Record capture(const ObjectName& name, bool lasting) override;
     void steer(const ObjectName& name, const LumpPose& pose, std::uint64_t step) override;
 
     Replication calls;
     Ledger ledger;
-    LumpSharing lumps;
+    RemotePoses lumps;
 
 private:
     ObjectId object_of(const ObjectName& name) const;
+    void add_offers(ObjectId object, std::uint64_t since, std::vector<LumpOffer>& offers) const;
+    /// It has no body if the lump is not here.
+    RemoteState state_of(ObjectId object, const LumpPose& pose) const;
     WorldPart& part_of(ObjectId object) const { return *core_.find_part(object.kind); }
 
     WorldCore& core_;

@@ -60,7 +60,7 @@ std::vector<OldRecord> read_runs(Archive& archive, std::uint64_t count) {
 
 Status replay(WorldCore& core, OldRecord record) {
     if (!core.contains(record.object)) {
-        if (core.keys().has_seen(record.object)) return {};
+        if (core.keys().has_seen(record.object.packed())) return {};
         return fail(ErrorCode::not_found, "the damage state is for an object that this world does not have: add the ",
                     "same objects in the same order");
     }
@@ -87,7 +87,7 @@ void start_ledger(WorldCore& core, const Log& log) {
 }  // namespace
 
 // What a replica had not yet applied is dropped: its authority is of the same old release.
-Log read_log(Archive& archive, LumpSharing& lumps) {
+Log read_log(Archive& archive, RemotePoses& lumps) {
     Log log;
     std::vector<OldRecord> waiting;
     std::vector<ObjectId> removed;
@@ -107,7 +107,7 @@ Log read_log(Archive& archive, LumpSharing& lumps) {
 void finish_snapshot(WorldCore& core, const Log& log) {
     for (const auto& part : core.parts()) {
         for (const ObjectId object : part->breakables()) {
-            if (core.keys().of(object).object != object) core.enter_key(object, 0);
+            if (core.keys().of(object.packed()).object == 0) core.enter_key(object, 0);
         }
     }
     for (const OldRecord& record : log.kept) {
@@ -143,7 +143,7 @@ Status load_damage_state(WorldCore& core, Archive& archive) {
     SUNDER_TRY(core.replay(replay_all));
     for (OldPose& old : poses) {
         old.pose.position += core.origin();
-        core.replicator().lumps.jump(old.object, old.pose);
+        core.replicator().jump(old.object, old.pose);
     }
     core.seeds_drawn = seeds_drawn;
     start_ledger(core, log);

@@ -8,7 +8,7 @@
 namespace sunder {
 
 class Glass;
-class LumpSharing;
+class RemotePoses;
 class Physics;
 class WorldCore;
 class Wreck;
@@ -34,7 +34,7 @@ struct Log {
     std::vector<OldRecord> kept;
 };
 
-Log read_log(Archive& archive, LumpSharing& lumps);
+Log read_log(Archive& archive, RemotePoses& lumps);
 /// Once all of a snapshot has been read.
 void finish_snapshot(WorldCore& core, const Log& log);
 

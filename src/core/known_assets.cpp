@@ -1,4 +1,4 @@
-#include "world/known_assets.h"
+#include "core/known_assets.h"
 
 #include <algorithm>
 
