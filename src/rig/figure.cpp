@@ -4,6 +4,7 @@
 #include "rig/shape_fit.h"
 
 #include <utility>
+#include <algorithm>
 
 namespace sunder {
 
@@ -32,6 +33,8 @@ void Figure::place_bones(std::vector<Transform>& world, Placed which) const {
     const Transform mesh = mesh_in_world();
     const std::vector<Bone>& bones = skeleton().bones;
     world.resize(bones.size());
+    // Only a bone that is lent to a chain can hang from a simulated one without being simulated itself.
+    if (any_physical && std::ranges::any_of(blends, &BoneBlend::lent)) which = Placed::all;
     for (const std::uint32_t bone : data().bearing) {
         const bool physical = blends[bone].physical;
         if (physical && which == Placed::animated) continue;
