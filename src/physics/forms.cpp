@@ -55,18 +55,19 @@ Status check_motion(const BodySetup& setup, Motion motion) {
 Result<BodySetup> Forms::shared_scaled_setup(const BodySetup& setup, const Vec3& scale) {
     if (scale == Vec3(1)) return setup;
     SUNDER_TRY(check_scale(scale));
-    // A scaled setup lives only in bodies that hold the original too, so its address cannot have been used again.
     const std::tuple<const void*, float, float, float> key(&setup.data(), scale.x, scale.y, scale.z);
     if (const auto found = scaled_setups_.find(key); found != scaled_setups_.end()) {
-        if (auto alive = found->second.lock()) return BodySetup(std::move(alive));
+        // A scaled setup may outlive its original, as in a feed, and another setup then take that address.
+        auto alive = found->second.scaled.lock();
+        if (alive && !found->second.original.expired()) return BodySetup(std::move(alive));
     }
     Result<BodySetup> scaled = scaled_setup(setup, scale);
     SUNDER_TRY(scaled);
     if (scaled_setups_.size() > tidy_above_) {
-        std::erase_if(scaled_setups_, [](const auto& entry) { return entry.second.expired(); });
+        std::erase_if(scaled_setups_, [](const auto& entry) { return entry.second.scaled.expired(); });
         tidy_above_ = 2 * scaled_setups_.size() + 64;
     }
-    scaled_setups_[key] = scaled->data().weak_from_this();
+    scaled_setups_[key] = {setup.data().weak_from_this(), scaled->data().weak_from_this()};
     return scaled;
 }
 

@@ -52,7 +52,12 @@ private:
     Result<BodySetup> shared_scaled_setup(const BodySetup& setup, const Vec3& scale);
 
     std::deque<Material> materials_{Material()};
-    std::map<std::tuple<const void*, float, float, float>, std::weak_ptr<const BodySetup::Data>> scaled_setups_;
+    struct Scaling {
+        std::weak_ptr<const BodySetup::Data> original;
+        std::weak_ptr<const BodySetup::Data> scaled;
+    };
+
+    std::map<std::tuple<const void*, float, float, float>, Scaling> scaled_setups_;
     std::size_t tidy_above_ = 64;
     float overhang_ = 0;
     bool need_shape_filter_ = false;
