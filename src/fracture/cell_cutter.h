@@ -35,7 +35,7 @@ private:
     ConvexCell cell_;
     Draft draft_;
     bool has_skin_ = false;
-    SkinBuilder skin_;
+    CellSkinBuilder skin_;
     RimCloser rims_;
     CapBuilder caps_;
     LumpSplitter lumps_;

@@ -19,7 +19,7 @@ DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weig
 
 }  // namespace
 
-bool SkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
+bool CellSkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
     const Mesh& mesh = solid_.closed.mesh;
     clipper_.gather(solid_.surface, cell);
     if (clipper_.inside().empty() && clipper_.straddlers().empty()) return true;
@@ -43,13 +43,13 @@ bool SkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
     return sound && unpaired_ == 0;
 }
 
-inline std::uint32_t SkinBuilder::add_kept_vertex(std::uint32_t source, Draft& draft) {
+inline std::uint32_t CellSkinBuilder::add_kept_vertex(std::uint32_t source, Draft& draft) {
     std::uint32_t& point = draft_point_of_[solid_.surface.point_of_vertex[source]];
     if (point == no_index) point = draft.add_point(DVec3(solid_.closed.mesh.positions[source]) - solid_.surface.origin);
     return draft.add_vertex({point, source, {0, 0}, Kind::kept});
 }
 
-inline std::uint32_t SkinBuilder::kept_vertex(std::uint32_t source, Draft& draft) {
+inline std::uint32_t CellSkinBuilder::kept_vertex(std::uint32_t source, Draft& draft) {
     std::uint32_t& vertex = draft_vertex_of_[source];
     if (vertex == no_index) vertex = add_kept_vertex(source, draft);
     return vertex;
@@ -57,7 +57,7 @@ inline std::uint32_t SkinBuilder::kept_vertex(std::uint32_t source, Draft& draft
 
 /// These are most of a dense mesh. The vertices that a run of them is the first to use are surely new, and making
 /// those first leaves the second loop with a branch that is seldom taken.
-void SkinBuilder::add_whole_triangles(Draft& draft) {
+void CellSkinBuilder::add_whole_triangles(Draft& draft) {
     const std::vector<std::uint32_t>& first_new = solid_.surface.first_new_vertex;
     for (const auto [first, end] : clipper_.inside()) {
         for (std::uint32_t v = first_new[first]; v < first_new[end]; ++v)
@@ -70,7 +70,7 @@ void SkinBuilder::add_whole_triangles(Draft& draft) {
     }
 }
 
-void SkinBuilder::forget(const Draft& draft) {
+void CellSkinBuilder::forget(const Draft& draft) {
     for (const DraftVertex& vertex : draft.vertices) {
         if (vertex.kind != Kind::kept) continue;
         draft_vertex_of_[vertex.source] = no_index;
@@ -78,7 +78,7 @@ void SkinBuilder::forget(const Draft& draft) {
     }
 }
 
-bool SkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, Draft& draft) {
+bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, Draft& draft) {
     const Mesh& mesh = solid_.closed.mesh;
     if (2 * (crossing_count_ + polygon.size()) > crossings_.size()) grow_crossings(polygon.size());
 
@@ -115,8 +115,8 @@ bool SkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> po
     return true;
 }
 
-SkinBuilder::Placed SkinBuilder::place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face,
-                                               const Corner& corner, Draft& draft) {
+CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face,
+                                                       const Corner& corner, Draft& draft) {
     const Mesh& mesh = solid_.closed.mesh;
     const std::uint32_t twin = solid_.closed.twins[edge];
     const std::uint32_t tail = tail_of(mesh.triangles, edge);
@@ -147,7 +147,7 @@ SkinBuilder::Placed SkinBuilder::place_on_edge(std::uint32_t edge, bool entering
     return {seam ? blended_at(rim.point) : crossing.vertex, crossing.rim, crossing.rim};
 }
 
-SkinBuilder::Crossing& SkinBuilder::crossing_of(std::uint32_t entering_edge) {
+CellSkinBuilder::Crossing& CellSkinBuilder::crossing_of(std::uint32_t entering_edge) {
     const std::size_t mask = crossings_.size() - 1;
     std::size_t slot = (entering_edge * std::uint64_t{0x9E3779B97F4A7C15} >> 32) & mask;
     while (crossings_[slot].entering_edge != entering_edge && crossings_[slot].uses != 0) slot = (slot + 1) & mask;
@@ -155,7 +155,7 @@ SkinBuilder::Crossing& SkinBuilder::crossing_of(std::uint32_t entering_edge) {
     return crossings_[slot];
 }
 
-void SkinBuilder::grow_crossings(std::size_t more) {
+void CellSkinBuilder::grow_crossings(std::size_t more) {
     std::vector<Crossing> old(std::bit_ceil(2 * (crossings_.size() + more)));
     old.swap(crossings_);
     for (const Crossing& crossing : old) {
@@ -163,7 +163,7 @@ void SkinBuilder::grow_crossings(std::size_t more) {
     }
 }
 
-void SkinBuilder::add_detail(const ConvexCell& cell, Draft& draft) {
+void CellSkinBuilder::add_detail(const ConvexCell& cell, Draft& draft) {
     const Mesh& mesh = solid_.closed.detail;
     const auto add = [&](std::uint32_t triangle, std::uint64_t faces) {
         const auto first = static_cast<std::uint32_t>(draft.vertices.size());

@@ -13,9 +13,9 @@ namespace sunder {
 ///
 /// A new point is named by what made it, never by where it is: a half-edge that enters the cell, or a triangle and
 /// two faces. Triangles that meet there therefore share it, however close other points are.
-class SkinBuilder {
+class CellSkinBuilder {
 public:
-    SkinBuilder(const SolidData& solid, const Kernels& kernels) : solid_(solid), clipper_(kernels) {}
+    CellSkinBuilder(const SolidData& solid, const Kernels& kernels) : solid_(solid), clipper_(kernels) {}
 
     /// The draft must be empty. False if rounding left the rims at odds with each other.
     [[nodiscard]] bool add_surface(const ConvexCell& cell, Draft& draft);

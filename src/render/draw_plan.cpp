@@ -14,7 +14,7 @@ struct Placed {
     const StoredMesh* mesh;
     const Palette* palette;
     std::uint32_t palette_rank;
-    Instance instance;
+    PlannedInstance instance;
     float distance;
     bool mirrored;
     bool visible;
@@ -71,7 +71,7 @@ void add_draws(DrawPlan& plan, std::span<const Placed> run, std::uint32_t first_
 
 }  // namespace
 
-Instance make_instance(const Mat4& transform, const Vec4& tint) {
+PlannedInstance make_instance(const Mat4& transform, const Vec4& tint) {
     const Mat4 rows = glm::transpose(transform);
     return {{rows[0], rows[1], rows[2]}, tint};
 }

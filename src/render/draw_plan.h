@@ -10,7 +10,7 @@
 namespace sunder {
 
 /// What the shaders read for one placed mesh.
-struct Instance {
+struct PlannedInstance {
     std::array<Vec4, 3> rows;  ///< Of the matrix into eye space.
     Vec4 tint;
 };
@@ -30,13 +30,13 @@ struct Draw {
 };
 
 struct DrawPlan {
-    std::vector<Instance> instances;
+    std::vector<PlannedInstance> instances;
     std::vector<Draw> opaque;       ///< By material, then from near to far, so that less is shaded.
     std::vector<Draw> transparent;  ///< From far to near.
     Aabb bounds;                    ///< In eye space.
 };
 
-Instance make_instance(const Mat4& transform, const Vec4& tint);
+PlannedInstance make_instance(const Mat4& transform, const Vec4& tint);
 
 /// `stored` has an entry for each drawable. One whose transform is not finite is left out.
 DrawPlan plan_draws(std::span<const Drawable> drawables, std::span<const StoredMesh* const> stored,

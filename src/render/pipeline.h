@@ -32,7 +32,7 @@ private:
     Programs programs_;
     MeshArena arena_;
     MeshPainter painter_;
-    std::optional<Targets> targets_;
+    std::optional<RenderTargets> targets_;
     GlObject no_vertices_;
     GlObject record_buffer_;
     GlObject record_texture_;

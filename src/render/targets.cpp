@@ -24,7 +24,7 @@ GlObject make_texture(GLenum target, GLenum format, GLsizei width, GLsizei heigh
 
 }  // namespace
 
-Targets::Targets(const ViewDef& view)
+RenderTargets::RenderTargets(const ViewDef& view)
     : width(view.width),
       height(view.height),
       shadow_size(std::clamp(std::max(width, height) * 3 / 2, 512, 3072)),
@@ -54,12 +54,12 @@ Targets::Targets(const ViewDef& view)
     picture_buffer = make_buffer(GL_TEXTURE_2D, picture, 0);
 }
 
-bool Targets::suits(const ViewDef& view) const {
+bool RenderTargets::suits(const ViewDef& view) const {
     return std::cmp_equal(width, view.width) && std::cmp_equal(height, view.height) &&
            multisampled == view.antialiasing;
 }
 
-void Targets::bind_textures() const {
+void RenderTargets::bind_textures() const {
     const GLenum scene_target = multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
     bind_to_unit(texture_unit::color, scene_target, color);
     bind_to_unit(texture_unit::depth, scene_target, depth);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "render/gl.h"
+#include "sunder/render/renderer.h"
 
 namespace sunder {
 
 /// The textures that a frame is drawn into, each with its framebuffer.
-struct Targets {
-    Targets(const ViewDef& view);
+struct RenderTargets {
+    RenderTargets(const ViewDef& view);
 
     bool suits(const ViewDef& view) const;
     void bind_textures() const;

@@ -168,7 +168,8 @@ public:
 
         std::vector<bool> chosen;
         chosen.reserve(components_.of_triangle.size());
-        for (const std::uint32_t shell : components_.of_triangle) chosen.push_back(contacts_[shell] != Contact::none);
+        for (const std::uint32_t shell : components_.of_triangle)
+            chosen.push_back(contacts_[shell] != ShellContact::none);
         const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen, effort_);
         if (!crossings) return false;
         const std::optional<Regions> regions = find_regions(swollen_, surface_.twins, *crossings, chosen, effort_);
@@ -185,12 +186,12 @@ public:
     }
 
     std::uint32_t shells_involved() const {
-        const auto crossing = static_cast<std::uint32_t>(std::ranges::count(contacts_, Contact::another));
+        const auto crossing = static_cast<std::uint32_t>(std::ranges::count(contacts_, ShellContact::another));
         return buried_ + std::max(crossing, buried_ > 0 ? 1U : 0U);
     }
 
     std::uint32_t shells_crossing_themselves() const {
-        return static_cast<std::uint32_t>(std::ranges::count(contacts_, Contact::itself));
+        return static_cast<std::uint32_t>(std::ranges::count(contacts_, ShellContact::itself));
     }
 
 private:
@@ -199,7 +200,7 @@ private:
         const std::vector<Shell> shells = measure_shells(surface_, components_);
         std::vector<Tile> tiles;
         for (std::uint32_t s = 0; s < shells.size(); ++s) {
-            if (contacts_[s] != Contact::none) continue;
+            if (contacts_[s] != ShellContact::none) continue;
             const std::uint32_t first = shells[s].triangles[0];
             int winding = shells[s].volume < 0 ? -1 : 0;
             for (const auto [passed, sign] : swollen_.passages(first, swollen_.middle(first))) {
@@ -216,7 +217,7 @@ private:
     const Components& components_;
     SwollenSurface swollen_;
     Effort& effort_;
-    std::vector<Contact> contacts_;
+    std::vector<ShellContact> contacts_;
     std::uint32_t buried_ = 0;
 };
 
