@@ -15,7 +15,7 @@ namespace {
 
 using namespace test;
 
-constexpr Format snapshot_format{"", {'S', 'N', 'A', 'P'}, 1};
+constexpr Format snapshot_format{"", {'S', 'N', 'A', 'P'}, 2};
 
 /// A snapshot with a good checksum, in which every copy of `value` has become `other`.
 template <class Number>
