@@ -18,9 +18,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path.cwd()
-INCLUDE_FOLDERS = [ROOT / name for name in ("include", "src", "tests", "apps", "bench", ".")]
+INCLUDE_FOLDERS = [ROOT / name for name in ("include", "src", "tests", "apps", "bench", "examples", ".")]
 LIBRARIES = f"-idirafter{(ROOT / '.env/include').resolve()}"
-CLANG = ["clang", "-std=c++20", "-w", LIBRARIES, *(f"-I{folder}" for folder in INCLUDE_FOLDERS)]
+BULLET = f"{LIBRARIES}/bullet"  # Its headers include each other from their own folder.
+CLANG = ["clang", "-std=c++20", "-w", LIBRARIES, BULLET, *(f"-I{folder}" for folder in INCLUDE_FOLDERS)]
 # A header is checked on top of the first of these whose every entry it includes anyway, which can hide nothing.
 PRELUDES = [
     ["gtest/gtest.h", "sunder/core/result.h"],

@@ -136,7 +136,7 @@ namespace Sunder
         /// <summary>A short bone that moves less than this share of the volume gets no body.</summary>
         public float SmallestShare;
         /// <summary>Fit each bone alone: no rigid parts, no matching of sides, and mass by volume.</summary>
-        public bool Plain;
+        public SunderFlag Plain;
         public static SunderRagdollDef Default { get { SunderRagdollDef def; Api.Check(Native.sunder_ragdoll_def_init(&def, (uint)sizeof(SunderRagdollDef))); return def; } }
     }
     public enum SunderBoneAxis : uint

@@ -23,7 +23,7 @@ static inline void follow(uint32_t* meshes, struct GraphNode* nodes, const Sunde
         const size_t bytes = c->moves[i].joints_count * sizeof(SunderTransform);
         node->transform = c->moves[i].transform;
         free(node->joints);
-        node->joints = (SunderTransform*)(bytes > 0 ? malloc(bytes) : NULL);
+        node->joints = (SunderTransform*)(bytes > 0 ? malloc(bytes) : NULL);  // NOLINT(modernize-use-nullptr): C.
         if (node->joints) memcpy(node->joints, c->moves[i].joints, bytes);
     }
     for (uint32_t i = 0; i < c->removed_instances_count; ++i) {

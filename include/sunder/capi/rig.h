@@ -131,7 +131,7 @@ typedef struct SunderRagdollDef {
     uint32_t struct_size;
     float mass;            ///< Of the whole figure.
     float smallest_share;  ///< A short bone that moves less than this share of the volume gets no body.
-    bool plain;            ///< Fit each bone alone: no rigid parts, no matching of sides, and mass by volume.
+    SunderFlag plain;      ///< Fit each bone alone: no rigid parts, no matching of sides, and mass by volume.
 } SunderRagdollDef;
 SUNDER_API SunderStatus sunder_ragdoll_def_init(SunderRagdollDef* def, uint32_t struct_size);
 

@@ -7,7 +7,8 @@
 
 namespace sunder {
 
-MergedWreck::MergedWreck(DrawList& list, const Wreck& wreck, std::shared_ptr<const Palette> palette) : list_(list) {
+MergedWreck::MergedWreck(DrawList& list, const Wreck& wreck, const std::shared_ptr<const Palette>& palette)
+    : list_(list) {
     struct Shared {
         AssetPtr asset;  ///< Its address is in the key.
         Rig rig;

@@ -11,7 +11,7 @@ namespace sunder {
 class MergedWreck {
 public:
     /// It holds the asset's meshes from the start, so that nobody has one to make when the object breaks.
-    MergedWreck(DrawList& list, const Wreck& wreck, std::shared_ptr<const Palette> palette);
+    MergedWreck(DrawList& list, const Wreck& wreck, const std::shared_ptr<const Palette>& palette);
     MergedWreck(const MergedWreck&) = delete;
     MergedWreck& operator=(const MergedWreck&) = delete;
     ~MergedWreck();

@@ -14,8 +14,8 @@ namespace sunder {
 struct MeshSource {
     MeshSource(std::shared_ptr<const Mesh> rigid, std::shared_ptr<const Palette> with)
         : mesh(std::move(rigid)), palette(std::move(with)) {}
-    MeshSource(const std::shared_ptr<const Rig>& skinned, std::shared_ptr<const Palette> with)
-        : mesh(skinned, &skinned->skin.mesh), palette(with ? std::move(with) : skinned->palette), rig(skinned) {}
+    MeshSource(const std::shared_ptr<const Rig>& skinned, const std::shared_ptr<const Palette>& with)
+        : mesh(skinned, &skinned->skin.mesh), palette(with ? with : skinned->palette), rig(skinned) {}
 
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Palette> palette;
