@@ -89,6 +89,10 @@ TEST_F(Limits, Nesting) {
     const std::size_t inner = limits::nesting;
     EXPECT_TRUE(fails_with(scene(R"("objects": )" + repeated("[", inner) + repeated("]", inner)), "limit of 64"));
 
+    std::string keys;
+    for (int key = 0; key <= 10'000; ++key) keys += text('"', key, R"(": 0, )");
+    EXPECT_TRUE(fails_with(scene(keys + R"("objects": [])"), "over 10000 keys"));
+
     std::string nodes;
     for (int child = 1; child <= 1024; ++child) nodes += text(R"({"children": [)", child, "]},");
     const std::string gltf = text(R"({"asset": {"version": "2.0"}, "nodes": [)", nodes, "{}]}");
