@@ -47,7 +47,7 @@ foreach(library IN LISTS libraries)
     # With every name that it goes by.
     string(REGEX REPLACE "\\.so.*" ".so" plain ${real})
     file(GLOB names ${plain}*)
-    list(FILTER names INCLUDE REGEX "\\.so[.0-9]*$")
+    list(FILTER names INCLUDE REGEX "\\.so[.0-9]*(-rc[.0-9]*)?$")
     file(INSTALL ${names} DESTINATION ${CMAKE_INSTALL_PREFIX}/${library_dir} USE_SOURCE_PERMISSIONS)
     cmake_path(RELATIVE_PATH real BASE_DIRECTORY ${environment})
     list(APPEND taken ${real})
@@ -61,6 +61,9 @@ set(notice "Sunder comes with these conda packages, unchanged. Their recipes nam
 file(GLOB records ${environment}/conda-meta/*.json)
 foreach(record IN LISTS records)
   file(STRINGS ${record} owns REGEX "\"(${any_taken})\"" LIMIT_COUNT 1)
+  if(record MATCHES "/libfreetype6-") # Its licence is in the package of its headers.
+    file(GLOB record ${environment}/conda-meta/freetype-*.json)
+  endif()
   if(owns)
     install_licence(${record})
   endif()

@@ -95,6 +95,7 @@ JsonField JsonField::item(std::size_t index) const {
 
 std::vector<JsonField> JsonField::items() const {
     std::vector<JsonField> fields;
+    fields.reserve(size());
     for (std::size_t i = 0; i < size(); ++i) fields.push_back(item(i));
     return fields;
 }

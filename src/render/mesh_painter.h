@@ -3,6 +3,7 @@
 #include "render/draw_plan.h"
 #include "render/programs.h"
 #include "render/texture_cache.h"
+#include "sunder/render/renderer.h"
 
 namespace sunder {
 

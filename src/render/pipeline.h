@@ -2,6 +2,7 @@
 
 #include "render/mesh_painter.h"
 #include "render/targets.h"
+#include "sunder/render/renderer.h"
 
 #include <optional>
 

@@ -77,14 +77,14 @@ void MtlLibrary::add_files(const std::string& names) {
     if (!seen_.insert(names).second) return;
     std::vector<std::string> files;
     std::string_view rest = std::string_view(names).substr(0, longest);
-    for (const char* start = rest.data(); !rest.empty();) {
+    for (std::string_view start = rest; !rest.empty();) {
         take_word(rest);
-        std::string name(trimmed({start, rest.data()}));
+        std::string name(trimmed(start.substr(0, start.size() - rest.size())));
         std::erase(name, '"');
         const bool is_whole = rest.empty() || lower_case(name).ends_with(".mtl") || import_.folder().find(name);
         if (!is_whole) continue;
         files.push_back(name);
-        start = rest.data();
+        start = rest;
     }
     for (const std::string& name : files) {
         if (const Status added = add_file(name); !added) {
