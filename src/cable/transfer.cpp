@@ -29,8 +29,15 @@ static void transfer(Archive& archive, SpanWrap& wrap) {
 }
 
 static void transfer(Archive& archive, CableSpan& span) {
-    archive(span.nodes, span.ends[0], span.ends[1], span.length, span.withheld, span.load, span.fresh, span.touches,
-            span.wrap, span.peak_tension, span.strain_tension, span.top_speed);
+    constexpr std::uint64_t contacts_layout = 1;
+    const auto contacts = [&](Archive& into) { into(span.touches, span.wrap); };
+    archive(span.nodes, span.ends[0], span.ends[1], span.length, span.withheld, span.load, span.fresh);
+    if (archive.version() == 1) {
+        contacts(archive);
+    } else if (!archive.chunk(contacts_layout, contacts)) {
+        span.fresh = true;
+    }
+    archive(span.peak_tension, span.strain_tension, span.top_speed);
     archive.require(span.nodes.size() >= 2 && span.nodes.size() <= limits::segments + 1);
     archive.require(!span.wrap || std::ranges::max(span.wrap->beside) < span.segments());
     archive.require(span.length > 0 && span.length <= max_cable_length && std::isfinite(span.top_speed));

@@ -17,6 +17,17 @@ Result<GlassBreak> take_out_held(Glass& glass, std::span<const std::uint32_t> sh
     return glass.take_out(held);
 }
 
+void add_to_sum(GlassSum& sum, const GlassDef& def, const Vec3& center, const Vec3& velocity, float mass) {
+    const float size = std::sqrt(mass / (def.density * def.thickness));
+    sum.mass += mass;
+    const float share = sum.mass > 0 ? mass / sum.mass : 0;
+    sum.size = glm::mix(sum.size, size, share);
+    sum.center = glm::mix(sum.center, center, share);
+    sum.velocity = glm::mix(sum.velocity, velocity, share);
+    sum.bounds.include(Aabb{center, center}.grown(size / 2));
+    ++sum.count;
+}
+
 }  // namespace
 
 void transfer(Archive& archive, GlassChange& change) {
@@ -63,6 +74,29 @@ Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change) {
             break;
     }
     return invalid("a pane is reset by making its glass anew");
+}
+
+std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec2& point) {
+    const std::span<const Shard> shards = glass.shards();
+    if (shard < shards.size() && shards[shard].state != ShardState::broken) return shard;
+    const std::uint32_t heir = glass.shard_at(point);
+    std::uint32_t ancestor = heir;
+    while (ancestor > shard) ancestor = shards[ancestor].parent;
+    return ancestor == shard || shard >= shards.size() ? heir : no_index;
+}
+
+GlassSum sum_of(const GlassDef& def, std::span<const ReleasedShard> shards) {
+    GlassSum sum;
+    for (const ReleasedShard& shard : shards) {
+        add_to_sum(sum, def, Vec3(shard.piece.center), shard.velocity, static_cast<float>(shard.piece.mass));
+    }
+    return sum;
+}
+
+GlassSum sum_of(const GlassDef& def, std::span<const GlassDust> dust) {
+    GlassSum sum;
+    for (const GlassDust& grain : dust) add_to_sum(sum, def, grain.center, grain.velocity, grain.mass);
+    return sum;
 }
 
 // The outline is clipped to each side of the box in turn.

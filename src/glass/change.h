@@ -34,6 +34,23 @@ void transfer(Archive& archive, GlassChange& change);
 /// Does any change but a reset. After an error the glass is as it was.
 Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change);
 
+/// The shard itself or, if it has been broken since, its part at `point`. no_index if the point is not in it. An
+/// unknown shard stands for the whole pane.
+std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec2& point);
+
+/// Some shards or grains together, in the pane's space. All but the mass and the count are means, by mass.
+struct GlassSum {
+    float mass = 0;
+    std::uint32_t count = 0;
+    float size = 0;
+    Vec3 center{0};
+    Vec3 velocity{0};
+    Aabb bounds;
+};
+
+GlassSum sum_of(const GlassDef& def, std::span<const ReleasedShard> shards);
+GlassSum sum_of(const GlassDef& def, std::span<const GlassDust> dust);
+
 /// Whether any of a shard, which `pose` places as it does the pane's space, lies in a box. It must not be broken.
 bool reaches_into(const Glass& glass, std::uint32_t shard, const Pose& pose, const Aabb& box);
 

@@ -37,6 +37,8 @@ public:
     std::uint64_t count() const { return count_; }
     /// How many have arrived ahead of a missing one.
     std::size_t ahead_count() const { return ahead_.size(); }
+    /// Whether it holds any records or poses for an object.
+    bool knows(const ObjectName& name) const { return tracks_.contains(name); }
     std::uint64_t version_of(const ObjectName& name) const;
 
     // Objects come and go: ledger.cpp

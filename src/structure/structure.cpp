@@ -98,7 +98,8 @@ void Structure::State::break_bond(std::uint32_t bond) {
     islands.doubt(graph().bond(bond).a);
     islands.doubt(graph().bond(bond).b);
     pending.broken_bonds.push_back(bond);
-    if (stress && !stress_outgrown) (void)stress->remove_bond(bond);
+    // A solver that refuses is made anew, which reports the fault if there is one.
+    if (stress && !stress_outgrown) stress_outgrown = !stress->remove_bond(bond);
 }
 
 void Structure::State::take_out(std::uint32_t piece) {
@@ -107,7 +108,7 @@ void Structure::State::take_out(std::uint32_t piece) {
         holds[next.bond] = 0;
     }
     islands.remove(piece);
-    if (stress && !stress_outgrown) (void)stress->remove_node(piece);
+    if (stress && !stress_outgrown) stress_outgrown = !stress->remove_node(piece);
 }
 
 Status Structure::break_bond(std::uint32_t bond) {

@@ -166,10 +166,7 @@ void WorldCore::enter_key(ObjectId object, std::uint64_t key) {
 void WorldCore::enrol(ObjectId object, std::uint64_t key) {
     feeds_.note_change(object);
     if (key != 0 || can_break(object.kind)) enter_key(object, key);
-    if (!can_break(object.kind)) return;
-    const ObjectName name = replicator_->name_of(object);
-    const Status loaded = replicator_->ledger.added(name);
-    check(replicator_->ledger.version_of(name) > 0 || !loaded ? replicator_->finish(loaded) : loaded, object);
+    if (can_break(object.kind)) check(replicator_->added(object), object);
 }
 
 }  // namespace sunder

@@ -14,9 +14,9 @@
 #include "core/known_assets.h"
 #include "network/keys.h"
 #include "network/records.h"
+#include "physics/rebounds.h"
 #include "sunder/world/world.h"
 #include "world/feed/feed_hub.h"
-#include "world/hits/rebounds.h"
 
 #include <array>
 #include <cstdint>

@@ -77,7 +77,7 @@ Status World::remove(ObjectId object) {
     }
     core_->feeds().forget(object);
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
-    if (can_break(object.kind)) core_->replicator().ledger.removing(core_->replicator().name_of(object));
+    if (can_break(object.kind)) core_->replicator().removing(object);
     core_->find_part(object.kind)->remove(object);
     return {};
 }

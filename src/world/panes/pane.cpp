@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <numeric>
 
 namespace sunder {
@@ -193,30 +192,21 @@ void Pane::report(const GlassBreak& result, const GlassChange& change, const Sou
                 .impulse = result.impulse,
                 .depth = source.depth,
                 .material = &*def_.material};
-
-    // Its size is the mean, by mass, as that is what the ear and the eye go by.
-    const auto sum = [&](EventType type, const auto& list, auto center_of, auto mass_of) {
+    const auto about = [&](EventType type, const GlassSum& sum) {
         Event event = broke;
-        float size_by_mass = 0;
-        for (const auto& each : list) {
-            const Vec3 point = source.pose.apply(center_of(each));
-            const float mass = mass_of(each);
-            const float size = std::sqrt(mass / (def_.glass.density * glass_->def().thickness));
-            const Vec3 velocity = source.motion.velocity_at(point) + source.pose.rotation * each.velocity;
-            add_up(event,
-                   {.velocity = velocity, .mass = mass, .count = 1, .bounds = Aabb{point, point}.grown(size / 2)});
-            size_by_mass += size * mass;
-        }
         event.type = type;
-        event.point = broke.point;
-        event.size = event.mass > 0 ? size_by_mass / event.mass : 0;
-        if (type == EventType::broke) event.bounds.include(broke.point);
-        if (type == EventType::broke || event.count > 0) core_->emit(std::move(event));
+        if (sum.count == 0) return event;
+        event.mass = sum.mass;
+        event.count = sum.count;
+        event.size = sum.size;
+        event.velocity = source.motion.velocity_at(source.pose.apply(sum.center)) + source.pose.rotation * sum.velocity;
+        event.bounds = transformed(sum.bounds, source.pose);
+        return event;
     };
-    sum(
-        EventType::broke, result.released, [](const ReleasedShard& shard) { return Vec3(shard.piece.center); },
-        [](const ReleasedShard& shard) { return static_cast<float>(shard.piece.mass); });
-    sum(EventType::dust, result.dust, std::mem_fn(&GlassDust::center), std::mem_fn(&GlassDust::mass));
+    Event shards = about(EventType::broke, sum_of(glass_->def(), result.released));
+    shards.bounds.include(broke.point);
+    core_->emit(std::move(shards));
+    if (!result.dust.empty()) core_->emit(about(EventType::dust, sum_of(glass_->def(), result.dust)));
 }
 
 void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
@@ -243,13 +233,8 @@ std::vector<std::uint32_t> Pane::shared_lumps() const {
 }
 
 std::optional<AttachmentPlace> Pane::locate(const Attachment& attachment) const {
-    std::uint32_t shard = attachment.part;
-    if (shard >= glass_->shards().size() || glass_->shards()[shard].state == ShardState::broken) {
-        shard = glass_->shard_at(Vec2(attachment.frame.position));
-        std::uint32_t ancestor = shard;
-        while (ancestor > attachment.part) ancestor = glass_->shards()[ancestor].parent;
-        if (ancestor != attachment.part && attachment.part < glass_->shards().size()) return std::nullopt;
-    }
+    const std::uint32_t shard = heir_of(*glass_, attachment.part, Vec2(attachment.frame.position));
+    if (shard == no_index) return std::nullopt;
     const Shard& glass = glass_->shards()[shard];
     if (glass.state == ShardState::held && body_) return AttachmentPlace{body_, attachment.frame};
     if (!body_of(shard)) return std::nullopt;

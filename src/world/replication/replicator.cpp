@@ -81,6 +81,11 @@ void Replicator::jump(ObjectId object, const LumpPose& pose) {
     core_.check(lumps.jump(state_of(object, pose), !core_.decides(), core_.step_count()), object);
 }
 
+Status Replicator::added(ObjectId object) {
+    const ObjectName name = name_of(object);
+    return ledger.knows(name) ? finish(ledger.added(name)) : ledger.added(name);
+}
+
 void Replicator::before_step() {
     if (core_.decides()) return;
     if (ledger.loading_count() > 0) core_.check(finish(ledger.go_on_loading(core_.def().settings.joining_lumps)));

@@ -21,6 +21,8 @@ public:
     std::vector<LumpOffer> offers(std::uint64_t since) const;
     /// Puts a lump that has just been loaded in its place.
     void jump(ObjectId object, const LumpPose& pose);
+    Status added(ObjectId object);
+    void removing(ObjectId object) { ledger.removing(name_of(object)); }
     void before_step();
     void after_step();
     /// Ends every call that may have applied a record.

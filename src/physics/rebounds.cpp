@@ -1,4 +1,4 @@
-#include "world/hits/rebounds.h"
+#include "physics/rebounds.h"
 
 #include "core/errors.h"
 
