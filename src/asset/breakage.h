@@ -16,7 +16,8 @@ struct Breakage {
     std::vector<std::uint32_t> removed;
     std::vector<Launch> launches;  ///< By ascending piece. Velocities are stored to an eighth of a metre a second.
     bool release_all = false;      ///< Lets fall all that floats, or waits without support.
-    /// The lumps that it made which collide as one hull, and those that are stuck in the ground, each by its lowest piece.
+    /// The lumps that it made which collide as one hull, and those that are stuck in the ground, each by its lowest
+    /// piece.
     std::vector<std::uint32_t> wrapped;
     std::vector<std::uint32_t> buried;
 

@@ -122,7 +122,8 @@ struct Collision {
             const Piece& shape = wreck.piece(piece);
             const Vec3 center(shape.center);
             const Vec3 tip = center + std::ranges::max(shape.hulls.front().points, {}, height);
-            if (height(tip) < plane || height(tip) > plane + 3 * depth || !reach.contains(body.pose.apply(tip))) continue;
+            if (height(tip) < plane || height(tip) > plane + 3 * depth || !reach.contains(body.pose.apply(tip)))
+                continue;
             found.push_back({&contact, piece, center + normal * (height(tip) - height(center))});
         }
         return found;
@@ -158,9 +159,11 @@ struct Collision {
         }
         middle /= total;
         DMat3 spread(total * piece_size * piece_size);
-        for (const Touch& touch : touches) spread += point_inertia(DVec3(touch.point - middle)) * double{weight_of(touch)};
+        for (const Touch& touch : touches)
+            spread += point_inertia(DVec3(touch.point - middle)) * double{weight_of(touch)};
         const Vec3 impulse = own_mass * to_asset(body.velocity_change);
-        const Vec3 moment = body.mass.inertia * to_asset(body.spin_change) - glm::cross(middle - body.mass.center, impulse);
+        const Vec3 moment =
+            body.mass.inertia * to_asset(body.spin_change) - glm::cross(middle - body.mass.center, impulse);
         const Vec3 twist = glm::inverse(spread) * DVec3(moment);
         for (Touch& touch : touches) {
             touch.impulse = weight_of(touch) * (impulse / total + glm::cross(twist, touch.point - middle));
@@ -182,7 +185,8 @@ struct Collision {
         if (snap->usage == 0) return {};
         blame(hardest);
         if (snap->crushed) harm.pushes.emplace_back(Crush{snap->normal, hardest.speed});
-        for (const WreckContact& each : contacts) outcome.rebounds.push_back({number_of(each), 1 - 1 / snap->usage, true});
+        for (const WreckContact& each : contacts)
+            outcome.rebounds.push_back({number_of(each), 1 - 1 / snap->usage, true});
         return {};
     }
 

@@ -95,9 +95,10 @@ bool Wreck::harms(const Impact& impact) const {
 float Wreck::reach_of(const Impact& impact, float energy) const {
     const float solidity = solidity_of(impact.piece);
     const float energy_density = structure_.graph().material_of(impact.piece).density * solidity * solidity / 2;
-    const float run = impact.grain == 0 ? std::clamp(impact.speed / (settings_.ringing * solidity), 1.0F, settings_.longest_run) : 1;
-    const float share =
-        structure_.is_held(structure_.island_of(impact.piece)) ? settings_.crater_share : settings_.loose_crater_share * run;
+    const float run =
+        impact.grain == 0 ? std::clamp(impact.speed / (settings_.ringing * solidity), 1.0F, settings_.longest_run) : 1;
+    const float share = structure_.is_held(structure_.island_of(impact.piece)) ? settings_.crater_share
+                                                                               : settings_.loose_crater_share * run;
     return impact.width / 2 + share * size_of_volume(energy / energy_density);
 }
 

@@ -132,7 +132,8 @@ struct PushSharer {
             mass += mover.mass.mass;
             excess += mover.mass.mass * side_of(mover);
         }
-        for (Mover& mover : movers) mover.velocity += parting.velocity * (side_of(mover) - (standing ? 0 : excess / mass));
+        for (Mover& mover : movers)
+            mover.velocity += parting.velocity * (side_of(mover) - (standing ? 0 : excess / mass));
     }
 
     /// What is small beside the heaviest lump bursts out sideways, and that takes the recoil.

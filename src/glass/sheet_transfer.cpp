@@ -35,7 +35,8 @@ void transfer_map(Archive& archive, CrackMap& map) {
 /// Fills in what was left out. False unless the edges form rings, and only the pane's own edges border on nothing.
 bool link_edges(CrackMap& map, std::size_t hits) {
     for (CrackMap::Edge& edge : map.edges) {
-        if (edge.from >= map.vertices.size() || edge.next >= map.edges.size() || edge.kind > EdgeKind::rim) return false;
+        if (edge.from >= map.vertices.size() || edge.next >= map.edges.size() || edge.kind > EdgeKind::rim)
+            return false;
         if (edge.kind != EdgeKind::seam && edge.kind < EdgeKind::frame && edge.hit >= hits) return false;
         edge.previous = edge.cell = no_index;
     }

@@ -85,7 +85,8 @@ void transfer_damage(Archive& archive, Structure& structure) {
     for (const std::uint32_t piece : gone) archive.require(static_cast<bool>(structure.remove_piece(piece)));
     for (std::uint32_t piece = 0; piece < pieces; ++piece) {
         const bool anchor = std::ranges::binary_search(anchors, piece);
-        if (anchor != structure.is_anchor(piece)) archive.require(static_cast<bool>(structure.set_anchor(piece, anchor)));
+        if (anchor != structure.is_anchor(piece))
+            archive.require(static_cast<bool>(structure.set_anchor(piece, anchor)));
     }
     structure.update();
 }

@@ -31,7 +31,7 @@ struct WreckSettings {
 
     // Launches
 
-    float lead = 1.3F;             ///< What is knocked out of a wall flies at most this many times as fast as its striker.
+    float lead = 1.3F;  ///< What is knocked out of a wall flies at most this many times as fast as its striker.
     float most_kicked_speed = 50;  ///< m/s. No impulse that a caller gives throws a chip faster.
     float spray_spread = 0.45F;    ///< How far chips fan out from the line of a shot: sideways speed over forward.
     float tumble = 0.25F;          ///< The speed of a thrown piece's rim over that of its centre. Zero never turns.

@@ -164,7 +164,11 @@ private:
     struct Part;
 
     Wreck(const WreckDef& def, Structure structure)
-        : asset_(def.asset), structure_(std::move(structure)), solidity_(def.solidity), refracture_(def.refracture), settings_(def.settings) {}
+        : asset_(def.asset),
+          structure_(std::move(structure)),
+          solidity_(def.solidity),
+          refracture_(def.refracture),
+          settings_(def.settings) {}
     float reach_of(const Impact& impact, float energy) const;
     bool crushes(const Impact& impact) const;
     bool shatters(const Blow& blow) const;
