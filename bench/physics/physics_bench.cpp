@@ -1,4 +1,5 @@
 #include "harness.h"
+#include "models.h"
 #include "sunder/fracture/fracture.h"
 #include "sunder/mesh/primitives.h"
 #include "sunder/physics/physics.h"
@@ -43,7 +44,7 @@ SUNDER_BENCHMARK(physics, spawn) {
 }
 
 /// The mean step of the first two seconds. Ten heaps side by side are ten times the work of one, which a single heap
-/// of ten times the pieces is not: each of its pieces has more neighbours, and none sleeps until all do.
+/// of ten times the pieces is not: each of its pieces has more neighbours.
 Seconds time_heaps(std::span<const Piece> pieces, int heaps) {
     constexpr int steps = 120;
     Physics physics = *Physics::create();
@@ -60,7 +61,29 @@ SUNDER_BENCHMARK(physics, heaps) {
     const Cost cost = cost_of(3, [&] { return time_heaps(pieces, 1); });
     add_cost("100 pieces falling into a heap, a step", cost);
     add_growth("heaps", cost, cost_of(1, [&] { return time_heaps(pieces, 10); }));
-    add_time("  1,000 pieces in one heap", time_heaps(rubble(1000), 1));
+}
+
+SUNDER_BENCHMARK(physics, great_heap) {
+    Physics physics = *Physics::create();
+    expect(physics.add(BodyDef{*make_setup(Box{{400, 1, 200}}), {{0, -0.5F, 0}}, Vec3(1), Motion::fixed}));
+    const std::vector<BodyId> bodies = spawn(physics, rubble(1000));
+    int steps_awake = 0;
+    const auto time_steps = [&](int steps) {
+        return time_of([&] {
+            for (int step = 0; step < steps; ++step) {
+                expect(physics.step(tick));
+                steps_awake += physics.awake_count() > 0 ? 1 : 0;
+            }
+        });
+    };
+    const Seconds falling = time_steps(120);
+    const Seconds resting = time_steps(480);
+    float depth = 0;
+    for (const BodyId body : bodies) depth = std::max(depth, -physics.bounds(body)->min.y);
+    add_time("1,000 pieces in one heap: the mean step of the first 2 s", falling / 120, 0.7);
+    add_time("  of the first 10 s", (falling + resting) / 600, 0.22);
+    add_at_most("  asleep after", steps_awake * double{tick}, "s", 6);
+    add_at_most("  the deepest piece", 1000 * depth, "mm", 10);
 }
 
 SUNDER_BENCHMARK(physics, rays) {

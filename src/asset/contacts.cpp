@@ -268,6 +268,11 @@ Result<ContactOutcome> take_contacts(Wreck& wreck, const StruckBody& body, std::
     for (std::span<const Touch> rest = collision.touches; !rest.empty();) {
         SUNDER_TRY(collision.dent(take_run(rest, &Touch::contact)));
     }
+    if (body.moves && collision.outcome.cause != no_index) {
+        float kept = 0;
+        for (const Rebound& rebound : collision.outcome.rebounds) kept = std::max(kept, rebound.kept);
+        harm.pushes.emplace_back(Splay{collision.to_asset(body.velocity_change) * (kept - 1)});
+    }
     return std::move(collision.outcome);
 }
 

@@ -80,6 +80,22 @@ struct PushSharer {
         return best.second;
     }
 
+    /// Whether it has neighbours on both sides along `axis`.
+    bool is_pinched(const Mover& mover, const Vec3& axis) const {
+        float least = 0;
+        float most = 0;
+        for (const std::uint32_t piece : mover.pieces) {
+            for (const Neighbour& next : structure.graph().neighbours(piece)) {
+                if (!structure.has_piece(next.piece) || structure.island_of(next.piece) == mover.island) continue;
+                const Bond& bond = structure.graph().bond(next.bond);
+                const float facing = glm::dot(bond.normal, bond.a == piece ? axis : -axis);
+                least = std::min(least, facing);
+                most = std::max(most, facing);
+            }
+        }
+        return least < -0.5F && most > 0.5F;
+    }
+
     void operator()(const Kick& kick) const {
         if (movers.size() == 1 && !standing) {
             return add_impulse(movers[0], kick.impulse, glm::cross(kick.point - movers[0].mass.center, kick.impulse));
@@ -141,7 +157,9 @@ struct PushSharer {
         Mover& crusher = heaviest();
         const float speed = std::clamp(settings.burst_share * crush.speed, settings.least_burst, settings.most_burst);
         for (Mover& mover : movers) {
-            if (mover.crushed || mover.mass.mass > settings.crushed_share * crusher.mass.mass) continue;
+            // A layer of a slender column is no small share of it.
+            const float share = mover.pieces.size() == 1 ? std::sqrt(settings.crushed_share) : settings.crushed_share;
+            if (mover.crushed || mover.mass.mass > share * crusher.mass.mass) continue;
             const auto sideways = [&](const Vec3& v) { return v - crush.normal * glm::dot(v, crush.normal); };
             const Vec3 outward = normalize_or(sideways(mover.mass.center - crusher.mass.center), Vec3(0));
             const Vec3 velocity = (outward + sideways(Random(mover.pieces.front(), 1).in_ball())) * speed;
@@ -152,15 +170,39 @@ struct PushSharer {
         }
     }
 
-    void operator()(const Crumble& /*crumble*/) const {
+    void operator()(const Crumble& crumble) const {
         Mover& rest = heaviest();
         for (Mover& mover : movers) {
             if (mover.pieces.size() > settings.most_crumbling_pieces || (!standing && &mover == &rest)) continue;
+            if (crumble.load != Vec3(0) && !is_pinched(mover, glm::normalize(crumble.load))) continue;
             const Vec3 velocity = way_out(mover) * settings.least_burst;
             mover.velocity += velocity;
             mover.knocked_out = true;
             if (!standing) rest.velocity -= velocity * (mover.mass.mass / rest.mass.mass);
         }
+    }
+
+    /// Each moves straight out from the axis through their common centre, which keeps both kinds of momentum. With the
+    /// default settings it takes at most a twenty-fifth of the energy that the body lost.
+    void operator()(const Splay& splay) const {
+        const Vec3 axis = normalize_or(splay.stopped, Vec3(0));
+        if (movers.size() < 2 || axis == Vec3(0)) return;
+        float mass = 0;
+        Vec3 center(0);
+        for (const Mover& mover : movers) {
+            mass += mover.mass.mass;
+            center += (mover.mass.center - center) * (mover.mass.mass / mass);
+        }
+        const auto arm = [&](const Mover& mover) {
+            return mover.mass.center - center - axis * glm::dot(mover.mass.center - center, axis);
+        };
+        float inertia = 0;
+        for (const Mover& mover : movers) {
+            inertia += glm::dot(axis, mover.mass.inertia * axis) + mover.mass.mass * length_squared(arm(mover));
+        }
+        if (!(inertia > 0)) return;
+        const float speed = std::min(settings.burst_share / 2 * glm::length(splay.stopped), settings.most_burst);
+        for (Mover& mover : movers) mover.velocity += arm(mover) * (speed * std::sqrt(mass / inertia));
     }
 
     void operator()(const Launch& launch) const {

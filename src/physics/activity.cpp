@@ -61,17 +61,18 @@ std::span<const BodyId> Activity::begin_step() {
     return before_;
 }
 
-void Activity::end_step(StepReport& report) {
-    const std::span<const BodyId> after = recall_awake();
-    std::ranges::set_union(before_, after, std::back_inserter(report.moved));
+void Activity::report_moves(StepReport& report) {
+    std::ranges::set_union(before_, recall_awake(), std::back_inserter(report.moved));
     std::ranges::set_difference(report.moved, awake_, std::back_inserter(report.woke));
+}
 
+void Activity::end_step(StepReport& report) {
     before_.clear();
     std::ranges::set_union(awake_, report.moved, std::back_inserter(before_));
-    std::ranges::set_difference(before_, after, std::back_inserter(report.fell_asleep));
-    std::erase_if(report.fell_asleep, [&](BodyId id) { return bodies_.find(id) == nullptr; });
     awake_.clear();
-    std::ranges::copy(after, std::back_inserter(awake_));
+    std::ranges::set_intersection(before_, recall_awake(), std::back_inserter(awake_));
+    std::ranges::set_difference(before_, awake_, std::back_inserter(report.fell_asleep));
+    std::erase_if(report.fell_asleep, [&](BodyId id) { return bodies_.find(id) == nullptr; });
 }
 
 void Activity::shift(const Vec3& by) {

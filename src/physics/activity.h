@@ -24,7 +24,10 @@ public:
 
     /// Gives those that are awake as it begins.
     std::span<const BodyId> begin_step();
-    /// Fills in `moved`, `woke` and `fell_asleep`.
+    std::span<const BodyId> awake_before_step() const { return before_; }
+    /// Fills in `moved` and `woke`.
+    void report_moves(StepReport& report);
+    /// Fills in `fell_asleep`. Bodies that were woken since report_moves() are left to the next step.
     void end_step(StepReport& report);
 
     void shift(const Vec3& by);

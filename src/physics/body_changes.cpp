@@ -85,6 +85,8 @@ Status Physics::set_motion(BodyId body, Motion motion) {
     if (motion == record->motion) return {};
     SUNDER_TRY(check_motion(record->form.setup, motion));
     record->motion = motion;
+    record->repose = {.listed = record->repose.listed};
+    record->ballast = 0;
     data.journal.mark(body.index, body_change::altered);
     record->target.reset();
     if (motion == Motion::fixed) record->parked_velocity = record->parked_spin = Vec3(0);

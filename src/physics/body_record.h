@@ -37,6 +37,21 @@ inline void set_listed(std::vector<BodyId>& ids, BodyId id, bool listed) {
     if (!listed && found) ids.erase(place);
 }
 
+/// How a body comes to rest. See rest.h.
+struct Repose {
+    Pose anchor;  ///< It has stayed near this for `calm_seconds`.
+    float calm_seconds = 0;
+    float slow_seconds = 0;
+    bool frozen = false;
+    bool listed = false;  ///< By Rest, as frozen.
+
+    // Each is the last step in which it was so.
+    std::uint64_t borne_in = 0;      ///< Gravity held it against something.
+    std::uint64_t shifted_in = 0;    ///< It was far enough from its anchor that what is frozen on it must wake.
+    std::uint64_t stirred_in = 0;    ///< It moved so much that what is awake on it must stay so.
+    std::uint64_t disturbed_in = 0;  ///< It was not to be frozen.
+};
+
 struct alignas(64) BodyRecord {
     // What every step touches of a body that moves is in the first two lines of the cache.
     JPH::Body* body = nullptr;  ///< Null while it has no simulation state.
@@ -47,6 +62,10 @@ struct alignas(64) BodyRecord {
     std::optional<Pose> target;       ///< For the next step.
     Motion motion = Motion::dynamic;
 
+    float ballast = 0;   ///< kg. See ballast.h.
+    float headroom = 0;  ///< Metres from the ground, or deep in it if below zero, as the last step began.
+    Repose repose;
+
     CollisionProfile collision;
     std::uint32_t group = 0;
     std::vector<BodyId> excluded;
@@ -55,6 +74,7 @@ struct alignas(64) BodyRecord {
     BodyProperties properties;
     const Material* material = nullptr;
     std::vector<JointId> joints;
+    std::vector<BodyId> tied;  ///< The other end of each, in no order.
     BodyForm form;
     std::optional<VolumeEffect> effect;
 
@@ -62,6 +82,22 @@ struct alignas(64) BodyRecord {
     Vec3 parked_spin{0};
     std::uint64_t parked_user_data = 0;
 };
+
+/// From its centre of mass to its furthest point, or a little more.
+inline float radius_of(const JPH::Body& body) {
+    return body.GetShape()->GetLocalBounds().GetExtent().Length();
+}
+
+/// About that of its fastest point.
+inline float speed_of(const JPH::Body& body) {
+    return body.GetLinearVelocity().Length() + body.GetAngularVelocity().Length() * radius_of(body) / 2;
+}
+
+/// About how far any point within `radius` of `center` is from one pose to the other.
+inline float travel_between(const Pose& from, const Pose& to, const Vec3& center, float radius) {
+    const Quat turn = to.rotation * glm::conjugate(from.rotation);
+    return glm::distance(from.apply(center), to.apply(center)) + 2 * radius * glm::length(Vec3(turn.x, turn.y, turn.z));
+}
 
 /// Asks for the memory that reading or moving a body will need.
 inline void prefetch_motion(const BodyRecord& record) {

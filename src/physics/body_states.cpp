@@ -60,6 +60,10 @@ void follow_host(Physics::Data& data, BodyId id, BodyRecord& record) {
 }
 
 void destroy_states(Physics::Data& data, std::span<const BodyId> ids) {
+    // A host may remove bodies between its update and after_update().
+    data.rest.unpin();
+    data.ballast.cast_off();
+    if (data.updating) data.touches.clear();
     for (const BodyId id : ids) {
         const BodyRecord& record = *data.bodies.find(id);
         if (record.body != nullptr && simulates(record.collision.mode)) {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "physics/activity.h"
+#include "physics/ballast.h"
 #include "physics/joint_table.h"
 #include "physics/journal.h"
 #include "physics/overlaps.h"
 #include "physics/proxies.h"
+#include "physics/rest.h"
 #include "physics/targets.h"
 #include "physics/volumes.h"
 #include "sunder/physics/physics.h"
@@ -39,7 +41,11 @@ struct Physics::Data {
     bool updating = false;              ///< Between before_update() and after_update().
     StepReport report;
     std::vector<BodyId> runaways;
-    std::vector<Hit> crossed;  ///< Scratch.
+
+    // Scratch.
+    std::vector<Hit> crossed;
+    std::vector<const JPH::Body*> barriers;
+    std::vector<BodyId> stepped;
 
     JoltSystem system{def};
     Forms forms;
@@ -51,6 +57,9 @@ struct Physics::Data {
     Volumes volumes{system, bodies};
     DirtySet journal;
     Proxies proxies;
+    Touches touches;
+    Ballast ballast{bodies};
+    Rest rest{system, bodies, proxies};
 
     // These are called by Jolt, and know all the rest.
     std::unique_ptr<SimulationHooks> hooks;

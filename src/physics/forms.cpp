@@ -10,9 +10,6 @@
 namespace sunder {
 namespace {
 
-constexpr float largest_unmerged_size = 2;  // Metres.
-constexpr float unmerged_size_a_shape = 0.33F;
-
 BodyMass mass_of(const BodySetup::Data& setup, const MassDef& def, const Material& material) {
     const float natural = setup.mass.mass * (setup.def.materials.empty() ? material.density : 1);
     const float mass = def.mass.value_or(natural);
@@ -126,11 +123,6 @@ void apply_properties(const BodyRecord& record) {
     body.SetFriction(properties.friction.value_or(record.material->friction));
     body.SetRestitution(properties.restitution.value_or(record.material->restitution));
     body.SetAllowSleeping(properties.can_sleep);
-    // Jolt keeps four points of a merged contact, and favours those that hover over those that touch. A rounded body of
-    // many shapes then sinks in by a centimetre, which shows if it is small.
-    const auto shapes = static_cast<float>(record.form.simple().shapes.size());
-    const float size = glm::length(record.form.scaled.bounds().size());
-    body.SetUseManifoldReduction(shapes < 2 || size > std::min(shapes * unmerged_size_a_shape, largest_unmerged_size));
 
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
     motion.SetLinearDamping(properties.linear_damping);

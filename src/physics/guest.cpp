@@ -46,6 +46,8 @@ void Guest::OnStep(const JPH::PhysicsStepListenerContext& context) {
     const bool was_split = data_.collision_steps > 1;
     if (first) {
         set_passable_sensors(false);
+        data_.rest.pin();
+        data_.ballast.take_on(data_.activity.awake_before_step());
         const float steps = std::round(data_.step_seconds / context.mDeltaTime);
         collision_steps_left_ = data_.collision_steps = to_whole<std::uint32_t>(steps, 1, 1024);
     }

@@ -1,6 +1,6 @@
 #include "physics/hooks.h"
 
-#include "physics/seams.h"
+#include "physics/kin_contacts.h"
 
 namespace sunder {
 namespace {
@@ -54,28 +54,6 @@ bool has_shape_materials(const BodyRecord* record) {
     return record != nullptr && !record->form.materials.empty();
 }
 
-/// The solver cannot hold a great weight up on a pebble, and presses the pebble into the ground. So where one part of a
-/// thing rests on a far lighter part, that one yields as if it had this share of the mass. That keeps no momentum,
-/// so it is only for what lies still: in flight, a chip that is wedged in a lump would drive it like a rocket.
-/// The verdict is on the pair: were two contacts of one pair to see different masses, they would gain energy.
-constexpr float least_mass_share = 0.5F;
-constexpr float resting_speed = 0.5F;  // m/s.
-
-void stiffen_underlay(const JPH::Body& a, const JPH::Body& b, JPH::Vec3Arg gravity, JPH::ContactSettings& settings) {
-    const bool a_is_heavy = a.GetMotionProperties()->GetInverseMass() < b.GetMotionProperties()->GetInverseMass();
-    const JPH::Body& heavy = a_is_heavy ? a : b;
-    const JPH::Body& light = a_is_heavy ? b : a;
-    const float mass_share =
-        heavy.GetMotionProperties()->GetInverseMass() / light.GetMotionProperties()->GetInverseMass();
-    if (!(mass_share < least_mass_share)) return;
-    const JPH::RVec3 chip = light.GetCenterOfMassPosition();
-    if (JPH::Vec3(chip - heavy.GetCenterOfMassPosition()).Dot(gravity) <= 0) return;
-    if (std::max(light.GetLinearVelocity().Length(), heavy.GetPointVelocity(chip).Length()) > resting_speed) return;
-    const float scale = mass_share / least_mass_share;
-    (a_is_heavy ? settings.mInvMassScale2 : settings.mInvMassScale1) = scale;
-    (a_is_heavy ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = scale;
-}
-
 struct Surface {
     float friction;
     float restitution;
@@ -94,13 +72,35 @@ Surface surface_of(const JPH::Body& body, const BodyRecord* record, const JPH::S
 void SimulationHooks::install() {
     host_listener_ = data_.system->GetContactListener();
     host_filter_ = data_.system->GetSimShapeFilter();
+    host_collide_ = data_.system->GetSimCollideBodyVsBody();
+    up_ = normalize_or(-plain(data_.system->GetGravity()), Vec3(0));
     data_.system->SetContactListener(this);
+    data_.system->SetSimCollideBodyVsBody([this](auto&&... arguments) { collide(arguments...); });
     if (data_.forms.need_shape_filter()) data_.system->SetSimShapeFilter(this);
 }
 
 void SimulationHooks::uninstall() {
     data_.system->SetContactListener(host_listener_);
     data_.system->SetSimShapeFilter(host_filter_);
+    data_.system->SetSimCollideBodyVsBody(host_collide_);
+}
+
+void SimulationHooks::collide(const JPH::Body& a, const JPH::Body& b, JPH::Mat44Arg a_frame, JPH::Mat44Arg b_frame,
+                              JPH::CollideShapeSettings& settings, JPH::CollideShapeCollector& found,
+                              const JPH::ShapeFilter& filter) const {
+    const BodyRecord* first = data_.bodies.record_of(a);
+    const BodyRecord* second = data_.bodies.record_of(b);
+    if (first != nullptr && second != nullptr && b.IsDynamic()) {
+        // In a heap, many of the contacts within Jolt's own reach are across gaps that cannot close in a step.
+        const float closing = (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() +
+                              a.GetAngularVelocity().Length() * radius_of(a) +
+                              b.GetAngularVelocity().Length() * radius_of(b);
+        settings.mMaxSeparationDistance =
+            std::min(settings.mMaxSeparationDistance, tuning.least_reach + closing * data_.step_seconds);
+    }
+    if (!are_kin(first, second)) return host_collide_(a, b, a_frame, b_frame, settings, found, filter);
+    KinContacts kin(found, a, b);
+    host_collide_(a, b, a_frame, b_frame, settings, kin, filter);
 }
 
 JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
@@ -112,12 +112,8 @@ JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const
             return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
         }
     }
-    const bool has_seams = may_share_a_cut(a, data_.bodies.record_of(a), b, data_.bodies.record_of(b));
-    if (has_seams && is_at_a_seam(a, b, result)) return JPH::ValidateResult::RejectContact;
-    constexpr auto accept_all = JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
-    const auto verdict =
-        host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result) : accept_all;
-    return has_seams && verdict == accept_all ? JPH::ValidateResult::AcceptContact : verdict;
+    return host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result)
+                                     : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
 }
 
 void SimulationHooks::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
@@ -151,9 +147,39 @@ bool SimulationHooks::shape_simulates(const JPH::Body& body, const JPH::Shape& s
 }
 
 ContactSide SimulationHooks::side(const JPH::Body& body, const JPH::SubShapeID& shape) const {
+    const BodyRecord* record = data_.bodies.record_of(body);
     const float inverse_mass = body.IsDynamic() ? body.GetMotionProperties()->GetInverseMass() : 0;
+    const bool laden = inverse_mass > 0 && record != nullptr && record->ballast > 0;
     return {data_.bodies.describe(body, shape), plain(body.GetLinearVelocity()), plain(body.GetAngularVelocity()),
-            inverse_mass > 0 ? 1 / inverse_mass : infinity, is_cosmetic(data_.bodies.record_of(body))};
+            laden ? record->form.mass.mass : 1 / inverse_mass, is_cosmetic(record)};
+}
+
+void SimulationHooks::note_touch(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
+                                 const JPH::ContactSettings& settings) {
+    std::array<Touch, 2> sides;
+    std::size_t count = 0;
+    // Jolt's own figure is that of the rounded shapes.
+    float depth = manifold.mPenetrationDepth;
+    for (JPH::uint i = 0; i < manifold.mRelativeContactPointsOn1.size(); ++i) {
+        const JPH::Vec3 apart = manifold.mRelativeContactPointsOn1[i] - manifold.mRelativeContactPointsOn2[i];
+        depth = std::max(depth, apart.Dot(manifold.mWorldSpaceNormal));
+    }
+    const auto add = [&](const JPH::Body& body, const JPH::Body& other, float felt, float rise) {
+        const BodyRecord* record = data_.bodies.record_of(body);
+        if (record == nullptr || record->motion != Motion::dynamic || felt == 0) return;
+        const float mass = other.IsDynamic() ? 1 / other.GetMotionProperties()->GetInverseMass() : infinity;
+        sides[count++] = {data_.bodies.id_of(body), data_.bodies.id_of(other), mass, depth, rise};
+    };
+    const float rise = manifold.mWorldSpaceNormal.Dot(jolt(up_));
+    add(a, b, settings.mInvMassScale1, rise);
+    add(b, a, settings.mInvMassScale2, -rise);
+    data_.touches.add(std::span(sides).first(count));
+}
+
+bool SimulationHooks::host_accepts(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
+                                   const JPH::CollideShapeResult& result) const {
+    return host_listener_ == nullptr ||
+           host_listener_->OnContactValidate(a, b, offset, result) <= JPH::ValidateResult::AcceptContact;
 }
 
 void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
@@ -171,10 +197,8 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
     if (a.IsDynamic() && b.IsDynamic() && is_cosmetic(first) != is_cosmetic(second)) {
         (is_cosmetic(first) ? settings.mInvMassScale2 : settings.mInvMassScale1) = 0;
         (is_cosmetic(first) ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = 0;
-    } else if (a.IsDynamic() && b.IsDynamic() && first != nullptr && second != nullptr && first->tag.owner != 0 &&
-               first->tag.owner == second->tag.owner && first->joints.empty()) {
-        stiffen_underlay(a, b, data_.system->GetGravity(), settings);
     }
+    note_touch(a, b, manifold, settings);
 
     const bool a_is_proxy = data_.proxies.contains(data_.bodies.id_of(a));
     const bool b_is_proxy = data_.proxies.contains(data_.bodies.id_of(b));

@@ -32,25 +32,25 @@ struct Placed {
 };
 
 /// In the space of the first shape.
-struct Touch {
+struct Approach {
     JPH::Vec3 axis;  ///< The way that the second shape must go to leave the first.
     JPH::Vec3 on_first = JPH::Vec3::sZero();
     JPH::Vec3 on_second = JPH::Vec3::sZero();
     float depth = 0;
 
     /// For points that were found on a first shape that was swollen by `swelling`.
-    Touch& unswell(float swelling) {
+    Approach& unswell(float swelling) {
         depth = (on_second - on_first).Length() - swelling;
         on_first -= swelling * axis.NormalizedOr(JPH::Vec3::sZero());
         return *this;
     }
 };
 
-std::optional<Touch> find_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
-                                const JPH::CollideShapeSettings& settings) {
+std::optional<Approach> find_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
+                                   const JPH::CollideShapeSettings& settings) {
     using Outcome = JPH::EPAPenetrationDepth::EStatus;
     const JPH::Vec3 apart = second_in_first.GetTranslation();
-    Touch touch{apart.IsNearZero() ? JPH::Vec3::sAxisX() : apart};
+    Approach touch{apart.IsNearZero() ? JPH::Vec3::sAxisX() : apart};
     JPH::EPAPenetrationDepth search;
     JPH::ConvexShape::SupportBuffer first_buffer;
     JPH::ConvexShape::SupportBuffer second_buffer;
@@ -89,7 +89,7 @@ void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH:
     within_reach.ExpandBy(JPH::Vec3::sReplicate(settings.mMaxSeparationDistance));
     if (!JPH::OrientedBox(second_in_first, second.bounds()).Overlaps(within_reach)) return;
 
-    const std::optional<Touch> touch = find_touch(first, second, second_in_first, settings);
+    const std::optional<Approach> touch = find_touch(first, second, second_in_first, settings);
     if (!touch || -touch->depth >= collector.GetEarlyOutFraction()) return;
     JPH::CollideShapeResult hit(first_frame * touch->on_first, first_frame * touch->on_second,
                                 first_frame.Multiply3x3(touch->axis), touch->depth, first_id.GetID(), second_id.GetID(),

@@ -24,6 +24,7 @@ void JointTable::connect(JointId id, JointRecord& joint) {
         BodyRecord* record = bodies_.find(body);
         if (record == nullptr) continue;
         record->joints.insert(std::ranges::upper_bound(record->joints, id), id);
+        record->tied.push_back(other);
         if (!def.collide && bodies_.find(other) != nullptr) record->joined.push_back(other);
     }
     create_constraint(id, joint);
@@ -34,6 +35,7 @@ void JointTable::unlink(JointId id, const JointDef& def) {
         BodyRecord* record = bodies_.find(body);
         if (record == nullptr) continue;
         erase_one(record->joints, id);
+        erase_one(record->tied, other);
         if (!def.collide) erase_one(record->joined, other);
     }
 }

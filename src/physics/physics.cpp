@@ -66,12 +66,14 @@ Status Physics::shift_origin(const Vec3& offset) {
         follow_host(data, id, record);
         record.pose.position -= offset;
         record.previous_pose.position -= offset;
+        record.repose.anchor.position -= offset;
         if (record.target) record.target->position -= offset;
         data.journal.mark(id.index, body_change::moved);
         if (record.body == nullptr) return;
         data.system.interface().SetPosition(record.body->GetID(), jolt_point(record.pose.position),
                                             JPH::EActivation::DontActivate);
     });
+    data.rest.list_frozen();
     data.joints.shift(-offset);
     data.activity.shift(-offset);
     data.system.unsettled = true;

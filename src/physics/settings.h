@@ -31,6 +31,72 @@ struct PhysicsTuning {
     /// apart or overlapping. More of either lets lumps slide into each other, and less makes them snag on seams.
     float seam_cosine = 0.9994F;
     float seam_gap = 0.003F;
+    /// Metres. Lumps of one thing that are deeper in each other are pushed apart as if they were this deep: at about a
+    /// third of a metre a second. More makes a wedged lump leap about in its socket.
+    float deepest_felt = 0.015F;
+    /// Metres. Two dynamic bodies at rest have a contact across a gap this wide. Wider costs more in a heap.
+    float least_reach = 0.004F;
+
+    // Barriers
+
+    /// Metres that a step may take a body into the ground, at most. Less makes rolling lumps lose more of their way.
+    float deepest_entry = 0.002F;
+    /// Metres. A corner that a turn has dipped into the ground lifts a large lump by up to this. Further, the turn is
+    /// cut short.
+    float greatest_lift = 0.005F;
+    /// The same as a share of a shape's inner radius. It must be under one: a triangle is met only from the side that a
+    /// shape's centre is on.
+    float entry_share = 0.6F;
+    /// Metres in a step. A slower body is not checked against dynamic ones, which the solver sees in time.
+    float least_swept_travel = 0.05F;
+    /// A lump of more hulls is large. It is not checked against what stands of its own wreck, as it cannot pass
+    /// through.
+    std::uint32_t most_hulls_of_a_small_lump = 8;
+
+    // Ballast
+
+    /// A lump is made heavy enough that what lies on it weighs at most this many times as much. At 20 the weight sags
+    /// by some millimetres. Near one, a deep heap would have the same great mass all the way down.
+    float borne_ratio = 4;
+    /// m/s. A faster lump has less ballast. More lets a slab that skids on chips throw them harder.
+    float ballast_speed = 0.3F;
+    /// The share of its ballast that a lump keeps from one step to the next, once its load has gone.
+    float ballast_kept = 0.25F;
+
+    // Rest
+
+    /// A body is calm while no point of it strays further than this share of its radius, or `calm_distance` metres.
+    /// More stops things that have only begun to topple.
+    float calm_share = 0.04F;
+    float calm_distance = 0.01F;
+    /// How long debris, or a body in a heap, is calm before it rests.
+    float calm_seconds = 0.2F;
+    /// The same for debris that lies by itself. That costs little, and may yet topple from a fine balance.
+    float lone_calm_seconds = 0.6F;
+    /// For each `patience_seconds` that a body has been slower than `slow_speed` m/s, it may stray as far again, up to
+    /// `most_patience` times in all. Without that a heap creeps for ever on the solver's errors.
+    float slow_speed = 1;
+    float patience_seconds = 0.5F;
+    float most_patience = 4;
+    /// So many touching bodies are a heap, which comes to rest bit by bit. Fewer sleep all at once, which is exact.
+    std::uint32_t least_heap = 32;
+    /// Bodies that are joined freeze together, if there are no more than this.
+    std::uint32_t largest_frozen_rig = 64;
+    /// m/s. A slower body frees no frozen lump before it touches it.
+    float pushing_speed = 0.8F;
+    /// m/s. A frozen lump gives way to what has the momentum to move it this fast. To less it is a wall.
+    float yielding_speed = 1.5F;
+    /// m/s. A body that the game drives has the momentum of this speed, at least.
+    float driven_speed = 6;
+    /// m/s². A body is driven if a force gives it this much. Less is the tug of a loose cable.
+    float driving_acceleration = 1;
+    /// N s. With more, a body that is no debris shoves deep into a heap, as one that is driven does.
+    float shoving_momentum = 1000;
+    /// kg/m³, and metres. These say how far into a heap a body can shove. Further costs more, where it changes nothing.
+    float heap_density = 1000;
+    float deepest_shove = 3;
+    /// A lump does not stay awake for a chip that trembles under it, if it is this many times as heavy.
+    float trifling_ratio = 20;
 
     // Ropes
 

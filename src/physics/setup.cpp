@@ -81,6 +81,16 @@ Aabb bounds_of(const JPH::Shape& shape) {
     return plain(box);
 }
 
+JPH::TransformedShape leaf_of(const JPH::Shape& shape, JPH::SubShapeID id) {
+    // Jolt unwraps one layer at a time.
+    JPH::TransformedShape part(JPH::RVec3::sZero(), JPH::Quat::sIdentity(), &shape, {});
+    while (part.mShape->GetType() == JPH::EShapeType::Compound ||
+           part.mShape->GetType() == JPH::EShapeType::Decorated) {
+        part = part.GetSubShapeTransformedShape(JPH::SubShapeID(id), id);
+    }
+    return part;
+}
+
 Result<SetupForm> make_form(std::span<const SetupShape> shapes) {
     if (shapes.size() == 1) {
         const Pose& pose = shapes[0].pose;

@@ -7,6 +7,7 @@
 #include "sunder/physics/setup.h"
 
 #include <Jolt/Physics/Collision/Shape/CompoundShape.h>
+#include <Jolt/Physics/Collision/TransformedShape.h>
 
 #include <memory>
 #include <span>
@@ -48,6 +49,9 @@ float box_rounding(const Box& box);
 
 /// About the shape's own origin, where Jolt's bounds are about its centre of mass.
 Aabb bounds_of(const JPH::Shape& shape);
+
+/// The convex part or mesh of `shape` that `id` names, placed about the centre of mass of `shape`.
+JPH::TransformedShape leaf_of(const JPH::Shape& shape, JPH::SubShapeID id);
 
 /// Builds Jolt's tree over valid shapes.
 Result<SetupForm> make_form(std::span<const SetupShape> shapes);

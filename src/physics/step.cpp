@@ -1,5 +1,6 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
+#include "physics/barriers.h"
 #include "physics/body_states.h"
 #include "physics/guest.h"
 #include "physics/hooks.h"
@@ -35,6 +36,32 @@ auto order_of(const Contact& contact) {
                     contact.point.x, contact.point.y, contact.point.z, contact.normal.x, contact.normal.y);
 }
 
+/// Lists the bodies that moved and still have their state, keeps them out of the ground, and notes where they are.
+void take_poses(Physics::Data& data) {
+    data.runaways.clear();
+    data.stepped.clear();
+    const float seen_gap = data.system->GetPhysicsSettings().mSpeculativeContactDistance;
+    data.bodies.for_live(data.report.moved, [&](BodyId id, BodyRecord& record) {
+        if (record.body == nullptr) return;
+        data.stepped.push_back(id);
+        stop_if_runaway(data, id, record);
+        record.headroom = seen_gap;
+    });
+    for (const Touch& touch : data.touches.all()) {
+        const BodyRecord* other = data.bodies.find(touch.other);
+        if (touch.other_mass != infinity || (other != nullptr && other->motion == Motion::dynamic)) continue;
+        float& headroom = data.bodies.find(touch.body)->headroom;
+        headroom = std::min(headroom, -touch.depth);
+    }
+    data.ballast.weigh(data.stepped, data.touches.all());
+    data.bodies.for_live(data.stepped, [&](BodyId id, BodyRecord& record) {
+        if (record.motion == Motion::dynamic) stop_at_barriers(data, id, record);
+        record.previous_pose = record.pose;
+        record.pose = {plain(record.body->GetPosition()), plain(record.body->GetRotation())};
+        record.moved_in_step = data.steps;
+    });
+}
+
 void report_overlaps(Physics::Data& data) {
     data.overlaps.note_moves(data.report.moved);
     data.overlaps.update(data.report);
@@ -59,7 +86,10 @@ Status Physics::before_update(float seconds) {
     data.targets.follow(seconds);
     data.overlaps.update(data.report);
     data.volumes.apply(data.overlaps.pairs(), seconds);
-    data.proxies.before_update(*this, data.activity.begin_step());
+    const std::span<const BodyId> awake = data.activity.begin_step();
+    data.proxies.before_update(*this, awake);
+    data.rest.begin_step(awake, seconds);
+    data.touches.clear();
     data.hooks->install();
     data.updating = true;
     return {};
@@ -69,6 +99,8 @@ void Physics::after_update() {
     Data& data = *data_;
     if (!std::exchange(data.updating, false)) return;
     data.hooks->uninstall();
+    data.rest.unpin();
+    data.ballast.cast_off();
     if (data.guest) data.guest->after_update();
     ++data.steps;
     data.system.note_update();
@@ -78,15 +110,10 @@ void Physics::after_update() {
     });
     std::ranges::sort(data.report.contacts,
                       [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
+    data.activity.report_moves(data.report);
+    take_poses(data);
+    data.rest.end_step(data.stepped, data.touches.all(), data.step_seconds);
     data.activity.end_step(data.report);
-    data.runaways.clear();
-    data.bodies.for_live(data.report.moved, [&](BodyId id, BodyRecord& record) {
-        if (record.body == nullptr) return;
-        stop_if_runaway(data, id, record);
-        record.previous_pose = record.pose;
-        record.pose = {plain(record.body->GetPosition()), plain(record.body->GetRotation())};
-        record.moved_in_step = data.steps;
-    });
     data.system.unsettled = !data.report.moved.empty();
     data.proxies.after_update(*this, data.report.moved);
     data.joints.break_overloaded(data.report);
@@ -101,6 +128,8 @@ Status Physics::step(float seconds) {
     const std::uint32_t awake = awake_count();
     if (data.system.unsettled || awake > 0) {
         Executor* executor = awake >= tuning.least_bodies_for_threads ? data.def.executor : nullptr;
+        data.rest.pin();
+        data.ballast.take_on(data.activity.awake_before_step());
         const auto start = std::chrono::steady_clock::now();
         data.report.contacts_dropped = !data.system.update(seconds, executor);
         data.report.solver_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -10,8 +10,17 @@ std::span<const Aabb> disturbed_places(const Physics& physics) {
     return physics.data().activity.disturbed_before();
 }
 
-std::uint32_t island_of(const Physics& physics, BodyId awake_body) {
-    return physics.data().bodies.find(awake_body)->body->GetMotionProperties()->GetIslandIndexInternal();
+bool is_frozen(const Physics& physics, BodyId body) {
+    const BodyRecord* record = physics.data().bodies.find(body);
+    return record != nullptr && record->repose.frozen && record->body != nullptr && !record->body->IsActive();
+}
+
+bool freeze(Physics& physics, BodyId body) {
+    BodyRecord* record = physics.data().bodies.find(body);
+    if (record == nullptr || record->body == nullptr || !record->body->IsDynamic() || !record->joints.empty())
+        return false;
+    physics.data().rest.freeze(body, *record);
+    return true;
 }
 
 bool is_mounted_wheel(const Physics& physics, BodyId body) {

@@ -11,9 +11,10 @@ namespace sunder {
 /// The boxes in which the physics woke bodies before the last step, since something there had changed or gone.
 std::span<const Aabb> disturbed_places(const Physics& physics);
 
-/// Awake bodies have the same number if contacts or joints linked them in the last step, or if both have woken since.
-/// Only compare these: the numbers themselves depend on the threads.
-std::uint32_t island_of(const Physics& physics, BodyId awake_body);
+/// Whether a body rests in a heap, part of which may be awake. See rest.h.
+bool is_frozen(const Physics& physics, BodyId body);
+/// Has a dynamic body rest so, calm or not. One with joints is left alone. Says whether it is frozen.
+bool freeze(Physics& physics, BodyId body);
 
 /// Whether a body can only spin: it turns freely about its centre of mass, on a hinge to something that is not dynamic.
 bool is_mounted_wheel(const Physics& physics, BodyId body);

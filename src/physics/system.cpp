@@ -1,7 +1,6 @@
 #include "physics/system.h"
 
 #include "core/errors.h"
-#include "physics/footing.h"
 #include "physics/job_system.h"
 
 #include <Jolt/Core/TempAllocator.h>
@@ -23,6 +22,7 @@ class OwnSystem final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLa
 public:
     static constexpr JPH::ObjectLayer static_layer = 0;
     static constexpr JPH::ObjectLayer moving_layer = 1;
+    static constexpr JPH::ObjectLayer kinematic_layer = 3;
     static constexpr JPH::ObjectLayer ghost_layer = 2;  ///< Bodies that do not simulate.
 
     explicit OwnSystem(const PhysicsDef& def) : allocator(scratch_bytes(def)) {
@@ -32,7 +32,6 @@ public:
         settings.mPenetrationSlop = tuning.slop;
         settings.mNumVelocitySteps = def.iterations;
         system.SetPhysicsSettings(settings);
-        lift_sunken_hulls(system);
     }
 
     JPH::PhysicsSystem system;
@@ -40,7 +39,7 @@ public:
     ExecutorJobSystem jobs;
 
 private:
-    JPH::uint GetNumBroadPhaseLayers() const override { return 3; }
+    JPH::uint GetNumBroadPhaseLayers() const override { return 4; }
     JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
         return JPH::BroadPhaseLayer(static_cast<JPH::BroadPhaseLayer::Type>(layer));
     }
@@ -48,7 +47,8 @@ private:
     const char* GetBroadPhaseLayerName(JPH::BroadPhaseLayer /*layer*/) const override { return "Sunder"; }
 #endif
     bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override {
-        return a != ghost_layer && b.GetValue() != ghost_layer;
+        return a != ghost_layer && b.GetValue() != ghost_layer &&
+               (a != barrier_search_layer || b.GetValue() != moving_layer);
     }
     bool ShouldCollide(JPH::ObjectLayer /*a*/, JPH::ObjectLayer /*b*/) const override { return true; }
 };
@@ -89,6 +89,7 @@ JPH::ObjectLayer JoltSystem::layer_of(const BodyRecord& record) const {
         return static_cast<JPH::ObjectLayer>(host_->layer_of(record.collision, record.motion));
     if (host_) return static_cast<JPH::ObjectLayer>(fixed ? host_->static_layer : host_->moving_layer);
     if (!simulates(record.collision.mode)) return OwnSystem::ghost_layer;
+    if (record.motion == Motion::kinematic) return OwnSystem::kinematic_layer;
     return fixed ? OwnSystem::static_layer : OwnSystem::moving_layer;
 }
 

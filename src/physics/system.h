@@ -14,6 +14,9 @@ namespace sunder {
 
 class OwnSystem;
 
+/// In a system of our own: no body is on it, and it meets only static and kinematic ones.
+inline constexpr JPH::ObjectLayer barrier_search_layer = 4;
+
 class JoltSystem {
 public:
     explicit JoltSystem(const PhysicsDef& def);
@@ -38,14 +41,26 @@ public:
 
     /// Calls `visit(body)`, in no fixed order, for each body whose bounds reach into `box`.
     template <class Visit>
-    void for_bodies_in(const Aabb& box, Visit visit) const {
+    void for_bodies_in(const Aabb& box, Visit visit, const JPH::BroadPhaseLayerFilter& trees = {},
+                       const JPH::ObjectLayerFilter& layers = {}) const {
         const JPH::AABox bounds = jolt(box);
         auto found = collector<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID& id, auto& /*self*/) {
             // The broad phase's own boxes are wider, by amounts that depend on its history.
             const JPH::Body* body = find(id);
             if (body != nullptr && body->GetWorldSpaceBounds().Overlaps(bounds)) visit(*body);
         });
-        system_->GetBroadPhaseQuery().CollideAABox(bounds, found);
+        system_->GetBroadPhaseQuery().CollideAABox(bounds, found, trees, layers);
+    }
+
+    /// The same for those whose layers `body` collides with. Dynamic ones are left out unless they are asked for.
+    template <class Visit>
+    void for_bodies_near(const JPH::Body& body, const Aabb& box, bool dynamic_too, Visit visit) const {
+        const JPH::ObjectLayer layer = own_ && !dynamic_too ? barrier_search_layer : body.GetObjectLayer();
+        const auto visit_wanted = [&](const JPH::Body& other) {
+            if (&other != &body && (dynamic_too || !other.IsDynamic())) visit(other);
+        };
+        for_bodies_in(box, visit_wanted, system_->GetDefaultBroadPhaseLayerFilter(layer),
+                      system_->GetDefaultLayerFilter(layer));
     }
 
     JPH::ObjectLayer layer_of(const BodyRecord& record) const;

@@ -117,6 +117,17 @@ void transfer_lists(Archive& archive, Physics::Data& data) {
     data.activity.transfer_disturbed(archive);
 }
 
+constexpr std::uint64_t repose_layout = 1;
+
+void transfer_repose(Archive& archive, Physics::Data& data) {
+    data.bodies.for_each([&](BodyId /*id*/, BodyRecord& record) {
+        if (record.motion != Motion::dynamic) return;
+        archive(record.repose.anchor, record.repose.calm_seconds, record.repose.slow_seconds, record.repose.frozen,
+                record.ballast);
+        archive.require(record.ballast >= 0 && record.ballast < infinity);
+    });
+}
+
 /// Whether what was read fits the system, and names only bodies that are there.
 bool is_whole(const Physics::Data& data) {
     const JPH::uint room = data.system->GetMaxBodies() - data.system->GetNumBodies();
@@ -202,6 +213,8 @@ void transfer(Archive& archive, Physics& physics) {
     Archive none(no_proxies);
     (archive.version() == 1 ? none : archive)(data.proxies);
 
+    if (archive.version() != 1) archive.chunk(repose_layout, [&](Archive& chunk) { transfer_repose(chunk, data); });
+
     Archive inner;
     if (!archive.reading() && !data.guest) transfer_inner_state(inner, data);
     std::vector<std::byte> inner_bytes = inner.written();
@@ -211,6 +224,7 @@ void transfer(Archive& archive, Physics& physics) {
 
     if (!archive.require(archive.ok() && is_whole(data))) return clear(data);
     if (!archive.require(bring_to_life(data, tables.liveness))) return clear(data);
+    data.rest.list_frozen();
     data.system.unsettled = unsettled;
     if (data.guest || inner_bytes.empty() || version != jolt_version()) return;
     inner = Archive(inner_bytes);

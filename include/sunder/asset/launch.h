@@ -34,7 +34,14 @@ struct Crush {
 };
 
 /// What a collapse loosens slips out. Left in place, it would go on bearing the rest as a dry stone wall does.
-struct Crumble {};
+struct Crumble {
+    Vec3 load{0};  ///< If this is not zero, only what is pinched along it slips out.
+};
+
+/// What breaks as it lands spreads out across the blow, as a crushed solid does. Its pieces would else stay in place.
+struct Splay {
+    Vec3 stopped{0};  ///< The velocity that the body lost.
+};
 
 /// A velocity that was worked out elsewhere, for the lump that a piece is in.
 struct Launch {
@@ -42,7 +49,7 @@ struct Launch {
     Vec3 velocity{0};
 };
 
-using Push = std::variant<Kick, BlastDef, Parting, Crush, Crumble, Launch>;
+using Push = std::variant<Kick, BlastDef, Parting, Crush, Crumble, Splay, Launch>;
 
 /// An island that moves, or is about to. Its velocities are what pushes add to those of the body that it was in.
 struct Mover {

@@ -19,8 +19,8 @@ struct DebrisBudget {
     std::uint32_t max_awake = no_index;
     /// Over this, lumps fade.
     std::uint32_t max_total = no_index;
-    /// With more than this awake, lumps freeze as soon as they are nearly still, and contacts free whole clusters
-    /// in place of single pieces.
+    /// With more than this awake, new shards and cosmetic lumps pass through each other, and contacts free whole
+    /// clusters in place of single pieces.
     std::uint32_t crowd = 400;
     float fade_seconds = 0.5F;  ///< A fading lump shrinks, touches nothing, and no longer counts.
     std::optional<Vec3> focus;  ///< The player or the camera.
@@ -29,7 +29,7 @@ struct DebrisBudget {
 struct DebrisCounts {
     std::uint32_t total = 0;
     std::uint32_t awake = 0;
-    std::uint32_t frozen = 0;  ///< Static, until a blast, a shot or the loss of what it lies on frees it.
+    std::uint32_t frozen = 0;  ///< Asleep in a heap, and not woken by what only stirs on it. It takes time to count.
     std::uint32_t fading = 0;
 };
 

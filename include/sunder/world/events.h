@@ -23,7 +23,7 @@ enum class EventType : std::uint8_t {
     changed,      ///< What stands within `bounds` has another shape now.
     removed,      ///< Pieces were deleted, or faded out.
     dust,         ///< Pieces too small for bodies came loose: show them as particles.
-    frozen,       ///< Debris was made static to keep within the budget.
+    frozen,       ///< Debris was made to rest early, to keep within the budget.
     joint_broke,  ///< `joint` held `object` to `other`.
     detached,     ///< `object` let go of `other`, or lost it.
     caught,       ///< The chain `object` took hold of `other`.

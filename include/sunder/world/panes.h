@@ -20,9 +20,9 @@ class PanePart;
 
 /// The bodies that loose shards become. They count towards the world's DebrisBudget.
 struct ShardDef {
-    /// By default shards pass through each other and lie flat. With `profiles::debris` they heap up, at several
-    /// times the cost, and the heap presses the lowest into the floor.
-    CollisionProfile collision = profiles::debris.with(Channel::debris, Response::ignore);
+    /// Shards heap up, unless more of them are awake than DebrisBudget::crowd. If they ignore `Channel::debris` they
+    /// always pass through each other and lie flat, which costs several times less.
+    CollisionProfile collision = profiles::debris;
     float linear_damping = 0.1F;   ///< 1/s.
     float angular_damping = 0.4F;  ///< 1/s.
     float gravity_scale = 1;

@@ -1,4 +1,6 @@
-// Keeps the debris budget. A part hands its loose bodies to track(), and is asked to discard() those that have faded.
+// The one layer for all that has come loose: shards, lumps and chips. It lets them get clear of what they came from,
+// and keeps the budget. A part hands its loose bodies to track(), and is asked to discard() those that have faded. How
+// they come to rest is the physics' affair: see physics/rest.h.
 #pragma once
 
 #include "sunder/world/debris.h"
@@ -7,6 +9,13 @@
 #include <vector>
 
 namespace sunder {
+
+/// Debris on its way out of a hole in `wall`, which it would be wedged in if the two collided.
+struct Passage {
+    BodyId debris;
+    BodyId wall;
+    std::uint64_t last_step = 0;
+};
 
 class DebrisPart final : public WorldPart {
 public:
@@ -21,14 +30,19 @@ public:
     void forget(BodyId body);
     /// Starts a tracked body fading, whatever the budget.
     void fade(BodyId body);
-    /// Makes frozen debris dynamic again.
-    void thaw(BodyId body);
-    void thaw(const Aabb& box);
-    bool is_frozen(BodyId body) const;
     bool is_fading(BodyId body) const;
     std::span<const BodyId> fading() const { return fading_; }
+
     /// How many times over the crowd of the budget is awake.
     float crowding() const;
+    /// The profile for one of `count` bodies that come loose together. In a crowd, small debris does not heap up.
+    CollisionProfile within_budget(const CollisionProfile& wanted, std::size_t count) const;
+
+    /// Rigid pieces lock together where real ones would grind past each other. So for a time, which may be infinite,
+    /// new debris does not collide with the body that it came from.
+    void let_pass(BodyId debris, BodyId wall, float seconds);
+    /// Version 1 of snapshots has these with the destructibles.
+    void transfer_passages(Archive& archive);
 
     bool contains(ObjectId /*object*/) const override { return false; }
     void remove(ObjectId /*object*/) override {}
@@ -43,43 +57,35 @@ public:
 private:
     friend class Debris;
 
-    enum class Stage : std::uint8_t { loose, frozen, fading };
-
     struct Entry {
         BodyId body;  ///< Null in a vacant entry.
         float size = 0;
-        float faded = 0;               ///< From zero to one.
-        std::uint32_t calm_steps = 0;  ///< In a row.
-        BodyId base;                   ///< What it froze on.
-        Stage stage = Stage::loose;
+        float faded = 0;  ///< From zero to one.
+        bool fading = false;
         bool cosmetic = false;
     };
 
     const Entry* find(BodyId body) const;
     Entry* find(BodyId body);
+    void end_passages();
+    void read_version_1(Archive& archive, Entry& entry);
+
+    // budget.cpp
     void list_awake();
-    void thaw_upward(std::vector<BodyId> bodies);
-    BodyId base_of(const Entry& entry) const;
-    bool may_freeze(const Entry& entry, float calm_for) const;
-    void still_the_calm();
-    void put_the_trembling_to_sleep();
-    void keep_awake_limit();
-    void keep_total_limit();
-    void fade_on(float seconds);
     std::vector<BodyId> least_important_first(std::span<const BodyId> bodies) const;
-    float speed_of(const Entry& entry) const;
-    void freeze(Entry& entry);
+    void keep_total_limit();
+    void keep_awake_limit();
     void start_fading(Entry& entry);
+    void fade_on(float seconds);
 
     Debris calls_{*this};
     DebrisBudget budget_;
     std::vector<Entry> entries_;  ///< By the index of the body.
     std::vector<BodyId> fading_;
-    DebrisCounts counts_;
-    // Scratch.
-    std::vector<BodyId> awake_;
-    std::vector<BodyId> all_awake_;
-    std::vector<std::uint32_t> stirring_islands_;
+    std::vector<Passage> passages_;
+    std::uint32_t total_ = 0;  ///< Neither counts what is fading.
+    std::uint32_t awake_count_ = 0;
+    std::vector<BodyId> awake_;  ///< Scratch.
 };
 
 }  // namespace sunder

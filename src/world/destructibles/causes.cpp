@@ -1,7 +1,5 @@
 // Hands shots, blasts, contacts and records to the rules of a wreck, in its own space.
 #include "core/errors.h"
-#include "world/debris/debris_part.h"
-#include "world/destructibles/clearance.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/destructibles/rubble.h"
 
@@ -85,17 +83,11 @@ Status DestructiblePart::deal(DestructibleId id, const DamageDef& damage, Object
 void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
     const Destructible& object = *find(id);
     if (!core().decides() || contact.a.cosmetic || !(contact.impulse > 0)) return;
-    DebrisPart& debris = DebrisPart::of(core());
-    if (debris.is_frozen(contact.a.body)) {
-        if (owner_of(contact.b.body, contact.b.tag).kind != ObjectKind::destructible) debris.thaw(contact.a.body);
-        return;
-    }
     const std::uint32_t piece = contact.a.tag.part;
     const bool alone = !object.whole && object.structure().has_piece(piece) &&
                        object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;
     const bool spent =
         alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= object.def.refracture.depth;
-    if (spent) core().check(limit_squirt(core().physics(), contact), id);
     if (object.def.activation.by_contact && !spent) contacts_.push_back(contact);
 }
 

@@ -1,25 +1,16 @@
 #include "world/destructibles/clearance.h"
 
+#include "world/debris/settings.h"
+
 #include <algorithm>
 
 namespace sunder {
-namespace {
-
-constexpr float least_passing_speed = 1;  // m/s.
-constexpr float longest_passage = 0.3F;   // Seconds.
-constexpr float crushed_passage = 0.5F;
-/// Metres. A lump whose cracks are taller would sink too far into what it passes.
-constexpr float longest_drop = 1.2F;
-/// A lump sits on what stands if, on the whole, more than this share of the cracks faces up at it.
-constexpr float least_seating = 0.3F;
-
-}  // namespace
 
 float seconds_to_clear(const Mover& mover) {
-    if (mover.crushed) return crushed_passage;
+    if (mover.crushed) return debris_tuning.crushed_passage;
     const float speed = glm::length(mover.velocity);
-    if (!mover.knocked_out || speed < least_passing_speed) return 0;
-    return std::min(2 * size_of_volume(mover.mass.volume) / speed, longest_passage);
+    if (!mover.knocked_out || speed < debris_tuning.least_passing_speed) return 0;
+    return std::min(2 * size_of_volume(mover.mass.volume) / speed, debris_tuning.longest_passage);
 }
 
 float seconds_to_drop(const Physics& physics, const Destructible& object, std::span<const std::uint32_t> pieces,
@@ -40,23 +31,13 @@ float seconds_to_drop(const Physics& physics, const Destructible& object, std::s
             edge.include(object.wreck->bounds_of(piece));
         }
     }
-    if (area == 0 || seating > least_seating * area) return 0;
+    if (area == 0 || seating > debris_tuning.least_seating * area) return 0;
     const float drop = glm::dot(glm::abs(up), edge.size());
-    if (drop > longest_drop) return 0;
+    if (drop > debris_tuning.longest_drop) return 0;
 
     std::vector<Hit> below;
     if (!physics.cast_ray({center, physics.gravity(), 2 * drop}, {.simulated = true}, below)) return 0;
     return std::ranges::count(below, object.standing, &Hit::body) == 0 ? std::sqrt(2 * drop / gravity) : 0;
-}
-
-Status limit_squirt(Physics& physics, const Contact& contact) {
-    const auto state = physics.state(contact.a.body);
-    if (!state || contact.b.tag.owner != contact.a.tag.owner || contact.b.mass <= contact.a.mass) return {};
-    const float most = std::max(glm::length(contact.a.velocity), glm::length(contact.b.velocity)) + contact.speed / 4;
-    const float speed = glm::length(state->velocity);
-    if (speed <= most + 1) return {};
-    return physics.set_velocity(contact.a.body, state->velocity * (most / speed),
-                                state->angular_velocity * (most / speed));
 }
 
 bool is_buried(const Physics& physics, ObjectId id, const Vec3& point) {

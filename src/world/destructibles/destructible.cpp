@@ -1,23 +1,10 @@
 #include "world/destructibles/destructible.h"
 
-#include "world/debris/steady_inertia.h"
+#include "world/debris/settings.h"
 
 #include <algorithm>
 
 namespace sunder {
-namespace {
-
-/// Smaller lumps could pass through a floor in one step. For larger ones the sweep costs too much.
-constexpr float largest_swept_size = 0.5F;
-constexpr float floating_damping = 1.5F;
-constexpr float rubble_spin_damping = 0.3F;
-
-}  // namespace
-
-MassDef steady_mass(const WorldCore& core, LumpMass lump) {
-    if (lump.mass > 0) lump.inertia = lump.mass * steady_gyration(core, lump.inertia / lump.mass);
-    return mass_def(lump);
-}
 
 BodyId Destructible::body_of(std::uint32_t piece) const {
     if (!structure().has_piece(piece)) return {};
@@ -75,17 +62,16 @@ bool Destructible::bears_weight(std::size_t pieces, const WorldDef& world) const
     return def.stress && def.activation.by_contact && pieces >= world.settings.fewest_pieces_to_bear_weight;
 }
 
-BodyProperties Destructible::properties_of(const Lump& lump, float size, std::size_t pieces,
-                                           const WorldDef& world) const {
-    BodyProperties properties{.continuous = size < largest_swept_size, .cosmetic = lump.cosmetic};
-    if (lump.island != no_index) properties.angular_damping = rubble_spin_damping;
+BodyProperties Destructible::properties_of(const Lump& lump, std::size_t pieces, const WorldDef& world) const {
+    BodyProperties properties{.cosmetic = lump.cosmetic};
+    if (lump.island != no_index) properties.angular_damping = debris_tuning.spin_damping;
     for (const Material& material : structure().graph().def().materials) {
         properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world.solidity);
     }
     if (bears_weight(pieces, world)) properties.hit_speed = 0;
     if (lump.floats_from) {
         properties.gravity_scale = 0;
-        properties.linear_damping = properties.angular_damping = floating_damping;
+        properties.linear_damping = properties.angular_damping = debris_tuning.floating_damping;
     }
     return properties;
 }
@@ -96,8 +82,8 @@ BodyDef Destructible::lump_body(const WorldCore& core, ObjectId id, const Lump& 
             .pose = def.pose,
             .motion = lump.buried ? Motion::fixed : Motion::dynamic,
             .material = structure().graph().material_of(mover.pieces.front()),
-            .mass = steady_mass(core, mover.mass),
-            .properties = properties_of(lump, size_of_volume(mover.mass.volume), mover.pieces.size(), core.def()),
+            .mass = mass_def(mover.mass),
+            .properties = properties_of(lump, mover.pieces.size(), core.def()),
             .collision = lump.cosmetic ? def.debris_collision : def.collision,
             .tag = {id.packed(), mover.pieces.front()}};
 }

@@ -36,6 +36,7 @@ struct Hits {
     std::optional<Cause> cause;
     Breakage record;
     bool crumbling = false;  ///< A collapse is under way.
+    bool strained = false;   ///< Nothing but stress has broken bonds.
 
     /// Keeps the harder of two causes.
     void blame(const Cause& other) {
@@ -49,9 +50,6 @@ Status validate(const DestructibleDef& def);
 inline MassDef mass_def(const LumpMass& mass) {
     return {mass.mass, mass.center, mass.inertia};
 }
-
-/// The same for a loose lump.
-MassDef steady_mass(const WorldCore& core, LumpMass lump);
 
 struct Destructible {
     DestructibleDef def;  ///< A save may have given the wreck another fracture of its asset.
@@ -92,7 +90,7 @@ struct Destructible {
     float least_volume() const;
     /// Whether a loose lump of so many pieces can break under its own weight.
     bool bears_weight(std::size_t pieces, const WorldDef& world) const;
-    BodyProperties properties_of(const Lump& lump, float size, std::size_t pieces, const WorldDef& world) const;
+    BodyProperties properties_of(const Lump& lump, std::size_t pieces, const WorldDef& world) const;
     /// The body of a loose lump, at rest where it was in the whole.
     BodyDef lump_body(const WorldCore& core, ObjectId id, const Lump& lump, const Mover& mover, BodySetup setup) const;
     /// Fills in what an event says about some pieces of a body that is in `state`.

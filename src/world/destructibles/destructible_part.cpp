@@ -67,17 +67,17 @@ Status DestructiblePart::add_first_body(DestructibleId id, Destructible& object,
     const LumpMass& mass = object.shapes->mass();
     Lump lump;
     if (def.activation.floating && !stands) lump.floats_from = def.pose.apply(mass.center);
-    const auto body = core().physics().add(BodyDef{
-        .setup = *setup,
-        .pose = def.pose,
-        .motion = stands ? Motion::fixed : Motion::dynamic,
-        .velocity = def.velocity,
-        .angular_velocity = def.angular_velocity,
-        .material = object.structure().graph().material_of(0),
-        .mass = mass_def(mass),
-        .properties = object.properties_of(lump, size_of_volume(mass.volume), stands ? 0 : pieces.size(), core().def()),
-        .collision = def.collision,
-        .tag = {ObjectId(id).packed(), pieces.front()}});
+    const auto body =
+        core().physics().add(BodyDef{.setup = *setup,
+                                     .pose = def.pose,
+                                     .motion = stands ? Motion::fixed : Motion::dynamic,
+                                     .velocity = def.velocity,
+                                     .angular_velocity = def.angular_velocity,
+                                     .material = object.structure().graph().material_of(0),
+                                     .mass = mass_def(mass),
+                                     .properties = object.properties_of(lump, stands ? 0 : pieces.size(), core().def()),
+                                     .collision = def.collision,
+                                     .tag = {ObjectId(id).packed(), pieces.front()}});
     SUNDER_TRY(body);
     object.lumps[*body] = lump;
     object.seat(*body, pieces);
@@ -117,7 +117,6 @@ Aabb DestructiblePart::remove_bodies(Destructible& object) {
         all.include(*core().physics().bounds(body));
     }
     remove_owned(core().physics(), bodies);
-    if (!all.empty()) debris.thaw(all);
     return all;
 }
 
@@ -182,7 +181,6 @@ void DestructiblePart::start_collapse(Destructible& object, const CollapseDef& d
 void DestructiblePart::after_step(float seconds) {
     if (objects_.size() == 0) return;
     take_all_contacts();
-    end_passages();
     if (any_floating_) release_floaters();
     follow_gravity();
     weigh_loads();
@@ -193,6 +191,7 @@ void DestructiblePart::after_step(float seconds) {
     for (auto& [id, hits] : hits_) {
         Destructible& object = *find(id);
         hits.crumbling = object.structure().collapsing() && !object.def.activation.floating;
+        hits.strained = object.def.stress && hits.bodies.empty() && core().decides();
         hits.record.release_all = hits.crumbling && !object.def.activation.by_lost_connection;
         core().check(object.structure().advance(seconds, core().executor()), id);
     }
@@ -207,9 +206,7 @@ void DestructiblePart::loosen(DestructibleId id, Destructible& object, Hits& hit
     if (hits.record.release_all) {
         for (const auto& [body, lump] : object.lumps) release(object, body);
     }
-    for (const Passage& passage : regroup(core(), id, object, hits)) {
-        if (core().physics().set_excluded(passage.lump, passage.wall)) passages_.push_back(passage);
-    }
+    regroup(core(), id, object, hits);
 
     float energy = 0;
     for (const auto& [body, harm] : hits.bodies) energy += harm.energy;
@@ -244,17 +241,6 @@ void DestructiblePart::overlay_lines(Overlay overlay, std::vector<Line>& lines) 
     });
 }
 
-void DestructiblePart::end_passages() {
-    std::erase_if(passages_, [&](const Passage& passage) {
-        const bool over = passage.last_step <= core().step_count();
-        Physics& physics = core().physics();
-        if (over && physics.contains(passage.lump) && physics.contains(passage.wall)) {
-            core().check(physics.set_excluded(passage.lump, passage.wall, false));
-        }
-        return over;
-    });
-}
-
 void DestructiblePart::release_floaters() {
     const Physics& physics = core().physics();
     for (const BodyId body : physics.report().moved) {
@@ -277,8 +263,7 @@ void DestructiblePart::release(Destructible& object, BodyId body) {
     lump.floats_from.reset();
     std::vector<std::uint32_t> pieces;
     object.list_pieces(body, pieces);
-    const float size = size_of_volume(object.wreck->mass_of(pieces).volume);
-    core().check(core().physics().set_properties(body, object.properties_of(lump, size, pieces.size(), core().def())));
+    core().check(core().physics().set_properties(body, object.properties_of(lump, pieces.size(), core().def())));
 }
 
 }  // namespace sunder

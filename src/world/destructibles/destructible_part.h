@@ -75,7 +75,6 @@ private:
     /// Takes what has come loose to bodies, events and a record.
     void loosen(DestructibleId id, Destructible& object, Hits& hits);
     void start_collapse(Destructible& object, const CollapseDef& def);
-    void end_passages();
     void release_floaters();
     void release(Destructible& object, BodyId body);
 
@@ -110,7 +109,6 @@ private:
     std::map<std::uint64_t, std::weak_ptr<AssetShapes>> shapes_;  ///< By the fingerprint of the asset.
     std::vector<DestructibleId> busy_;                            ///< In order.
     std::set<std::uint64_t> fingerprints_;                        ///< Of every asset that the game has added.
-    std::vector<Passage> passages_;
     Vec3 gravity_;
     bool watch_loads_ = false;  ///< Something has moved, or lies on a structure.
     bool any_floating_ = false;

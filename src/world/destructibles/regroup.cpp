@@ -4,7 +4,6 @@
 
 #include "core/errors.h"
 #include "core/sort_unique.h"
-#include "core/whole.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/clearance.h"
@@ -51,7 +50,7 @@ public:
           record_(hits.record),
           release_all_(hits.record.release_all) {}
 
-    std::vector<Passage> run() {
+    void run() {
         const StructureChanges& changes = structure_.update();
         note_in_record(changes);
         seat_new_parts();
@@ -62,7 +61,6 @@ public:
         for (const std::uint32_t piece : dust_) core_.check(structure_.remove_piece(piece), id_);
         if (!dust_.empty()) structure_.update();
         record_.sort();
-        return std::move(passages_);
     }
 
 private:
@@ -159,6 +157,9 @@ private:
         sort_unique(source.islands);
         if (!standing && before.island == no_index && !harmed_) return push_whole(body, source, *state);
         if (hits_.crumbling) source.pushes.emplace_back(Crumble());
+        if (standing && source.cracks > 0 && source.pushes.empty() && hits_.strained) {
+            source.pushes.emplace_back(Crumble{glm::conjugate(state->pose.rotation) * physics_.gravity()});
+        }
 
         std::vector<Mover> movers;
         for (const std::uint32_t island : source.islands) {
@@ -204,7 +205,6 @@ private:
     void push_keeper(BodyId body, const Mover& keeper, const BodyState& before) {
         if (!object_.def.activation.by_lost_connection) record_.launches.push_back({keeper.pieces.front()});
         if (keeper.velocity == Vec3(0) && keeper.angular_velocity == Vec3(0)) return;
-        debris_.thaw(body);
         const BodyState now = *physics_.state(body);
         core_.check(physics_.set_velocity(body, now.velocity + before.pose.rotation * keeper.velocity,
                                           now.angular_velocity + before.pose.rotation * keeper.angular_velocity),
@@ -302,10 +302,9 @@ private:
         } else {
             for (const std::uint32_t shape : shapes)
                 core_.check(physics_.set_shape_collision(body, shape, CollisionMode::off), id_);
-            if (keeper != nullptr) core_.check(physics_.set_mass(body, steady_mass(core_, keeper->mass)), id_);
+            if (keeper != nullptr) core_.check(physics_.set_mass(body, mass_def(keeper->mass)), id_);
         }
         if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
-        if (state.motion == Motion::fixed) debris_.thaw(changed.bounds);
         if (anew) physics_.wake(changed.bounds.grown(0.03F));
         core_.emit(std::move(changed));
     }
@@ -314,8 +313,7 @@ private:
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
         const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
-        if (!setup ||
-            !physics_.set_setup(body, setup, keeper != nullptr ? steady_mass(core_, keeper->mass) : MassDef{}, false)) {
+        if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
             return drop(body);
         }
@@ -328,9 +326,7 @@ private:
         const float size = size_of_volume(keeper.mass.volume);
         core_.check(physics_.set_tag(body, {ObjectId(id_).packed(), keeper.pieces.front()}), id_);
         if (lump.buried) return;
-        debris_.thaw(body);
-        core_.check(physics_.set_properties(body, object_.properties_of(lump, size, keeper.pieces.size(), core_.def())),
-                    id_);
+        core_.check(physics_.set_properties(body, object_.properties_of(lump, keeper.pieces.size(), core_.def())), id_);
         debris_.track(body, size, lump.cosmetic);
     }
 
@@ -360,8 +356,7 @@ private:
         if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
             born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, center);
         }
-        const auto steps = to_whole<std::uint32_t>(std::ceil(born.passing_seconds / core_.step_seconds()));
-        if (steps > 0) passages_.push_back({body, born.wall, core_.step_count() + steps});
+        debris_.let_pass(body, born.wall, born.passing_seconds);
     }
 
     WorldCore& core_;
@@ -374,7 +369,6 @@ private:
     Breakage& record_;
     bool release_all_;
 
-    std::vector<Passage> passages_;
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool harmed_ = false;
@@ -387,8 +381,8 @@ private:
 
 }  // namespace
 
-std::vector<Passage> regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits) {
-    return Regrouping(core, id, object, hits).run();
+void regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits) {
+    Regrouping(core, id, object, hits).run();
 }
 
 }  // namespace sunder

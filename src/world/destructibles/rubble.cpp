@@ -3,23 +3,17 @@
 #include "sunder/mesh/colliders.h"
 #include "world/debris/debris_part.h"
 
+#include "world/debris/settings.h"
+
 #include <algorithm>
 
 namespace sunder {
-namespace {
-
-constexpr float crowded = 0.75F;
-/// For each lump of the budget's crowd.
-constexpr std::size_t pieces_of_a_great_lump = 5;
-constexpr std::uint32_t hull_points = 11;
-constexpr float most_swelling = 3;
-
-}  // namespace
 
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
     DebrisPart& debris = DebrisPart::of(core);
     const std::size_t crowd = debris.calls().budget().crowd;
-    return debris.crowding() > crowded || object.lumps.size() > 2 * crowd || pieces > pieces_of_a_great_lump * crowd;
+    return debris.crowding() > debris_tuning.coarse_crowding || object.lumps.size() > 2 * crowd ||
+           pieces > debris_tuning.pieces_of_a_great_lump * crowd;
 }
 
 BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume) {
@@ -34,10 +28,10 @@ BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces,
             for (const Vec3& point : hull.points) points.push_back(point + Vec3(piece.center - origin));
         }
     }
-    auto hull = convex_hull(points, hull_points);
+    auto hull = convex_hull(points, debris_tuning.wrap_points);
     if (!hull) return {};
     const auto setup = make_setup(std::array{Shape{*std::move(hull), {origin}}});
-    return setup && setup->volume() < most_swelling * volume ? *setup : BodySetup();
+    return setup && setup->volume() < debris_tuning.most_swelling * volume ? *setup : BodySetup();
 }
 
 std::optional<Shape> wrapping_of(const Physics& physics, BodyId body) {

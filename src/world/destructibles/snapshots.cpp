@@ -1,5 +1,6 @@
 #include "asset/saved_asset.h"
 #include "physics/transfer.h"
+#include "world/debris/debris_part.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/version_1/version_1.h"
 
@@ -121,8 +122,7 @@ void DestructiblePart::transfer(Archive& archive) {
     hits_.clear();
     objects_.transfer_with(archive, [&](Destructible& object) { transfer_object(archive, object, assets); });
     archive(busy_, gravity_, watch_loads_, any_floating_);
-    passages_.resize(archive.count(passages_.size(), sizeof(Passage)));
-    for (Passage& passage : passages_) archive(passage.lump, passage.wall, passage.last_step);
+    if (archive.version() == 1) DebrisPart::of(core()).transfer_passages(archive);
 }
 
 }  // namespace sunder

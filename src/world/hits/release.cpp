@@ -6,8 +6,11 @@
 
 namespace sunder {
 
-std::vector<BodyId> release_debris(WorldCore& core, const Loosened& loosened) {
+std::vector<BodyId> release_debris(WorldCore& core, Loosened& loosened) {
     if (loosened.bodies.empty()) return {};
+    for (BodyDef& def : loosened.bodies) {
+        def.collision = DebrisPart::of(core).within_budget(def.collision, loosened.bodies.size());
+    }
     Result<std::vector<BodyId>> bodies = core.physics().add(loosened.bodies);
     core.check(bodies, loosened.events.front().object);
     for (std::size_t i = 0; i < loosened.bodies.size(); ++i) {

@@ -38,7 +38,7 @@ struct Loosened {
 
 /// Makes the bodies, hands those that move to the debris budget, and reports each as `created`. If the world has no
 /// room for them it gives none, with a warning, and reports each as `dust`.
-std::vector<BodyId> release_debris(WorldCore& core, const Loosened& loosened);
+std::vector<BodyId> release_debris(WorldCore& core, Loosened& loosened);
 
 /// Adds one lump or shard to an event about many, which takes its piece, material and size from the largest.
 void add_up(Event& sum, const Event& part);

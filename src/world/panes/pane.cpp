@@ -68,7 +68,6 @@ void Pane::remove_bodies() {
 Status Pane::set_held(GlassRemainder remainder) {
     mesh_ = keep(std::move(remainder.mesh));
     const BodySetup setup = setup_of(std::move(remainder.hulls));
-    if (body_) DebrisPart::of(*core_).thaw(physics().bounds(body_)->grown(0.05F));
     if (!setup) {
         if (body_) remove_owned(physics(), std::exchange(body_, {}));
         return remainder.area > 0 ? invalid("the pane is too small or too thin to collide with") : Status();
@@ -227,7 +226,7 @@ void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
 std::vector<std::uint32_t> Pane::shared_lumps() const {
     std::vector<std::uint32_t> lumps;
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {
-        if (shards_[id].body && shards_[id].stage != Stage::waiting && !is_cosmetic(id)) lumps.push_back(id);
+        if (shards_[id].body && !shards_[id].waiting && !is_cosmetic(id)) lumps.push_back(id);
     }
     return lumps;
 }

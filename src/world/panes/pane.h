@@ -65,7 +65,6 @@ public:
     /// Whether advance_shards() or follow_mount() has anything to do.
     bool needs_steps() const { return !timed_.empty() || (mount_.object && body_); }
     void advance_shards();
-    void on_sleep(std::uint32_t shard);
 
     // State: pane_transfer.cpp
 
@@ -76,12 +75,6 @@ public:
     Result<std::function<void(Pane&)>> read_damage(Archive& archive) const;
 
 private:
-    enum class Stage : std::uint8_t {
-        waiting,  ///< For its release, where it lay in the pane. Only queries meet it.
-        leaving,  ///< It passes through what is held, which it would otherwise be wedged in, until it is clear.
-        free,
-    };
-
     struct LooseShard {
         BodyId body;
         std::shared_ptr<const Mesh> mesh;
@@ -90,8 +83,7 @@ private:
         Vec3 spin{0};
         std::uint64_t release_step = 0;
         std::uint32_t depth = 0;  ///< How often it has broken since it left the pane.
-        Stage stage = Stage::free;
-        std::uint8_t wakings = 0;  ///< By on_sleep().
+        bool waiting = false;     ///< For its release, where it lay in the pane. Only queries meet it.
     };
 
     /// Where some glass is, and how it moves, as shards come away from it.
@@ -123,10 +115,9 @@ private:
 
     void add_shards(GlassBreak& result, const Source& source);
     std::optional<BodyDef> shard_body(ReleasedShard& shard, const Source& source);
-    void set_moving(std::uint32_t shard);
+    void clear_pane(std::uint32_t shard);
     void release(std::uint32_t shard);
     bool advance(std::uint32_t shard);
-    bool is_clear_of_pane(const LooseShard& shard) const;
     void remove_shards(std::span<const std::uint32_t> shards, bool reported);
 
     void on_body(const Contact& contact);

@@ -61,7 +61,6 @@ float Pane::on_shot(const ShotImpact& shot) {
     if (const BodyId shard = body_of(shot.hit.tag.part)) {
         const float mass = physics().mass(shard)->mass;
         const float impulse = std::min(along * shot.mass * shot.speed, mass * def_.glass.push.max_speed);
-        DebrisPart::of(*core_).thaw(shard);
         check(physics().add_impulse(shard, shot.direction * impulse));
         return shot.speed - impulse / shot.mass;
     }
@@ -105,7 +104,7 @@ void Pane::on_landing(const Contact& contact) {
 void Pane::on_blast(const BlastDef& blast) {
     for (const std::uint32_t id : timed_) {
         LooseShard& shard = shards_[id];
-        if (!shard.body || shard.stage != Stage::waiting) continue;
+        if (!shard.body || !shard.waiting) continue;
         shard.velocity += blast_velocity(blast, physics().pose(shard.body)->position);
     }
     if (!core_->decides() || !body_) return;

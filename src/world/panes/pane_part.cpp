@@ -41,36 +41,7 @@ std::optional<AttachmentPlace> PanePart::locate(const Attachment& attachment) co
     return panes_.find(attachment.object.as<PaneId>())->locate(attachment);
 }
 
-/// Glass is so thin that a thrown body would often be past it before the physics had seen them touch.
-void PanePart::sweep_fast_bodies(float seconds) {
-    const Physics& physics = core().physics();
-    const auto is_pane = [&](BodyId body) {
-        const BodyTag tag = *physics.tag(body);
-        return tag.part == no_index && owner_of(body, tag).kind == ObjectKind::pane;
-    };
-    physics.list_awake(awake_);
-    for (const BodyId body : awake_) {
-        if (physics.tag(body)->owner != 0) continue;
-        const Vec3 travel = physics.state(body)->velocity * seconds;
-        Aabb way = *physics.bounds(body);
-        if (glm::length(travel) < 0.2F * std::min({way.size().x, way.size().y, way.size().z})) continue;
-        way.include(Aabb{way.min + travel, way.max + travel});
-        physics.bodies_in(way, near_);
-        if (std::ranges::none_of(near_, is_pane) || physics.def(body)->properties.continuous) continue;
-        set_continuous(body, true);
-        swept_.push_back(body);
-    }
-}
-
-void PanePart::set_continuous(BodyId body, bool continuous) {
-    Result<BodyDef> def = core().physics().def(body);
-    if (!def) return;
-    def->properties.continuous = continuous;
-    core().check(core().physics().set_properties(body, def->properties), body);
-}
-
-void PanePart::before_step(float seconds) {
-    if (panes_.size() > 0) sweep_fast_bodies(seconds);
+void PanePart::before_step(float /*seconds*/) {
     std::erase_if(watched_, [&](PaneId id) {
         Pane& pane = *panes_.find(id);
         pane.advance_shards();
@@ -87,13 +58,6 @@ void PanePart::on_contact(ObjectId object, const Contact& contact) {
 }
 
 void PanePart::after_step(float /*seconds*/) {
-    for (const BodyId body : swept_) set_continuous(body, false);
-    swept_.clear();
-    for (const BodyId body : core().physics().report().fell_asleep) {
-        if (!core().physics().contains(body)) continue;
-        const BodyTag tag = *core().physics().tag(body);
-        if (Pane* pane = panes_.find(owner_of(body, tag).as<PaneId>())) pane->on_sleep(tag.part);
-    }
     after_damage();
 }
 

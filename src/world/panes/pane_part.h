@@ -58,15 +58,10 @@ private:
         return value;
     }
     void watch(PaneId id);
-    void sweep_fast_bodies(float seconds);
-    void set_continuous(BodyId body, bool continuous);
 
     Panes calls_{*this};
     SlotMap<PaneId, Pane> panes_;
     std::vector<PaneId> watched_;  ///< Those that need steps, in order of ids.
-    std::vector<BodyId> swept_;    ///< Made continuous for this step alone.
-    std::vector<BodyId> awake_;    ///< Scratch.
-    std::vector<BodyId> near_;     ///< Scratch.
 };
 
 }  // namespace sunder

@@ -1,20 +1,18 @@
 // The life of a loose shard, from its place in the pane to its end.
 #include "core/whole.h"
+#include "glass/bevel.h"
 #include "physics/owned_bodies.h"
 #include "sunder/asset/wreck.h"
 #include "world/debris/debris_part.h"
-#include "world/debris/steady_inertia.h"
 #include "world/panes/pane.h"
+
+#include "world/debris/settings.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace sunder {
 namespace {
-
-constexpr float resting_speed = 0.003F;  // m/s.
-constexpr float largest_chip = 0.2F;     // Metres across.
-constexpr std::uint8_t most_wakings = 4;
 
 CollisionProfile for_queries(CollisionProfile profile) {
     const bool queried = profile.mode == CollisionMode::both || profile.mode == CollisionMode::query_only;
@@ -47,13 +45,14 @@ void Pane::add_shards(GlassBreak& result, const Source& source) {
             continue;
         }
         shards_[id].body = bodies[i];
-        if (shards_[id].stage != Stage::waiting) set_moving(id);
+        if (!shards_[id].waiting) clear_pane(id);
         timed_.push_back(id);
     }
 }
 
 std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& source) {
     Piece& piece = shard.piece;
+    bevel(piece.hulls);
     BodySetup setup = setup_of(std::move(piece.hulls));
     if (!setup) return std::nullopt;
     const Pose pose{source.pose.apply(Vec3(piece.center)), source.pose.rotation};
@@ -67,64 +66,45 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
              .spin = source.motion.angular_velocity + pose.rotation * shard.spin,
              .release_step = core_->step_count() + wait,
              .depth = source.depth,
-             .stage = wait > 0 ? Stage::waiting : Stage::leaving};
+             .waiting = wait > 0};
 
     const ShardDef& def = def_.shards;
     const float mass = def.mass.value_or(static_cast<float>(piece.mass));
-    return BodyDef{
-        .setup = std::move(setup),
-        .pose = pose,
-        .motion = wait > 0 ? Motion::fixed : Motion::dynamic,
-        .velocity = loose.velocity,
-        .angular_velocity = loose.spin,
-        .material = *def_.material,
-        .mass = {mass, Vec3(0), mass * steady_gyration(*core_, piece.inertia / static_cast<float>(piece.mass))},
-        .properties = {.linear_damping = def.linear_damping,
-                       .angular_damping = def.angular_damping,
-                       .gravity_scale = def.gravity_scale,
-                       .continuous = true,
-                       .cosmetic = is_cosmetic(shard.id)},
-        .collision = wait > 0 ? for_queries(def.collision) : def.collision,
-        .tag = tag(shard.id)};
+    return BodyDef{.setup = std::move(setup),
+                   .pose = pose,
+                   .motion = wait > 0 ? Motion::fixed : Motion::dynamic,
+                   .velocity = loose.velocity,
+                   .angular_velocity = loose.spin,
+                   .material = *def_.material,
+                   .mass = {mass, Vec3(0), piece.inertia * (mass / static_cast<float>(piece.mass))},
+                   .properties = {.linear_damping = def.linear_damping,
+                                  .angular_damping = def.angular_damping,
+                                  .gravity_scale = def.gravity_scale,
+                                  .cosmetic = is_cosmetic(shard.id)},
+                   .collision = wait > 0 ? for_queries(def.collision) : def.collision,
+                   .tag = tag(shard.id)};
 }
 
-/// For a shard whose body has just become dynamic.
-void Pane::set_moving(std::uint32_t shard) {
-    LooseShard& loose = shards_[shard];
-    if (body_) check(physics().set_excluded(loose.body, body_));
-    // Glass can lie on a skylight, but on an upright pane it could only snag.
+/// For a shard whose body has just become dynamic. Glass can lie on a skylight, but on an upright pane it could only
+/// snag.
+void Pane::clear_pane(std::uint32_t shard) {
     const float flatness = glm::dot(def_.pose.rotation * Vec3(0, 0, 1), normalize_or(physics().gravity(), Vec3(0)));
-    loose.stage = body_ && std::abs(flatness) > 0.5F ? Stage::leaving : Stage::free;
-}
-
-/// The physics puts to sleep whatever stays within a centimetre or two, as a shard does while it topples.
-void Pane::on_sleep(std::uint32_t shard) {
-    if (!body_of(shard)) return;
-    LooseShard& loose = shards_[shard];
-    const Pose now = *physics().pose(loose.body);
-    const Pose before = *physics().interpolated_pose(loose.body, 0);
-    const float turn = glm::length(to_rotation_vector(now.rotation * glm::conjugate(before.rotation)));
-    const float moved = glm::distance(now.position, before.position) + turn * glm::length(loose.bounds.size()) / 2;
-    if (moved < resting_speed * core_->step_seconds() || loose.wakings >= most_wakings) return;
-    check(physics().wake(loose.body));
-    if (++loose.wakings == 1 || glm::length(loose.bounds.size()) > largest_chip) return;
-
-    // A chip on its edge can rock from corner to corner for ever, half sunk in the floor. This tips it over.
-    const Vec3 up = -normalize_or(physics().gravity(), Vec3(0));
-    const Vec3 normal = now.rotation * Vec3(0, 0, 1);
-    const Vec3 flattening = glm::cross(normal, glm::dot(normal, up) < 0 ? -up : up);
-    check(physics().set_velocity(loose.body, 0.4F * up * glm::length(flattening), 15.0F * flattening));
+    DebrisPart::of(*core_).let_pass(shards_[shard].body, body_,
+                                    std::abs(flatness) > 0.5F ? debris_tuning.longest_passage : infinity);
 }
 
 void Pane::release(std::uint32_t shard) {
     LooseShard& loose = shards_[shard];
+    loose.waiting = false;
     loose.release_step = core_->step_count();
     check(physics().set_motion(loose.body, Motion::dynamic));
-    check(physics().set_collision(loose.body, def_.shards.collision));
+    CollisionProfile collision = physics().def(loose.body)->collision;  // As the budget had it.
+    collision.mode = def_.shards.collision.mode;
+    check(physics().set_collision(loose.body, collision));
     check(physics().set_velocity(loose.body, loose.velocity, loose.spin));
     const double volume = glass_->shards()[shard].area * glass_->def().thickness;
     DebrisPart::of(*core_).track(loose.body, size_of_volume(volume), is_cosmetic(shard));
-    set_moving(shard);
+    clear_pane(shard);
 }
 
 void Pane::advance_shards() {
@@ -135,27 +115,15 @@ void Pane::advance_shards() {
 bool Pane::advance(std::uint32_t shard) {
     LooseShard& loose = shards_[shard];
     if (!loose.body) return false;
-    if (loose.stage == Stage::waiting) {
+    if (loose.waiting) {
         if (core_->step_count() >= loose.release_step) release(shard);
         return true;
     }
-    if (loose.stage == Stage::leaving) {
-        const bool is_clear = !body_ || is_clear_of_pane(loose);
-        if (is_clear && body_) check(physics().set_excluded(loose.body, body_, false));
-        if (is_clear || !physics().state(loose.body)->awake) loose.stage = Stage::free;
-    }
-    if (def_.shards.lifetime == infinity || (!core_->decides() && !is_cosmetic(shard))) {
-        return loose.stage != Stage::free;
-    }
+    if (def_.shards.lifetime == infinity || (!core_->decides() && !is_cosmetic(shard))) return false;
     const float age = static_cast<float>(core_->step_count() - loose.release_step) * core_->step_seconds();
     if (age < def_.shards.lifetime) return true;
     DebrisPart::of(*core_).fade(loose.body);
     return false;
-}
-
-bool Pane::is_clear_of_pane(const LooseShard& shard) const {
-    const Pose in_pane = inverse(def_.pose) * *physics().pose(shard.body);
-    return !transformed(shard.bounds, in_pane).overlaps(pane_bounds(glass_->def()));
 }
 
 void Pane::remove_shards(std::span<const std::uint32_t> shards, bool reported) {
@@ -166,7 +134,6 @@ void Pane::remove_shards(std::span<const std::uint32_t> shards, bool reported) {
         if (!body) continue;
         if (reported) core_->emit(event_about(EventType::removed, shard));
         debris.forget(body);
-        debris.thaw(*physics().bounds(body));
         bodies.push_back(body);
         shards_[shard].body = {};
         shards_[shard].mesh = nullptr;

@@ -33,9 +33,16 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
     shards_.resize(archive.count(shards_.size(), sizeof(BodyId)));
     for (LooseShard& shard : shards_) {
         archive(shard.body);
-        if (shard.body)
-            archive(shard.bounds, shard.velocity, shard.spin, shard.release_step, shard.depth, shard.stage,
-                    shard.wakings);
+        if (!shard.body) continue;
+        archive(shard.bounds, shard.velocity, shard.spin, shard.release_step, shard.depth);
+        if (archive.version() == 1) {
+            std::uint8_t stage = 0;
+            std::uint8_t wakings = 0;
+            archive(stage, wakings);
+            shard.waiting = stage == 0;
+        } else {
+            archive(shard.waiting);
+        }
     }
     if (archive.reading()) archive.require(archive.ok() && rebuild());
 }

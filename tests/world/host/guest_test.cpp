@@ -157,6 +157,27 @@ TEST_F(Host, ItsCharacterWalksThroughBonesAndSmallDebrisButNotThroughACrate) {
     EXPECT_EQ(world->physics().cast_ray({{1, 1, 5}, {0, 0, -1}}).value().body, bone);
 }
 
+TEST_P(SplitHost, RubbleLandsOnItsThinFloorRestsAndFallsWhenThatGoes) {
+    const JPH::BodyID shelf =
+        add({new JPH::BoxShape({20, 0.02F, 20}, 0), {0, 4.98F, 0}, upright, JPH::EMotionType::Static, scenery});
+    const AssetPtr asset = must(Asset::shatter(box_mesh({2, 0.5F, 2}), {.pieces = 80}));
+    const DestructibleId slab =
+        must(world->add(DestructibleDef{.asset = asset, .pose = {{0, 9, 0}}, .velocity = {0, -25, 0}}));
+    run(420);
+    const std::vector<LumpInfo> lumps = must(world->destructibles().lumps(slab));
+    ASSERT_GT(lumps.size(), 30U);
+    for (const LumpInfo& lump : lumps) EXPECT_GT(must(world->physics().bounds(lump.body)).min.y, 4.99);
+    EXPECT_EQ(world->physics().awake_count(), 0U);
+
+    JPH::BodyInterface& bodies = system.GetBodyInterface();
+    bodies.RemoveBody(shelf);
+    bodies.ActivateBodiesInAABox({JPH::Vec3(-20, 4.9F, -20), JPH::Vec3(20, 5.01F, 20)}, {}, {});
+    run(60);
+    for (const LumpInfo& lump : must(world->destructibles().lumps(slab))) {
+        EXPECT_LT(must(world->physics().state(lump.body)).center.y, 2);
+    }
+}
+
 TEST_F(Host, ItsOtherThreadAddsBodiesWhileSunderDoes) {
     constexpr int count = 900;
     std::thread streamer([&] {

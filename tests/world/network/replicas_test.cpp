@@ -85,8 +85,13 @@ float worst_gap(const Street& copy, const Street& original) {
 
 /// Only a pose at rest is sent exactly, and how long a heap takes to settle is a matter of luck.
 bool rubble_rests(const Street& street) {
-    return std::ranges::none_of(must(street.world.destructibles().lumps(street.tower)),
-                                [&](const LumpInfo& lump) { return street.state(lump.body).awake; });
+    std::vector<BodyId> awake;
+    street.world.physics().list_awake(awake);
+    return std::ranges::none_of(awake, [&](BodyId body) {
+        const BodyDef def = must(street.world.physics().def(body));
+        const ObjectId owner = ObjectId::unpacked(def.tag.owner);
+        return (owner == street.tower || owner == street.pane) && !def.properties.cosmetic;
+    });
 }
 
 constexpr std::uint64_t most_steps_to_rest = 3600;

@@ -136,10 +136,12 @@ TEST(Cover, IsTheSameOnEveryMachineAfterThreeBuildingsFall) {
     for (Yard& yard : worlds) yard.run(30);
 
     int wrapped = 0;
-    for (const LumpInfo& lump :
-         must(authority.world.destructibles().lumps(authority.world.find(1).as<DestructibleId>()))) {
-        wrapped +=
-            must(authority.world.physics().def(lump.body)).setup.def().simple.size() < lump.pieces.size() ? 1 : 0;
+    for (std::uint64_t key = 1; key <= 3; ++key) {
+        for (const LumpInfo& lump :
+             must(authority.world.destructibles().lumps(authority.world.find(key).as<DestructibleId>()))) {
+            wrapped +=
+                must(authority.world.physics().def(lump.body)).setup.def().simple.size() < lump.pieces.size() ? 1 : 0;
+        }
     }
     EXPECT_GT(wrapped, 0);
     Random luck(1);

@@ -1,0 +1,1 @@
+sunder_benchmark(Sunder::scene Sunder::io)

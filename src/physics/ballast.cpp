@@ -1,0 +1,44 @@
+#include "physics/ballast.h"
+
+namespace sunder {
+
+void Ballast::take_on(std::span<const BodyId> awake) {
+    bodies_.for_live(awake, [&](BodyId /*id*/, const BodyRecord& record) {
+        if (record.ballast == 0 || record.body == nullptr || !record.body->IsDynamic()) return;
+        // Above a crawl the ballast shrinks, so that it never carries more energy than it has at that speed.
+        JPH::MotionProperties& motion = *record.body->GetMotionProperties();
+        const float speed = speed_of(*record.body);
+        const float crawl = tuning.ballast_speed;
+        const float carried = record.ballast * (speed > crawl ? crawl * crawl / (speed * speed) : 1);
+        const float scale = 1 / (1 + carried / record.form.mass.mass);
+        const Laden& was = laden_.emplace_back(&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal());
+        motion.SetInverseMass(scale * was.inverse_mass);
+        motion.SetInverseInertia(scale * was.inverse_inertia, motion.GetInertiaRotation());
+    });
+}
+
+void Ballast::cast_off() {
+    for (const auto& [motion, inverse_mass, inverse_inertia] : laden_) {
+        motion->SetInverseMass(inverse_mass);
+        motion->SetInverseInertia(inverse_inertia, motion->GetInertiaRotation());
+    }
+    laden_.clear();
+}
+
+void Ballast::weigh(std::span<const BodyId> moved, std::span<const Touch> touches) {
+    for (const BodyId id : moved) {
+        BodyRecord& record = *bodies_.find(id);
+        // Jolt starts from the last step's impulses, which would fling a lump that was light again at once.
+        record.ballast *= tuning.ballast_kept;
+        if (record.ballast < 0.1F * record.form.mass.mass) record.ballast = 0;
+    }
+    for (const Touch& touch : touches) {
+        if (touch.other_mass == infinity || touch.rise < tuning.least_upward || touch.depth < -tuning.resting_gap)
+            continue;
+        BodyRecord& record = *bodies_.find(touch.body);
+        if (record.tag.owner == 0 || !record.joints.empty() || record.properties.cosmetic) continue;
+        record.ballast = std::max(record.ballast, touch.other_mass / tuning.borne_ratio - record.form.mass.mass);
+    }
+}
+
+}  // namespace sunder

@@ -1,0 +1,34 @@
+// An iterative solver cannot hold a great weight up on a pebble: it presses the pebble into the ground, and the weight
+// bobs. So a lump that lies still under a far heavier body is simulated with more mass. This is the mass scaling of
+// explicit finite elements. All of the lump's contacts see the same mass, so no energy is gained, and each layer of a
+// heap passes a share of its load on to the next.
+#pragma once
+
+#include "physics/body_table.h"
+#include "physics/touches.h"
+
+namespace sunder {
+
+class Ballast {
+public:
+    explicit Ballast(BodyTable& bodies) : bodies_(bodies) {}
+
+    /// Round Jolt's update, outside which every body has its true mass.
+    void take_on(std::span<const BodyId> awake);
+    void cast_off();
+
+    /// Sets BodyRecord::ballast for the next step.
+    void weigh(std::span<const BodyId> moved, std::span<const Touch> touches);
+
+private:
+    struct Laden {
+        JPH::MotionProperties* motion;
+        float inverse_mass;
+        JPH::Vec3 inverse_inertia;
+    };
+
+    BodyTable& bodies_;
+    std::vector<Laden> laden_;
+};
+
+}  // namespace sunder

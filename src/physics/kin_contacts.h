@@ -1,0 +1,33 @@
+// Contacts between two lumps of one thing, which have the same space and fitted together until they broke.
+#pragma once
+
+#include "physics/body_record.h"
+
+#include <Jolt/Physics/Collision/CollideShape.h>
+
+namespace sunder {
+
+/// Whether they are such lumps, or shards. The bones of a character are not.
+bool are_kin(const BodyRecord* first, const BodyRecord* second);
+
+/// Passes their contacts on, but for what only comes of how they were cut or modelled, and parts them gently.
+class KinContacts final : public JPH::CollideShapeCollector {
+public:
+    KinContacts(JPH::CollideShapeCollector& target, const JPH::Body& a, const JPH::Body& b)
+        : JPH::CollideShapeCollector(target), target_(target), a_(a), b_(b) {}
+
+    void AddHit(const JPH::CollideShapeResult& hit) override;
+
+private:
+    /// A body of many hulls that slides along a flat cut meets, at every seam, the side of the next hull. That face
+    /// lies inside the other body, but it would stop the slide dead.
+    bool is_at_a_seam(const JPH::CollideShapeResult& hit) const;
+    /// How much of the depth the two had before they broke apart. That is left as it is, or they would spring apart.
+    float inborn_depth(const JPH::CollideShapeResult& hit) const;
+
+    JPH::CollideShapeCollector& target_;
+    const JPH::Body& a_;
+    const JPH::Body& b_;
+};
+
+}  // namespace sunder

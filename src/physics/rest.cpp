@@ -1,0 +1,215 @@
+#include "physics/rest.h"
+
+#include "core/portable_math.h"
+#include "core/sort_unique.h"
+
+namespace sunder {
+
+void Rest::freeze(BodyId id, BodyRecord& record) {
+    system_.interface().DeactivateBody(record.body->GetID());
+    record.repose.anchor = record.pose;
+    record.repose.calm_seconds = 0;
+    record.repose.frozen = true;
+    if (!std::exchange(record.repose.listed, true)) frozen_.push_back(id);
+    frozen_bounds_.include(plain(record.body->GetWorldSpaceBounds()));
+}
+
+void Rest::list_frozen() {
+    frozen_.clear();
+    frozen_bounds_ = {};
+    bodies_.for_each([&](BodyId id, BodyRecord& record) {
+        record.repose.listed = record.repose.frozen && record.body != nullptr;
+        if (!record.repose.listed) return;
+        frozen_.push_back(id);
+        frozen_bounds_.include(plain(record.body->GetWorldSpaceBounds()));
+    });
+}
+
+/// With all that is joined to it. Jolt wakes those.
+void Rest::thaw(BodyRecord& record) {
+    if (!std::exchange(record.repose.frozen, false)) return;
+    for (const BodyId id : record.tied) {
+        if (BodyRecord* other = bodies_.find(id)) thaw(*other);
+    }
+}
+
+// Before the update
+
+void Rest::begin_step(std::span<const BodyId> awake, float seconds) {
+    ++step_;
+    if (frozen_.empty()) return;
+    for (const BodyId id : awake) thaw(*bodies_.find(id));
+    const auto is_frozen = [&](BodyId id) { return bodies_.find(id) != nullptr && bodies_.find(id)->repose.frozen; };
+    if (std::ranges::none_of(frozen_, is_frozen)) return;
+    for (const BodyId id : awake) free_round(*bodies_.find(id)->body, bodies_.find(id), seconds);
+    if (system_.host() == nullptr) return;
+    system_->GetActiveBodies(JPH::EBodyType::RigidBody, active_);
+    for (const JPH::BodyID& id : active_) {
+        const JPH::Body* body = system_.find(id);
+        if (body != nullptr && !bodies_.owns(*body) && !body->IsSensor()) free_round(*body, nullptr, seconds);
+    }
+}
+
+void Rest::free_round(const JPH::Body& mover, const BodyRecord* record, float seconds) {
+    if (record != nullptr && !simulates(record->collision.mode)) return;
+    const float speed = speed_of(mover);
+    const bool dynamic = mover.IsDynamic();
+    // A player or a vehicle may push hard and yet stand still.
+    const bool driven =
+        dynamic && (record == nullptr || !record->properties.can_sleep || proxies_.contains(bodies_.id_of(mover)) ||
+                    mover.GetAccumulatedForce().Length() > record->form.mass.mass * tuning.driving_acceleration);
+    if (!driven && speed <= (dynamic ? tuning.pushing_speed : 0)) return;
+
+    // It can shove a row of lumps that weighs about as much as it does. The rest of the heap is a wall to it.
+    Aabb way = plain(mover.GetWorldSpaceBounds());
+    const float mass = dynamic ? 1 / mover.GetMotionProperties()->GetInverseMass() : infinity;
+    const float momentum = mass * (driven ? std::max(speed, tuning.driven_speed) : speed);
+    const bool shoves = driven || !dynamic || (record->tag.owner == 0 && momentum > tuning.shoving_momentum);
+    const float depth = dynamic ? portable::cbrt(mass / tuning.heap_density) : glm::length(way.size());
+    way = way.grown(speed * seconds + tuning.wake_reach + (shoves ? std::min(depth, tuning.deepest_shove) : 0));
+    if (record == nullptr && !way.overlaps(frozen_bounds_)) return;
+    const bool cosmetic = record != nullptr && record->properties.cosmetic;
+    system_.for_bodies_in(way, [&](const JPH::Body& body) {
+        BodyRecord* near = body.IsDynamic() && bodies_.owns(body) ? bodies_.find(bodies_.id_of(body)) : nullptr;
+        if (near == nullptr || near == record || (cosmetic && !near->properties.cosmetic)) return;
+        if (momentum > near->form.mass.mass * tuning.yielding_speed) near->repose.disturbed_in = step_;
+    });
+}
+
+void Rest::pin() {
+    std::erase_if(frozen_, [&](BodyId id) {
+        BodyRecord* record = bodies_.find(id);
+        if (record == nullptr) return true;
+        JPH::Body* body = record->body;
+        Repose& repose = record->repose;
+        repose.frozen = repose.frozen && body != nullptr && body->IsDynamic() && !body->IsActive();
+        if (repose.frozen && repose.disturbed_in != step_) {
+            body->SetMotionType(JPH::EMotionType::Static);
+            pinned_.push_back(body);
+        }
+        repose.listed = repose.frozen;
+        return !repose.frozen;
+    });
+    if (frozen_.empty()) frozen_bounds_ = {};
+}
+
+void Rest::unpin() {
+    for (JPH::Body* body : pinned_) body->SetMotionType(JPH::EMotionType::Dynamic);
+    pinned_.clear();
+}
+
+// After it
+
+void Rest::time_calm(BodyRecord& record, float seconds) const {
+    Repose& repose = record.repose;
+    const float radius = radius_of(*record.body);
+    // What floats or flies may be slow and yet go on for ever.
+    const bool borne = repose.borne_in == step_ || !record.joints.empty();
+    repose.slow_seconds = borne && speed_of(*record.body) < tuning.slow_speed ? repose.slow_seconds + seconds : 0;
+    const float patience = std::min(1 + repose.slow_seconds / tuning.patience_seconds, tuning.most_patience);
+    const float strict = std::clamp(tuning.calm_share * radius, tuning.slop, tuning.calm_distance);
+    const Vec3& center = record.form.mass.center;
+    const float way = travel_between(repose.anchor, record.pose, center, radius);
+    const bool strayed = way > patience * strict;
+    if (way > strict) repose.shifted_in = step_;
+    if (strayed || travel_between(record.previous_pose, record.pose, center, radius) > patience * strict / 2) {
+        repose.stirred_in = step_;
+    }
+    if (!record.body->IsActive()) repose.anchor = record.pose;
+    repose.calm_seconds = strayed || !borne || !record.body->IsActive() ? 0 : repose.calm_seconds + seconds;
+    if (!strayed) return;
+    repose.anchor = record.pose;
+    // Jolt allows any body a centimetre and a half, in which a shard can be half way to toppling.
+    if (record.tag.owner != 0 && record.joints.empty()) record.body->ResetSleepTimer();
+}
+
+void Rest::feel(const Touch& touch) {
+    BodyRecord& record = *bodies_.find(touch.body);
+    const BodyRecord* other = bodies_.find(touch.other);
+    const bool other_is_frozen = other != nullptr && other->repose.frozen;
+    if (other_is_frozen && record.body->IsActive() && !record.repose.frozen) island_of(record).on_frozen = true;
+    if (other_is_frozen || (other != nullptr && other->motion == Motion::fixed)) return;
+    if (other == nullptr || other->motion == Motion::kinematic) {
+        const JPH::Body* mover = bodies_.jolt_body(touch.other);
+        if (mover != nullptr && speed_of(*mover) > 0) record.repose.disturbed_in = step_;
+        return;
+    }
+
+    const float ratio = other->form.mass.mass / record.form.mass.mass;
+    const bool counts = ratio * tuning.trifling_ratio > 1 || speed_of(*other->body) > tuning.pushing_speed / 2;
+    const bool moved = (record.repose.frozen ? other->repose.shifted_in : other->repose.stirred_in) == step_;
+    const bool lost_support = touch.rise < tuning.least_upward && moved && counts;
+    // A chip that is static would wedge a slab that it only lies on or against.
+    // Joined bodies rest together, so there the heavy one may be waiting for the light one.
+    const bool in_the_way = touch.rise < 0.5F && ratio > tuning.borne_ratio &&
+                            (record.joints.empty() || other->repose.calm_seconds < tuning.calm_seconds);
+    if (!lost_support && !in_the_way) return;
+    record.repose.disturbed_in = step_;
+    if (record.repose.frozen) ready_.push_back(touch.body);
+}
+
+bool Rest::is_ready(BodyId id, const BodyRecord& record) const {
+    return record.motion == Motion::dynamic && record.body != nullptr && record.properties.can_sleep &&
+           record.repose.calm_seconds >= tuning.calm_seconds && record.repose.disturbed_in != step_ &&
+           !proxies_.contains(id);
+}
+
+/// Fills `group_` with the body and all that is joined to it. False if any of those must stay awake.
+bool Rest::gather_ready_joints(BodyId id) {
+    group_.assign(1, id);
+    for (std::size_t i = 0; i < group_.size(); ++i) {
+        const BodyRecord* record = bodies_.find(group_[i]);
+        if (record == nullptr || !is_ready(group_[i], *record)) return false;
+        for (const BodyId other : record->tied) {
+            if (std::ranges::count(group_, other) == 0) group_.push_back(other);
+        }
+        if (group_.size() > tuning.largest_frozen_rig) return false;
+    }
+    return true;
+}
+
+Rest::Island& Rest::island_of(const BodyRecord& record) {
+    const std::size_t index = record.body->GetMotionProperties()->GetIslandIndexInternal();
+    return islands_[std::min(index, islands_.size() - 1)];
+}
+
+void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touches, float seconds) {
+    if (moved.empty()) return;
+    islands_.assign(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody) + moved.size() + 1, {});
+    for (const Touch& touch : touches) {
+        if (touch.rise != 0) bodies_.find(touch.body)->repose.borne_in = step_;
+    }
+    for (const BodyId id : moved) {
+        BodyRecord& record = *bodies_.find(id);
+        thaw(record);
+        if (record.motion == Motion::dynamic) time_calm(record, seconds);
+    }
+    ready_.clear();
+    for (const Touch& touch : touches) feel(touch);
+    sort_unique(ready_);
+    for (const BodyId id : ready_) system_.interface().ActivateBody(bodies_.find(id)->body->GetID());
+
+    ready_.clear();
+    for (const BodyId id : moved) {
+        const BodyRecord& record = *bodies_.find(id);
+        if (!record.body->IsActive()) continue;
+        Island& island = island_of(record);
+        const bool ready = gather_ready_joints(id);
+        ++island.bodies;
+        island.has_others = island.has_others || record.tag.owner == 0;
+        island.stirs = island.stirs || !ready;
+        if (ready) ready_.push_back(id);
+    }
+    for (const BodyId id : ready_) {
+        BodyRecord& record = *bodies_.find(id);
+        const Island& island = island_of(record);
+        const bool is_heap = island.on_frozen || island.bodies >= tuning.least_heap;
+        const bool hasty = island.bodies == 1 && record.repose.calm_seconds < tuning.lone_calm_seconds;
+        if (!is_heap && (island.has_others || hasty)) continue;
+        freeze(id, record);
+        // What is calm all through may as well wake as a whole, which is exact.
+        record.repose.frozen = island.stirs || island.on_frozen;
+    }
+}
+
+}  // namespace sunder

@@ -1,0 +1,62 @@
+// Jolt puts touching bodies to sleep all at once, and wakes them all at once, so one rolling stone keeps a heap awake.
+// Here the calm part of a heap is frozen: it sleeps, and for the length of each update it is static, so that what stirs
+// on it does not wake it. At all other times it is a sleeping body like any other, which whatever wakes those wakes
+// too.
+#pragma once
+
+#include "physics/body_table.h"
+#include "physics/proxies.h"
+#include "physics/touches.h"
+
+namespace sunder {
+
+class Rest {
+public:
+    Rest(const JoltSystem& system, BodyTable& bodies, const Proxies& proxies)
+        : system_(system), bodies_(bodies), proxies_(proxies) {}
+
+    /// Finds the frozen bodies that must be free to move in this step, as something that could push them is near.
+    void begin_step(std::span<const BodyId> awake, float seconds);
+    /// Round Jolt's update.
+    void pin();
+    void unpin();
+    /// Wakes the frozen bodies whose supports have moved, and stops those that have been calm for long enough.
+    void end_step(std::span<const BodyId> moved, std::span<const Touch> touches, float seconds);
+
+    /// For a dynamic body with no joints, calm or not.
+    void freeze(BodyId id, BodyRecord& record);
+    /// After the records were replaced.
+    void list_frozen();
+
+private:
+    struct Island {
+        std::uint32_t bodies = 0;
+        bool stirs = false;  ///< Some of it stays awake.
+        bool on_frozen = false;
+        bool has_others = false;  ///< Than debris and bones.
+    };
+
+    void thaw(BodyRecord& record);
+    void free_round(const JPH::Body& mover, const BodyRecord* record, float seconds);
+    void time_calm(BodyRecord& record, float seconds) const;
+    void feel(const Touch& touch);
+    bool is_ready(BodyId id, const BodyRecord& record) const;
+    bool gather_ready_joints(BodyId id);
+    Island& island_of(const BodyRecord& record);
+
+    const JoltSystem& system_;
+    BodyTable& bodies_;
+    const Proxies& proxies_;
+    std::vector<BodyId> frozen_;  ///< And some that no longer are, until the next step.
+    Aabb frozen_bounds_;          ///< Or wider. It spares a search for most of a host's bodies.
+    std::uint64_t step_ = 0;
+
+    // Scratch.
+    std::vector<JPH::Body*> pinned_;
+    std::vector<Island> islands_;
+    std::vector<BodyId> group_;
+    std::vector<BodyId> ready_;
+    JPH::BodyIDVector active_;
+};
+
+}  // namespace sunder

@@ -1,0 +1,34 @@
+// The numbers that debris is tuned by. Its launch is in WreckSettings, and its rest in physics/settings.h.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace sunder {
+
+struct DebrisTuning {
+    float spin_damping = 0.3F;      ///< 1/s, for a lump. With less, round ones roll on and on.
+    float floating_damping = 1.5F;  ///< 1/s, for a lump that hangs in the air until it is activated.
+
+    // Clearance: for how long new debris passes through what it came from. With too little it is wedged in its socket,
+    // and with too much it is seen to fall through a wall.
+
+    float least_passing_speed = 1;  ///< m/s. A lump that is knocked out more slowly would not get clear anyway.
+    float longest_passage = 0.3F;   ///< Seconds, for one that is faster, and for a shard that leaves a skylight.
+    float crushed_passage = 0.5F;   ///< Seconds, for one that is squeezed out from under a weight.
+    float longest_drop = 1.2F;  ///< Metres. A lump that hangs by taller cracks would sink too far into what it passes.
+    float least_seating =
+        0.3F;  ///< A lump sits on what stands, and does not pass it, if this share of the cracks faces up.
+
+    // Great collapses, in which contacts free whole clusters that collide as one hull each
+
+    float coarse_crowding = 0.75F;           ///< That begins when this share of DebrisBudget::crowd is awake,
+    std::size_t pieces_of_a_great_lump = 5;  ///< or for a lump with this many pieces for each of that crowd.
+    /// The hull must hold all of a cluster, or what sticks out of it is drawn in the ground. Few need this many points.
+    std::uint32_t wrap_points = 96;
+    float most_swelling = 3;  ///< A cluster keeps its own hulls if one round it would have this many times its volume.
+};
+
+inline constexpr DebrisTuning debris_tuning;
+
+}  // namespace sunder
