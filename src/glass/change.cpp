@@ -105,6 +105,7 @@ bool reaches_into(const Glass& glass, std::uint32_t shard, const Pose& pose, con
     const Polygon shape = *glass.outline(shard);
     std::vector<Vec3> points;
     std::vector<Vec3> kept;
+    points.reserve(shape.outline.size());
     for (const DVec2& point : shape.outline) points.push_back(pose.apply(Vec3(point, 0)));
     for (int side = 0; side < 6; ++side) {
         const int axis = side / 2;

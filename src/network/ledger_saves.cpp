@@ -190,6 +190,7 @@ void transfer(Archive& archive, Ledger& ledger) {
                         (!ledger.decides_ || track.version <= ledger.count_));
 
         std::vector<Ledger::SeenPose> poses;
+        poses.reserve(track.poses.size());
         for (const auto& [part, seen] : track.poses) poses.push_back(seen);
         poses.resize(archive.count(poses.size(), sizeof(Pose)));
         for (Ledger::SeenPose& seen : poses) {

@@ -15,7 +15,8 @@ const AssetPtr& hut() {
 }
 
 Vec3 plot(std::uint64_t number) {
-    return {8.0F * static_cast<float>(number % 8) - 30, 0, 8.0F * static_cast<float>(number / 8) - 30};
+    const std::uint64_t row = number / 8;
+    return {8.0F * static_cast<float>(number % 8) - 30, 0, 8.0F * static_cast<float>(row) - 30};
 }
 
 /// Huts on these plots, in this order.
