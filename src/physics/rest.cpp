@@ -106,13 +106,14 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     // What floats or flies may be slow and yet go on for ever.
     const bool borne = repose.borne_in == step_ || !record.joints.empty();
     repose.slow_seconds = borne && speed_of(*record.body) < tuning.slow_speed ? repose.slow_seconds + seconds : 0;
-    const float patience = std::min(1 + repose.slow_seconds / tuning.patience_seconds, tuning.most_patience);
     const float strict = std::clamp(tuning.calm_share * radius, tuning.slop, tuning.calm_distance);
+    const float tolerance = std::min(strict * (1 + repose.slow_seconds / tuning.patience_seconds),
+                                     tuning.most_patience * tuning.calm_distance);
     const Vec3& center = record.form.mass.center;
     const float way = travel_between(repose.anchor, record.pose, center, radius);
-    const bool strayed = way > patience * strict;
-    if (way > strict) repose.shifted_in = step_;
-    if (strayed || travel_between(record.previous_pose, record.pose, center, radius) > patience * strict / 2) {
+    const bool strayed = way > tolerance;
+    if (way > std::min(tolerance, tuning.calm_distance)) repose.shifted_in = step_;
+    if (strayed || travel_between(record.previous_pose, record.pose, center, radius) > tolerance / 2) {
         repose.stirred_in = step_;
     }
     if (!record.body->IsActive()) repose.anchor = record.pose;

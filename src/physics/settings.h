@@ -74,7 +74,7 @@ struct PhysicsTuning {
     /// The same for debris that lies by itself. That costs little, and may yet topple from a fine balance.
     float lone_calm_seconds = 0.6F;
     /// For each `patience_seconds` that a body has been slower than `slow_speed` m/s, it may stray as far again, up to
-    /// `most_patience` times in all. Without that a heap creeps for ever on the solver's errors.
+    /// `most_patience` times `calm_distance`. Without that a heap creeps for ever on the solver's errors.
     float slow_speed = 1;
     float patience_seconds = 0.5F;
     float most_patience = 4;

@@ -45,9 +45,9 @@ Status claim(const JoltSlots& slots) {
     if (registered && slots != claimed) {
         return invalid("Sunder has other slots in Jolt already: call claim_jolt_slots() before any shape or world");
     }
+    if (registered) return {};  // Perhaps by another copy of Sunder in this process, as a plug-in may bring.
     auto& construct = JPH::ShapeFunctions::sGet(convex_slot(slots.hull)).mConstruct;
     if (construct != nullptr && construct != new_blank_hull) return slot_is_taken("UserConvex", slots.hull);
-    if (registered) return {};
 
     if (auto& former = JPH::ShapeFunctions::sGet(hull_slot()).mConstruct; former == new_blank_hull) former = nullptr;
     claimed = slots;
