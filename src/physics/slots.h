@@ -7,6 +7,10 @@
 #include <Jolt/Physics/Collision/Shape/Shape.h>
 #include <Jolt/Physics/Constraints/Constraint.h>
 
+namespace JPH {
+class PhysicsSystem;
+}  // namespace JPH
+
 namespace sunder {
 
 /// The user data of Sunder's shapes and constraints, and the group of its bodies. Jolt's own group filters let bodies

@@ -10,7 +10,7 @@ endif()
 add_test(NAME kept.saved_game.8e8f662 COMMAND saved_game check ${CMAKE_CURRENT_SOURCE_DIR}/released/8e8f662 1)
 
 # The same for every kind of thing, with what that release wrote for three seeds.
-add_executable(every_kind every_kind.cpp)
+add_executable(every_kind programs/every_kind.cpp)
 target_link_libraries(every_kind PRIVATE Sunder::world)
 sunder_common_options(every_kind)
 if(NOT MSVC)
