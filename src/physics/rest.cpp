@@ -112,7 +112,8 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     const Vec3& center = record.form.mass.center;
     const float way = travel_between(repose.anchor, record.pose, center, radius);
     const bool strayed = way > tolerance;
-    if (way > std::min(tolerance, tuning.calm_distance)) repose.shifted_in = step_;
+    const Vec3 shift = record.pose.apply(center) - repose.anchor.apply(center);
+    if (glm::length(shift) > std::min(tolerance, tuning.calm_distance)) repose.shifted_in = step_;
     if (strayed || travel_between(record.previous_pose, record.pose, center, radius) > tolerance / 2) {
         repose.stirred_in = step_;
     }
@@ -138,7 +139,10 @@ void Rest::feel(const Touch& touch) {
 
     const float ratio = other->form.mass.mass / record.form.mass.mass;
     const bool counts = ratio * tuning.trifling_ratio > 1 || speed_of(*other->body) > tuning.pushing_speed / 2;
-    const bool moved = (record.repose.frozen ? other->repose.shifted_in : other->repose.stirred_in) == step_;
+    // A support that only trembles must not wake what it bears, which would tremble in turn. One that sinks away must.
+    const bool sinks_away = record.repose.frozen && other->repose.shifted_in == step_ && touch.rise < -0.5F &&
+                            touch.depth < -tuning.calm_distance;
+    const bool moved = other->repose.stirred_in == step_ || sinks_away;
     const bool lost_support = touch.rise < tuning.least_upward && moved && counts;
     // A chip that is static would wedge a slab that it only lies on or against.
     // Joined bodies rest together, so there the heavy one may be waiting for the light one.
