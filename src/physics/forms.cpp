@@ -123,6 +123,11 @@ void apply_properties(const BodyRecord& record) {
     body.SetFriction(properties.friction.value_or(record.material->friction));
     body.SetRestitution(properties.restitution.value_or(record.material->restitution));
     body.SetAllowSleeping(properties.can_sleep);
+    // Jolt keeps four points of a merged contact, and favours those that hover over those that touch. A small, rounded
+    // body of many shapes then stumbles from corner to corner for ever.
+    const auto shapes = static_cast<float>(record.form.simple().shapes.size());
+    const float unmerged_size = std::min(shapes * tuning.unmerged_size_a_shape, tuning.largest_unmerged_size);
+    body.SetUseManifoldReduction(shapes < 2 || glm::length(record.form.scaled.bounds().size()) > unmerged_size);
 
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
     motion.SetLinearDamping(properties.linear_damping);
