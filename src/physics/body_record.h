@@ -111,6 +111,8 @@ inline JPH::EMotionQuality motion_quality(const BodyProperties& properties) {
 
 /// Gives Jolt's body the record's mass and properties.
 void apply_properties(const BodyRecord& record);
+/// The part of that which follows Repose::slow_seconds.
+void choose_manifolds(const BodyRecord& record);
 
 /// Whether groups, exclusions and joints leave two bodies free to meet.
 bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second);

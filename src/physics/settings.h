@@ -36,7 +36,7 @@ struct PhysicsTuning {
     float deepest_felt = 0.015F;
     /// Metres. Two dynamic bodies at rest have a contact across a gap this wide. Wider costs more in a heap.
     float least_reach = 0.004F;
-    /// Metres. A body of several shapes has a contact for each if it is smaller than both of these. More costs more.
+    /// Metres. A slow body of several shapes has a contact for each if it is smaller than both. More costs more.
     float unmerged_size_a_shape = 0.33F;
     float largest_unmerged_size = 2;
 
