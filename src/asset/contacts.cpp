@@ -1,5 +1,6 @@
 // The harm that a step's contacts do to one body.
 #include "core/errors.h"
+#include "core/stack_vector.h"
 #include "mesh/point_inertia.h"
 #include "sunder/asset/hits.h"
 
@@ -64,6 +65,8 @@ struct Touch {
     Vec3 impulse{0};  ///< What a loose body really took there.
 };
 
+using Touches = StackVector<Touch, 64>;
+
 struct Collision {
     Wreck& wreck;
     const StruckBody& body;
@@ -73,7 +76,7 @@ struct Collision {
     const WreckSettings& settings = wreck.settings();
     const float own_mass = body.moves ? body.mass.mass : infinity;
     const float piece_size = wreck.asset()->piece_size();
-    std::vector<Touch> touches;
+    Touches touches;
     ContactOutcome outcome;
 
     Vec3 to_asset(const Vec3& direction) const { return glm::conjugate(body.pose.rotation) * direction; }
@@ -106,10 +109,9 @@ struct Collision {
 
     /// Contacts that point the same way are reported as one, though a building lands on all its columns. So a large
     /// body's is spread over the pieces that reach its plane.
-    std::vector<Touch> touches_on_plane(const WreckContact& contact, std::uint32_t island) const {
-        std::vector<Touch> found;
-        if (!body.moves || contact.bounds.empty() || 4 * contact.mass <= own_mass) return found;
-        if (glm::length(contact.bounds.size()) <= 8 * piece_size) return found;
+    void find_touches_on_plane(const WreckContact& contact, std::uint32_t island, Touches& found) const {
+        if (!body.moves || contact.bounds.empty() || 4 * contact.mass <= own_mass) return;
+        if (glm::length(contact.bounds.size()) <= 8 * piece_size) return;
         const float depth = settings.contact_margin + contact.speed * body.step_seconds;
         const Aabb reach = contact.bounds.grown(depth);
         const Vec3 normal = to_asset(contact.normal);
@@ -126,14 +128,14 @@ struct Collision {
                 continue;
             found.push_back({&contact, piece, center + normal * (height(tip) - height(center))});
         }
-        return found;
     }
 
     void add_touches(const WreckContact& contact, float share) {
         const Vec3 point = body.pose.unapply(contact.point);
         const std::uint32_t named = wreck.heir_of(contact.piece, point);
         if (named == no_index) return;
-        const std::vector<Touch> spread = touches_on_plane(contact, wreck.structure().island_of(named));
+        Touches spread;
+        find_touches_on_plane(contact, wreck.structure().island_of(named), spread);
         if (spread.size() < 2) {
             const std::uint32_t piece = body.moves ? named : walk_towards(wreck.structure(), named, point);
             const Aabb& box = wreck.bounds_of(piece);
@@ -175,7 +177,7 @@ struct Collision {
         if (wreck.structure().pieces_of(body.island).size() < settings.fewest_pieces_to_snap) return {};
         const WreckContact& hardest = *std::ranges::max_element(contacts, {}, &WreckContact::speed);
         const float seconds = hardest.speed < settings.least_blow_speed ? body.step_seconds : settings.shock_seconds;
-        std::vector<PointLoad> loads;
+        StackVector<PointLoad, 64> loads;
         loads.reserve(touches.size());
         for (const Touch& touch : touches) {
             loads.push_back({touch.piece, touch.point, touch.impulse / (seconds * wreck.solidity())});

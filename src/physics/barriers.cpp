@@ -1,6 +1,7 @@
 // Conservative advancement: Mirtich, "Impulse-based Dynamic Simulation of Rigid Body Systems", 1996.
 #include "physics/barriers.h"
 
+#include "core/stack_vector.h"
 #include "physics/hooks.h"
 #include "physics/search.h"
 
@@ -200,7 +201,7 @@ private:
     float radius_;
     Path path_;
     std::optional<Barrier> missed_;
-    std::vector<Barrier> barriers_;
+    StackVector<Barrier, 64> barriers_;
 };
 
 /// Without this a body that is held back would gather speed and go nowhere. A lump that a heavy one drives into the

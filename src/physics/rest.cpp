@@ -181,7 +181,8 @@ Rest::Island& Rest::island_of(const BodyRecord& record) {
 
 void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touches, float seconds) {
     if (moved.empty()) return;
-    islands_.assign(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody) + moved.size() + 1, {});
+    islands_.resize(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody) + moved.size() + 1);
+    std::ranges::fill(islands_, Island());
     for (const Touch& touch : touches) {
         if (touch.rise != 0) bodies_.find(touch.body)->repose.borne_in = step_;
     }

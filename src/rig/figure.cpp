@@ -3,8 +3,8 @@
 #include "rig/settings.h"
 #include "rig/shape_fit.h"
 
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 namespace sunder {
 

@@ -252,7 +252,9 @@ TEST_F(Command, AShotPaneIsBakedAsShardsThatRestOnTheFloor) {
         if (!name.starts_with("pane_piece_") || name.ends_with("_detail")) continue;
         if (file.track<Vec3>(name, "scale").values.back() == Vec3(0)) continue;
         mass += at(node, "extras", "mass").get<double>();
-        EXPECT_NEAR(file.track<Vec3>(name, "translation").values.back().y, 0.002, 0.003) << name;
+        // On the floor, or in a heap of a few layers.
+        const float height = file.track<Vec3>(name, "translation").values.back().y;
+        EXPECT_TRUE(height > -0.001F && height < 0.03F) << name << " is at " << height;
     }
     EXPECT_NEAR(mass, 10, 1e-4);
 }

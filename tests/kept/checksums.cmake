@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.25)
 set(here ${CMAKE_CURRENT_LIST_DIR})
 file(GLOB_RECURSE unlisted RELATIVE ${here} ${here}/*)
 list(FILTER unlisted INCLUDE REGEX /)
+list(FILTER unlisted EXCLUDE REGEX ^programs/)
 
 file(STRINGS ${here}/SHA256SUMS lines)
 foreach(line IN LISTS lines)

@@ -1,5 +1,6 @@
 // Hands shots, blasts, contacts and records to the rules of a wreck, in its own space.
 #include "core/errors.h"
+#include "core/stack_vector.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/destructibles/rubble.h"
 
@@ -142,7 +143,7 @@ void DestructiblePart::collide(DestructibleId id, Destructible& object, std::spa
     const auto is_known = [&](const Contact& contact) { return contact.a.tag.part < object.wreck->piece_count(); };
     const auto body = std::ranges::all_of(contacts, is_known) ? struck_body(object, contacts) : std::nullopt;
     if (!body) return;
-    std::vector<WreckContact> plain;
+    StackVector<WreckContact, 64> plain;
     plain.reserve(contacts.size());
     for (const Contact& c : contacts) {
         const Result<Aabb> bounds = core().physics().bounds(c.b.body);

@@ -185,9 +185,10 @@ void DestructiblePart::after_step(float seconds) {
     follow_gravity();
     weigh_loads();
 
-    for (const DestructibleId id : std::exchange(busy_, {})) {
+    for (const DestructibleId id : busy_) {
         if (find(id) != nullptr) hits_.try_emplace(id);
     }
+    busy_.clear();
     for (auto& [id, hits] : hits_) {
         Destructible& object = *find(id);
         hits.crumbling = object.structure().collapsing() && !object.def.activation.floating;
@@ -199,7 +200,7 @@ void DestructiblePart::after_step(float seconds) {
 }
 
 void DestructiblePart::after_damage() {
-    for (auto& [id, hits] : std::exchange(hits_, {})) loosen(id, *find(id), hits);
+    for (auto& [id, hits] : std::exchange(hits_, decltype(hits_)(&hits_pool_))) loosen(id, *find(id), hits);
 }
 
 void DestructiblePart::loosen(DestructibleId id, Destructible& object, Hits& hits) {
@@ -210,15 +211,15 @@ void DestructiblePart::loosen(DestructibleId id, Destructible& object, Hits& hit
 
     float energy = 0;
     for (const auto& [body, harm] : hits.bodies) energy += harm.energy;
-    Archive record;
-    record(hits.record);
     if (energy > 0 || !hits.record.empty()) {
+        Archive record;
+        record(hits.record);
         Hasher hasher;
         hasher.add(object.history, energy);
         hasher.add_bytes(record.written());
         object.history = hasher.value();
+        if (!hits.record.empty()) core().record_bytes(id, record.written());
     }
-    if (!hits.record.empty()) core().record_bytes(id, record.written());
 
     const float threshold = object.def.collapse_below;
     if (threshold > 0 && !object.collapse_started && core().decides() && object.structure().integrity() < threshold) {

@@ -8,6 +8,7 @@
 #include "world/part.h"
 
 #include <map>
+#include <memory_resource>
 #include <set>
 #include <vector>
 
@@ -114,7 +115,8 @@ private:
     bool any_floating_ = false;
 
     // Empty between calls.
-    std::map<DestructibleId, Hits> hits_;
+    std::pmr::unsynchronized_pool_resource hits_pool_;  ///< So that a step that only weighs loads allocates nothing.
+    std::pmr::map<DestructibleId, Hits> hits_{&hits_pool_};
     std::vector<Contact> contacts_;
 
     // Scratch.

@@ -115,7 +115,8 @@ TEST(Records, AReplicaBreaksOnlyByRecordsInOrderAndOnce) {
     Replication& incoming = replica.world.replication();
     for (const std::size_t number : {2, 1, 2}) ASSERT_TRUE(ok(incoming.apply_record(records[number])));
     EXPECT_EQ(incoming.waiting_count(), 2U);
-    for (const LinkId link : replica.links) EXPECT_TRUE(replica.world.links().holds(link));
+    // Each object has an order of its own, so a record that is late holds up no other object's.
+    for (const LinkId link : replica.links) EXPECT_EQ(replica.world.links().holds(link), link == replica.links[0]);
     for (const std::size_t number : {0, 0, 1}) ASSERT_TRUE(ok(incoming.apply_record(records[number])));
     replica.run(1);
     EXPECT_EQ(incoming.record_count(), 3U);
