@@ -30,6 +30,7 @@ struct Path {
 struct Barrier {
     JPH::TransformedShape part;  ///< In the body's space.
     JPH::Vec3 inward;
+    float friction = 0;
     float offset = 0;
     bool touching = false;
     float recovery = 0;  ///< How much further out than the plane it should be put, as it began too deep.
@@ -152,7 +153,8 @@ private:
         settings.mMaxSeparationDistance = reach;
         auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
             Barrier barrier{leaf_of(*body_.GetShape(), hit.mSubShapeID1),
-                            hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero())};
+                            hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()),
+                            std::sqrt(body_.GetFriction() * other.GetFriction())};
             if (barrier.part.mShape->GetType() != JPH::EShapeType::Convex) return;
             // Against a large triangle, Jolt can find a thin shape's way out on the wrong side.
             const JPH::Vec3 front =
@@ -208,11 +210,19 @@ private:
 /// ground has that one's speed all over.
 void meet(JPH::Body& body, const Barrier& barrier, bool laden) {
     const JPH::Vec3 arm = laden ? JPH::Vec3::sZero() : barrier.foremost(body.GetRotation());
-    const float speed = body.GetPointVelocityCOM(arm).Dot(barrier.inward);
-    const JPH::Vec3 lever = arm.Cross(barrier.inward);
-    const float give =
-        body.GetMotionProperties()->GetInverseMass() + lever.Dot(body.GetInverseInertia().Multiply3x3(lever));
-    if (speed > 0 && give > 0) body.AddImpulse(-speed / give * barrier.inward, body.GetCenterOfMassPosition() + arm);
+    const auto halt = [&](JPH::Vec3Arg direction, float most) {
+        const JPH::Vec3 lever = arm.Cross(direction);
+        const float give =
+            body.GetMotionProperties()->GetInverseMass() + lever.Dot(body.GetInverseInertia().Multiply3x3(lever));
+        const float impulse = give > 0 ? std::clamp(body.GetPointVelocityCOM(arm).Dot(direction) / give, 0.0F, most) : 0;
+        body.AddImpulse(-impulse * direction, body.GetCenterOfMassPosition() + arm);
+        return impulse;
+    };
+    // What the barrier bears the solver does not, so the friction of that load is due here too.
+    const float borne = halt(barrier.inward, infinity);
+    const JPH::Vec3 velocity = body.GetPointVelocityCOM(arm);
+    const JPH::Vec3 slip = velocity - velocity.Dot(barrier.inward) * barrier.inward;
+    halt(slip.NormalizedOr(JPH::Vec3::sZero()), barrier.friction * borne);
 }
 
 }  // namespace
