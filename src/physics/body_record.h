@@ -42,6 +42,7 @@ struct Repose {
     Pose anchor;  ///< It has stayed near this for `calm_seconds`.
     float calm_seconds = 0;
     float slow_seconds = 0;
+    bool lies = false;  ///< On something, in its last step.
     bool frozen = false;
     bool listed = false;  ///< By Rest, as frozen.
 
@@ -111,7 +112,7 @@ inline JPH::EMotionQuality motion_quality(const BodyProperties& properties) {
 
 /// Gives Jolt's body the record's mass and properties.
 void apply_properties(const BodyRecord& record);
-/// The part of that which follows Repose::slow_seconds.
+/// The part of that which follows Repose::lies.
 void choose_manifolds(const BodyRecord& record);
 
 /// Whether groups, exclusions and joints leave two bodies free to meet.

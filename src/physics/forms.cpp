@@ -118,11 +118,11 @@ Status Forms::set_shape_mode(BodyForm& form, std::uint32_t index, CollisionMode 
 }
 
 // Jolt keeps four points of a merged contact, and favours those that hover over those that touch. A small, rounded body
-// of many shapes then stumbles from corner to corner for ever. A fast one strikes as one, and so breaks as one.
+// of many shapes then stumbles from corner to corner for ever. One in flight strikes as one, and so breaks as one.
 void choose_manifolds(const BodyRecord& record) {
     const auto shapes = static_cast<float>(record.form.simple().shapes.size());
     const float unmerged_size = std::min(shapes * tuning.unmerged_size_a_shape, tuning.largest_unmerged_size);
-    record.body->SetUseManifoldReduction(shapes < 2 || record.repose.slow_seconds == 0 ||
+    record.body->SetUseManifoldReduction(shapes < 2 || !record.repose.lies ||
                                          glm::length(record.form.scaled.bounds().size()) > unmerged_size);
 }
 

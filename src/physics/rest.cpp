@@ -106,6 +106,7 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     // What floats or flies may be slow and yet go on for ever.
     const bool borne = repose.borne_in == step_ || !record.joints.empty();
     repose.slow_seconds = borne && speed_of(*record.body) < tuning.slow_speed ? repose.slow_seconds + seconds : 0;
+    repose.lies = borne;
     choose_manifolds(record);
     const float strict = std::clamp(tuning.calm_share * radius, tuning.slop, tuning.calm_distance);
     const float tolerance = std::min(strict * (1 + repose.slow_seconds / tuning.patience_seconds),
