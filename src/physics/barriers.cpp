@@ -214,7 +214,8 @@ void meet(JPH::Body& body, const Barrier& barrier, bool laden) {
         const JPH::Vec3 lever = arm.Cross(direction);
         const float give =
             body.GetMotionProperties()->GetInverseMass() + lever.Dot(body.GetInverseInertia().Multiply3x3(lever));
-        const float impulse = give > 0 ? std::clamp(body.GetPointVelocityCOM(arm).Dot(direction) / give, 0.0F, most) : 0;
+        const float impulse =
+            give > 0 ? std::clamp(body.GetPointVelocityCOM(arm).Dot(direction) / give, 0.0F, most) : 0;
         body.AddImpulse(-impulse * direction, body.GetCenterOfMassPosition() + arm);
         return impulse;
     };

@@ -37,6 +37,7 @@ void Rest::thaw(BodyRecord& record) {
 
 void Rest::begin_step(std::span<const BodyId> awake, float seconds) {
     ++step_;
+    crowding_ = std::clamp(static_cast<float>(awake.size()) / tuning.least_crowd - 1, 0.0F, 1.0F);
     if (frozen_.empty()) return;
     for (const BodyId id : awake) thaw(*bodies_.find(id));
     const auto is_frozen = [&](BodyId id) { return bodies_.find(id) != nullptr && bodies_.find(id)->repose.frozen; };
@@ -68,11 +69,13 @@ void Rest::free_round(const JPH::Body& mover, const BodyRecord* record, float se
     const float depth = dynamic ? portable::cbrt(mass / tuning.heap_density) : glm::length(way.size());
     way = way.grown(speed * seconds + tuning.wake_reach + (shoves ? std::min(depth, tuning.deepest_shove) : 0));
     if (record == nullptr && !way.overlaps(frozen_bounds_)) return;
+    const bool is_rubble = !shoves && record->tag.owner != 0;
+    const float yielding_speed = tuning.yielding_speed * (is_rubble ? 1 + tuning.crowd_firmness * crowding_ : 1);
     const bool cosmetic = record != nullptr && record->properties.cosmetic;
     system_.for_bodies_in(way, [&](const JPH::Body& body) {
         BodyRecord* near = body.IsDynamic() && bodies_.owns(body) ? bodies_.find(bodies_.id_of(body)) : nullptr;
         if (near == nullptr || near == record || (cosmetic && !near->properties.cosmetic)) return;
-        if (momentum > near->form.mass.mass * tuning.yielding_speed) near->repose.disturbed_in = step_;
+        if (momentum > near->form.mass.mass * yielding_speed) near->repose.disturbed_in = step_;
     });
 }
 
@@ -109,8 +112,9 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     repose.lies = borne;
     choose_manifolds(record);
     const float strict = std::clamp(tuning.calm_share * radius, tuning.slop, tuning.calm_distance);
-    const float tolerance = std::min(strict * (1 + repose.slow_seconds / tuning.patience_seconds),
-                                     tuning.most_patience * tuning.calm_distance);
+    const float haste = record.tag.owner != 0 && record.joints.empty() ? 1 + tuning.crowd_haste * crowding_ : 1;
+    const float tolerance = haste * std::min(strict * (1 + repose.slow_seconds / tuning.patience_seconds),
+                                             tuning.most_patience * tuning.calm_distance);
     const Vec3& center = record.form.mass.center;
     const float way = travel_between(repose.anchor, record.pose, center, radius);
     const bool strayed = way > tolerance;

@@ -50,6 +50,7 @@ private:
     std::vector<BodyId> frozen_;  ///< And some that no longer are, until the next step.
     Aabb frozen_bounds_;          ///< Or wider. It spares a search for most of a host's bodies.
     std::uint64_t step_ = 0;
+    float crowding_ = 0;  ///< From zero to one, in this step.
 
     // Scratch.
     std::vector<JPH::Body*> pinned_;
