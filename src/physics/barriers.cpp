@@ -223,7 +223,7 @@ void meet(JPH::Body& body, const Barrier& barrier, bool laden) {
     const float borne = halt(barrier.inward, infinity);
     const JPH::Vec3 velocity = body.GetPointVelocityCOM(arm);
     const JPH::Vec3 slip = velocity - velocity.Dot(barrier.inward) * barrier.inward;
-    halt(slip.NormalizedOr(JPH::Vec3::sZero()), barrier.friction * borne);
+    if (slip.Length() > tuning.least_barrier_slip) halt(slip.Normalized(), barrier.friction * borne);
 }
 
 }  // namespace

@@ -50,6 +50,8 @@ struct PhysicsTuning {
     /// The same as a share of a shape's inner radius. It must be under one: a triangle is met only from the side that a
     /// shape's centre is on.
     float entry_share = 0.6F;
+    /// m/s. A barrier has friction for a body that slips faster. With less, a lump can walk from corner to corner.
+    float least_barrier_slip = 0.5F;
     /// Metres in a step. A slower body is not checked against dynamic ones, which the solver sees in time.
     float least_swept_travel = 0.05F;
     /// A lump of more hulls is large. It is not checked against what stands of its own wreck, as it cannot pass

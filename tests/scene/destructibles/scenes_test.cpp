@@ -182,6 +182,18 @@ TEST(Examples, BladesKeepTheVolume) {
     EXPECT_EQ(blade.lumps("post_1").size(), 2U);
 }
 
+TEST(Lumps, OfManyHullsSlideAsFarAsFrictionLetsThem) {
+    Show show(R"({"name": "floor", "type": "body", "motion": "static", "shape": {"box": [20, 1, 20]},
+                  "position": [0, -0.5, 0], "material": "ceramic"},
+                 {"name": "ring", "type": "destructible", "material": "ceramic", "position": [0, 0.18, 0], "pieces": 1,
+                  "solidity": 9, "shape": {"torus": {"radius": 0.45, "tube_radius": 0.18}}})",
+              R"({"at": 0.2, "do": "slice", "object": "ring", "point": [0, 0, 0], "normal": [1, 0, 0.3], "speed": 4})");
+    show.play();
+    // Each half leaves at 2 m/s, and stops within v² / 2μg. The ring's outer radius is 0.63 m.
+    const float way = 2 * 2 / (2 * 0.6F * 9.81F);
+    EXPECT_NEAR(show.bounds("ring").size().x, 2 * (0.63F + way), 0.2);
+}
+
 TEST(Keys, ReachClustersAndCalls) {
     Show show(R"({"name": "a", "type": "destructible", "shape": {"box": [2, 2, 2]}, "pieces": [4, 4, 4],
                   "clustering": {"by": "proximity", "levels": [{"count": 5, "demolishable": false}]}},

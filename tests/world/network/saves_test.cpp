@@ -110,7 +110,7 @@ TEST(LateJoin, IsSpreadOverStepsWhileRecordsGoOnComing) {
 /// SUNDER_FULL_SIZE=1 they have 900 pieces, and every setting is its default.
 TEST(Cover, IsTheSameOnEveryMachineAfterThreeBuildingsFall) {
     const bool full_size = setting("SUNDER_FULL_SIZE", 0) != 0;
-    const AssetPtr asset = house_asset(full_size ? 900 : 120, 1, {6, 9, 5});
+    const AssetPtr asset = house_asset(full_size ? 900 : 300, 1, {6, 9, 5});
     std::array<Yard, 4> worlds{Yard(), Yard(as_replica), Yard(as_replica), Yard()};
     auto& [authority, replica, joiner, loaded] = worlds;
     if (!full_size) must(authority.world.debris().set_budget({.crowd = 30}));
