@@ -37,11 +37,16 @@ void Rest::thaw(BodyRecord& record) {
 
 void Rest::begin_step(std::span<const BodyId> awake, float seconds) {
     ++step_;
-    crowding_ = std::clamp(static_cast<float>(awake.size()) / tuning.least_crowd - 1, 0.0F, 1.0F);
-    if (frozen_.empty()) return;
-    for (const BodyId id : awake) thaw(*bodies_.find(id));
+    if (!frozen_.empty()) {
+        for (const BodyId id : awake) thaw(*bodies_.find(id));
+    }
     const auto is_frozen = [&](BodyId id) { return bodies_.find(id) != nullptr && bodies_.find(id)->repose.frozen; };
-    if (std::ranges::none_of(frozen_, is_frozen)) return;
+    const auto frozen = static_cast<float>(std::ranges::count_if(frozen_, is_frozen));
+    const auto stirring = static_cast<float>(awake.size());
+    // The frozen count too, or a great heap would settle only until it was no crowd, and then churn.
+    const float crowds = std::min((stirring + frozen) / tuning.least_crowd, stirring / tuning.least_awake_in_a_crowd);
+    crowding_ = std::clamp(crowds - 1, 0.0F, 1.0F);
+    if (frozen == 0) return;
     for (const BodyId id : awake) free_round(*bodies_.find(id)->body, bodies_.find(id), seconds);
     if (system_.host() == nullptr) return;
     system_->GetActiveBodies(JPH::EBodyType::RigidBody, active_);

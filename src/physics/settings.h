@@ -83,10 +83,11 @@ struct PhysicsTuning {
     float slow_speed = 1;
     float patience_seconds = 0.5F;
     float most_patience = 4;
-    /// With more bodies awake, rubble rests sooner and is harder for other rubble to stir. At twice as many it may
+    /// With more bodies unsettled, rubble rests sooner and is harder for other rubble to stir. At twice as many it may
     /// stray `crowd_haste` times further again, and needs `crowd_firmness` times the momentum again. More of either
     /// stops lumps that are still sliding; less keeps a fallen building awake for seconds longer.
     float least_crowd = 200;
+    float least_awake_in_a_crowd = 3;  ///< The others may be frozen.
     float crowd_haste = 3;
     float crowd_firmness = 20;
     /// So many touching bodies are a heap, which comes to rest bit by bit. Fewer sleep all at once, which is exact.
