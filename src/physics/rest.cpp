@@ -164,6 +164,21 @@ void Rest::feel(const Touch& touch) {
     if (record.repose.frozen) ready_.push_back(touch.body);
 }
 
+/// Contacts do not lead to all of a heap on a lift that goes down: a lump may have frozen just clear of its neighbours.
+void Rest::wake_over(const BodyRecord& lift) {
+    if (lift.motion != Motion::kinematic || lift.tag.owner != 0) return;
+    const JPH::Vec3 down = system_->GetGravity();
+    if (!simulates(lift.collision.mode) || lift.body->GetLinearVelocity().Dot(down) <= 0) return;
+    const Aabb bounds = plain(lift.body->GetWorldSpaceBounds());
+    const float reach = std::min(glm::length(bounds.size()) / 2, tuning.deepest_shove);
+    system_.for_bodies_in(bounds.grown(reach), [&](const JPH::Body& body) {
+        const BodyRecord* near = bodies_.record_of(body);
+        const JPH::Vec3 offset(body.GetCenterOfMassPosition() - lift.body->GetCenterOfMassPosition());
+        const bool rests = near != nullptr && body.IsDynamic() && !body.IsActive();
+        if (rests && offset.Dot(down) < 0) ready_.push_back(bodies_.id_of(body));
+    });
+}
+
 bool Rest::is_ready(BodyId id, const BodyRecord& record) const {
     return record.motion == Motion::dynamic && record.body != nullptr && record.properties.can_sleep &&
            record.repose.calm_seconds >= tuning.calm_seconds && record.repose.disturbed_in != step_ &&
@@ -203,6 +218,7 @@ void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touche
     }
     ready_.clear();
     for (const Touch& touch : touches) feel(touch);
+    for (const BodyId id : moved) wake_over(*bodies_.find(id));
     sort_unique(ready_);
     for (const BodyId id : ready_) system_.interface().ActivateBody(bodies_.find(id)->body->GetID());
 

@@ -40,6 +40,7 @@ private:
     void free_round(const JPH::Body& mover, const BodyRecord* record, float seconds);
     void time_calm(BodyRecord& record, float seconds) const;
     void feel(const Touch& touch);
+    void wake_over(const BodyRecord& lift);
     bool is_ready(BodyId id, const BodyRecord& record) const;
     bool gather_ready_joints(BodyId id);
     Island& island_of(const BodyRecord& record);
