@@ -9,7 +9,7 @@ namespace sunder::bench {
 namespace {
 
 template <class MakeScene>
-void add_falls(const std::string& title, MakeScene scene) {
+void add_falls(const std::string& title, const MakeScene& scene) {
     const char* wanted = std::getenv("SUNDER_SEEDS");
     const std::uint64_t seeds = wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 2;
     test::Landing worst{.asleep = 0};
