@@ -144,7 +144,7 @@ namespace Sunder
         public uint MaxAwake;
         /// <summary>Over this, lumps fade.</summary>
         public uint MaxTotal;
-        /// <summary>With more awake, lumps freeze as soon as they are nearly still.</summary>
+        /// <summary>With more awake, new shards do not heap up, and contacts free whole clusters.</summary>
         public uint Crowd;
         public float FadeSeconds;
         public SunderFlag HasFocus;

@@ -179,7 +179,7 @@ typedef struct SunderDebrisBudget {
     uint32_t struct_size;
     uint32_t max_awake;  ///< Over this, slow lumps are frozen and fast ones fade.
     uint32_t max_total;  ///< Over this, lumps fade.
-    uint32_t crowd;      ///< With more awake, lumps freeze as soon as they are nearly still.
+    uint32_t crowd;      ///< With more awake, new shards do not heap up, and contacts free whole clusters.
     float fade_seconds;
     SunderFlag has_focus;
     SunderVec3 focus;  ///< The player or the camera.
