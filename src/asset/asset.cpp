@@ -57,6 +57,7 @@ Hasher begin_fingerprint(const AssetData& data, const BondGraphDef& graph) {
     add_list(hasher, data.anchors);
     for (const Material& m : graph.materials) {
         hasher.add(m.density, m.tension, m.compression, m.shear, m.friction, m.restitution, m.solidity);
+        if (m.stiffness > 0) hasher.add(m.stiffness);
     }
     return hasher;
 }

@@ -1,5 +1,6 @@
 #include "capi/structure.h"
 
+#include "core/errors.h"
 #include "sunder/asset/cooked.h"
 
 namespace sunder::capi {
@@ -12,8 +13,41 @@ SUNDER_MIRROR(BondSearch, by, gap);
 SUNDER_MIRROR(BondFilter, seed, least_area, least_size, keep_percent);
 SUNDER_MIRROR(ClusterLevel, count, demolishable);
 SUNDER_MIRROR(ClusterDef, by, levels);
-SUNDER_MIRROR(AssetDef, material, material_rules, bond_search, bond_filter, repair, cut, colliders, clusters);
+SUNDER_MIRROR(AssetDef, material, material_rules, bond_search, bond_filter, repair, cut, colliders, clusters,
+              stiffnesses);
 SUNDER_MIRROR(PrecutPiece, mesh, material, anchored);
+
+namespace {
+
+struct AssetParts : AssetDef {
+    std::vector<Stiffness> stiffnesses;
+
+    Status stiffen(std::span<PrecutPiece> pieces = {}) {
+        std::vector<Material*> materials{&material};
+        for (MaterialRule& rule : material_rules) materials.push_back(&rule.material);
+        for (PrecutPiece& piece : pieces) {
+            if (piece.material) materials.push_back(&*piece.material);
+        }
+        return set_stiffnesses(stiffnesses, materials);
+    }
+};
+
+Result<AssetPtr> shatter_asset(const Mesh& mesh, const PatternDef& pattern, AssetParts def, Executor* executor) {
+    SUNDER_TRY(def.stiffen());
+    return Asset::shatter(mesh, pattern, def, executor);
+}
+
+Result<AssetPtr> asset_from_pieces(std::vector<PrecutPiece> pieces, AssetParts def, Executor* executor) {
+    SUNDER_TRY(def.stiffen(pieces));
+    return Asset::from_pieces(pieces, def, executor);
+}
+
+Result<AssetPtr> asset_from_fragments(Mesh whole, Fragments fragments, AssetParts def, Executor* executor) {
+    SUNDER_TRY(def.stiffen());
+    return Asset::from_fragments(std::move(whole), std::move(fragments), def, executor);
+}
+
+}  // namespace
 
 }  // namespace sunder::capi
 
@@ -21,22 +55,25 @@ using namespace sunder;
 using namespace sunder::capi;
 
 SUNDER_INIT(cluster_def, ClusterDef)
-SUNDER_INIT(asset_def, AssetDef)
 SUNDER_DESTROY(asset, Asset)
+
+SunderStatus sunder_asset_def_init(SunderAssetDef* def, uint32_t struct_size) {
+    return init(__func__, def, struct_size, given<SunderAssetDef>(AssetParts{}));
+}
 
 SunderStatus sunder_asset_shatter(SunderContext context, const SunderMesh* mesh, const SunderPatternDef* pattern,
                                   const SunderAssetDef* def, SunderAsset* asset) {
-    return SUNDER_CALL(context, &Asset::shatter, Made(asset), mesh, pattern, def, own_context);
+    return SUNDER_CALL(context, &shatter_asset, Made(asset), mesh, pattern, def, own_context);
 }
 
 SunderStatus sunder_asset_from_pieces(SunderContext context, const SunderPrecutPiece* pieces, uint32_t pieces_count,
                                       const SunderAssetDef* def, SunderAsset* asset) {
-    return SUNDER_CALL(context, &Asset::from_pieces, Made(asset), Items(pieces, pieces_count), def, own_context);
+    return SUNDER_CALL(context, &asset_from_pieces, Made(asset), Items(pieces, pieces_count), def, own_context);
 }
 
 SunderStatus sunder_asset_from_fragments(SunderContext context, const SunderMesh* whole, SunderFragments fragments,
                                          const SunderAssetDef* def, SunderAsset* asset) {
-    return SUNDER_CALL(context, &Asset::from_fragments, Made(asset), whole, fragments, def, own_context);
+    return SUNDER_CALL(context, &asset_from_fragments, Made(asset), whole, fragments, def, own_context);
 }
 
 SunderStatus sunder_asset_piece_count(SunderAsset asset, uint32_t* pieces) {

@@ -1,22 +1,46 @@
 // Structures, and the wrecks that own one.
 #include "capi/structure.h"
 
+#include "core/errors.h"
+
+#include <algorithm>
+
 namespace sunder::capi {
 
 /// SunderStructureDef holds the graph's def too.
-struct StructureParts : StructureDef, BondGraphDef {};
+struct StructureParts : StructureDef, BondGraphDef {
+    std::vector<Stiffness> stiffnesses;
+};
 
 SUNDER_MIRROR(GraphPiece, center, volume, mass, material);
-SUNDER_MIRROR(StructureDef, stress, pieces, bonds, materials, anchors, stress_def);
+SUNDER_MIRROR(Footing, piece, area, center, normal, section);
+SUNDER_MIRROR(StructureDef, stress, pieces, bonds, materials, anchors, stress_def, stiffnesses, footings);
 SUNDER_MIRROR(BlowOutcome, bonds_broken, energy_spent, mass_freed);
 SUNDER_MIRROR(IslandSplit, from, island);
 SUNDER_MIRROR(BondStress, force, moment, tension, compression, shear, usage);
 SUNDER_MIRROR(Impact, piece, point, speed, mass, force, width, grain);
 SUNDER_MIRROR(ImpactOutcome, blow, crushed, reach, exit_speed);
 
+Status set_stiffnesses(std::span<const Stiffness> stiffnesses, std::span<Material* const> materials) {
+    std::vector<std::string> names;
+    for (const Material* material : materials) names.push_back(material->name);
+    for (const Stiffness& stiffness : stiffnesses) {
+        if (std::ranges::count(names, stiffness.material) == 0)
+            return unknown_name("material", stiffness.material, names);
+        SUNDER_TRY(require_positive(text("the stiffness of material \"", stiffness.material, '"'), stiffness.pascals));
+        for (Material* material : materials) {
+            if (material->name == stiffness.material) material->stiffness = stiffness.pascals;
+        }
+    }
+    return {};
+}
+
 namespace {
 
 Result<HostedStructure> create_structure(StructureParts parts) {
+    std::vector<Material*> materials;
+    for (Material& material : parts.materials) materials.push_back(&material);
+    SUNDER_TRY(set_stiffnesses(parts.stiffnesses, materials));
     Result<BondGraph> graph = BondGraph::create(std::move(static_cast<BondGraphDef&>(parts)));
     SUNDER_TRY(graph);
     parts.graph = std::make_shared<const BondGraph>(*std::move(graph));

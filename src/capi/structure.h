@@ -13,6 +13,15 @@ struct HostedStructure {
     operator Structure&() const { return *structure; }
 };
 
+/// SunderMaterial cannot grow, so defs list stiffnesses by the names of their materials.
+struct Stiffness {
+    std::string material;
+    float pascals = 0;
+};
+
+/// An error for a name that none of `materials` has.
+Status set_stiffnesses(std::span<const Stiffness> stiffnesses, std::span<Material* const> materials);
+
 SUNDER_HELD(Structure, HostedStructure);
 
 SUNDER_HELD(Asset, Asset);
@@ -20,6 +29,7 @@ SUNDER_HELD(Wreck, Wreck);
 
 SUNDER_ENUM(CollapseOrder::random, SUNDER_COLLAPSE_RANDOM);
 
+SUNDER_MIRROR(Stiffness, material, pascals);
 SUNDER_MIRROR(CollapseDef, order, duration, share, seed);
 SUNDER_MIRROR(Refracture, depth, pieces, least_size);
 SUNDER_MIRROR(Blow, piece, point, energy, reach, grain);

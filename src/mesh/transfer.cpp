@@ -147,8 +147,17 @@ void transfer(Archive& archive, Piece& piece) {
 }
 
 void transfer(Archive& archive, Material& material) {
+    // The sign of the solidity says that a stiffness follows, so a material without one has the same bytes in every
+    // version of every format.
+    float marked_solidity = material.stiffness > 0 ? -material.solidity : material.solidity;
     archive(material.name, material.density, material.tension, material.compression, material.shear, material.friction,
-            material.restitution, material.solidity);
+            material.restitution, marked_solidity);
+    float stiffness = marked_solidity < 0 ? material.stiffness : 0;
+    if (marked_solidity < 0) archive(stiffness);
+    if (archive.reading()) {
+        material.solidity = std::abs(marked_solidity);
+        material.stiffness = stiffness;
+    }
     if (archive.reading()) archive.require(static_cast<bool>(validate(material)));
 }
 

@@ -19,6 +19,7 @@ void read_material_keys(const JsonField& keys, Material& material) {
     keys["friction"].read_not_negative(material.friction);
     keys["restitution"].read_between(material.restitution, 0, 1);
     keys["solidity"].read_not_negative(material.solidity);
+    keys["stiffness"].read_positive(material.stiffness);
     keys.check(validate(material));
 }
 

@@ -50,6 +50,7 @@ void Structure::State::advance_collapse(float seconds) {
         const std::uint32_t victim = collapse->victims[collapse->taken];
         if (collapse->of_bonds) {
             if (can_break(victim)) break_bond(victim);
+            for (const std::uint32_t end : {graph().bond(victim).a, graph().bond(victim).b}) break_footing(end);
         } else if (has_piece(victim)) {
             gather_unit(victim, 0);
             cut_round(unit, 0);

@@ -38,6 +38,7 @@ float Structure::bearing(std::uint32_t piece) const {
     if (!has_piece(piece)) return 0;
     float area = 0;
     for (const Neighbour& next : graph().neighbours(piece)) area += holds(next.bond) ? graph().bond(next.bond).area : 0;
+    if (is_footed(piece)) area += footing(piece)->area;
     return area * std::min(graph().material_of(piece).compression, graph().material_of(piece).shear);
 }
 
@@ -57,6 +58,7 @@ void Structure::State::gather_unit(std::uint32_t piece, std::uint8_t grain) {
 std::uint32_t Structure::State::cut_round(std::span<const std::uint32_t> pieces, std::uint8_t grain) {
     std::uint32_t broken = 0;
     for (const std::uint32_t piece : pieces) {
+        broken += break_footing(piece) ? 1 : 0;
         for (const Neighbour& next : graph().neighbours(piece)) {
             if (holds[next.bond] == 0 || !parts_at(graph().role(next.bond), grain)) continue;
             break_bond(next.bond);
@@ -136,6 +138,11 @@ Result<std::uint32_t> Structure::break_within(std::uint32_t island, const Vec3& 
     SUNDER_TRY(require_not_negative("the radius of a blast", radius));
     std::uint32_t broken = 0;
     for (const std::uint32_t piece : pieces_of(island)) {
+        if (const std::uint32_t footing = state_->footings.holding(piece);
+            footing != no_index && length_squared(state_->footings[footing].center - center) <= radius * radius) {
+            state_->break_footing(piece);
+            ++broken;
+        }
         for (const Neighbour& next : graph().neighbours(piece)) {
             if (next.piece < piece || !state_->can_break(next.bond)) continue;
             if (length_squared(graph().bond(next.bond).center - center) > radius * radius) continue;

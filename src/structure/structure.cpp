@@ -9,17 +9,26 @@ namespace sunder {
 
 Result<Structure> Structure::create(const StructureDef& def) {
     if (!def.graph) return invalid("a structure needs a bond graph");
-    if (def.stress && def.anchors.empty()) return invalid("stress needs anchors to carry the weight; add one");
     const BondGraph& graph = *def.graph;
     auto state = std::make_unique<State>();
     state->shared_graph = def.graph;
     state->damage.resize(graph.piece_count());
     state->islands = Islands(graph.piece_count());
-    state->ever_anchored = !def.anchors.empty();
+    state->ever_anchored = !def.anchors.empty() || !def.footings.empty();
+    state->has_weight = def.stress;
     state->stress_def = def.stress_def;
+    if (!def.stress) state->stress_def.gravity = Vec3(0);
     for (const BondRole role : graph.def().roles) state->holds.push_back(role.grip != Grip::none ? 1 : 0);
     for (const std::uint32_t piece : def.anchors) {
         SUNDER_TRY(state->check_piece(piece));
+        state->islands.set_anchor(piece, true);
+    }
+    Result<Footings> footings = Footings::create(graph, def.footings);
+    SUNDER_TRY(footings);
+    state->footings = *std::move(footings);
+    for (std::uint32_t footing = 0; footing < state->footings.count(); ++footing) {
+        const std::uint32_t piece = state->footings[footing].piece;
+        if (state->islands.is_anchor(piece)) state->footings.let_go(footing);
         state->islands.set_anchor(piece, true);
     }
     StructureChanges first_islands;
@@ -50,7 +59,15 @@ bool Structure::has_piece(std::uint32_t piece) const {
 }
 
 bool Structure::is_anchor(std::uint32_t piece) const {
-    return has_piece(piece) && state_->islands.is_anchor(piece);
+    return has_piece(piece) && state_->is_anchor(piece);
+}
+
+bool Structure::is_footed(std::uint32_t piece) const {
+    return state_->footings.holding(piece) != no_index;
+}
+
+const Footing* Structure::footing(std::uint32_t piece) const {
+    return is_footed(piece) ? &state_->footings[state_->footings.holding(piece)] : nullptr;
 }
 
 bool Structure::holds(std::uint32_t bond) const {
@@ -99,7 +116,17 @@ void Structure::State::break_bond(std::uint32_t bond) {
     islands.doubt(graph().bond(bond).b);
     pending.broken_bonds.push_back(bond);
     // A solver that refuses is made anew, which reports the fault if there is one.
-    if (stress && !stress_outgrown) stress_outgrown = !stress->remove_bond(bond);
+    if (stress && !stress_outgrown) stress_outgrown = !stress->crack_bond(bond);
+}
+
+bool Structure::State::break_footing(std::uint32_t piece) {
+    const std::uint32_t footing = footings.holding(piece);
+    if (footing == no_index) return false;
+    footings.let_go(footing);
+    islands.set_anchor(piece, false);
+    pending.broken_footings.push_back(piece);
+    if (stress && !stress_outgrown) stress_outgrown = !stress->crack_bond(graph().bond_count() + footing);
+    return true;
 }
 
 void Structure::State::take_out(std::uint32_t piece) {
@@ -107,6 +134,7 @@ void Structure::State::take_out(std::uint32_t piece) {
         if (holds[next.bond] != 0) islands.doubt(next.piece);
         holds[next.bond] = 0;
     }
+    if (const std::uint32_t footing = footings.holding(piece); footing != no_index) footings.let_go(footing);
     islands.remove(piece);
     if (stress && !stress_outgrown) stress_outgrown = !stress->remove_node(piece);
 }
@@ -114,6 +142,12 @@ void Structure::State::take_out(std::uint32_t piece) {
 Status Structure::break_bond(std::uint32_t bond) {
     if (bond >= graph().bond_count()) return invalid("there is no bond ", bond, ": there are ", graph().bond_count());
     if (holds(bond)) state_->break_bond(bond);
+    return {};
+}
+
+Status Structure::break_footing(std::uint32_t piece) {
+    SUNDER_TRY(state_->check_piece(piece));
+    state_->break_footing(piece);
     return {};
 }
 
@@ -128,6 +162,7 @@ Status Structure::remove_piece(std::uint32_t piece) {
 Status Structure::set_anchor(std::uint32_t piece, bool anchor) {
     SUNDER_TRY(state_->check_piece(piece));
     if (!has_piece(piece)) return fail(ErrorCode::stale_id, "piece ", piece, " is gone");
+    state_->break_footing(piece);
     state_->islands.set_anchor(piece, anchor);
     state_->ever_anchored |= anchor;
     return state_->stress && !state_->stress_outgrown ? state_->stress->set_anchored(piece, anchor) : Status();
@@ -150,6 +185,7 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts
         roles[i] = graph().role(old->bond);
         holding[i] = state.holds[old->bond];
     }
+    const std::uint32_t first_part = graph().piece_count();
     if (!state.grown_graph) state.grown_graph = *state.shared_graph;
     SUNDER_TRY(state.grown_graph->grow(parts, bonds, roles));
 
@@ -159,7 +195,11 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts
         state.holds.push_back(held);
     }
     state.damage.resize(graph().piece_count());
-    for (std::size_t i = 0; i < parts.size(); ++i) state.islands.add(state.islands.island_of(piece));
+    state.footings.hand_down(graph(), piece, first_part);
+    for (std::uint32_t part = first_part; part < graph().piece_count(); ++part) {
+        state.islands.add(state.islands.island_of(piece));
+        state.islands.set_anchor(part, is_footed(part));
+    }
     state.take_out(piece);
     ++state.replaced;
     return {};
@@ -168,7 +208,7 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts
 Status Structure::advance(float seconds, Executor* executor) {
     SUNDER_TRY(require_not_negative("a structure's time step", seconds));
     if (state_->collapse) state_->advance_collapse(seconds);
-    return state_->stress ? state_->advance_stress(executor) : Status();
+    return state_->stress ? state_->advance_stress(seconds, executor) : Status();
 }
 
 bool Structure::at_rest() const {
@@ -183,7 +223,9 @@ const StructureChanges& Structure::update() {
     std::swap(state.pending, state.reported);
     state.pending.broken_bonds.clear();
     state.pending.removed_pieces.clear();
+    state.pending.broken_footings.clear();
     state.pending.splits.clear();
+    std::erase_if(state.reported.broken_footings, [&](std::uint32_t piece) { return !has_piece(piece); });
     state.islands.update(graph(), state.holds, state.reported);
     return state.reported;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "structure/footings.h"
 #include "structure/islands.h"
 #include "sunder/structure/structure.h"
 
@@ -24,16 +25,17 @@ struct Structure::State {
     std::optional<BondGraph> grown_graph;  ///< Its own copy, once a piece has been replaced.
     std::vector<std::uint8_t> holds;       ///< For each bond.
     std::vector<float> damage;             ///< For each piece.
-    Islands islands;
+    Islands islands;                       ///< To these a piece on a footing is an anchor.
+    Footings footings;
     bool ever_anchored = false;
     std::uint32_t replaced = 0;
 
     std::optional<Collapse> collapse;
+    bool has_weight = false;
     std::optional<StressSolver> stress;
-    StressDef stress_def;
+    StressDef stress_def;  ///< With no gravity, unless it has weight.
     std::vector<PointLoad> loads;
-    std::uint8_t failures = 0;     ///< Solutions in a row that broke bonds.
-    bool stress_outgrown = false;  ///< The solver knows nothing of the newest pieces.
+    bool stress_outgrown = false;  ///< The solver must be made anew, as when it knows nothing of the newest pieces.
 
     StructureChanges pending;
     StructureChanges reported;
@@ -49,6 +51,11 @@ struct Structure::State {
     bool can_break(std::uint32_t bond) const { return holds[bond] != 0 && graph().role(bond).grip == Grip::breakable; }
 
     void break_bond(std::uint32_t bond);
+    /// Whether it had one that held.
+    bool break_footing(std::uint32_t piece);
+    bool is_anchor(std::uint32_t piece) const {
+        return islands.is_anchor(piece) && footings.holding(piece) == no_index;
+    }
     void take_out(std::uint32_t piece);
 
     /// Adds to `unit`, and marks, the piece and all that is bound to it unbreakably or by seams below `grain`.
@@ -59,7 +66,8 @@ struct Structure::State {
 
     void advance_collapse(float seconds);
     Status build_stress();
-    Status advance_stress(Executor* executor);
+    Status break_overloaded();
+    Status advance_stress(float seconds, Executor* executor);
 };
 
 }  // namespace sunder

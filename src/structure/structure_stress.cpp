@@ -8,9 +8,9 @@
 namespace sunder {
 namespace {
 
-/// The solver's slices in one step. With fewer, a tall building hangs in the air for a second after its columns go.
-constexpr int slices_per_step = 4;
-constexpr std::uint8_t most_failures = 3;
+/// The solver keeps its own time, so that a structure stands as long, and breaks in the same order, at any rate.
+constexpr float slices_per_second = 240;
+constexpr float most_slices = 16;
 
 }  // namespace
 
@@ -18,22 +18,40 @@ BondStrength strength_of(const BondGraph& graph, std::uint32_t bond) {
     if (graph.role(bond).grip == Grip::unbreakable) return {infinity, infinity, infinity};
     const Material& a = graph.material_of(graph.bond(bond).a);
     const Material& b = graph.material_of(graph.bond(bond).b);
-    return {std::min(a.tension, b.tension), std::min(a.compression, b.compression), std::min(a.shear, b.shear)};
+    return {std::min(a.tension, b.tension), std::min(a.compression, b.compression), std::min(a.shear, b.shear),
+            std::min(a.friction, b.friction)};
 }
 
 Status Structure::State::build_stress() {
+    std::vector<float> stiffnesses;
+    for (const Material& material : graph().def().materials) stiffnesses.push_back(stiffness_of(material));
     std::vector<StressNode> nodes;
     std::vector<BondStrength> strengths;
-    nodes.reserve(graph().piece_count());
-    strengths.reserve(graph().bond_count());
-    for (std::uint32_t piece = 0; piece < graph().piece_count(); ++piece) {
-        nodes.push_back({graph().piece(piece).mass, graph().piece(piece).center, islands.is_anchor(piece)});
+    nodes.reserve(graph().piece_count() + footings.count());
+    strengths.reserve(graph().bond_count() + footings.count());
+    for (std::uint32_t number = 0; number < graph().piece_count(); ++number) {
+        const GraphPiece& piece = graph().piece(number);
+        nodes.push_back({piece.mass, piece.center, is_anchor(number), stiffnesses[piece.material]});
     }
     for (std::uint32_t bond = 0; bond < graph().bond_count(); ++bond) strengths.push_back(strength_of(graph(), bond));
-    auto solver = StressSolver::create(nodes, graph().def().bonds, strengths, stress_def);
+
+    // Under each footing lies an anchor of its own.
+    std::vector<Bond> with_footings = footings.count() > 0 ? graph().def().bonds : std::vector<Bond>();
+    for (std::uint32_t number = 0; number < footings.count(); ++number) {
+        const Footing& footing = footings[number];
+        const Material& material = graph().material_of(footing.piece);
+        const auto ground = static_cast<std::uint32_t>(nodes.size());
+        with_footings.push_back({footing.piece, ground, footing.area, footing.center, footing.normal, footing.section});
+        strengths.push_back({material.tension, material.compression, material.shear, material.friction});
+        nodes.push_back({0, footing.center, true, nodes[footing.piece].stiffness});
+    }
+
+    const std::vector<Bond>& bonds = footings.count() > 0 ? with_footings : graph().def().bonds;
+    auto solver = StressSolver::create(nodes, bonds, strengths, stress_def);
     SUNDER_TRY(solver);
-    for (std::uint32_t bond = 0; bond < graph().bond_count(); ++bond) {
-        if (holds[bond] == 0) SUNDER_TRY(solver->remove_bond(bond));
+    for (std::uint32_t bond = 0; bond < bonds.size(); ++bond) {
+        const bool held = bond < holds.size() ? holds[bond] != 0 : footings.holds(bond - graph().bond_count());
+        if (!held) SUNDER_TRY(solver->crack_bond(bond));
     }
     for (std::uint32_t piece = 0; piece < graph().piece_count(); ++piece) {
         if (!has_piece(piece)) SUNDER_TRY(solver->remove_node(piece));
@@ -44,28 +62,30 @@ Status Structure::State::build_stress() {
     return {};
 }
 
-Status Structure::State::advance_stress(Executor* executor) {
-    if (stress_outgrown) SUNDER_TRY(build_stress());
-    for (int i = 0; i < slices_per_step && !stress->settled(); ++i) {
-        if (stress->step(executor)) break;
-    }
-    if (stress->overloaded().empty()) {
-        if (stress->settled()) failures = 0;
-        return {};
-    }
-
-    // The solver spares the bonds that the loss of worse ones may relieve. With each solution that brings no relief,
-    // more of those go too.
-    std::vector<std::uint32_t> failing(stress->overloaded().begin(), stress->overloaded().end());
-    const float limit = std::max(std::ldexp(stress->peak_usage(), -failures), 1.0F);
-    for (std::uint32_t bond = 0; failures > 0 && bond < graph().bond_count(); ++bond) {
-        if (holds[bond] != 0 && stress->stress(bond).usage > limit) failing.push_back(bond);
-    }
+Status Structure::State::break_overloaded() {
+    const std::vector<std::uint32_t> failing(stress->overloaded().begin(), stress->overloaded().end());
     for (const std::uint32_t bond : failing) {
-        if (holds[bond] != 0) break_bond(bond);
+        if (bond < graph().bond_count() && holds[bond] != 0) {
+            break_bond(bond);
+        } else if (bond < graph().bond_count() || !break_footing(footings[bond - graph().bond_count()].piece)) {
+            SUNDER_TRY(stress->remove_bond(bond));  // Faces that had cracked before are crushed.
+        }
     }
-    failures = std::min<std::uint8_t>(failures + 1, most_failures);
     return {};
+}
+
+Status Structure::State::advance_stress(float seconds, Executor* executor) {
+    if (stress_outgrown) SUNDER_TRY(build_stress());
+    SUNDER_TRY(break_overloaded());
+    const auto slices = static_cast<int>(std::clamp(std::round(seconds * slices_per_second), 1.0F, most_slices));
+    for (int i = 0; i < slices && !stress->settled(); ++i) {
+        if (stress->step(executor)) SUNDER_TRY(break_overloaded());
+    }
+    return {};
+}
+
+bool Structure::has_weight() const {
+    return state_->has_weight;
 }
 
 const StressSolver* Structure::stress() const {
@@ -74,15 +94,16 @@ const StressSolver* Structure::stress() const {
 
 Status Structure::set_loads(std::span<const PointLoad> loads) {
     State& state = *state_;
-    if (!state.stress) return {};
-    if (state.stress_outgrown) SUNDER_TRY(state.build_stress());
+    if (!state.stress && loads.empty()) return {};
+    for (const PointLoad& load : loads) SUNDER_TRY(state.check_piece(load.node));
+    if (!state.stress || state.stress_outgrown) SUNDER_TRY(state.build_stress());
     SUNDER_TRY(state.stress->set_loads(loads));
     state.loads.assign(loads.begin(), loads.end());
     return {};
 }
 
 Status Structure::set_gravity(const Vec3& gravity) {
-    if (!state_->stress) return {};
+    if (!has_weight()) return {};
     SUNDER_TRY(state_->stress->set_gravity(gravity));
     state_->stress_def.gravity = gravity;
     return {};
@@ -91,12 +112,16 @@ Status Structure::set_gravity(const Vec3& gravity) {
 Status Structure::check_strength() const {
     if (stress() == nullptr || stress()->overloaded().empty()) return {};
     const std::uint32_t worst = stress()->overloaded().front();
-    const Bond& bond = graph().bond(worst);
+    const bool footed = worst >= graph().bond_count();
+    const Footing footing = footed ? state_->footings[worst - graph().bond_count()] : Footing{};
+    const Vec3 place = footed ? footing.center : graph().bond(worst).center;
+    const std::string bond =
+        footed ? text("the footing of piece ", footing.piece)
+               : text("the bond between pieces ", graph().bond(worst).a, " and ", graph().bond(worst).b);
     // Adding zero turns -0 into 0.
     const auto rounded = [](double value) { return std::round(value * 1000) / 1000 + 0.0; };
-    return invalid("it cannot bear its own weight: the bond between pieces ", bond.a, " and ", bond.b, ", at (",
-                   rounded(bond.center.x), ", ", rounded(bond.center.y), ", ", rounded(bond.center.z), "), carries ",
-                   rounded(stress()->stress(worst).usage),
+    return invalid("it cannot bear its own weight: ", bond, ", at (", rounded(place.x), ", ", rounded(place.y), ", ",
+                   rounded(place.z), "), carries ", rounded(stress()->stress(worst).usage),
                    " times its strength; use a stronger material, a thicker section or more anchors");
 }
 

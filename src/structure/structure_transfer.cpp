@@ -22,11 +22,14 @@ static bool fits(const std::optional<Collapse>& collapse, const BondGraph& graph
 void transfer_pieces(Archive& archive, Structure& structure) {
     Structure::State& state = *structure.state_;
     const BondGraph& graph = state.graph();
+    std::uint8_t unused = 0;
     archive(state.holds, state.damage, state.islands, state.ever_anchored, state.collapse, state.loads,
-            state.stress_def.gravity, state.stress_outgrown, state.failures, state.pending.broken_bonds,
+            state.stress_def.gravity, state.stress_outgrown, unused, state.pending.broken_bonds,
             state.pending.removed_pieces);
+    if (state.footings.count() > 0) archive(state.footings, state.pending.broken_footings);
 
     if (archive.reading()) {
+        if (!state.has_weight) state.stress_def.gravity = Vec3(0);
         const auto all_below = [](std::span<const std::uint32_t> numbers, std::uint32_t limit) {
             return std::ranges::all_of(numbers, [&](std::uint32_t number) { return number < limit; });
         };
@@ -34,6 +37,9 @@ void transfer_pieces(Archive& archive, Structure& structure) {
                         all_below(state.pending.broken_bonds, graph.bond_count()) &&
                         all_below(state.pending.removed_pieces, graph.piece_count()));
         archive.require(fits(state.collapse, graph));
+        for (std::uint32_t footing = 0; footing < state.footings.count() && archive.ok(); ++footing) {
+            archive.require(!state.footings.holds(footing) || state.islands.is_anchor(state.footings[footing].piece));
+        }
         for (std::uint32_t bond = 0; bond < graph.bond_count() && archive.ok(); ++bond) {
             const std::uint32_t island = structure.island_of(graph.bond(bond).a);
             archive.require(state.holds[bond] == 0 ||
@@ -50,10 +56,23 @@ void transfer_solver(Archive& archive, Structure& structure) {
 }
 
 void transfer(Archive& archive, Structure& structure) {
-    constexpr std::uint64_t solver_layout = 1;
+    constexpr std::uint64_t solver_layout = 2;
+    Structure::State& state = *structure.state_;
     transfer_pieces(archive, structure);
-    if (archive.chunk(solver_layout, [&](Archive& chunk) { transfer_solver(chunk, structure); })) return;
-    structure.state_->stress_outgrown = structure.state_->stress.has_value();
+    const auto with_solver = [&](Archive& chunk) {
+        bool present = state.stress.has_value();
+        chunk(present);
+        if (chunk.reading() && !state.has_weight) {
+            state.stress = present ? std::optional(StressSolver()) : std::nullopt;
+        }
+        if (!state.stress || state.stress_outgrown) return;
+        const bool as_created = state.has_weight && state.replaced == 0;
+        if (chunk.reading() && !as_created && !chunk.require(static_cast<bool>(state.build_stress()))) return;
+        chunk(*state.stress);
+    };
+    if (archive.chunk(solver_layout, with_solver)) return;
+    if (!state.stress && !state.loads.empty()) state.stress.emplace();
+    state.stress_outgrown = state.stress.has_value();
 }
 
 void transfer_damage(Archive& archive, Structure& structure) {
@@ -78,10 +97,15 @@ void transfer_damage(Archive& archive, Structure& structure) {
         archive(state.damage[piece]);
         archive.require(state.damage[piece] >= 0 && state.damage[piece] <= 2);
     }
+    std::vector<std::uint32_t> uprooted;
+    if (state.footings.count() > 0) {
+        uprooted = transfer_those(state.footings.count(), [&](std::uint32_t i) { return !state.footings.holds(i); });
+    }
     archive(state.collapse);
     if (!archive.reading() || !archive.require(fits(state.collapse, graph))) return;
 
     for (const std::uint32_t bond : broken) archive.require(static_cast<bool>(structure.break_bond(bond)));
+    for (const std::uint32_t footing : uprooted) state.break_footing(state.footings[footing].piece);
     for (const std::uint32_t piece : gone) archive.require(static_cast<bool>(structure.remove_piece(piece)));
     for (std::uint32_t piece = 0; piece < pieces; ++piece) {
         const bool anchor = std::ranges::binary_search(anchors, piece);

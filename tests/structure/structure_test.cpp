@@ -105,7 +105,6 @@ TEST(BondGraph, NamesWhatIsWrongWithIt) {
     EXPECT_TRUE(fails_with(with([](auto& def) { def.bonds[1] = def.bonds[0]; }), "two bonds"));
     EXPECT_TRUE(fails_with(with([](auto& def) { def.bonds[0].area = NAN; }), "area"));
     EXPECT_TRUE(fails_with(with([](auto& def) { def.pieces[2].mass = 0; }), "piece 2"));
-    EXPECT_TRUE(fails_with(Structure::create({Lattice{{3, 1, 1}}.graph(), {}, true}), "anchors"));
 }
 
 TEST(Blows, AreLocalAndAddUp) {

@@ -55,6 +55,13 @@ namespace Sunder
         public ReadOnlySpan<SunderClusterLevel> LevelsSpan => new ReadOnlySpan<SunderClusterLevel>(Levels, (int)LevelsCount);
         public static SunderClusterDef Default { get { SunderClusterDef def; Api.Check(Native.sunder_cluster_def_init(&def, (uint)sizeof(SunderClusterDef))); return def; } }
     }
+    /// <summary>Young's modulus, by which materials share a load. A material that is given none has that of the built-in material that is most like it in density and strength.</summary>
+    public unsafe struct SunderStiffness
+    {
+        /// <summary>Its name.</summary>
+        public fixed byte Material[32];
+        public float Pascals;
+    }
     public unsafe struct SunderAssetDef
     {
         public uint StructSize;
@@ -71,7 +78,10 @@ namespace Sunder
         public SunderCutDef* Cut;
         public SunderColliderDef* Colliders;
         public SunderClusterDef* Clusters;
+        public SunderStiffness* Stiffnesses;
+        public uint StiffnessesCount;
         public ReadOnlySpan<SunderMaterialRule> MaterialRulesSpan => new ReadOnlySpan<SunderMaterialRule>(MaterialRules, (int)MaterialRulesCount);
+        public ReadOnlySpan<SunderStiffness> StiffnessesSpan => new ReadOnlySpan<SunderStiffness>(Stiffnesses, (int)StiffnessesCount);
         public static SunderAssetDef Default { get { SunderAssetDef def; Api.Check(Native.sunder_asset_def_init(&def, (uint)sizeof(SunderAssetDef))); return def; } }
     }
     /// <summary>A piece that was cut elsewhere, where it lies in the whole.</summary>
@@ -106,10 +116,22 @@ namespace Sunder
         /// <summary>Into the def's materials.</summary>
         public uint Material;
     }
+    /// <summary>A face by which a piece is bonded to the ground. It is as strong as the piece's material.</summary>
+    public unsafe struct SunderFooting
+    {
+        public uint Piece;
+        /// <summary>Zero takes the face of a cube of the piece's volume, in place of `center` and `section` too.</summary>
+        public float Area;
+        public SunderVec3 Center;
+        /// <summary>Into the ground. Zero is down.</summary>
+        public SunderVec3 Normal;
+        /// <summary>As in SunderBond.</summary>
+        public SunderMat3 Section;
+    }
     public unsafe struct SunderStructureDef
     {
         public uint StructSize;
-        /// <summary>Bonds break under weight. It needs anchors.</summary>
+        /// <summary>Its own weight loads it. Point loads do so in any case.</summary>
         public SunderFlag Stress;
         public SunderGraphPiece* Pieces;
         public SunderBond* Bonds;
@@ -119,10 +141,16 @@ namespace Sunder
         public uint* Anchors;
         public uint PiecesCount, BondsCount, MaterialsCount, AnchorsCount;
         public SunderStressDef* StressDef;
+        public SunderStiffness* Stiffnesses;
+        /// <summary>At most one for a piece.</summary>
+        public SunderFooting* Footings;
+        public uint StiffnessesCount, FootingsCount;
         public ReadOnlySpan<SunderGraphPiece> PiecesSpan => new ReadOnlySpan<SunderGraphPiece>(Pieces, (int)PiecesCount);
         public ReadOnlySpan<SunderBond> BondsSpan => new ReadOnlySpan<SunderBond>(Bonds, (int)BondsCount);
         public ReadOnlySpan<SunderMaterial> MaterialsSpan => new ReadOnlySpan<SunderMaterial>(Materials, (int)MaterialsCount);
         public ReadOnlySpan<uint> AnchorsSpan => new ReadOnlySpan<uint>(Anchors, (int)AnchorsCount);
+        public ReadOnlySpan<SunderStiffness> StiffnessesSpan => new ReadOnlySpan<SunderStiffness>(Stiffnesses, (int)StiffnessesCount);
+        public ReadOnlySpan<SunderFooting> FootingsSpan => new ReadOnlySpan<SunderFooting>(Footings, (int)FootingsCount);
         public static SunderStructureDef Default { get { SunderStructureDef def; Api.Check(Native.sunder_structure_def_init(&def, (uint)sizeof(SunderStructureDef))); return def; } }
     }
     /// <summary>Damage at a point. It knocks out the nearest pieces, and cracks off clusters beyond them.</summary>
@@ -184,7 +212,7 @@ namespace Sunder
         /// <summary>The joules that knock it loose when it is sound.</summary>
         public float Toughness;
     }
-    /// <summary>All zero without stress.</summary>
+    /// <summary>All zero without stress or loads.</summary>
     public unsafe struct SunderBondStress
     {
         /// <summary>What piece `b` does to piece `a`.</summary>
@@ -410,7 +438,7 @@ namespace Sunder
         public static void StructureSetLoads(SunderStructure structure, ReadOnlySpan<SunderPointLoad> loads) { fixed (SunderPointLoad* loadsPinned = loads) Check(Native.sunder_structure_set_loads(structure, loadsPinned, (uint)loads.Length)); }
         public static void StructureSetGravity(SunderStructure structure, SunderVec3 gravity) { Check(Native.sunder_structure_set_gravity(structure, gravity)); }
         public static void StructureCollapse(SunderStructure structure, SunderCollapseDef? def = null) { SunderCollapseDef defValue = def.GetValueOrDefault(); Check(Native.sunder_structure_collapse(structure, def.HasValue ? &defValue : null)); }
-        /// <summary>Moves a collapse on, does a fixed amount of work on stress, and breaks what gives way.</summary>
+        /// <summary>Moves a collapse on, does work on stress in proportion to `seconds`, and breaks what gives way.</summary>
         public static void StructureAdvance(SunderStructure structure, float seconds) { Check(Native.sunder_structure_advance(structure, seconds)); }
         public static SunderFlag StructureAtRest(SunderStructure structure) { SunderFlag answer; Check(Native.sunder_structure_at_rest(structure, &answer)); return answer; }
         /// <summary>Finds the islands. The next four reads tell what changed since the update before.</summary>

@@ -52,6 +52,13 @@ typedef struct SunderClusterDef {
 } SunderClusterDef;
 SUNDER_API SunderStatus sunder_cluster_def_init(SunderClusterDef* def, uint32_t struct_size);
 
+/// Young's modulus, by which materials share a load. A material that is given none has that of the built-in material
+/// that is most like it in density and strength.
+typedef struct SunderStiffness {
+    char material[32];  ///< Its name.
+    float pascals;
+} SunderStiffness;
+
 typedef struct SunderAssetDef {
     uint32_t struct_size;
     SunderMaterial material;                   ///< Wherever no rule says otherwise.
@@ -63,6 +70,8 @@ typedef struct SunderAssetDef {
     const SunderCutDef* cut;  ///< Its density is not used.
     const SunderColliderDef* colliders;
     const SunderClusterDef* clusters;
+    const SunderStiffness* stiffnesses;
+    uint32_t stiffnesses_count;
 } SunderAssetDef;
 SUNDER_API SunderStatus sunder_asset_def_init(SunderAssetDef* def, uint32_t struct_size);
 
@@ -117,15 +126,27 @@ typedef struct SunderGraphPiece {
     uint32_t material;  ///< Into the def's materials.
 } SunderGraphPiece;
 
+/// A face by which a piece is bonded to the ground. It is as strong as the piece's material.
+typedef struct SunderFooting {
+    uint32_t piece;
+    float area;  ///< Zero takes the face of a cube of the piece's volume, in place of `center` and `section` too.
+    SunderVec3 center;
+    SunderVec3 normal;   ///< Into the ground. Zero is down.
+    SunderMat3 section;  ///< As in SunderBond.
+} SunderFooting;
+
 typedef struct SunderStructureDef {
     uint32_t struct_size;
-    SunderFlag stress;  ///< Bonds break under weight. It needs anchors.
+    SunderFlag stress;  ///< Its own weight loads it. Point loads do so in any case.
     const SunderGraphPiece* pieces;
     const SunderBond* bonds;
     const SunderMaterial* materials;  ///< With none, stone.
     const uint32_t* anchors;          ///< The pieces that never yield.
     uint32_t pieces_count, bonds_count, materials_count, anchors_count;
     const SunderStressDef* stress_def;
+    const SunderStiffness* stiffnesses;
+    const SunderFooting* footings;  ///< At most one for a piece.
+    uint32_t stiffnesses_count, footings_count;
 } SunderStructureDef;
 SUNDER_API SunderStatus sunder_structure_def_init(SunderStructureDef* def, uint32_t struct_size);
 
@@ -177,7 +198,7 @@ typedef struct SunderPieceState {
     float toughness;     ///< The joules that knock it loose when it is sound.
 } SunderPieceState;
 
-/// All zero without stress.
+/// All zero without stress or loads.
 typedef struct SunderBondStress {
     SunderVec3 force, moment;  ///< What piece `b` does to piece `a`.
     float tension, compression, shear;
@@ -208,7 +229,7 @@ SUNDER_API SunderStatus sunder_structure_set_loads(SunderStructure structure, co
                                                    uint32_t loads_count);
 SUNDER_API SunderStatus sunder_structure_set_gravity(SunderStructure structure, SunderVec3 gravity);
 SUNDER_API SunderStatus sunder_structure_collapse(SunderStructure structure, const SunderCollapseDef* def);
-/// Moves a collapse on, does a fixed amount of work on stress, and breaks what gives way.
+/// Moves a collapse on, does work on stress in proportion to `seconds`, and breaks what gives way.
 SUNDER_API SunderStatus sunder_structure_advance(SunderStructure structure, float seconds);
 SUNDER_API SunderStatus sunder_structure_at_rest(SunderStructure structure, SunderFlag* at_rest);
 /// Finds the islands. The next four reads tell what changed since the update before.

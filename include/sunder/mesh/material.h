@@ -18,12 +18,17 @@ struct Material {
     float friction = 0.7F;
     float restitution = 0.05F;
     float solidity = 4;  ///< The closing speed, in m/s, of the gentlest contact that does damage.
+    /// Young's modulus in pascals, by which materials share a load. Zero leaves it to stiffness_of().
+    float stiffness = 0;
     bool operator==(const Material&) const = default;
 };
 
 /// Stone, concrete, brick, ceramic, wood, glass and steel.
 std::vector<Material> built_in_materials();
 Result<Material> built_in_material(std::string_view name);
+
+/// Its own `stiffness`, or else that of the built-in material that is most like it in density and strength.
+float stiffness_of(const Material& material);
 
 Status validate(const Material& material);
 

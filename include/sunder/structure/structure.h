@@ -21,11 +21,22 @@ namespace sunder {
 
 class Archive;
 
+/// A face by which a piece is bonded to the ground. It is as strong as the piece's material.
+struct Footing {
+    std::uint32_t piece = 0;
+    float area = 0;  ///< Zero takes the face of a cube of the piece's volume, in place of `center` and `section` too.
+    Vec3 center{0};
+    Vec3 normal{0, -1, 0};  ///< Into the ground.
+    Mat3 section{0};        ///< As in Bond.
+    bool operator==(const Footing&) const = default;
+};
+
 struct StructureDef {
     std::shared_ptr<const BondGraph> graph;
     std::vector<std::uint32_t> anchors;  ///< The pieces that never yield.
-    bool stress = false;                 ///< Bonds break under weight. It needs anchors.
+    bool stress = false;                 ///< Its own weight loads it. Point loads do so in any case.
     StressDef stress_def;
+    std::vector<Footing> footings;  ///< At most one for a piece. That of an anchor is left out.
 };
 
 /// Damage at a point. It knocks out the nearest pieces one by one, and cracks off ever larger clusters beyond them,
@@ -76,10 +87,12 @@ struct IslandSplit {
 
 /// All that happened between two calls of Structure::update().
 struct StructureChanges {
-    std::vector<std::uint32_t> broken_bonds;    ///< But for those that went with a piece.
-    std::vector<std::uint32_t> removed_pieces;  ///< But for those that were replaced.
+    std::vector<std::uint32_t> broken_bonds;     ///< But for those that went with a piece.
+    std::vector<std::uint32_t> removed_pieces;   ///< But for those that were replaced.
+    std::vector<std::uint32_t> broken_footings;  ///< The pieces that parted from the ground, and are still there.
     std::vector<IslandSplit> splits;
-    std::vector<std::uint32_t> islands;  ///< Each that is new, gained or lost pieces, or lost an anchor. Ascending.
+    std::vector<std::uint32_t>
+        islands;  ///< Each that is new, gained or lost pieces, or lost an anchor or a footing. Ascending.
 };
 
 /// Pieces and bonds keep their numbers for good, and an island's number is never used again. When an island splits,
@@ -97,6 +110,10 @@ public:
     const BondGraph& graph() const;
     bool has_piece(std::uint32_t piece) const;
     bool is_anchor(std::uint32_t piece) const;
+    /// Whether it has a footing that holds.
+    bool is_footed(std::uint32_t piece) const;
+    /// Null unless is_footed(). Valid until the next replace().
+    const Footing* footing(std::uint32_t piece) const;
     bool holds(std::uint32_t bond) const;
     /// From 0 for a sound piece to 1 for one that has been knocked loose.
     float damage(std::uint32_t piece) const;
@@ -109,7 +126,7 @@ public:
     std::uint32_t island_count() const;
     std::uint32_t island_of(std::uint32_t piece) const;
     std::span<const std::uint32_t> pieces_of(std::uint32_t island) const;
-    /// Whether it has an anchor in it.
+    /// Whether it has an anchor or a footing in it.
     bool is_held(std::uint32_t island) const;
     /// Whether the piece has parted from a neighbour, so that its cut faces can be seen.
     bool is_exposed(std::uint32_t piece) const;
@@ -119,6 +136,8 @@ public:
     /// Breaking or removing a thing twice does nothing.
     Status break_bond(std::uint32_t bond);
     Status remove_piece(std::uint32_t piece);
+    Status break_footing(std::uint32_t piece);
+    /// Either way, the piece loses its footing.
     Status set_anchor(std::uint32_t piece, bool anchor);
     /// Breaks a piece out, with whatever is unbreakably bound to it.
     Status loosen(std::uint32_t piece);
@@ -131,21 +150,25 @@ public:
 
     /// Puts `parts` in the place of a piece, numbered from graph().piece_count() on. `bonds` join them to each other
     /// and to the piece's neighbours, and take after the bonds that the piece had to those. Parts are no anchors.
+    /// Those that lie nearest to the piece's footing share it.
     Status replace(std::uint32_t piece, std::span<const GraphPiece> parts, std::span<const Bond> bonds);
 
     /// Takes the place of a collapse that is under way.
     Status collapse(const CollapseDef& def);
     bool collapsing() const;
 
-    /// Null without `stress`.
+    /// Whether it was made with `stress`.
+    bool has_weight() const;
+    /// Null without `stress`, until the first load. Footings are the bonds that follow those of the graph.
     const StressSolver* stress() const;
-    /// These do nothing without `stress`.
+    /// Replaces all point loads. On a loose island, give all the forces but gravity, those of its supports too.
     Status set_loads(std::span<const PointLoad> loads);
+    /// It does nothing without `stress`.
     Status set_gravity(const Vec3& gravity);
     /// An error that names the worst bond, if the latest solution overloads any.
     Status check_strength() const;
 
-    /// Moves a collapse on, does a fixed amount of work on stress, and breaks what gives way.
+    /// Moves a collapse on, does work on stress in proportion to `seconds`, and breaks what gives way.
     Status advance(float seconds, Executor* executor = nullptr);
     /// Whether advance() and update() have nothing to do.
     bool at_rest() const;
@@ -154,7 +177,7 @@ public:
     const StructureChanges& update();
 
     /// For Sunder's own use. Each reads into an undamaged structure with the same def and calls of replace().
-    /// The first is all of its state: the next two, of which a later version may skip the solver's.
+    /// The first is all of its state. A snapshot of version 1 has the next two.
     friend void transfer(Archive& archive, Structure& structure);
     friend void transfer_pieces(Archive& archive, Structure& structure);
     friend void transfer_solver(Archive& archive, Structure& structure);

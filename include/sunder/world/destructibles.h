@@ -40,7 +40,7 @@ struct DestructibleDef {
 
     /// In the asset's space. A piece that reaches into one never yields. With no anchors the object is dynamic.
     std::vector<Aabb> anchors;
-    bool stress = false;  ///< Bonds break under its weight and that of what lies on it. It needs anchors.
+    bool stress = false;  ///< Bonds break under its weight and that of what lies on it.
     float solidity = 1;   ///< Multiplies that of its materials.
     Activation activation;
     Refracture refracture;

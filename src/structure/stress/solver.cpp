@@ -47,6 +47,10 @@ Status StressSolver::remove_bond(std::uint32_t bond) {
     return {};
 }
 
+Status StressSolver::crack_bond(std::uint32_t bond) {
+    return remove_bond(bond);
+}
+
 Status StressSolver::remove_node(std::uint32_t node) {
     SUNDER_TRY(require_index("node", node, state_->wanted.anchored.size()));
     for (const stress::Network::Neighbor& neighbor : state_->network->neighbors_of(node)) {

@@ -219,7 +219,6 @@ TEST(Keys, ThatAreWrongAreNamed) {
     };
     EXPECT_TRUE(fails_with(load(R"("pattern": "brick")"), "bricks"));
     EXPECT_TRUE(fails_with(load(R"("pieces": 0)"), "pieces"));
-    EXPECT_TRUE(fails_with(load(R"("stress": true)"), "anchors"));
     EXPECT_TRUE(fails_with(load(R"("anchors": [{"min": [5, 5, 5], "max": [6, 6, 6]}])"), "touches nothing"));
     EXPECT_TRUE(fails_with(load(R"("material_rules": [{"node": "roof", "material": "wood"}])"), "roof"));
 }
