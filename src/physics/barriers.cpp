@@ -99,8 +99,9 @@ public:
         if (is_kin(other) && (!other.IsStatic() || is_large())) return false;
         if (other.IsSoftBody() || (theirs == nullptr && other.IsSensor())) return false;
         if (other.IsDynamic() || (other.IsKinematic() && theirs != nullptr && theirs->tag.owner != 0)) {
-            if (other.IsDynamic() && other.GetMotionProperties()->GetInverseMass() * record_.form.mass.mass > 1)
-                return false;
+            const bool lighter =
+                other.IsDynamic() && other.GetMotionProperties()->GetInverseMass() * record_.form.mass.mass > 1;
+            if (lighter && !outruns(other)) return false;
             const float closing = (path_.from + drift_of(other)).Length();
             if (closing < body_.GetShape()->GetInnerRadius() + other.GetShape()->GetInnerRadius()) return false;
         }
@@ -137,6 +138,12 @@ public:
     }
 
 private:
+    /// Jolt's sweep can miss a continuous body that moves too. The faster of two answers for both.
+    bool outruns(const JPH::Body& other) const {
+        return is_continuous(body_) && is_continuous(other) && other.IsActive() &&
+               body_.GetLinearVelocity().LengthSq() >= other.GetLinearVelocity().LengthSq();
+    }
+
     bool is_large() const { return record_.form.simple().shapes.size() > tuning.most_hulls_of_a_small_lump; }
 
     bool is_kin(const JPH::Body& other) const {
@@ -239,7 +246,9 @@ void stop_at_barriers(Physics::Data& data, BodyId id, const BodyRecord& record) 
     others.clear();
     const bool fast =
         advance.path().from.Length() > std::max(body.GetShape()->GetInnerRadius(), tuning.least_swept_travel);
-    data.system.for_bodies_near(body, plain(body.GetWorldSpaceBounds()).grown(travel), fast,
+    // One that came to meet it may have ended as far behind where it began.
+    const float reach = fast && is_continuous(body) ? 2 * travel : travel;
+    data.system.for_bodies_near(body, plain(body.GetWorldSpaceBounds()).grown(reach), fast,
                                 [&](const JPH::Body& other) {
                                     if (advance.is_barred_by(other)) others.push_back(&other);
                                 });

@@ -110,6 +110,10 @@ inline JPH::EMotionQuality motion_quality(const BodyProperties& properties) {
     return properties.continuous ? JPH::EMotionQuality::LinearCast : JPH::EMotionQuality::Discrete;
 }
 
+inline bool is_continuous(const JPH::Body& body) {
+    return body.IsDynamic() && body.GetMotionProperties()->GetMotionQuality() == JPH::EMotionQuality::LinearCast;
+}
+
 /// Gives Jolt's body the record's mass and properties.
 void apply_properties(const BodyRecord& record);
 /// The part of that which follows Repose::lies.

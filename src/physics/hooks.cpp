@@ -2,6 +2,9 @@
 
 #include "physics/kin_contacts.h"
 
+#include <Jolt/Geometry/RayAABox.h>
+#include <Jolt/Physics/Collision/ShapeCast.h>
+
 namespace sunder {
 namespace {
 
@@ -44,6 +47,19 @@ float yielding(const JPH::Body& body, JPH::RVec3Arg point, JPH::Vec3Arg normal) 
     const JPH::Vec3 lever = JPH::Vec3(point - body.GetCenterOfMassPosition()).Cross(normal);
     return motion.GetInverseMass() +
            lever.Dot(motion.MultiplyWorldSpaceInverseInertiaByVector(body.GetRotation(), lever));
+}
+
+/// Jolt sweeps `a` by its motion relative to `b`, but looks for `b` as if that stood still. Whether it finds one that
+/// comes to meet `a` then depends on the shape of its tree, which no snapshot holds. Barriers stop those.
+bool is_found_by_chance(const JPH::Body& a, const JPH::Body& b, const JPH::CollideShapeResult& result, float seconds) {
+    const bool swept = !result.mBodyID2.IsInvalid();
+    if (!swept || !is_continuous(b) || !b.IsActive()) return false;
+    JPH::AABox target = b.GetWorldSpaceBounds();
+    target.ExpandBy(a.GetWorldSpaceBounds().GetExtent());
+    const float found_at =
+        JPH::RayAABox(a.GetWorldSpaceBounds().GetCenter(), JPH::RayInvDirection(a.GetLinearVelocity() * seconds),
+                      target.mMin, target.mMax);
+    return found_at > static_cast<const JPH::ShapeCastResult&>(result).mFraction;
 }
 
 bool is_cosmetic(const BodyRecord* record) {
@@ -112,8 +128,10 @@ JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const
             return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
         }
     }
-    return host_listener_ != nullptr ? host_listener_->OnContactValidate(a, b, offset, result)
-                                     : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    if (!data_.guest && is_found_by_chance(a, b, result, data_.step_seconds)) return JPH::ValidateResult::RejectContact;
+    if (host_listener_ != nullptr) return host_listener_->OnContactValidate(a, b, offset, result);
+    return is_continuous(b) ? JPH::ValidateResult::AcceptContact
+                            : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
 }
 
 void SimulationHooks::OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,

@@ -103,6 +103,31 @@ TEST_F(Bodies, AFastProjectileDoesNotPassAThinWall) {
     EXPECT_GE(contacts.size(), shots.size());
 }
 
+TEST_F(Bodies, TwoFastProjectilesThatMeetHeadOnStopEachOther) {
+    switch_gravity_off();
+    Random random(1);
+    std::vector<std::array<BodyId, 2>> pairs;
+    const auto shoot = [&](const Vec3& from, float speed, float mass) {
+        return add(Sphere{0.05F}, from,
+                   {.velocity = {0, 0, speed},
+                    .mass = {mass},
+                    .properties = {.restitution = 0.0F, .linear_damping = 0, .continuous = true}});
+    };
+    std::vector<float> speeds_together;
+    for (int i = 0; i < 60; ++i) {
+        const Vec2 speeds{random.between(20.0F, 200.0F), -random.between(20.0F, 200.0F)};
+        const Vec2 masses{random.between(1.0F, 5.0F), random.between(1.0F, 5.0F)};
+        pairs.push_back({shoot({i, 0, -random.between(1.0F, 9.0F)}, speeds.x, masses.x),
+                         shoot({i, 0, random.between(1.0F, 9.0F)}, speeds.y, masses.y)});
+        speeds_together.push_back(glm::dot(speeds, masses) / (masses.x + masses.y));
+    }
+    run(0.6F);
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+        EXPECT_LT(position(pairs[i][0]).z, position(pairs[i][1]).z) << i;
+        for (const BodyId body : pairs[i]) EXPECT_NEAR(state(body).velocity.z, speeds_together[i], 1) << i;
+    }
+}
+
 TEST_F(Bodies, TenThousandOfOneSetupShareOneShape) {
     std::vector<BodyDef> defs(10'000, {.setup = setup_of(box_hull(Vec3(1))), .scale = {1, 2, 1}, .awake = false});
     for (int i = 0; i < 10'000; ++i) defs[i].pose.position = Vec3(i % 100 * 2, 0, i / 100 * 2);

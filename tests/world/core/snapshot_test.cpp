@@ -85,6 +85,25 @@ TEST(Snapshot, RestoredAtAnyStepAWorldGoesOnToTheSameBits) {
     }
 }
 
+TEST(Snapshot, FastContinuousBodiesThatStrikeEachOtherGoOnToTheSameBits) {
+    for (std::uint64_t seed = 0; seed < 60; ++seed) {
+        Random random(seed);
+        Yard straight;
+        for (int i = 0; i < 40; ++i) {
+            const Vec3 out(random.direction());
+            straight.add(Sphere{0.15F}, Vec3(0, 4, 0) + random.between(1.0F, 3.0F) * out,
+                         {.velocity = -random.between(5.0F, 30.0F) * out, .properties = {.continuous = true}});
+        }
+        for (int step = 0; step < 20; ++step) {
+            Yard restored;
+            ASSERT_TRUE(ok(restored.world.restore(straight.world.snapshot())));
+            straight.run(1);
+            restored.run(1);
+            ASSERT_EQ(restored.world.hash(), straight.world.hash()) << "seed " << seed << ", step " << step;
+        }
+    }
+}
+
 TEST(Snapshot, TheHashIsTheSameForAnyNumberOfThreads) {
     Commotion alone;
     alone.play(200);
