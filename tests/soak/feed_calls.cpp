@@ -9,14 +9,8 @@ namespace {
 /// A new reader has seen no step, and so cannot blend between two: the comparison is made at the last.
 Outcome follow_feed(Soak& soak, ObjectId /*unused*/) {
     const std::uint32_t which = soak.dice.below(3) % 3;
-    World& world = which == 2 ? soak.replica : soak.world;
+    World& world = soak.follow(which);
     FollowedFeed& feed = soak.feeds[which];
-    if (!feed.id) {
-        feed.def = {.wrecks = which == 1 ? WreckStyle::merged : WreckStyle::pieces, .colliders = all_channels};
-        feed.id = *world.feeds().open(feed.def);
-    }
-    feed.reader.follow(*world.feeds().read(feed.id));
-    soak.fault = feed.reader.fault;
     if (soak.dice.one_in(2)) return world.set_blend(soak.dice.number(0, 1));
     const Status blended = world.set_blend(1);
     feed.reader.follow(*world.feeds().read(feed.id));

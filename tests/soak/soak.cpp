@@ -71,6 +71,20 @@ void Soak::clear() {
     saved_books = books = {};
     saved_world = world.snapshot();
     (void)replica.restore(saved_world);
+    (void)twin.restore(saved_world);
+    for (std::uint32_t which = 0; which < feeds.size(); ++which) follow(which);
+}
+
+World& Soak::follow(std::uint32_t which) {
+    World& source = which == 2 ? replica : world;
+    FollowedFeed& feed = feeds[which];
+    if (!feed.id) {
+        feed.def = {.wrecks = which == 1 ? WreckStyle::merged : WreckStyle::pieces, .colliders = all_channels};
+        feed.id = *source.feeds().open(feed.def);
+    }
+    feed.reader.follow(*source.feeds().read(feed.id));
+    if (fault.empty()) fault = feed.reader.fault;
+    return source;
 }
 
 }  // namespace sunder::test

@@ -54,8 +54,10 @@ struct Soak {
     Status remove(ObjectId object);
     /// Enters the events of the last step in the books.
     void read_events();
-    /// Leaves only the floor.
+    /// Leaves only the floor, in every world and feed.
     void clear();
+    /// Brings one of `feeds` up to date, and gives its world.
+    World& follow(std::uint32_t which);
 
     Dice dice{0};
     World world;
