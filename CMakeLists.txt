@@ -28,10 +28,8 @@ include(cmake/targets.cmake)
 include(cmake/precompile.cmake)
 include(cmake/unity.cmake)
 
-set(sunder_required REQUIRED)
 find_package(Threads REQUIRED)
-include(cmake/glm.cmake)
-include(cmake/hwy.cmake)
+include(cmake/sources.cmake)
 
 sunder_shared_header(precompiled_for_modules)
 sunder_library_options(precompiled_for_modules)

@@ -13,7 +13,7 @@ endif()
 
 # Some packages ship it without a CMake config.
 if(NOT TARGET ${sunder_glm})
-  find_path(SUNDER_GLM_INCLUDE_DIR glm/vec3.hpp ${sunder_required})
+  find_path(SUNDER_GLM_INCLUDE_DIR glm/vec3.hpp)
   if(SUNDER_GLM_INCLUDE_DIR)
     add_library(glm::glm INTERFACE IMPORTED)
     set_target_properties(glm::glm PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${SUNDER_GLM_INCLUDE_DIR}")

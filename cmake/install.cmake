@@ -4,14 +4,14 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Sunder)
 set(bundle_dir ${CMAKE_INSTALL_LIBDIR}/sunder)
-set(bundle_include_dir ${CMAKE_INSTALL_INCLUDEDIR}/sunder/bundled)
+get_property(built_packages GLOBAL PROPERTY SUNDER_BUILT_PACKAGES)
 
 # Libraries from a conda environment are on no user's path, so they go along. Those of a system do not.
 get_target_property(hwy_headers hwy::hwy INTERFACE_INCLUDE_DIRECTORIES)
 list(GET hwy_headers 0 hwy_headers)
 get_filename_component(environment ${hwy_headers}/.. REALPATH)
 set(can_bundle OFF)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND IS_DIRECTORY ${environment}/conda-meta)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT built_packages AND IS_DIRECTORY ${environment}/conda-meta)
   set(can_bundle ON)
 endif()
 cmake_dependent_option(SUNDER_BUNDLE "Install the conda environment's libraries and licences too" ON can_bundle OFF)

@@ -1,13 +1,24 @@
 # What every target of the project has in common.
 
-# Floating point that gives the same bits everywhere, and the internal headers under src/.
+# Floating point that gives the same bits everywhere, whatever flags the game has set for its whole build. Optimising
+# at link time would compile Sunder's functions again inside the game's, with the game's flags.
+function(sunder_exact_floats target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+  else()
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+  endif()
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+endfunction()
+
+# The language, and the internal headers under src/.
 function(sunder_common_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  sunder_exact_floats(${target})
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise /utf-8)
-  else()
-    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE /utf-8 /permissive- /Zc:preprocessor /Zc:__cplusplus)
   endif()
 endfunction()
 
@@ -19,14 +30,37 @@ function(sunder_warnings target)
   set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${SUNDER_WARNINGS_AS_ERRORS})
 endfunction()
 
+# A module may be linked into a shared library. WebAssembly would only grow larger and slower for it.
+set(sunder_relocatable ON)
+if(EMSCRIPTEN AND NOT CMAKE_POSITION_INDEPENDENT_CODE)
+  set(sunder_relocatable OFF)
+endif()
+
 # sunder_library_options(<target> [EXCEPTIONS])
 function(sunder_library_options target)
   set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON
+    POSITION_INDEPENDENT_CODE ${sunder_relocatable}
     CXX_VISIBILITY_PRESET hidden
     VISIBILITY_INLINES_HIDDEN ON)
-  if(NOT ARGN AND NOT MSVC)
+  # The linker keeps one copy of an inline function, which might be the game's: see SUNDER_INLINE.
+  if(NOT SUNDER_SANITIZE)
+    target_compile_definitions(${target} PRIVATE GLM_FORCE_INLINE)
+  endif()
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /bigobj)
+  elseif(NOT ARGN)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+  if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC aligns Windows's stack to 16 bytes only, and yet keeps AVX vectors on it.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj -Wa,-muse-unaligned-vector-move)
+  endif()
+endfunction()
+
+# A host builds only the libraries that it links.
+function(sunder_build_when_linked target)
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SUNDER_INSTALL)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endfunction()
 
@@ -64,10 +98,7 @@ function(sunder_module name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   sunder_link(${target} PUBLIC ${arg_PUBLIC})
   sunder_link(${target} PRIVATE ${arg_PRIVATE})
-  if(NOT PROJECT_IS_TOP_LEVEL AND NOT SUNDER_INSTALL)
-    # A host builds only the modules that it links.
-    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
-  endif()
+  sunder_build_when_linked(${target})
   sunder_common_options(${target})
   sunder_warnings(${target})
   sunder_unity(${target})

@@ -49,8 +49,8 @@ std::span<const Triangle> Triangulator::run(std::span<const DVec2> points, std::
 
 /// Most rings are small and convex, and need no search for ears.
 bool Triangulator::fan_out(std::span<const DVec2> ring) {
-    constexpr std::size_t most_points = 12;
-    if (ring.size() < 3 || ring.size() > most_points) return false;
+    constexpr std::size_t most_corners = 12;
+    if (ring.size() < 3 || ring.size() > most_corners) return false;
     DVec2 a = ring[ring.size() - 2];
     DVec2 b = ring.back();
     for (const DVec2& c : ring) {
