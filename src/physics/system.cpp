@@ -1,21 +1,12 @@
 #include "physics/system.h"
 
 #include "core/errors.h"
+#include "physics/contact_room.h"
 #include "physics/job_system.h"
 
-#include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyLock.h>
 
 namespace sunder {
-namespace {
-
-/// Room for the contacts and islands of one update. Pages that are never touched take no memory.
-JPH::uint scratch_bytes(const PhysicsDef& def) {
-    const std::uint64_t wanted = std::uint64_t{def.max_contacts} * 1024 + std::uint64_t{def.max_bodies} * 256;
-    return static_cast<JPH::uint>(std::min<std::uint64_t>(wanted + (1 << 20), 1 << 29));
-}
-
-}  // namespace
 
 /// Layers only sort bodies into trees. Channels are left to the pair filter, which works in a host's system too.
 class OwnSystem final : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
@@ -25,8 +16,8 @@ public:
     static constexpr JPH::ObjectLayer kinematic_layer = 3;
     static constexpr JPH::ObjectLayer ghost_layer = 2;  ///< Bodies that do not simulate.
 
-    explicit OwnSystem(const PhysicsDef& def) : allocator(scratch_bytes(def)) {
-        system.Init(def.max_bodies, 0, 2 * def.max_contacts, def.max_contacts, *this, *this, *this);
+    explicit OwnSystem(const PhysicsDef& def) : room(system, def) {
+        system.Init(def.max_bodies, 0, 2 * room.capacity(), room.capacity(), *this, *this, *this);
         system.SetGravity(jolt(def.gravity));
         JPH::PhysicsSettings settings;
         settings.mPenetrationSlop = tuning.slop;
@@ -35,7 +26,7 @@ public:
     }
 
     JPH::PhysicsSystem system;
-    JPH::TempAllocatorImplWithMallocFallback allocator;
+    ContactRoom room;
     ExecutorJobSystem jobs;
 
 private:
@@ -75,7 +66,14 @@ void JoltSystem::restart(const PhysicsDef& def) {
 
 bool JoltSystem::update(float seconds, Executor* executor) {
     own_->jobs.use(executor);
-    return system_->Update(seconds, 1, &own_->allocator, &own_->jobs) == JPH::EPhysicsUpdateError::None;
+    own_->room.prepare_update();
+    if (system_->Update(seconds, 1, &own_->room, &own_->jobs) == JPH::EPhysicsUpdateError::None) return true;
+    own_->room.note_overflow();
+    return false;
+}
+
+void JoltSystem::prepare_restore(std::size_t bytes) {
+    own_->room.prepare_restore(bytes);
 }
 
 JPH::Body* JoltSystem::find_under_lock(const JPH::BodyID& id) const {
@@ -99,6 +97,7 @@ void JoltSystem::enter(std::span<JPH::BodyID> ids, bool wake) {
     interface().AddBodiesFinalize(ids.data(), count, interface().AddBodiesPrepare(ids.data(), count),
                                   wake ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
     note_tree_changes(ids.size() / 3 + 1);
+    if (own_) own_->room.note_new_bodies(ids);
 }
 
 void JoltSystem::note_tree_changes(std::size_t count) {

@@ -30,6 +30,8 @@ public:
     void restart(const PhysicsDef& def);
     /// For a system of our own. False if contacts were dropped.
     bool update(float seconds, Executor* executor);
+    /// For a system of our own: makes room for so many bytes of Jolt's saved state.
+    void prepare_restore(std::size_t bytes);
 
     JPH::BodyInterface& interface() const {
         return own_ ? system_->GetBodyInterfaceNoLock() : system_->GetBodyInterface();

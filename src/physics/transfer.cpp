@@ -227,6 +227,7 @@ void transfer(Archive& archive, Physics& physics) {
     data.rest.list_frozen();
     data.system.unsettled = unsettled;
     if (data.guest || inner_bytes.empty() || version != jolt_version()) return;
+    data.system.prepare_restore(inner_bytes.size());
     inner = Archive(inner_bytes);
     transfer_inner_state(inner, data);
     archive.require(inner.ok() && inner.at_end() && !has_runaways(data));

@@ -27,9 +27,9 @@ struct JoltHost;
 struct PhysicsDef {
     Vec3 gravity{0, -9.81F, 0};
     std::uint32_t max_bodies = 65536;
-    std::uint32_t max_contacts = 65536;
-    std::uint32_t iterations = 10;  ///< Solver passes in a step, from 2 to 255.
-    Executor* executor = nullptr;   ///< Must outlive the physics. Null is the calling thread.
+    std::uint32_t max_contacts = 65536;  ///< Memory for them is taken as the world fills.
+    std::uint32_t iterations = 10;       ///< Solver passes in a step, from 2 to 255.
+    Executor* executor = nullptr;        ///< Must outlive the physics. Null is the calling thread.
     /// A game's own Jolt system, to join in place of making one: see sunder/physics/jolt.h.
     const JoltHost* host = nullptr;
 };
