@@ -2,6 +2,7 @@
 #include "cable/state.h"
 #include "cable/stepper.h"
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "core/parallel.h"
 #include "core/prefetch.h"
 
@@ -145,6 +146,7 @@ void CableSolver::Data::stir(CableId id) {
 }
 
 Status CableSolver::step(float seconds) {
+    const KeepSubnormals exact;
     SUNDER_TRY(require_not_negative("the length of a step", seconds));
     Data& data = *data_;
     data.overloads.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "capi/memory.h"
+#include "sunder/capi/base.h"
+#include "sunder/core/memory.h"
 #include "sunder/core/result.h"
 #include "sunder/core/tasks.h"
 
@@ -16,7 +17,7 @@ struct ContextDef : Allocator {
     void* log_context = nullptr;
 };
 
-/// A host's hooks. Tasks that it runs allocate as its own calls do.
+/// A host's hooks.
 class Context final : public Executor {
 public:
     static Result<std::shared_ptr<Context>> create(const ContextDef& def);

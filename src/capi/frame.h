@@ -1,6 +1,7 @@
 #pragma once
 
 #include "capi/handles.h"
+#include "core/float_mode.h"
 
 #include <optional>
 
@@ -44,6 +45,7 @@ private:
     bool check_size(std::uint32_t size);
     std::string place() const;
 
+    KeepSubnormals exact_;
     const char* function_;
     Entry subject_;
     std::optional<AllocatorScope> scope_;  ///< Never empty: of malloc, until a context is entered.

@@ -3,6 +3,7 @@
 
 #include "capi/glass.h"
 #include "capi/structure.h"
+#include "physics/jolt_start.h"
 
 namespace sunder::capi {
 
@@ -40,9 +41,14 @@ void give(Giver, const ShotHit& hit, SunderShotHit& c) {
 
 namespace {
 
-Result<World> create_world(WorldDef def, Executor* executor) {
-    def.physics.executor = executor;
-    return World::create(def);
+Result<World> create_world(WorldDef def, Context* context) {
+    def.physics.executor = context;
+    Result<World> world = World::create(def);
+    if (world && context->allocator().allocate != nullptr && !jolt_follows_scopes()) {
+        context->log(SUNDER_LOG_WARNING,
+                     "Jolt started before this context, so its memory passes the allocation hook by");
+    }
+    return world;
 }
 
 void log_warnings(const World& world, const Context& context) {

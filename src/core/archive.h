@@ -120,8 +120,8 @@ private:
         }
     }
 
-    template <class T>
-    void one(std::vector<T>& values) {
+    template <class T, class Memory>
+    void one(std::vector<T, Memory>& values) {
         if constexpr (is_plain<T>) {
             values.resize(count(values.size(), sizeof(T)));
             raw(values.data(), values.size() * sizeof(T));

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "sunder/core/memory.h"
+
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace sunder {
 
@@ -27,8 +28,8 @@ public:
     }
 
 private:
-    std::vector<std::uint8_t> flags_;
-    std::vector<std::uint32_t> slots_;
+    Vector<std::uint8_t> flags_;
+    Vector<std::uint32_t> slots_;
 };
 
 }  // namespace sunder

@@ -1,20 +1,28 @@
 #include "sunder/core/job.h"
 
+#include "core/float_mode.h"
+#include "core/parallel.h"
+#include "sunder/core/memory.h"
+
 #include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 namespace sunder {
 
 struct AnyJob::State {
     std::function<void(Executor*)> work;
+    const Allocator* allocator = AllocatorScope::current();
     std::atomic<bool> begun = false;
     std::atomic<bool> done = false;
 
     void run(Executor* executor) {
         if (begun.exchange(true)) return;
+        const AllocatorScope scope(allocator);
+        const KeepSubnormals exact;
         std::exchange(work, nullptr)(executor);
         done = true;
         done.notify_all();
@@ -43,7 +51,7 @@ struct JobThread::State {
     std::condition_variable changed;
     std::deque<std::weak_ptr<AnyJob::State>> queue;
     bool stopping = false;
-    std::thread thread{[this] { serve(); }};  ///< Last, as it uses the rest.
+    std::thread thread;
 
     void serve() {
         for (;;) {
@@ -58,7 +66,9 @@ struct JobThread::State {
     }
 };
 
-JobThread::JobThread() : state_(std::make_unique<State>()) {}
+JobThread::JobThread() : state_(std::make_unique<State>()) {
+    if (has_threads) state_->thread = std::thread([state = state_.get()] { state->serve(); });
+}
 
 JobThread::~JobThread() {
     {
@@ -66,10 +76,11 @@ JobThread::~JobThread() {
         state_->stopping = true;
     }
     state_->changed.notify_one();
-    state_->thread.join();
+    if (has_threads) state_->thread.join();
 }
 
 void JobThread::submit(const AnyJob& job) {
+    if (!has_threads) return job.run();
     const std::scoped_lock lock(state_->mutex);
     state_->queue.push_back(job.state_);
     state_->changed.notify_one();

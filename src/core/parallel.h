@@ -7,10 +7,19 @@
 
 namespace sunder {
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+inline constexpr bool has_threads = false;  ///< To start one would abort.
+#else
+inline constexpr bool has_threads = true;
+#endif
+
 /// How many scratch areas a parallel loop needs. A null executor is the calling thread.
 inline std::uint32_t worker_count(const Executor* executor) {
     return executor != nullptr ? std::max(executor->worker_count(), 1U) : 1;
 }
+
+/// Executor::run(), with the caller's AllocatorScope and with subnormal numbers kept, on whichever thread.
+void run_tasks(Executor& executor, std::uint32_t count, Executor::Task task, void* context);
 
 /// Calls `body(index, worker)` for every index below `count`.
 template <class Body>
@@ -22,7 +31,7 @@ void parallel_for(Executor* executor, std::uint32_t count, Body body) {
     const auto task = [](void* context, std::uint32_t index, std::uint32_t worker) {
         (*static_cast<Body*>(context))(index, worker);
     };
-    executor->run(count, task, &body);
+    run_tasks(*executor, count, task, &body);
 }
 
 /// Calls `body(begin, end, worker)` over runs of `grain` indices. The runs do not depend on the thread count.

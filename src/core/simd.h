@@ -12,4 +12,4 @@
 
 #define HWY_DISABLED_TARGETS                                                                                           \
     (SUNDER_TOO_WIDE | HWY_SSSE3 | HWY_SSE4 | HWY_AVX3_DL | HWY_AVX3_ZEN4 | HWY_AVX3_SPR | HWY_AVX10_2 | HWY_ALL_SVE | \
-     HWY_RVV)
+     HWY_NEON | HWY_NEON_BF16 | HWY_RVV)

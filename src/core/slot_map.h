@@ -2,6 +2,7 @@
 
 #include "core/archive.h"
 #include "sunder/core/id.h"
+#include "sunder/core/memory.h"
 
 #include <cstdint>
 #include <optional>
@@ -107,9 +108,9 @@ private:
     };
 
     /// Apart from the values, so that finding one does not wait for its memory.
-    std::vector<Slot> slots_;
-    std::vector<std::optional<T>> values_;
-    std::vector<std::uint32_t> free_;
+    Vector<Slot> slots_;
+    Vector<std::optional<T>> values_;
+    Vector<std::uint32_t> free_;
 };
 
 }  // namespace sunder

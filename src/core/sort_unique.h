@@ -5,8 +5,8 @@
 
 namespace sunder {
 
-template <class T>
-void sort_unique(std::vector<T>& values) {
+template <class T, class Memory>
+void sort_unique(std::vector<T, Memory>& values) {
     std::ranges::sort(values);
     values.erase(std::unique(values.begin(), values.end()), values.end());
 }

@@ -1,5 +1,6 @@
 #include "sunder/core/tasks.h"
 
+#include "core/parallel.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ struct ThreadPool::State {
 
 ThreadPool::ThreadPool(std::uint32_t threads) : state_(std::make_unique<State>()) {
     const std::uint32_t wanted = threads != 0 ? threads : std::thread::hardware_concurrency();
-    for (std::uint32_t worker = 1; worker < std::min(wanted, limits::threads); ++worker) {
+    for (std::uint32_t worker = 1; has_threads && worker < std::min(wanted, limits::threads); ++worker) {
         state_->threads.emplace_back([state = state_.get(), worker] { state->serve(worker); });
     }
 }

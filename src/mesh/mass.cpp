@@ -31,6 +31,45 @@ template <int X, int Y, int Z>
 HWY_INLINE Triple pick(Triple v) {
     return hn::Per4LaneBlockShuffle<3, Z, Y, X>(v);
 }
+#elif HWY_TARGET != HWY_SCALAR && HWY_HAVE_FLOAT64
+namespace hn = hwy::HWY_NAMESPACE;
+using Doubles = hn::FixedTag<double, 2>;
+
+/// For NEON, WebAssembly and SSE2.
+struct Triple {
+    hn::Vec<Doubles> xy;
+    hn::Vec<Doubles> zz;
+};
+
+HWY_INLINE Triple operator+(const Triple& a, const Triple& b) {
+    return {hn::Add(a.xy, b.xy), hn::Add(a.zz, b.zz)};
+}
+
+HWY_INLINE Triple operator-(const Triple& a, const Triple& b) {
+    return {hn::Sub(a.xy, b.xy), hn::Sub(a.zz, b.zz)};
+}
+
+HWY_INLINE Triple operator*(const Triple& a, const Triple& b) {
+    return {hn::Mul(a.xy, b.xy), hn::Mul(a.zz, b.zz)};
+}
+
+HWY_INLINE void operator+=(Triple& a, const Triple& b) {
+    a = a + b;
+}
+
+HWY_INLINE Triple widen(const Vec3& v) {
+    return {hn::PromoteTo(Doubles(), hn::LoadU(hn::Rebind<float, Doubles>(), &v.x)), hn::Set(Doubles(), v.z)};
+}
+
+HWY_INLINE DVec3 plain(const Triple& v) {
+    return {hn::GetLane(v.xy), hn::ExtractLane(v.xy, 1), hn::GetLane(v.zz)};
+}
+
+template <int X, int Y, int Z>
+HWY_INLINE Triple pick(const Triple& v) {
+    const hn::Vec<Doubles> each[]{hn::Broadcast<0>(v.xy), hn::Broadcast<1>(v.xy), v.zz};
+    return {hn::InterleaveLower(each[X], each[Y]), each[Z]};
+}
 #else
 using Triple = DVec3;
 

@@ -1,44 +1,60 @@
 #include "physics/jolt_start.h"
 
 #include "physics/bridge.h"
+#include "sunder/core/memory.h"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <cstring>
 #include <mutex>
 
 namespace sunder {
 namespace {
 
-bool start([[maybe_unused]] const JoltAllocator* allocator) {
-    static std::mutex mutex;
-    const std::scoped_lock lock(mutex);
-    bool adopted = false;
-#ifndef JPH_DISABLE_CUSTOM_ALLOCATOR
-    if (JPH::Allocate == nullptr && allocator != nullptr) {
-        JPH::Allocate = allocator->allocate;
-        JPH::Reallocate = allocator->reallocate;
-        JPH::AlignedAllocate = allocator->allocate_aligned;
-        JPH::Free = JPH::AlignedFree = allocator->release;
-    }
-    if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
-    adopted = allocator != nullptr && JPH::Allocate == allocator->allocate;
-#endif
-    if (JPH::Factory::sInstance == nullptr) {
-        JPH::Factory::sInstance = new JPH::Factory;
-        JPH::RegisterTypes();
-    }
-    return adopted;
+#ifdef JPH_DISABLE_CUSTOM_ALLOCATOR
+void choose_jolt_allocator() {}
+#else
+void* allocate_for_jolt(std::size_t size) {
+    return allocate_block(size, 16);
 }
+
+void* reallocate_for_jolt(void* block, std::size_t old_size, std::size_t new_size) {
+    void* moved = allocate_for_jolt(new_size);
+    if (block != nullptr) std::memcpy(moved, block, std::min(old_size, new_size));
+    free_block(block);
+    return moved;
+}
+
+/// Jolt's default is kept where it will do, as a game may register that again while blocks are out.
+void choose_jolt_allocator() {
+    if (JPH::Allocate != nullptr) return;
+    if (!any_allocator_was_used()) return JPH::RegisterDefaultAllocator();
+    JPH::Allocate = allocate_for_jolt;
+    JPH::Reallocate = reallocate_for_jolt;
+    JPH::AlignedAllocate = allocate_block;
+    JPH::Free = JPH::AlignedFree = free_block;
+}
+#endif
 
 }  // namespace
 
 void start_jolt() {
-    start(nullptr);
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    const AllocatorScope for_good(nullptr);  // What Jolt makes as it starts outlives every allocator.
+    choose_jolt_allocator();
+    if (JPH::Factory::sInstance != nullptr) return;
+    JPH::Factory::sInstance = new JPH::Factory;
+    JPH::RegisterTypes();
 }
 
-bool start_jolt(const JoltAllocator& allocator) {
-    return start(&allocator);
+bool jolt_follows_scopes() {
+#ifdef JPH_DISABLE_CUSTOM_ALLOCATOR
+    return false;
+#else
+    return JPH::Allocate == allocate_for_jolt;
+#endif
 }
 
 }  // namespace sunder

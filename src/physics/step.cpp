@@ -1,5 +1,6 @@
 // One step: the work before and after Jolt's update.
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "physics/barriers.h"
 #include "physics/body_states.h"
 #include "physics/guest.h"
@@ -121,6 +122,7 @@ void Physics::after_update() {
 }
 
 Status Physics::step(float seconds) {
+    const KeepSubnormals exact;
     Data& data = *data_;
     if (data.guest)
         return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");

@@ -1,5 +1,6 @@
 // Time: the parts and the physics take their turns, and what the physics found becomes events.
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "core/whole.h"
 #include "physics/runaways.h"
 #include "world/replication/replicator.h"
@@ -108,6 +109,7 @@ Status World::step() {
 }
 
 Result<std::uint32_t> World::advance(double frame_seconds) {
+    const KeepSubnormals exact;
     if (def().physics.host != nullptr) {
         return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
     }
@@ -132,6 +134,7 @@ Result<std::uint32_t> World::advance(double frame_seconds) {
 }
 
 Status World::before_update() {
+    const KeepSubnormals exact;
     if (def().physics.host == nullptr) return invalid("this world has a Jolt system of its own: call step()");
     if (core_->updating_) return invalid("before_update() was called twice: call after_update() in between");
     begin_step(*core_);
@@ -141,6 +144,7 @@ Status World::before_update() {
 }
 
 void World::after_update() {
+    const KeepSubnormals exact;
     if (!std::exchange(core_->updating_, false)) return;
     physics().after_update();
     ++core_->step_count_;

@@ -74,12 +74,7 @@ protected:
             of(host).bytes -= size;
             std::free(block);
         };
-        if (sunder_context_create(&def, &context) == SUNDER_SYSTEM) {  // As under a sanitizer.
-            hooked = false;
-            def.allocate = nullptr;
-            def.deallocate = nullptr;
-            OK(sunder_context_create(&def, &context));
-        }
+        OK(sunder_context_create(&def, &context));
     }
 
     void TearDown() override {
@@ -98,7 +93,6 @@ protected:
     }
 
     SunderContext context{};
-    bool hooked = true;
     std::atomic<uint64_t> allocations = 0;
     std::atomic<uint64_t> bytes = 0;
     std::atomic<uint32_t> batches = 0;

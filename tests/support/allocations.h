@@ -1,6 +1,9 @@
 // Counts the program's allocations. Include it in one file of a test program.
 #pragma once
 
+#include "physics/jolt_start.h"
+#include "sunder/core/memory.h"
+
 #include <atomic>
 #include <cstdlib>
 #include <new>
@@ -8,6 +11,16 @@
 namespace sunder::test {
 
 inline std::atomic<long> allocations = 0;
+
+inline constexpr Allocator counting_allocator{
+    [](void* /*context*/, std::uint64_t size, std::uint64_t /*alignment*/) {
+        ++allocations;
+        return std::malloc(size);
+    },
+    [](void* /*context*/, void* block, std::uint64_t /*size*/, std::uint64_t /*alignment*/) { std::free(block); }};
+
+/// Sunder's own lists do not pass through operator new. Jolt starts first, so that its blocks are left out.
+inline const AllocatorScope counted_lists((start_jolt(), &counting_allocator));
 
 }  // namespace sunder::test
 

@@ -1,6 +1,12 @@
 // Vectors, rotations, boxes and planes. Metres, right-handed, Y up.
 #pragma once
 
+// windows.h makes macros of these two, unless NOMINMAX is defined.
+#pragma push_macro("min")
+#pragma push_macro("max")
+#undef min
+#undef max
+
 #include <glm/common.hpp>
 #include <glm/ext/quaternion_common.hpp>
 #include <glm/ext/quaternion_float.hpp>
@@ -14,6 +20,14 @@
 
 #include <cmath>
 #include <limits>
+
+/// For a function in a public header that does arithmetic. Of a plain inline function the linker keeps one copy. That
+/// might be the game's, compiled with fused multiply-add or -ffast-math, and Sunder's bits would change.
+#ifdef _MSC_VER
+#define SUNDER_INLINE __forceinline
+#else
+#define SUNDER_INLINE [[gnu::always_inline]] inline
+#endif
 
 namespace sunder {
 
@@ -33,42 +47,42 @@ inline constexpr float infinity = std::numeric_limits<float>::infinity();
 inline constexpr Quat no_rotation = Quat::wxyz(1, 0, 0, 0);
 
 template <class T>
-constexpr T radians(T angle_in_degrees) {
+SUNDER_INLINE constexpr T radians(T angle_in_degrees) {
     return angle_in_degrees * static_cast<T>(pi / 180);
 }
 
 template <class T>
-constexpr T degrees(T angle_in_radians) {
+SUNDER_INLINE constexpr T degrees(T angle_in_radians) {
     return angle_in_radians * static_cast<T>(180 / pi);
 }
 
 template <glm::length_t N, class T>
-T length_squared(const glm::vec<N, T>& v) {
+SUNDER_INLINE T length_squared(const glm::vec<N, T>& v) {
     return glm::dot(v, v);
 }
 
 template <glm::length_t N, class T>
-bool is_finite(const glm::vec<N, T>& v) {
+SUNDER_INLINE bool is_finite(const glm::vec<N, T>& v) {
     for (glm::length_t i = 0; i < N; ++i) {
         if (!std::isfinite(v[i])) return false;
     }
     return true;
 }
 
-inline bool is_finite(const Quat& q) {
+SUNDER_INLINE bool is_finite(const Quat& q) {
     return is_finite(Vec4(q.x, q.y, q.z, q.w));
 }
 
 /// `v` at unit length, or `fallback` when it has no direction.
 template <glm::length_t N, class T>
-glm::vec<N, T> normalize_or(const glm::vec<N, T>& v, const glm::vec<N, T>& fallback) {
+SUNDER_INLINE glm::vec<N, T> normalize_or(const glm::vec<N, T>& v, const glm::vec<N, T>& fallback) {
     const T squared = glm::dot(v, v);
     return squared >= std::numeric_limits<T>::min() && std::isfinite(squared) ? v / std::sqrt(squared) : fallback;
 }
 
 /// Some unit vector at right angles to `v`, which must not be zero. The same for every multiple of `v` above zero.
 template <class T>
-glm::vec<3, T> perpendicular(const glm::vec<3, T>& v) {
+SUNDER_INLINE glm::vec<3, T> perpendicular(const glm::vec<3, T>& v) {
     using V = glm::vec<3, T>;
     return glm::normalize(std::abs(v.x) > std::abs(v.z) ? V(-v.y, v.x, 0) : V(0, -v.z, v.y));
 }
@@ -78,21 +92,21 @@ struct Pose {
     Vec3 position{0};
     Quat rotation = no_rotation;
 
-    Vec3 apply(const Vec3& point) const { return position + rotation * point; }
-    Vec3 unapply(const Vec3& point) const { return glm::conjugate(rotation) * (point - position); }
+    SUNDER_INLINE Vec3 apply(const Vec3& point) const { return position + rotation * point; }
+    SUNDER_INLINE Vec3 unapply(const Vec3& point) const { return glm::conjugate(rotation) * (point - position); }
     bool operator==(const Pose&) const = default;
 };
 
 /// `inner`, then `outer`.
-inline Pose operator*(const Pose& outer, const Pose& inner) {
+SUNDER_INLINE Pose operator*(const Pose& outer, const Pose& inner) {
     return {outer.apply(inner.position), outer.rotation * inner.rotation};
 }
 
-inline Pose inverse(const Pose& pose) {
+SUNDER_INLINE Pose inverse(const Pose& pose) {
     return {pose.unapply(Vec3(0)), glm::conjugate(pose.rotation)};
 }
 
-inline bool is_finite(const Pose& pose) {
+SUNDER_INLINE bool is_finite(const Pose& pose) {
     return is_finite(pose.position) && is_finite(pose.rotation);
 }
 
@@ -102,7 +116,7 @@ struct Transform {
     Quat rotation = no_rotation;
     Vec3 scale{1};
 
-    Vec3 apply(const Vec3& point) const { return position + rotation * (scale * point); }
+    SUNDER_INLINE Vec3 apply(const Vec3& point) const { return position + rotation * (scale * point); }
     Pose pose() const { return {position, rotation}; }
     bool operator==(const Transform&) const = default;
 };
@@ -112,21 +126,21 @@ struct Aabb {
     Vec3 min{infinity};
     Vec3 max{-infinity};
 
-    bool empty() const { return min.x > max.x || min.y > max.y || min.z > max.z; }
-    Vec3 center() const { return 0.5F * (min + max); }
-    Vec3 size() const { return max - min; }
-    Aabb grown(float margin) const { return {min - margin, max + margin}; }
+    SUNDER_INLINE bool empty() const { return min.x > max.x || min.y > max.y || min.z > max.z; }
+    SUNDER_INLINE Vec3 center() const { return 0.5F * (min + max); }
+    SUNDER_INLINE Vec3 size() const { return max - min; }
+    SUNDER_INLINE Aabb grown(float margin) const { return {min - margin, max + margin}; }
 
-    void include(const Vec3& point) { include(Aabb{point, point}); }
-    void include(const Aabb& box) {
+    SUNDER_INLINE void include(const Vec3& point) { include(Aabb{point, point}); }
+    SUNDER_INLINE void include(const Aabb& box) {
         for (int axis = 0; axis < 3; ++axis) {
             min[axis] = box.min[axis] < min[axis] ? box.min[axis] : min[axis];
             max[axis] = box.max[axis] > max[axis] ? box.max[axis] : max[axis];
         }
     }
 
-    bool contains(const Vec3& point) const { return overlaps({point, point}); }
-    bool overlaps(const Aabb& box) const {
+    SUNDER_INLINE bool contains(const Vec3& point) const { return overlaps({point, point}); }
+    SUNDER_INLINE bool overlaps(const Aabb& box) const {
         return min.x <= box.max.x && box.min.x <= max.x && min.y <= box.max.y && box.min.y <= max.y &&
                min.z <= box.max.z && box.min.z <= max.z;
     }
@@ -163,3 +177,6 @@ Quat to_rotation(const Mat3& matrix);
 Transform to_transform(const Mat4& matrix);
 
 }  // namespace sunder
+
+#pragma pop_macro("max")
+#pragma pop_macro("min")

@@ -31,7 +31,9 @@ struct GlassBlow {
     float most_loss = 0;  ///< and the most that it loses in all.
 
     /// What a body that passes loses along the normal, in N s, to glass that broke like this.
-    float loss(bool touched, float impulse) const { return touched ? std::min(toll + impulse, most_loss) : 0; }
+    SUNDER_INLINE float loss(bool touched, float impulse) const {
+        return touched ? (std::min)(toll + impulse, most_loss) : 0;
+    }
 };
 
 /// Nothing, if it is too gentle to crack the glass or does not reach it. The settings and the input must be valid.

@@ -56,30 +56,32 @@ public:
 
     /// Whether the two spaces differ in handedness.
     bool mirrors() const { return handedness_ < 0; }
-    float length(float value) const { return static_cast<float>(value * units_); }
+    SUNDER_INLINE float length(float value) const { return static_cast<float>(value * units_); }
 
-    Vec3 point(const Vec3& value) const { return Vec3(point(DVec3(value))); }
-    DVec3 point(const DVec3& value) const { return axes_ * value * units_; }
+    SUNDER_INLINE Vec3 point(const Vec3& value) const { return Vec3(point(DVec3(value))); }
+    SUNDER_INLINE DVec3 point(const DVec3& value) const { return axes_ * value * units_; }
     /// Normals too. It keeps its length.
-    Vec3 direction(const Vec3& value) const { return Vec3(axes_ * DVec3(value)); }
+    SUNDER_INLINE Vec3 direction(const Vec3& value) const { return Vec3(axes_ * DVec3(value)); }
     /// Accelerations too.
-    Vec3 velocity(const Vec3& value) const { return point(value); }
+    SUNDER_INLINE Vec3 velocity(const Vec3& value) const { return point(value); }
     /// Forces too.
-    Vec3 impulse(const Vec3& value) const { return point(value); }
-    Vec3 angular_velocity(const Vec3& value) const { return direction(value) * static_cast<float>(handedness_); }
+    SUNDER_INLINE Vec3 impulse(const Vec3& value) const { return point(value); }
+    SUNDER_INLINE Vec3 angular_velocity(const Vec3& value) const {
+        return direction(value) * static_cast<float>(handedness_);
+    }
     /// Torques too.
     Vec3 angular_impulse(const Vec3& value) const;
     /// Factors along each axis. They change places, but keep their signs.
     Vec3 scale(const Vec3& value) const;
     /// The full lengths of a box's sides.
-    Vec3 size(const Vec3& value) const { return Vec3(DVec3(scale(value)) * units_); }
+    SUNDER_INLINE Vec3 size(const Vec3& value) const { return Vec3(DVec3(scale(value)) * units_); }
     /// The bitangent, `w * cross(normal, tangent)`, keeps its way across the surface.
     Vec4 tangent(const Vec4& value) const;
     Quat rotation(const Quat& value) const;
     Mat3 inertia(const Mat3& value) const;
 
     /// These place things that have been converted too.
-    Pose pose(const Pose& value) const { return {point(value.position), rotation(value.rotation)}; }
+    SUNDER_INLINE Pose pose(const Pose& value) const { return {point(value.position), rotation(value.rotation)}; }
     Transform transform(const Transform& value) const;
     Mat4 matrix(const Mat4& value) const;
 
@@ -91,7 +93,7 @@ public:
     Fragments fragments(Fragments value) const;
 
 private:
-    DMat3 tensor(const Mat3& value) const { return axes_ * DMat3(value) * glm::transpose(axes_); }
+    SUNDER_INLINE DMat3 tensor(const Mat3& value) const { return axes_ * DMat3(value) * glm::transpose(axes_); }
 
     DMat3 axes_{1};
     double units_ = 1;

@@ -85,7 +85,9 @@ struct BodyState {
     Motion motion = Motion::fixed;
     bool awake = false;
 
-    Vec3 velocity_at(const Vec3& point) const { return velocity + glm::cross(angular_velocity, point - center); }
+    SUNDER_INLINE Vec3 velocity_at(const Vec3& point) const {
+        return velocity + glm::cross(angular_velocity, point - center);
+    }
 };
 
 /// What a body weighs, whatever its motion, in its own space.

@@ -1,4 +1,5 @@
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "structure/stress/solver_state.h"
 #include "sunder/core/id.h"
 
@@ -85,6 +86,7 @@ Status StressSolver::set_loads(std::span<const PointLoad> loads) {
 
 bool StressSolver::step(Executor* executor) {
     if (settled()) return false;
+    const KeepSubnormals exact;
     State& state = edit();
     state.overloaded.clear();
     if (state.solving == Change::none) state.begin_solve();
