@@ -1,11 +1,47 @@
-find_package(GTest CONFIG REQUIRED)
+set(SUNDER_GTEST_SOURCE "" CACHE PATH "A checkout of GoogleTest, to build and use")
 include(GoogleTest)
+
+# The time goes into the library; optimising the tests themselves only slows the build.
+if(NOT MSVC)
+  set(barely_optimised $<IF:$<BOOL:${SUNDER_WITH_TOOLS}>,-Og,-O0>)
+endif()
+if(MINGW)
+  add_compile_options(-Wa,-mbig-obj)
+elseif(EMSCRIPTEN)
+  add_link_options(-O0 -sASSERTIONS=0 -sSTACK_OVERFLOW_CHECK=1 -sNODERAWFS -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME)
+endif()
+
+# An emulated program cannot start another, and WebAssembly is built without threads.
+if(CMAKE_CROSSCOMPILING)
+  set(cannot_run *.AnotherProcess*)
+endif()
+if(EMSCRIPTEN)
+  string(JOIN : cannot_run ${cannot_run} ThreadPool.* *.ThreadsShare* *OnAWorker* *OnAnotherThread* *.ItsOtherThread*
+    *WhoeverRunsThem *OffTheCallersThread*)
+endif()
+
+if(SUNDER_GTEST_SOURCE)
+  set(gtest ${SUNDER_GTEST_SOURCE}/googletest)
+  add_library(gtest STATIC EXCLUDE_FROM_ALL ${gtest}/src/gtest-all.cc ${gtest}/src/gtest_main.cc)
+  add_library(GTest::gtest ALIAS gtest)
+  add_library(GTest::gtest_main ALIAS gtest)
+  target_compile_features(gtest PUBLIC cxx_std_20)
+  target_compile_options(gtest PRIVATE ${barely_optimised})
+  target_include_directories(gtest SYSTEM PUBLIC ${gtest}/include PRIVATE ${gtest})
+  target_link_libraries(gtest PUBLIC Threads::Threads)
+else()
+  find_package(GTest CONFIG REQUIRED)
+endif()
 
 sunder_shared_header(precompiled_for_tests <chrono> <filesystem> <fstream> <gtest/gtest.h>)
 target_link_libraries(precompiled_for_tests PRIVATE GTest::gtest)
-# The time goes into the library; optimising the tests themselves only slows the build.
-set(barely_optimised $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-Og>)
 target_compile_options(precompiled_for_tests PRIVATE ${barely_optimised})
+
+function(sunder_test_options target)
+  sunder_common_options(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_options(${target} PRIVATE ${barely_optimised})
+endfunction()
 
 # sunder_test(<libraries>...)
 #
@@ -16,17 +52,21 @@ function(sunder_test)
   string(REPLACE "/" "_" name ${folder})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(test_${name} ${sources})
-  sunder_common_options(test_${name})
+  sunder_test_options(test_${name})
   sunder_unity(test_${name})
-  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(test_${name} PRIVATE ${ARGN} GTest::gtest_main)
-  target_compile_options(test_${name} PRIVATE ${barely_optimised})
   # Jolt brings its own instruction set, which the header was not compiled for.
   if(NOT "Jolt::Jolt" IN_LIST ARGN)
     sunder_share_header(test_${name} precompiled_for_tests)
   endif()
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
-    DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  if(SUNDER_WITH_TOOLS)
+    gtest_discover_tests(test_${name} TEST_PREFIX ${name}. WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  else()
+    # An emulator is slow to start.
+    add_test(NAME ${name} COMMAND test_${name} --gtest_brief --gtest_filter=-${cannot_run}
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
 endfunction()
 
 add_test(NAME floors COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/floors.cmake)
@@ -38,5 +78,8 @@ file(GLOB_RECURSE suites CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLi
 list(FILTER suites EXCLUDE REGEX "/tests/package/[a-z_]+/CMakeLists.txt$")
 foreach(suite IN LISTS suites)
   get_filename_component(folder ${suite} DIRECTORY)
-  add_subdirectory(${folder})
+  file(STRINGS ${suite} needs_tools REGEX "Sunder::(io|render|scene)|find_package")
+  if(SUNDER_WITH_TOOLS OR NOT needs_tools)
+    add_subdirectory(${folder})
+  endif()
 endforeach()

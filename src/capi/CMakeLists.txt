@@ -20,7 +20,7 @@ sunder_unity(sunder_c)
 set_target_properties(sunder_c PROPERTIES INTERFACE_COMPILE_FEATURES "") # Its users need no C++.
 
 if(WIN32)
-  set_target_properties(sunder_c PROPERTIES PREFIX "") # The name that C# asks for, by any compiler.
+  set_target_properties(sunder_c PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib) # As MSVC names them.
 elseif(NOT APPLE AND NOT EMSCRIPTEN)
   target_link_options(sunder_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endif()

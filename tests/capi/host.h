@@ -1,6 +1,7 @@
 // A host that has all three hooks, and checks that it gets back every block that it gave.
 #pragma once
 
+#include "core/parallel.h"
 #include "sunder/sunder.h"
 
 #include <gtest/gtest.h>
@@ -106,6 +107,10 @@ private:
         const auto work = [=](uint32_t worker) {
             for (uint32_t index = worker; index < count; index += 2) task(task_context, index, worker);
         };
+        if (!has_threads) {
+            work(0);
+            return work(1);
+        }
         std::thread second(work, 1);
         work(0);
         second.join();
