@@ -34,12 +34,19 @@ float Structure::toughness(std::uint32_t piece) const {
     return 0.5F * graph().piece(piece).mass * solidity * solidity;
 }
 
+// A piece is pressed from its open side. What lies behind it bears that in compression, and all its bonds in shear.
 float Structure::bearing(std::uint32_t piece) const {
     if (!has_piece(piece)) return 0;
-    float area = 0;
-    for (const Neighbour& next : graph().neighbours(piece)) area += holds(next.bond) ? graph().bond(next.bond).area : 0;
-    if (is_footed(piece)) area += footing(piece)->area;
-    return area * std::min(graph().material_of(piece).compression, graph().material_of(piece).shear);
+    float area = is_footed(piece) ? footing(piece)->area : 0;
+    Vec3 backing = is_footed(piece) ? area * footing(piece)->normal : Vec3(0);
+    for (const Neighbour& next : graph().neighbours(piece)) {
+        if (!holds(next.bond)) continue;
+        const Bond& bond = graph().bond(next.bond);
+        area += bond.area;
+        backing += (bond.a == piece ? bond.area : -bond.area) * bond.normal;
+    }
+    const Material& material = graph().material_of(piece);
+    return area * std::min(material.compression, material.shear) + glm::length(backing) * material.compression;
 }
 
 void Structure::State::gather_unit(std::uint32_t piece, std::uint8_t grain) {

@@ -16,7 +16,7 @@ namespace sunder {
 namespace {
 
 constexpr int most_layers = 128;
-/// A bond that lies along the axis still carries this share of what it would carry across it.
+/// Bonds that all lie along the axis still carry this share of what they would carry across it.
 constexpr double least_facing = 0.3;
 constexpr double unbreakable_strength = 1e15;
 /// A cut that takes off less than this share of the mass counts for less, or the tips would always go first.
@@ -36,7 +36,8 @@ struct Wrench {
 
 /// Sums over the bonds that cross a plane, in the plane's own two coordinates.
 struct Section {
-    double area = 0;
+    double area = 0;  ///< As seen along the axis.
+    double true_area = 0;
     DVec2 first{0};
     glm::dmat2 second{0};
     DVec3 strength{0};  ///< Tension, compression and shear, each times the area.
@@ -45,6 +46,7 @@ struct Section {
     void add(const Section& other, int sign) {
         const double factor = sign;
         area += factor * other.area;
+        true_area += factor * other.true_area;
         first += factor * other.first;
         second += factor * other.second;
         strength += factor * other.strength;
@@ -82,7 +84,7 @@ Verdict judge(const Section& section, const Wrench& load, int axis, double heigh
     const double scatter = std::sqrt(12 * std::sqrt(std::max(glm::determinant(spread), 0.0)) / area);
     const double racking = 2 * std::max(scatter - 1.25, 0.0) * shear;
     const DVec3 stress(bending + racking - pressure, bending + racking + pressure, shear);
-    const DVec3 usage = stress * area / section.strength;
+    const DVec3 usage = stress * area / (section.strength * std::max(least_facing * section.true_area / area, 1.0));
     return {std::max({usage.x, usage.y, usage.z}), pressure > 0 && (usage.y > 1 || racking > bending)};
 }
 
@@ -152,6 +154,7 @@ public:
         std::array<Section, most_layers> changes;
         for (const std::uint32_t piece : pieces_) wrenches[layers.of(arm_of(piece))].add(inertia_of(piece));
         for (const PointLoad& load : loads_) wrenches[layers.of(arm_of(load.node))].add(wrench_of(load));
+        const std::array<bool, most_layers + 2> in_jaws = find_jaws(layers);
         for_bonds([&](std::uint32_t number, const Bond& bond) {
             const auto [low, high] = std::minmax({layers.of(arm_of(bond.a)), layers.of(arm_of(bond.b))});
             if (low == high) return;
@@ -165,7 +168,7 @@ public:
         for (int above = 1; above < count; ++above) {
             below.add(wrenches[above - 1]);
             section.add(changes[above - 1], 1);
-            if (section.bonds == 0 || !(section.area > 0)) continue;
+            if (section.bonds == 0 || !(section.area > 0) || (in_jaws[above] && section.bonds > 1)) continue;
             const Verdict verdict = judge(section, below, axis, layers.low + above * thickness);
             const double rank = verdict.usage * std::min({below.mass, mass_ - below.mass, tip_share * mass_});
             if (verdict.usage > 1 && rank > weakest.rank) weakest = {layers, above, verdict, rank};
@@ -173,6 +176,22 @@ public:
     }
 
 private:
+    /// The cuts next to loads that squeeze the lump along the axis. Those stand for a pressure on a whole face, so it
+    /// is by chance that a few small pieces seem to carry them.
+    std::array<bool, most_layers + 2> find_jaws(const Layers& layers) const {
+        std::array<bool, most_layers + 2> jaws{};
+        double gross = 0;
+        for (const PointLoad& load : loads_) gross += std::abs(load.force[layers.axis]);
+        if (2 * mass_ * std::abs(acceleration_[layers.axis]) >= gross) return jaws;
+        for (const PointLoad& load : loads_) {
+            if (2 * load.force[layers.axis] * load.force[layers.axis] <= length_squared(load.force)) continue;
+            const auto [low, high] =
+                std::minmax({layers.of(arm_of(load.node)), layers.of(DVec3(load.point) - center_)});
+            std::fill(jaws.begin() + low, jaws.begin() + high + 2, true);
+        }
+        return jaws;
+    }
+
     /// Of one kilogram of a piece, about its own centre.
     double own_inertia() const { return piece_size_ * piece_size_ / 6; }
 
@@ -191,7 +210,7 @@ private:
         const Bond& bond = graph_.bond(number);
         const int u = (axis + 1) % 3;
         const int v = (axis + 2) % 3;
-        const double facing = std::max<double>(std::abs(bond.normal[axis]), least_facing);
+        const double facing = std::max<double>(std::abs(bond.normal[axis]), 0.01);
         const double area = facing * bond.area;
         const DVec2 place(bond.center[u] - center_[u], bond.center[v] - center_[v]);
         const glm::dmat2 own = bond.section == Mat3(0) ? glm::dmat2(bond.area * bond.area / 12)
@@ -200,7 +219,8 @@ private:
         const BondStrength strength = strength_of(graph_, number);
         const DVec3 bounded =
             glm::min(DVec3(strength.tension, strength.compression, strength.shear), unbreakable_strength);
-        return {area, area * place, facing * own + area * glm::outerProduct(place, place), area * bounded, 1};
+        return {area,           bond.area, area * place, facing * own + area * glm::outerProduct(place, place),
+                area * bounded, 1};
     }
 
     const Structure& structure_;

@@ -11,6 +11,9 @@ namespace {
 /// The solver keeps its own time, so that a structure stands as long, and breaks in the same order, at any rate.
 constexpr float slices_per_second = 240;
 constexpr float most_slices = 16;
+/// A very large structure gets more slices, or it would take many seconds to find that it is only just too weak.
+constexpr std::uint32_t bonds_per_haste = 150'000;
+constexpr std::uint32_t most_haste = 3;
 
 }  // namespace
 
@@ -77,7 +80,8 @@ Status Structure::State::break_overloaded() {
 Status Structure::State::advance_stress(float seconds, Executor* executor) {
     if (stress_outgrown) SUNDER_TRY(build_stress());
     SUNDER_TRY(break_overloaded());
-    const auto slices = static_cast<int>(std::clamp(std::round(seconds * slices_per_second), 1.0F, most_slices));
+    const auto haste = static_cast<int>(std::clamp(graph().bond_count() / bonds_per_haste, 1U, most_haste));
+    const int slices = haste * static_cast<int>(std::clamp(std::round(seconds * slices_per_second), 1.0F, most_slices));
     for (int i = 0; i < slices && !stress->settled(); ++i) {
         if (stress->step(executor)) SUNDER_TRY(break_overloaded());
     }

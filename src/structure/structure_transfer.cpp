@@ -48,15 +48,32 @@ void transfer_pieces(Archive& archive, Structure& structure) {
     }
 }
 
+// Version 1 has the solver's workings in a layout of its own. They are passed over, and it is solved anew.
 void transfer_solver(Archive& archive, Structure& structure) {
     Structure::State& state = *structure.state_;
     if (!state.stress || state.stress_outgrown || !archive.ok()) return;
-    if (archive.reading() && state.replaced > 0 && !archive.require(static_cast<bool>(state.build_stress()))) return;
-    archive(*state.stress);
+    bool unharmed = true;
+    archive(unharmed);
+    state.stress_outgrown = !unharmed || state.replaced > 0;
+    if (unharmed) return;
+
+    bool has_hierarchy = false;
+    archive(has_hierarchy);
+    for (int conditions = 0; conditions < 2; ++conditions) {
+        std::vector<std::uint8_t> flags;
+        std::vector<PointLoad> loads;
+        Vec3 gravity;
+        archive(flags, flags, gravity, loads);
+    }
+    std::array<std::uint8_t, 19> progress{};
+    std::vector<std::array<double, 6>> motions;
+    std::vector<std::uint32_t> overloaded;
+    float peak_usage = 0;
+    archive(progress, motions, overloaded, peak_usage);
 }
 
 void transfer(Archive& archive, Structure& structure) {
-    constexpr std::uint64_t solver_layout = 2;
+    constexpr std::uint64_t solver_layout = 3;
     Structure::State& state = *structure.state_;
     transfer_pieces(archive, structure);
     const auto with_solver = [&](Archive& chunk) {

@@ -96,6 +96,42 @@ TEST_F(OwnPhysics, AStructureBearsItsWeightAndSplits) {
     EXPECT_FALSE(get<SunderFlag>(sunder_structure_is_held, tower, top));
 }
 
+TEST_F(OwnPhysics, StiffnessesAndFootingsShareALoad) {
+    // A lid on two posts, through their centre of stiffness.
+    const SunderGraphPiece pieces[]{{{0, 0, 0}, 1, 1, 0}, {{4, 0, 0}, 1, 1, 1}, {{1, 0.5F, 0}, 1, 4000, 2}};
+    const SunderBond bonds[]{{0, 2, 1, {0, 0.5F, 0}, {0, 1, 0}}, {1, 2, 1, {4, 0.5F, 0}, {0, 1, 0}}};
+    const SunderFooting footings[]{{0}, {1}};
+    const SunderMaterial materials[]{get<SunderMaterial>(sunder_built_in_material, "stone"),
+                                     get<SunderMaterial>(sunder_built_in_material, "wood"),
+                                     get<SunderMaterial>(sunder_built_in_material, "steel")};
+    SunderStiffness stiffness{"wood", 1e6F};
+    SunderStructureDef def{sizeof(def), 1, pieces,  bonds,   materials, nullptr, 3, 2,
+                           3,           0, nullptr, nullptr, footings,  0,       2};
+    const auto on_wood = [&] {
+        return all<SunderBondState>(sunder_structure_bond_states,
+                                    get<SunderStructure>(sunder_structure_create, context, &def))
+            .at(1)
+            .stress.compression;
+    };
+    EXPECT_GT(on_wood(), 5000);
+    def.stiffnesses = &stiffness;
+    def.stiffnesses_count = 1;
+    EXPECT_LT(on_wood(), 500);
+
+    SunderAssetDef asset_def = defaults(sunder_asset_def_init);
+    asset_def.stiffnesses = &stiffness;
+    asset_def.stiffnesses_count = 1;
+    const SunderMesh mesh = pyramid();
+    SunderAsset made;
+    EXPECT_NE(sunder_asset_shatter(context, &mesh, nullptr, &asset_def, &made), SUNDER_OK);
+    EXPECT_NE(std::string_view(sunder_last_error()).find("wood"), std::string_view::npos);
+    stiffness = {"stone", 1e9F};
+    EXPECT_NE(get<uint64_t>(sunder_asset_fingerprint,
+                            get<SunderAsset>(sunder_asset_shatter, context, &mesh, nullptr, &asset_def)),
+              get<uint64_t>(sunder_asset_fingerprint,
+                            get<SunderAsset>(sunder_asset_shatter, context, &mesh, nullptr, nullptr)));
+}
+
 TEST_F(OwnPhysics, AWreckOfACookedAssetLosesItsTip) {
     const SunderAsset made = asset();
     const auto cooked = all<uint8_t>(sunder_cook, made);

@@ -3,6 +3,7 @@
 #include "core/archive.h"
 #include "core/disjoint_sets.h"
 #include "core/random.h"
+#include "mesh/transfer.h"
 #include "sunder/structure/clusters.h"
 #include "support/lattice.h"
 #include "support/results.h"
@@ -210,6 +211,28 @@ TEST(StructureStress, AMixedBondIsAsStrongAsItsWeakerSide) {
     EXPECT_TRUE(fails_with(beam.check_strength(), "cannot bear its own weight: the bond between pieces 0 and 1"));
     ASSERT_TRUE(ok(beam.advance(0.1F)));
     EXPECT_EQ(beam.update().broken_bonds, std::vector<std::uint32_t>{0});
+}
+
+TEST(Stiffness, IsAMaterialsOwnOrThatOfItsLike) {
+    Material girder = must(built_in_material("steel"));
+    girder.name = "girder";
+    girder.compression /= 5;
+    EXPECT_EQ(stiffness_of(girder), 200e9F);
+    EXPECT_EQ(stiffness_of({"oak", 750}), stiffness_of(must(built_in_material("wood"))));
+    Archive plain;
+    plain(girder);
+
+    girder.stiffness = 3e9F;
+    EXPECT_EQ(stiffness_of(girder), 3e9F);
+    Archive written;
+    written(girder);
+    EXPECT_EQ(written.written().size(), plain.written().size() + sizeof(float));
+    Material read;
+    Archive reader(written.written());
+    reader(read);
+    EXPECT_EQ(read, girder);
+    girder.stiffness = -1;
+    EXPECT_TRUE(fails_with(validate(girder), "stiffness"));
 }
 
 TEST(Shock, SnapsABeamInTheMiddleAtTheLoadOfBeamTheory) {

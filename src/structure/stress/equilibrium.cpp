@@ -3,13 +3,12 @@
 // error in the bonds' forces where a residual would not (Hestenes and Stiefel, 1952; Strakoš and Tichý, 2002).
 #include "structure/stress/equilibrium.h"
 
-#include "sunder/core/id.h"
-
 namespace sunder::stress {
 namespace {
 
 /// After this many iterations the residual is computed afresh, in double precision.
 constexpr std::uint32_t round_length = 150;
+constexpr std::uint32_t pause_length = 50;
 constexpr std::uint32_t most_iterations = 4 * round_length;
 
 void add_force(PreciseSix& sum, const DVec3& force, const DVec3& moment, const Vec3& arm) {
@@ -28,66 +27,61 @@ double size_squared(const PreciseSix& load) {
 }  // namespace
 
 void Equilibrium::reset(const Hierarchy& hierarchy) {
-    for (auto* list : {&loads_, &motions_, &imbalance_}) list->clear();
+    for (auto* list : {&motions_, &imbalance_}) list->clear();
     for (auto* list : {&direction_, &reaction_}) list->clear();
     multigrid_.reset(hierarchy);
     iterations_ = cursor_ = 0;
     scale_ = 0;
 }
 
-bool Equilibrium::start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
+bool Equilibrium::start(const Hierarchy& hierarchy, std::span<const PreciseSix> loads,
                         std::span<const PreciseSix> guess, Budget& budget) {
     const std::size_t size = hierarchy.nodes.size();
     const auto grow = [&](auto&... lists) { return (budget.grow(lists, size + 1) && ...); };
-    if (!grow(loads_, motions_, imbalance_, direction_, reaction_) || !multigrid_.make_room(hierarchy, budget))
-        return false;
+    if (!grow(motions_, imbalance_, direction_, reaction_) || !multigrid_.make_room(hierarchy, budget)) return false;
 
     const auto take_row = [&](std::uint32_t row) {
-        loads_[row].linear = double{network.nodes[hierarchy.nodes[row]].mass} * DVec3(conditions.gravity);
         if (!guess.empty()) motions_[row] = guess[hierarchy.nodes[row]];
-        scale_ = std::max(scale_, size_squared(loads_[row]));
+        scale_ = std::max(scale_, size_squared(loads[row]));
         return 2;
     };
     if (!budget.run_each(cursor_, size, take_row)) return false;
-    for (const PointLoad& load : conditions.loads) {
-        const std::uint32_t row = hierarchy.rows[load.node];
-        if (row == no_index) continue;
-        add_force(loads_[row], load.force, DVec3(0), load.point - network.nodes[load.node].center);
-        scale_ = std::max(scale_, size_squared(loads_[row]));
-    }
     scale_ = std::sqrt(scale_);
 
     begin_round();
     if (scale_ == 0) {
         std::ranges::fill(motions_, PreciseSix{});
-        stage_ = Stage::converged;
+        stage_ = Stage::done;
     }
     return true;
 }
 
-bool Equilibrium::advance(const Hierarchy& hierarchy, float tolerance, Budget& budget) {
+bool Equilibrium::advance(const Hierarchy& hierarchy, std::span<const PreciseSix> loads, float tolerance,
+                          Budget& budget) {
     const Level& level = hierarchy.levels.front();
-    const auto work = [&](std::uint32_t begin, std::uint32_t end) { return work_on(level, {begin, end}); };
-    while (stage_ != Stage::converged && stage_ != Stage::failed) {
+    const auto work = [&](std::uint32_t begin, std::uint32_t end) { return work_on(level, loads, {begin, end}); };
+    while (stage_ != Stage::done) {
         const bool finished = stage_ == Stage::precondition ? multigrid_.advance(hierarchy, budget)
                                                             : budget.run(cursor_, level.size(), work);
         if (!finished) return false;
+        const bool moved = stage_ == Stage::move;
         finish_stage(tolerance);
+        if (moved && iterations_ % pause_length == 0) return true;
     }
     return true;
 }
 
-std::uint64_t Equilibrium::work_on(const Level& level, Rows rows) {
+std::uint64_t Equilibrium::work_on(const Level& level, std::span<const PreciseSix> loads, Rows rows) {
     const std::uint32_t count = rows.end - rows.begin;
     Six* residual = multigrid_.load();
     switch (stage_) {
         case Stage::recall:
-            std::copy_n(&loads_[rows.begin], count, &imbalance_[rows.begin]);
+            std::copy_n(&loads[rows.begin], count, &imbalance_[rows.begin]);
             return count;
         case Stage::imbalance:
-            return subtract_reactions(level, rows);
+            return subtract_reactions(level, loads, rows);
         case Stage::residual:
-            return take_residual(rows);
+            return take_residual(loads, rows);
         case Stage::conjugate:
             overlap_ += dot(rows, multigrid_.motion(), reaction_.data());
             return count / 4;
@@ -111,7 +105,7 @@ std::uint64_t Equilibrium::work_on(const Level& level, Rows rows) {
     return count;
 }
 
-std::uint64_t Equilibrium::subtract_reactions(const Level& level, Rows rows) {
+std::uint64_t Equilibrium::subtract_reactions(const Level& level, std::span<const PreciseSix> loads, Rows rows) {
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
         for (std::uint32_t i = level.starts[row]; i < level.starts[row + 1]; ++i) {
             const Link& link = level.links[i];
@@ -121,7 +115,7 @@ std::uint64_t Equilibrium::subtract_reactions(const Level& level, Rows rows) {
             add_force(imbalance_[level.others[i]], -load.linear, -load.angular, link.other_arm);
             energy_ -= work_of(load, stretch);
         }
-        energy_ += 2 * work_of(loads_[row], motions_[row]);
+        energy_ += 2 * work_of(loads[row], motions_[row]);
     }
     return 4 * (rows.end - rows.begin) + 3 * (level.starts[rows.end] - level.starts[rows.begin]);
 }
@@ -137,7 +131,7 @@ void Equilibrium::finish_stage(float tolerance) {
             break;
         case Stage::react:
             if (curvature_ > 0 && std::isfinite(curvature_) && std::isfinite(slope_)) break;
-            stage_ = curvature_ == 0 ? Stage::converged : Stage::failed;
+            stage_ = Stage::done;
             return;
         case Stage::move:
             overlap_ = 0;
@@ -164,11 +158,11 @@ void Equilibrium::begin_iterating() {
     curvature_ = 1;
 }
 
-std::uint64_t Equilibrium::take_residual(Rows rows) {
+std::uint64_t Equilibrium::take_residual(std::span<const PreciseSix> loads, Rows rows) {
     const double unit = 1 / scale_;
     for (std::uint32_t row = rows.begin; row < rows.end; ++row) {
         if (from_rest_) motions_[row] = {};
-        const PreciseSix& load = from_rest_ ? loads_[row] : imbalance_[row];
+        const PreciseSix& load = from_rest_ ? loads[row] : imbalance_[row];
         multigrid_.load()[row] = {Vec4(unit * load.linear, 0), Vec4(unit * load.angular, 0)};
         direction_[row] = reaction_[row] = {};
     }
@@ -180,8 +174,8 @@ Equilibrium::Stage Equilibrium::judge(float tolerance) {
     gains_[iterations_++ % gains_.size()] = gain;
     energy_ += gain;
     const double allowed = double{tolerance} * tolerance * energy_;
-    if (gains_[0] + gains_[1] + gains_[2] <= allowed) return Stage::converged;
-    if (iterations_ == most_iterations) return Stage::failed;
+    if (gains_[0] + gains_[1] + gains_[2] <= allowed) return Stage::done;
+    if (iterations_ == most_iterations) return Stage::done;
     return iterations_ % round_length == 0 ? Stage::recall : Stage::precondition;
 }
 

@@ -12,45 +12,34 @@ class Equilibrium {
 public:
     void reset(const Hierarchy& hierarchy);
 
-    /// Takes in the loads. `guess` has an entry for each node, or none. True when advance() may be called.
-    bool start(const Network& network, const Conditions& conditions, const Hierarchy& hierarchy,
-               std::span<const PreciseSix> guess, Budget& budget);
+    /// `loads` has an entry for each row, and `guess` one for each node or none. True when advance() may be called.
+    bool start(const Hierarchy& hierarchy, std::span<const PreciseSix> loads, std::span<const PreciseSix> guess,
+               Budget& budget);
 
-    /// True when it has converged or given up.
-    bool advance(const Hierarchy& hierarchy, float tolerance, Budget& budget);
+    /// True when it is done, or pauses because that is taking long. Another call goes on from a pause.
+    bool advance(const Hierarchy& hierarchy, std::span<const PreciseSix> loads, float tolerance, Budget& budget);
 
-    bool converged() const { return stage_ == Stage::converged; }
+    /// Whether it has converged, or has come as near as it can.
+    bool done() const { return stage_ == Stage::done; }
     /// For each row of the first level.
     std::span<const PreciseSix> motions() const { return motions_; }
 
 private:
-    enum class Stage : std::uint8_t {
-        recall,
-        imbalance,
-        residual,
-        precondition,
-        conjugate,
-        direct,
-        react,
-        move,
-        converged,
-        failed
-    };
+    enum class Stage : std::uint8_t { recall, imbalance, residual, precondition, conjugate, direct, react, move, done };
 
-    std::uint64_t work_on(const Level& level, Rows rows);
-    std::uint64_t take_residual(Rows rows);
-    std::uint64_t subtract_reactions(const Level& level, Rows rows);
+    std::uint64_t work_on(const Level& level, std::span<const PreciseSix> loads, Rows rows);
+    std::uint64_t take_residual(std::span<const PreciseSix> loads, Rows rows);
+    std::uint64_t subtract_reactions(const Level& level, std::span<const PreciseSix> loads, Rows rows);
     void finish_stage(float tolerance);
     void begin_round();
     void begin_iterating();
     Stage judge(float tolerance);
 
-    Stage stage_ = Stage::converged;
+    Stage stage_ = Stage::done;
     std::uint32_t cursor_ = 0;
     std::uint32_t iterations_ = 0;
     bool from_rest_ = false;  ///< The motions so far are worse than none.
 
-    std::vector<PreciseSix> loads_;
     std::vector<PreciseSix> motions_;
     std::vector<PreciseSix> imbalance_;
     Multigrid multigrid_;  ///< Its load is the residual, in units of `scale_`.

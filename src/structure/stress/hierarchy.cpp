@@ -4,7 +4,8 @@
 
 namespace sunder::stress {
 
-bool HierarchyBuilder::advance(const Network& network, const Conditions& conditions, Budget& budget) {
+bool HierarchyBuilder::advance(const Network& network, const Conditions& conditions,
+                               std::span<const PreciseSix> motions, Budget& budget) {
     std::vector<Level>& levels = hierarchy_.levels;
     if (stage_ == Stage::start) {
         if (!budget.grow(hierarchy_.rows, network.nodes.size(), no_index)) return false;
@@ -25,11 +26,18 @@ bool HierarchyBuilder::advance(const Network& network, const Conditions& conditi
     }
     if (stage_ == Stage::flood) {
         if (!flood(network, conditions, budget)) return false;
+        hierarchy_.held_rows = body_.end = cursor_;
+        stage_ = Stage::flood_loose;
+    }
+    if (stage_ == Stage::flood_loose) {
+        if (!flood_loose(network, conditions, budget)) return false;
+        cursor_ = 0;
         stage_ = Stage::link;
     }
     if (stage_ == Stage::link) {
-        const auto link = [&](std::uint32_t row) { return add_row(network, conditions, row); };
+        const auto link = [&](std::uint32_t row) { return add_row(network, conditions, motions, row); };
         if (!budget.run_each(cursor_, hierarchy_.nodes.size(), link)) return false;
+        std::ranges::sort(hierarchy_.contacts, {}, &Contact::bond);
         choose_next_level();
     }
     while (stage_ == Stage::coarsen) {
@@ -42,7 +50,7 @@ bool HierarchyBuilder::advance(const Network& network, const Conditions& conditi
 
 std::uint64_t HierarchyBuilder::reach_from(const Network& network, const Conditions& conditions, std::uint32_t node) {
     for (const auto [bond, other] : network.neighbors_of(node)) {
-        if (hierarchy_.rows[other] != no_index || conditions.intact[bond] == 0 || conditions.anchored[other] != 0)
+        if (hierarchy_.rows[other] != no_index || !conditions.is_intact(bond) || conditions.anchored[other] != 0)
             continue;
         hierarchy_.rows[other] = static_cast<std::uint32_t>(hierarchy_.nodes.size());
         hierarchy_.nodes.push_back(other);
@@ -55,22 +63,57 @@ bool HierarchyBuilder::flood(const Network& network, const Conditions& condition
         if (budget.used_up()) return false;
         budget.charge(reach_from(network, conditions, hierarchy_.nodes[cursor_]));
     }
-    cursor_ = 0;
     return true;
 }
 
-std::uint64_t HierarchyBuilder::add_row(const Network& network, const Conditions& conditions, std::uint32_t row) {
+bool HierarchyBuilder::flood_loose(const Network& network, const Conditions& conditions, Budget& budget) {
+    for (; flood(network, conditions, budget); ++next_load_) {
+        if (!hierarchy_.loose_bodies.empty()) hierarchy_.loose_bodies.back().end = cursor_;
+        if (next_load_ == conditions.loads.size()) return true;
+        const std::uint32_t node = conditions.loads[next_load_].node;
+        const auto is_intact = [&](const Network::Neighbor& next) { return conditions.is_intact(next.bond); };
+        if (hierarchy_.rows[node] != no_index || conditions.anchored[node] != 0 ||
+            std::ranges::none_of(network.neighbors_of(node), is_intact))
+            continue;
+        hierarchy_.loose_bodies.push_back({cursor_, cursor_});
+        hierarchy_.rows[node] = cursor_;
+        hierarchy_.nodes.push_back(node);
+    }
+    return false;
+}
+
+std::uint64_t HierarchyBuilder::add_row(const Network& network, const Conditions& conditions,
+                                        std::span<const PreciseSix> motions, std::uint32_t row) {
     Level& level = hierarchy_.levels.front();
     const std::uint32_t node = hierarchy_.nodes[row];
     const auto ground = static_cast<std::uint32_t>(hierarchy_.nodes.size());
+    const bool pinned = row == body_.end;
+    if (pinned) body_ = hierarchy_.loose_bodies[next_body_++];
+    std::uint64_t cost = 4 + 4 * network.neighbors_of(node).size();
+
     for (const auto [bond, other] : network.neighbors_of(node)) {
-        if (hierarchy_.rows[other] < row || conditions.intact[bond] == 0) continue;
-        level.add_link(network.links[bond], std::min(hierarchy_.rows[other], ground));
-        if (network.ends[bond][0] != node) std::swap(level.links.back().arm, level.links.back().other_arm);
+        const std::uint32_t other_row = hierarchy_.rows[other];
+        if (other_row < row || conditions.bonds[bond] == BondState::gone) continue;
+        Link link = network.links[bond];
+        if (!conditions.is_intact(bond)) {
+            // What is no longer joined has moved away.
+            if (conditions.anchored[other] != 0 ? row >= hierarchy_.held_rows : other_row >= body_.end) continue;
+            const Contact& contact =
+                hierarchy_.contacts.emplace_back(contact_under(network, conditions, bond, motions));
+            cost += 20;
+            if (contact.share == 0) continue;
+            link = carrier_of(network, contact, {}).link;
+        }
+        if (network.ends[bond][0] != node) std::swap(link.arm, link.other_arm);
+        level.add_link(link, std::min(other_row, ground));
+    }
+    if (pinned) {
+        const Link stiffest = std::ranges::max(std::span(level.links).subspan(level.starts[row]), {}, &Link::stiffness);
+        level.add_link(stiffest, ground);
     }
     level.end_row();
     centers_.emplace_back(network.nodes[node].center);
-    return 4 + 4 * network.neighbors_of(node).size();
+    return cost;
 }
 
 // A level is solved directly as soon as that costs no more than a few iterations.

@@ -6,11 +6,6 @@
 
 namespace sunder::stress {
 
-struct Rows {
-    std::uint32_t begin;
-    std::uint32_t end;
-};
-
 /// Gauss-Seidel from no motion, towards the ground. Leaves in `rest` the load that is not yet balanced.
 void sweep_down(const Level& level, Rows rows, const Six* load, Six* motion, Six* rest);
 /// Adds each row's `rest` to its aggregate's load.

@@ -32,6 +32,8 @@ struct Symmetric {
         return {diagonal.x * v.x + off.x * v.y + off.z * v.z, off.x * v.x + diagonal.y * v.y + off.y * v.z,
                 off.z * v.x + off.y * v.y + diagonal.z * v.z};
     }
+
+    DMat3 matrix() const { return {diagonal.x, off.x, off.z, off.x, diagonal.y, off.y, off.z, off.y, diagonal.z}; }
 };
 
 /// A spring from the body of its row to a later one. Each line is loaded as one vector.
@@ -66,6 +68,11 @@ struct alignas(16) Compliance {
     float linear = 0;
     Vec4 bending_diagonal{0};
     Vec4 bending_off{0};
+};
+
+struct Rows {
+    std::uint32_t begin;
+    std::uint32_t end;
 };
 
 /// Bodies are called rows, as in a matrix. They are in order of distance from the ground, which is row size().

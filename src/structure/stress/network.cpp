@@ -10,12 +10,12 @@
 namespace sunder::stress {
 namespace {
 
-/// A bond with less than this share of the largest bond of each of its pieces is a sliver.
-constexpr float sliver_share = 0.01F;
 /// No bond bends as if it were narrower than about 0.6% of its length: a hinge would have no solution.
 constexpr float least_gyration_squared = 3e-6F;
 /// In square metres. Below it, stiffness underflows.
 constexpr float least_area = 1e-14F;
+/// No node is softer than this share of the stiffest, which single precision could not solve beside it.
+constexpr float least_modulus = 1e-5F;
 
 bool is_within(const Vec3& v, float limit) {
     return is_finite(v) && std::max({std::abs(v.x), std::abs(v.y), std::abs(v.z)}) <= limit;
@@ -45,6 +45,7 @@ Status validate(std::span<const StressNode> nodes, std::span<const Bond> bonds,
         if (!(nodes[i].mass >= 0 && nodes[i].mass < infinity) || !in_range(nodes[i].center)) {
             return invalid("node ", i, " needs a finite centre, and a finite mass that is not negative");
         }
+        SUNDER_TRY(require_positive("the stiffness of a node", nodes[i].stiffness));
     }
     for (std::size_t i = 0; i < bonds.size(); ++i) {
         if (const Status valid = validate(bonds[i], nodes.size()); !valid)
@@ -58,6 +59,7 @@ Status validate(std::span<const StressNode> nodes, std::span<const Bond> bonds,
         if (!(strength.tension > 0 && strength.compression > 0 && strength.shear > 0)) {
             return invalid("a bond's strengths must be above zero");
         }
+        SUNDER_TRY(require_not_negative("a bond's friction", strength.friction));
     }
     return {};
 }
@@ -84,56 +86,68 @@ Symmetric<float> spread_of(const Bond& bond, const Vec3& normal, float length) {
     return spread;
 }
 
-void add_bond(Network& network, const Bond& bond, const BondStrength& strength) {
-    Link link{.arm = bond.center - network.nodes[bond.a].center,
-              .other_arm = bond.center - network.nodes[bond.b].center};
-    Section section{.normal = normalize_or(bond.normal, normalize_or(link.arm - link.other_arm, Vec3(0, 1, 0))),
-                    .area = bond.area,
-                    .strength = strength};
-    if (bond.area >= least_area) {
-        link.length =
-            std::max({glm::distance(link.arm, link.other_arm),
-                      0.5F * (glm::length(link.arm) + glm::length(link.other_arm)), 0.01F * std::sqrt(bond.area)});
-        link.stiffness = bond.area / link.length;
-        const Symmetric<float> spread = spread_of(bond, section.normal, link.length);
-        const Vec3& d = spread.diagonal;
-        link.bending_diagonal = link.stiffness * Vec3(d.y + d.z, d.z + d.x, d.x + d.y);
-        link.bending_off = -link.stiffness * spread.off;
-        // Exact for a rectangle, whose half-width squared is three times its mean square.
-        section.reach = {3.0F * spread.diagonal, 3.0F * spread.off};
-    }
-    network.ends.push_back({bond.a, bond.b});
-    network.links.push_back(link);
-    network.sections.push_back(section);
-}
-
-void list_neighbors(Network& network) {
-    network.starts.assign(network.nodes.size() + 1, 0);
-    for (const auto& ends : network.ends) {
-        for (const std::uint32_t node : ends) ++network.starts[node + 1];
-    }
-    std::partial_sum(network.starts.begin(), network.starts.end(), network.starts.begin());
-    std::vector<std::uint32_t> next = network.starts;
-    network.neighbors.resize(2 * network.ends.size());
-    for (std::uint32_t bond = 0; bond < network.ends.size(); ++bond) {
-        const auto [a, b] = network.ends[bond];
-        network.neighbors[next[a]++] = {bond, b};
-        network.neighbors[next[b]++] = {bond, a};
-    }
-}
-
-void discount_slivers(Network& network, std::span<const Bond> bonds) {
-    std::vector<float> largest(network.nodes.size(), least_area);
-    for (const Bond& bond : bonds) {
-        for (const std::uint32_t node : {bond.a, bond.b}) largest[node] = std::max(largest[node], bond.area);
-    }
-    for (std::size_t i = 0; i < bonds.size(); ++i) {
-        const float sound_area = sliver_share * std::min(largest[bonds[i].a], largest[bonds[i].b]);
-        network.sections[i].weight = std::min(1.0F, bonds[i].area / sound_area);
-    }
-}
-
 }  // namespace
+
+Link spring_over(const Face& face, Link link) {
+    const Vec3& d = face.spread.diagonal;
+    link.stiffness = face.modulus * face.area / link.length;
+    link.bending_diagonal = link.stiffness * Vec3(d.y + d.z, d.z + d.x, d.x + d.y);
+    link.bending_off = -link.stiffness * face.spread.off;
+    return link;
+}
+
+// The traction at r on the face is (stretch.linear + stretch.angular × r) modulus / length.
+Traction traction_on(const Face& face, const Link& link, const PreciseSix& stretch) {
+    const DVec3 normal(face.normal);
+    const double opening = glm::dot(stretch.linear, normal);
+    const Vec3& spread = face.spread.diagonal;
+    const double twisting =
+        std::abs(glm::dot(stretch.angular, normal)) * std::sqrt(3 * (spread.x + spread.y + spread.z));
+    const auto stress = [per_length = face.modulus / link.length](double of) {
+        return static_cast<float>(of * per_length);
+    };
+    return {stress(opening), stress(face.rise(glm::cross(normal, stretch.angular))),
+            stress(glm::length(stretch.linear - opening * normal) + twisting)};
+}
+
+void Network::add_bond(const Bond& bond, const BondStrength& strength) {
+    Link link{.arm = bond.center - nodes[bond.a].center, .other_arm = bond.center - nodes[bond.b].center};
+    Face face{.normal = normalize_or(bond.normal, normalize_or(link.arm - link.other_arm, Vec3(0, 1, 0))),
+              .area = bond.area,
+              .strength = strength};
+    if (bond.area >= least_area) {
+        const float own = glm::length(link.arm);
+        const float other = glm::length(link.other_arm);
+        link.length =
+            std::max({glm::distance(link.arm, link.other_arm), 0.5F * (own + other), 0.01F * std::sqrt(bond.area)});
+        // The material on its two sides is two springs in a row.
+        const auto softness = [&](std::uint32_t node) {
+            return 1 / std::max(nodes[node].stiffness / greatest_stiffness, least_modulus);
+        };
+        face.modulus =
+            1 / (softness(bond.a) + (softness(bond.b) - softness(bond.a)) * (other > 0 ? other / (own + other) : 0));
+        face.spread = spread_of(bond, face.normal, link.length);
+        link = spring_over(face, link);
+    }
+    ends.push_back({bond.a, bond.b});
+    links.push_back(link);
+    faces.push_back(face);
+}
+
+void Network::list_neighbors() {
+    starts.assign(nodes.size() + 1, 0);
+    for (const auto& pair : ends) {
+        for (const std::uint32_t node : pair) ++starts[node + 1];
+    }
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<std::uint32_t> next = starts;
+    neighbors.resize(2 * ends.size());
+    for (std::uint32_t bond = 0; bond < ends.size(); ++bond) {
+        const auto [a, b] = ends[bond];
+        neighbors[next[a]++] = {bond, b};
+        neighbors[next[b]++] = {bond, a};
+    }
+}
 
 Status validate_gravity(const Vec3& gravity) {
     return is_within(gravity, 1e9F) ? Status() : invalid("gravity must be finite, and under 1e9 m/s²");
@@ -159,38 +173,12 @@ Result<Network> Network::create(std::span<const StressNode> nodes, std::span<con
     Network network{.def = def, .nodes = {nodes.begin(), nodes.end()}};
     network.ends.reserve(bonds.size());
     network.links.reserve(bonds.size());
-    network.sections.reserve(bonds.size());
-    for (std::size_t i = 0; i < bonds.size(); ++i)
-        add_bond(network, bonds[i], strengths[strengths.size() == 1 ? 0 : i]);
-    list_neighbors(network);
-    discount_slivers(network, bonds);
+    network.faces.reserve(bonds.size());
+    for (const StressNode& node : nodes)
+        network.greatest_stiffness = std::max(network.greatest_stiffness, node.stiffness);
+    for (std::size_t i = 0; i < bonds.size(); ++i) network.add_bond(bonds[i], strengths[strengths.size() == 1 ? 0 : i]);
+    network.list_neighbors();
     return network;
-}
-
-BondStress Network::stress(std::uint32_t bond, std::span<const PreciseSix> motions) const {
-    const Link& link = links[bond];
-    const Section& section = sections[bond];
-    const PreciseSix stretch = link.stretch(motions[ends[bond][0]], motions[ends[bond][1]]);
-    const PreciseSix load = link.load(stretch);
-
-    // The traction at r on the face is (stretch.linear + stretch.angular × r) / length.
-    const DVec3 normal(section.normal);
-    const double opening = glm::dot(stretch.linear, normal);
-    const DVec3 gradient = glm::cross(normal, stretch.angular);
-    const double bending = std::sqrt(std::max(glm::dot(gradient, section.reach * gradient), 0.0));
-    const Vec3& reach = section.reach.diagonal;
-    const double twisting = std::abs(glm::dot(stretch.angular, normal)) * std::sqrt(reach.x + reach.y + reach.z);
-    const double per_length = 1.0F / link.length;
-
-    BondStress result{.force = Vec3(load.linear), .moment = Vec3(load.angular)};
-    result.tension = static_cast<float>(std::max(bending + opening, 0.0) * per_length);
-    result.compression = static_cast<float>(std::max(bending - opening, 0.0) * per_length);
-    result.shear = static_cast<float>((glm::length(stretch.linear - opening * normal) + twisting) * per_length);
-    const BondStrength& strength = section.strength;
-    result.usage =
-        section.weight * std::max({result.tension / strength.tension, result.compression / strength.compression,
-                                   result.shear / strength.shear});
-    return result;
 }
 
 }  // namespace sunder::stress

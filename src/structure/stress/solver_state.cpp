@@ -1,80 +1,131 @@
+// A large structure is solved twice over. Each change is first tried on its blocks, which takes a few steps, and what
+// is far past its strength there gives way at once. The solve of all its nodes goes on behind that, and finds the rest.
 #include "structure/stress/solver_state.h"
 
 #include <utility>
 
 namespace sunder {
 
+using stress::BondState;
 using stress::Change;
-using Stage = stress::Workspace::Stage;
 
-StressSolver::State::State(std::shared_ptr<const stress::Network> of) : Record{.network = std::move(of)} {
-    for (const stress::Link& link : network->links) wanted.intact.push_back(link.stiffness > 0 ? 1 : 0);
-    for (const StressNode& node : network->nodes) wanted.anchored.push_back(node.anchored ? 1 : 0);
-    wanted.gravity = network->def.gravity;
-    taken = wanted;
-    waiting = network->links.empty() ? Change::none : Change::supports;
+namespace {
+
+constexpr float block_tolerance = 0.01F;
+/// While both have work, the solve of all nodes gets one step in this many.
+constexpr std::uint8_t turns = 8;
+
+void begin_solve(stress::Track& track, const stress::Conditions& wanted) {
+    track.taken = wanted;
+    track.solving = std::exchange(track.waiting, Change::none);
+    track.work = 0;
+}
+
+bool is_loaded(const stress::Conditions& conditions) {
+    return conditions.gravity != Vec3(0) || !conditions.loads.empty();
+}
+
+}  // namespace
+
+StressSolver::State::State(std::shared_ptr<const stress::Model> of)
+    : model(std::move(of)), solution(std::make_shared<stress::Solution>()) {
+    for (const stress::Link& link : network().links)
+        wanted.bonds.push_back(link.stiffness > 0 ? BondState::intact : BondState::gone);
+    for (const StressNode& node : network().nodes) wanted.anchored.push_back(node.anchored ? 1 : 0);
+    wanted.gravity = network().def.gravity;
+    wake_all();
+    if (network().links.empty()) fine.waiting = Change::none;
 }
 
 void StressSolver::State::note(Change change) {
-    waiting = std::max(waiting, change);
+    fine.waiting = std::max(fine.waiting, change);
+    if (!model->blocks.empty()) coarse.waiting = change;
     untouched = false;
-    overloaded.clear();
+    verdict.overloaded.clear();
 }
 
-void StressSolver::State::begin_solve() {
-    taken = wanted;
-    solving = hierarchy == nullptr ? Change::supports : waiting;
-    waiting = Change::none;
-    solve_work = 0;
-    if (solving == Change::supports) hierarchy = nullptr;
-    work.stage = Stage::build;
+void StressSolver::State::wake_all() {
+    may_carry.assign(network().nodes.size(), 1);
+    fine.waiting = Change::supports;
 }
 
-bool StressSolver::State::advance(stress::Budget& budget, Executor* executor) {
-    if (work.stage == Stage::build) {
-        if (hierarchy == nullptr) {
-            if (!work.builder.advance(*network, taken, budget)) return false;
-            hierarchy = std::make_shared<stress::Hierarchy>(std::exchange(work.builder, {}).take());
-        }
-        work.equilibrium.reset(*hierarchy);
-        work.stage = Stage::start;
+bool StressSolver::State::loads_idle_node(const stress::Conditions& conditions) const {
+    return std::ranges::any_of(conditions.loads, [&](const PointLoad& load) {
+        return may_carry[load.node] == 0 && conditions.anchored[load.node] == 0;
+    });
+}
+
+void StressSolver::State::weaken(std::uint32_t bond, BondState to) {
+    wanted.bonds[bond] = to;
+    untouched = false;
+    // A bond in a lump that has fallen carries nothing, and is not missed.
+    const auto [a, b] = network().ends[bond];
+    if (may_carry[a] != 0 || may_carry[b] != 0) note(Change::supports);
+}
+
+bool StressSolver::State::step(Executor* executor) {
+    verdict.overloaded.clear();
+    const bool coarse_turn = coarse.busy() && (fine.solving == Change::none || ++turn % turns != 0);
+    stress::Track& track = coarse_turn ? coarse : fine;
+    if (track.solving == Change::none) begin_solve(track, wanted);
+    stress::Budget budget(network().def.work_per_step);
+    const bool answered = coarse_turn ? advance_coarse(budget, executor) : advance_fine(budget, executor);
+    track.work += budget.spent();
+    total_work += budget.spent();
+    return answered;
+}
+
+bool StressSolver::State::advance_fine(stress::Budget& budget, Executor* executor) {
+    if (fine.solving == Change::supports || !is_loaded(fine.taken)) hierarchy = nullptr;
+    if (is_loaded(fine.taken)) {
+        if (!fine_analysis) fine_analysis.emplace(hierarchy, network().def.tolerance, stress::Detail::pieces);
+        if (!fine_analysis->advance(network(), fine.taken, solution->balance.motions, budget, executor)) return false;
+        hierarchy = fine_analysis->take_hierarchy();
     }
-    if (work.stage == Stage::start) {
-        if (!work.equilibrium.start(*network, taken, *hierarchy, solution, budget)) return false;
-        work.stage = Stage::balance;
+    publish(fine_analysis ? fine_analysis->take_verdict() : stress::Verdict());
+    solution = std::make_shared<stress::Solution>(fine_analysis ? fine_analysis->take_solution() : stress::Solution());
+    fine_analysis.reset();
+    fine.solving = Change::none;
+
+    may_carry.assign(network().nodes.size(), 0);
+    if (hierarchy != nullptr) {
+        for (const std::uint32_t node : hierarchy->nodes) may_carry[node] = 1;
+        if (!hierarchy->is_for_any_loads()) hierarchy = nullptr;
     }
-    if (work.stage == Stage::balance) {
-        if (!work.equilibrium.advance(*hierarchy, network->def.tolerance, budget)) return false;
-        if (!work.equilibrium.converged()) {
-            solving = Change::none;
-            return false;
-        }
-        work.solution.clear();
-        work.cursor = 0;
-        work.stage = Stage::collect;
+    if (wanted.anchored != fine.taken.anchored || (is_loaded(wanted) && !is_loaded(fine.taken)) ||
+        (wanted.loads != fine.taken.loads && loads_idle_node(wanted))) {
+        wake_all();
     }
-    if (work.stage == Stage::collect) {
-        const auto collect = [&](std::uint32_t row) {
-            work.solution[hierarchy->nodes[row]] = work.equilibrium.motions()[row];
-            return 2;
-        };
-        if (!budget.grow(work.solution, network->nodes.size())) return false;
-        if (!budget.run_each(work.cursor, hierarchy->nodes.size(), collect)) return false;
-        work.search.start();
-        work.stage = Stage::search;
-    }
-    if (!work.search.advance(*network, taken, work.solution, budget, executor)) return false;
-    publish();
     return true;
 }
 
-void StressSolver::State::publish() {
-    solution.swap(work.solution);
-    peak_usage = work.search.peak_usage();
-    for (const std::uint32_t bond : work.search.found()) {
-        if (wanted.intact[bond] != 0) overloaded.push_back(bond);
+bool StressSolver::State::advance_coarse(stress::Budget& budget, Executor* executor) {
+    stress::Verdict found;
+    if (is_loaded(coarse.taken)) {
+        if (!block_model.advance(network(), model->blocks, coarse.taken, budget)) return false;
+        if (!coarse_analysis) coarse_analysis.emplace(nullptr, block_tolerance, stress::Detail::blocks);
+        if (!coarse_analysis->advance(block_model.network(), block_model.conditions(), {}, budget, executor))
+            return false;
+        found = block_model.refined(coarse_analysis->take_verdict());
+        coarse_analysis.reset();
+        block_model = {};
     }
-    solving = Change::none;
+    coarse.solving = Change::none;
+    if (found.overloaded.empty()) return false;
+
+    // The solve of all nodes would only tell the same, when it is long out of date.
+    fine.waiting = std::max(fine.waiting, std::exchange(fine.solving, Change::none));
+    fine_analysis.reset();
+    publish(std::move(found));
+    return true;
+}
+
+void StressSolver::State::publish(stress::Verdict found) {
+    verdict = std::move(found);
+    std::erase_if(verdict.overloaded, [&](std::uint32_t bond) {
+        return wanted.bonds[bond] == BondState::gone ||
+               (!wanted.is_intact(bond) && !std::ranges::binary_search(verdict.crushed, bond));
+    });
 }
 
 }  // namespace sunder

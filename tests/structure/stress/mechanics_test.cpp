@@ -1,8 +1,6 @@
 // The solver against beam theory and statics.
 #include "core/random.h"
-#include "structure/stress/frames.h"
-#include "sunder/fracture/fracture.h"
-#include "sunder/mesh/primitives.h"
+#include "structure/stress/shattered.h"
 #include "support/results.h"
 
 #include <algorithm>
@@ -22,18 +20,6 @@ float peak(const Frame& frame, const StressSolver& solver, float BondStress::* k
     float most = 0;
     for (std::uint32_t bond = 0; bond < frame.bonds.size(); ++bond) most = std::max(most, solver.stress(bond).*kind);
     return most;
-}
-
-/// A box in Voronoi pieces, of which those that begin at its low end in `axis` are anchored.
-Frame shattered(const Vec3& size, const PatternDef& pattern, int axis) {
-    const Fragments fragments =
-        must(shatter(must(Solid::prepare(box_mesh(size))), pattern, {.density = frame_density}));
-    Frame frame{.bonds = fragments.bonds};
-    for (const Piece& piece : fragments.pieces) {
-        const bool anchored = bounds(piece.mesh).min[axis] + piece.center[axis] < -0.499 * size[axis];
-        frame.nodes.push_back({static_cast<float>(piece.mass), Vec3(piece.center), anchored});
-    }
-    return frame;
 }
 
 /// Whatever the bonds' stiffness, those that cross from the pieces below `place` to the free ones above must carry
@@ -154,16 +140,6 @@ TEST(StressMechanics, IrregularPiecesAreInBalance) {
     }
 }
 
-TEST(StressMechanics, AnIrregularCantileverIsNearBeamTheory) {
-    for (std::uint64_t seed = 0; seed < 6; ++seed) {
-        const Frame beam = shattered({6, 0.6F, 0.6F}, {.pieces = seed < 3 ? 60U : 600U, .seed = seed}, 0);
-        const float ratio = solved(beam, {1, 1e30F, 1e30F}).peak_usage() / (3 * frame_weight * 36 / 0.6F);
-        RecordProperty("seed_" + std::to_string(seed), std::to_string(ratio));
-        EXPECT_GT(ratio, 0.6F);
-        EXPECT_LT(ratio, 1.4F);
-    }
-}
-
 TEST(StressMechanics, SliversDoNotBringDownASoundWall) {
     const float at_foot = frame_weight * 3;
     for (std::uint64_t seed = 0; seed < 8; ++seed) {
@@ -199,6 +175,52 @@ TEST(StressMechanics, ASliverAloneCannotHoldAPiece) {
     const StressSolver solver = solved(frame, weak);
     ASSERT_EQ(solver.overloaded().size(), 1U);
     EXPECT_EQ(solver.overloaded()[0], 1U);
+}
+
+// Such a tower is so nearly a mechanism that its solve cannot converge.
+TEST(StressMechanics, ATowerOnItsSmallestBondsFallsThere) {
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        const Frame tower = shattered({2, 14, 2}, {.pieces = 800, .seed = seed}, 1);
+        std::vector<std::uint32_t> cut = bonds_across(tower, 1, -5);
+        std::ranges::sort(cut, {}, [&](std::uint32_t bond) { return tower.bonds[bond].area; });
+        StressSolver solver = must(tower.solver(weak));
+        for (std::size_t i = 1 + seed % 2; i < cut.size(); ++i) ASSERT_TRUE(ok(solver.remove_bond(cut[i])));
+        int steps = 0;
+        while (!solver.step()) ASSERT_LT(++steps, 60) << seed;
+        ASSERT_FALSE(solver.overloaded().empty()) << seed;
+        EXPECT_NEAR(tower.bonds[solver.overloaded()[0]].center.y, -5, 0.5) << seed;
+    }
+}
+
+TEST(StressMechanics, MaterialsShareALoadByTheirStiffness) {
+    Frame posts = lattice({2, 6, 1}, Vec3(1), 1);
+    for (std::size_t node = 0; node < posts.nodes.size(); ++node)
+        posts.nodes[node].stiffness = node % 2 == 0 ? 200e9F : 10e9F;
+    StressSolver solver = must(posts.solver(weak, {.gravity = Vec3(0)}));
+    // Through the centre of stiffness, so that both shorten alike.
+    const PointLoad load{10, {0.5F + 1 / 21.0F, 5, 0.5F}, {0, -21'000, 0}};
+    ASSERT_TRUE(ok(solver.set_loads({&load, 1})));
+    solver.settle();
+    const std::vector<std::uint32_t> foot = bonds_across(posts, 1, 0);
+    EXPECT_NEAR(solver.stress(foot[0]).force.y, -20'000, 200);
+    EXPECT_NEAR(solver.stress(foot[1]).force.y, -1000, 50);
+    EXPECT_NEAR(solver.peak_usage() * weak.compression, 20'000, 400);
+}
+
+TEST(StressMechanics, ALooseBeamCarriesItsLoadsAgainstItsInertia) {
+    Frame beam = lattice({20, 1, 1}, {0.5F, 0.2F, 0.2F}, 0);
+    beam.nodes[0].anchored = false;
+    StressSolver solver = solved(beam, weak);
+    EXPECT_EQ(solver.peak_usage(), 0);
+
+    const std::array<PointLoad, 2> posts{{{0, {-0.5F, 0, 0.1F}, {0, 100, 0}}, {19, {9.5F, 0, 0.1F}, {0, 100, 0}}}};
+    ASSERT_TRUE(ok(solver.set_loads(posts)));
+    solver.settle();
+    EXPECT_NEAR(solver.stress(9).moment.z, 200 * 10 / 8.0F, 0.5F);
+    // A push across one end of a free rod bends it most a third of the way along, by 4 F L / 27.
+    ASSERT_TRUE(ok(solver.set_loads(std::span(posts).first(1))));
+    solver.settle();
+    EXPECT_NEAR(solver.stress(6).moment.z, 4 * 100 * 10 / 27.0F, 1.5F);
 }
 
 TEST(StressMechanics, SizeAndPlaceDoNotMatter) {
