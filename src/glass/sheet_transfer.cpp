@@ -92,6 +92,13 @@ bool shards_tile(const GlassSheet& sheet) {
     return cells == map.cells.size() && std::abs(covered - sheet.area) <= 1e-6 * sheet.area;
 }
 
+bool only_cracks_part_shards(const CrackMap& map) {
+    for (std::uint32_t edge = 0; edge < map.edges.size(); edge += 2) {
+        if (map.is_border(edge) && !map.stops_cracks(edge)) return false;
+    }
+    return true;
+}
+
 }  // namespace
 
 void transfer(Archive& archive, GlassSheet& sheet) {
@@ -107,7 +114,7 @@ void transfer(Archive& archive, GlassSheet& sheet) {
     }
     if (!archive.reading()) return;
     archive.require(archive.ok() && std::isfinite(sheet.dust_area) && link_edges(sheet.map, sheet.origins.size()) &&
-                    shards_tile(sheet));
+                    shards_tile(sheet) && only_cracks_part_shards(sheet.map));
 }
 
 }  // namespace sunder

@@ -1,5 +1,7 @@
 // Faults that the fuzzers have found, each in its smallest form.
 #include "fuzz/worlds.h"
+#include "glass/cracker.h"
+#include "glass/sheet.h"
 #include "sunder/mesh/primitives.h"
 #include "sunder/world/cables.h"
 #include "sunder/world/chains.h"
@@ -51,6 +53,28 @@ TEST(Findings, ASnapshotWithANegativeLengthOrRateIsRefused) {
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 7.65F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, 0.456F)), "damaged"));
     EXPECT_TRUE(fails_with(world.restore(with_negated(world, double{0.321F})), "damaged"));
+}
+
+TEST(Findings, SavedShardsWithUnbrokenGlassBetweenThemAreRefused) {
+    GlassSheet sheet = must(GlassSheet::create({}));
+    std::array<Waypoint, 2> left{{{{0, 0}}, {{-0.1, 0}}}};
+    std::array<Waypoint, 2> right{{{{0, 0}}, {{0.1, 0}}}};
+    sheet.origins.emplace_back(0);
+    ASSERT_TRUE(Cracker(sheet.map, 0, 0).run_both_ways(0, left, right, false));
+    regroup(sheet, 0, {});
+    const auto loads = [&] {
+        Archive writer;
+        transfer(writer, sheet);
+        Archive reader(writer.written());
+        GlassSheet loaded = must(GlassSheet::create({}));
+        transfer(reader, loaded);
+        return reader.ok();
+    };
+    EXPECT_TRUE(loads());
+    for (std::uint32_t edge = 0; edge < sheet.map.edges.size(); ++edge) {
+        if (sheet.map.edges[edge].kind == EdgeKind::crack) sheet.map.mark(edge, EdgeKind::hairline, 0);
+    }
+    EXPECT_FALSE(loads());
 }
 
 TEST(Findings, JoltsFlagsInASnapshotAreChecked) {
