@@ -1,0 +1,72 @@
+// The options of panes, cables and chains, which need no source.
+import type { Material } from 'three';
+import type { Vec3Like } from '../bridge/vectors.js';
+import { invalid } from '../errors.js';
+import * as c from '../generated/simulation.js';
+import { shareOut, without } from '../options.js';
+import { checkMaterial, glassEdgeMaterial, glassMaterial, type Look, plainMaterial, tongueMaterial } from './looks.js';
+import { type Placement, placementKeys, toPose } from './spaces.js';
+
+interface Drawn {
+  renderMaterial?: Material;
+}
+
+/** It lies in its own XY plane, centred on its position. */
+export interface PaneOptions extends c.GlassDef, Omit<c.PaneDef, 'glass' | 'pose'>, Placement, Drawn {
+  /** Of edges and cracks. It should have both sides. */
+  edgeMaterial?: Material;
+}
+
+/** A point in the world, or a place on an object: `{ object, frame: { position } }`. */
+export type Hold = Vec3Like | c.Attachment;
+
+export interface CableOptions
+  extends Omit<c.CableDef, 'start' | 'end' | 'properties'>, c.CableProperties, Omit<c.TubeDef, 'color'>, Drawn {
+  start: Hold;
+  /** With none, the end hangs free. */
+  end?: Hold;
+}
+
+export interface ChainOptions extends Omit<c.ChainDef, 'mouth'>, Drawn {
+  /** It comes out along -Y of this. */
+  mouth?: Hold;
+}
+
+function toAttachment(hold: Hold | undefined): c.Attachment | undefined {
+  return hold && typeof hold === 'object' && ('x' in hold || 'length' in hold) ? { frame: { position: hold } } : hold;
+}
+
+function tubeLook(material: Material): Look {
+  return { materials: [checkMaterial(material, 'renderMaterial')], castShadow: true, receiveShadow: true };
+}
+
+export function readPane(options: PaneOptions): [c.PaneDef, Look] {
+  const { glass, pane } = shareOut(options, {
+    glass: c.GlassDef.keys,
+    pane: without(c.PaneDef.keys, 'glass', 'pose'),
+    own: [...placementKeys, 'renderMaterial', 'edgeMaterial'],
+  });
+  const { renderMaterial = glassMaterial, edgeMaterial = glassEdgeMaterial } = options;
+  const materials = [checkMaterial(renderMaterial, 'renderMaterial'), checkMaterial(edgeMaterial, 'edgeMaterial')];
+  return [
+    { ...pane, glass, pose: toPose(options) },
+    { materials, castShadow: false, receiveShadow: false },
+  ];
+}
+
+export function readCable(options: CableOptions): [c.CableDef, Look, c.TubeDef] {
+  const { cable, properties, tube } = shareOut(options, {
+    cable: without(c.CableDef.keys, 'properties'),
+    properties: c.CableProperties.keys,
+    tube: without(c.TubeDef.keys, 'color'),
+    own: ['renderMaterial'],
+  });
+  if (!(options.start as Hold | undefined)) throw invalid('a cable needs a start');
+  const def = { ...cable, properties, start: toAttachment(options.start), end: toAttachment(options.end) };
+  return [def, tubeLook(options.renderMaterial ?? plainMaterial), tube];
+}
+
+export function readChain(options: ChainOptions): [c.ChainDef, Look] {
+  const { chain } = shareOut(options, { chain: c.ChainDef.keys, own: ['renderMaterial'] });
+  return [{ ...chain, mouth: toAttachment(options.mouth) }, tubeLook(options.renderMaterial ?? tongueMaterial)];
+}
