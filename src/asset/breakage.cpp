@@ -32,12 +32,13 @@ Status apply_in_place(Wreck& wreck, const Breakage& breakage, Executor* executor
     }
     const std::uint32_t pieces = wreck.piece_count();
     if (!below(breakage.freed_anchors, pieces) || !below(breakage.removed, pieces) ||
-        !below(breakage.bonds, structure.graph().bond_count()) ||
+        !below(breakage.uprooted, pieces) || !below(breakage.bonds, structure.graph().bond_count()) ||
         (!breakage.launches.empty() && breakage.launches.back().piece >= pieces)) {
         return misfit();
     }
     SUNDER_TRY(free_anchors());
     for (const std::uint32_t bond : breakage.bonds) SUNDER_TRY(structure.break_bond(bond));
+    for (const std::uint32_t piece : breakage.uprooted) SUNDER_TRY(structure.break_footing(piece));
     for (const std::uint32_t piece : breakage.removed) SUNDER_TRY(structure.remove_piece(piece));
     return {};
 }
@@ -45,7 +46,8 @@ Status apply_in_place(Wreck& wreck, const Breakage& breakage, Executor* executor
 }  // namespace
 
 void Breakage::sort() {
-    for (std::vector<std::uint32_t>* list : {&freed_anchors, &bonds, &removed, &wrapped, &buried}) sort_unique(*list);
+    for (std::vector<std::uint32_t>* list : {&freed_anchors, &bonds, &removed, &wrapped, &buried, &uprooted})
+        sort_unique(*list);
     std::ranges::stable_sort(launches, {}, &Launch::piece);
 }
 
@@ -66,6 +68,7 @@ void transfer(Archive& archive, Breakage& breakage) {
     archive(breakage.release_all);
     transfer_ascending(archive, breakage.wrapped);
     transfer_ascending(archive, breakage.buried);
+    transfer_ascending(archive, breakage.uprooted);
 }
 
 Status apply_breakage(Wreck& wreck, const Breakage& breakage, Executor* executor) {

@@ -208,7 +208,9 @@ struct Collision {
             impact.piece = wreck.heir_of(touch.piece, touch.point);
             impact.point = touch.point;
             impact.mass = std::max(felt_mass / count, taken / contact.speed) * (contact.rubble ? 0.5F : 1);
-            impact.force = (pressed ? taken : felt_mass * contact.speed) / settings.shock_seconds;
+            const float seconds =
+                contact.speed < settings.least_blow_speed ? body.step_seconds : settings.shock_seconds;
+            impact.force = (pressed ? taken : felt_mass * contact.speed) / seconds;
             if (!(impact.mass > 0 && impact.mass < infinity) || !wreck.harms(impact)) continue;
             const Result<ImpactOutcome> done = wreck.collide(impact, executor);
             SUNDER_TRY(done);

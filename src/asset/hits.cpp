@@ -1,4 +1,4 @@
-// Shots, blows, blasts and blades.
+// Shots, blows and blades.
 #include "sunder/asset/hits.h"
 
 #include "core/errors.h"
@@ -35,7 +35,7 @@ Result<float> take_shot(Wreck& wreck, const WreckShot& shot, Harm& harm, Executo
     if (piece == no_index || is_on_its_way_out(wreck.structure(), piece)) return shot.speed;
 
     const Result<ImpactOutcome> outcome =
-        shot.breaks ? wreck.pierce({piece, shot.point, shot.speed, shot.mass}, executor) : ImpactOutcome{};
+        shot.breaks ? wreck.pierce({piece, shot.point, shot.speed, shot.mass}, executor, shot.damage) : ImpactOutcome{};
     SUNDER_TRY(outcome);
     Kick kick{.piece = wreck.heir_of(piece, shot.point),
               .point = shot.point,
@@ -61,21 +61,6 @@ Status take_blow(Wreck& wreck, const Blow& blow, const Vec3& impulse, Harm& harm
                     .impulse = impulse,
                     .most_speed = wreck.settings().most_kicked_speed};
     note_blow(kick, *outcome, harm);
-    return {};
-}
-
-Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, Harm& harm,
-                  Executor* executor) {
-    SUNDER_TRY(validate(blast));
-    harm.pushes.emplace_back(blast);
-    const Structure& structure = wreck.structure();
-    for (const std::uint32_t island : islands) {
-        SUNDER_TRY(wreck.blast(island, blast.center, blast.radius, executor));
-        for (const std::uint32_t piece : structure.pieces_of(island)) {
-            if (glm::distance(structure.graph().piece(piece).center, blast.center) >= blast.radius) continue;
-            harm.struck.push_back(piece);
-        }
-    }
     return {};
 }
 

@@ -57,7 +57,8 @@ Result<BlowOutcome> Wreck::strike(Blow blow, Executor* executor) {
     return outcome;
 }
 
-Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor) {
+Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor,
+                    const std::function<bool(std::uint32_t)>& reaches) {
     SUNDER_TRY(validate(Blow{0, center, 0, radius}));
     std::vector<std::pair<double, std::uint32_t>> largest;
     const auto blow_at = [&](std::uint32_t number) {
@@ -65,7 +66,7 @@ Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Exec
     };
     for (const std::uint32_t number : structure_.pieces_of(island)) {
         const Blow blow = blow_at(number);
-        if (glm::distance(blow.point, center) < radius && shatters(blow))
+        if (glm::distance(blow.point, center) < radius && shatters(blow) && (!reaches || reaches(number)))
             largest.emplace_back(-piece(number).volume, number);
     }
     std::ranges::sort(largest);
@@ -75,7 +76,20 @@ Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Exec
         // A piece that cannot be cut stays whole.
         (void)cut({number, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
     }
-    SUNDER_TRY(structure_.break_within(island, center, radius));
+    const BondGraph& graph = structure_.graph();
+    const auto is_inside = [&](const Vec3& point) { return length_squared(point - center) <= radius * radius; };
+    for (const std::uint32_t number : structure_.pieces_of(island)) {
+        for (const auto& [other, bond] : graph.neighbours(number)) {
+            if (other < number || !structure_.holds(bond) || graph.role(bond).grip != Grip::breakable) continue;
+            if (is_inside(graph.bond(bond).center) && (!reaches || reaches(number) || reaches(other))) {
+                SUNDER_TRY(structure_.break_bond(bond));
+            }
+        }
+        const Footing* footing = structure_.footing(number);
+        if (footing != nullptr && is_inside(footing->center) && (!reaches || reaches(number))) {
+            SUNDER_TRY(structure_.break_footing(number));
+        }
+    }
     return {};
 }
 
@@ -127,12 +141,40 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     return outcome;
 }
 
-Result<ImpactOutcome> Wreck::pierce(const Impact& impact, Executor* executor) {
-    auto outcome = collide(impact, executor);
-    if (outcome && outcome->exit_speed > 0) {
-        outcome->exit_speed = speed_after(impact, settings_.boring_cost * outcome->blow.energy_spent);
+Result<ImpactOutcome> Wreck::pierce(const Impact& impact, Executor* executor, float damage) {
+    SUNDER_TRY(check(impact));
+    SUNDER_TRY(require_not_negative("the damage of a shot", damage));
+    if (impact.piece >= piece_count()) return invalid("there is no piece ", impact.piece);
+    const float solidity = solidity_of(impact.piece);
+    const float momentum = impact.mass * (impact.speed - solidity);
+    const float budget = std::min(damage * momentum * solidity / 2, greatest);
+    if (!structure_.has_piece(impact.piece) || !(budget > 0)) return ImpactOutcome{};
+    const bool anchor = structure_.is_anchor(impact.piece);
+
+    // A piece that is too large for one cut to help is cut ahead, if the last cut would give parts that it can free.
+    std::uint32_t struck = impact.piece;
+    const auto needed = [&] {
+        return (1 - structure_.damage(struck)) * structure_.toughness(struck) * solidity_ * solidity_;
+    };
+    const auto parts = static_cast<float>(refracture_.pieces);
+    while (needed() > budget * parts && shatters({struck, impact.point, greatest})) {
+        float finest = needed();
+        for (std::uint32_t depth = depth_of(struck); depth < refracture_.depth; ++depth) finest /= parts;
+        if (finest > 2 * budget || depth_of(struck) + 1 == refracture_.depth) break;
+        const auto made =
+            cut({struck, impact.point, Vec3(0), refracture_.pieces, seed_for({struck, impact.point})}, executor);
+        if (!made || *made == 0) break;
+        struck = heir_of(struck, impact.point);
     }
-    return outcome;
+
+    // Some is kept for what lies behind, unless the piece that it strikes needs it.
+    const float energy = std::clamp(1.001F * needed(), 0.6F * budget, budget);
+    const float reach = reach_of({struck, impact.point, impact.speed, impact.mass, 0, impact.width, impact.grain},
+                                 std::min(std::max(momentum * impact.speed / 2, budget), greatest));
+    const auto blow = strike({struck, impact.point, energy, reach, impact.grain}, executor);
+    SUNDER_TRY(blow);
+    const float kept = std::max(1 - settings_.boring_cost * blow->energy_spent / budget, 0.0F);
+    return ImpactOutcome{*blow, false, reach, blow->bonds_broken > 0 && !anchor ? impact.speed * kept : 0};
 }
 
 }  // namespace sunder

@@ -121,20 +121,31 @@ struct PushSharer {
     }
 
     /// Each piece takes its own share, so a slab that the blast only touches is tipped and not thrown.
-    void operator()(const BlastDef& blast) const {
+    template <class VelocityOf>
+    void throw_pieces(VelocityOf velocity_of) const {
         for (Mover& mover : movers) {
             Vec3 impulse(0);
             Vec3 moment(0);
             for (const std::uint32_t number : mover.pieces) {
                 const GraphPiece& piece = structure.graph().piece(number);
-                if (length_squared(piece.center - blast.center) >= blast.radius * blast.radius) continue;
-                const Vec3 share = piece.mass * blast_velocity(blast, piece.center);
+                const Vec3 share = piece.mass * velocity_of(number);
                 impulse += share;
                 moment += glm::cross(piece.center - mover.mass.center, share);
             }
             add_impulse(mover, impulse, mover.pieces.size() > 1 ? moment : Vec3(0));
             mover.angular_velocity += tumbling(mover, impulse / mover.mass.mass);
         }
+    }
+
+    void operator()(const BlastDef& blast) const {
+        throw_pieces([&](std::uint32_t piece) { return blast_velocity(blast, structure.graph().piece(piece).center); });
+    }
+
+    void operator()(const Shove& shove) const {
+        throw_pieces([&](std::uint32_t piece) {
+            const auto found = std::ranges::lower_bound(shove.pieces, piece, {}, &Launch::piece);
+            return found != shove.pieces.end() && found->piece == piece ? found->velocity : Vec3(0);
+        });
     }
 
     /// The sides of a loose body part about their common centre.

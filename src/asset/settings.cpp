@@ -26,7 +26,9 @@ Status validate(const WreckSettings& settings) {
                                {"crushed_share", s.crushed_share, 0, 0.5},
                                {"burst_share", s.burst_share, 0, 100},
                                {"least_burst", s.least_burst, 0, 1000},
-                               {"most_burst", s.most_burst, s.least_burst, 1000}}) {
+                               {"most_burst", s.most_burst, s.least_burst, 1000},
+                               {"stopping_distance", s.stopping_distance, 1e-4, 1000},
+                               {"charge_speed_share", s.charge_speed_share, 1e-3, 1000}}) {
         if (range.value >= range.least && range.value <= range.most) continue;
         return require_between(text("the wreck setting ", range.name), range.value, range.least, range.most);
     }

@@ -1,12 +1,14 @@
 #include "sunder/asset/wreck.h"
 
 #include "asset/clipped_triangle.h"
+#include "asset/foundations.h"
 #include "asset/merge.h"
 #include "asset/wreck_part.h"
 #include "core/errors.h"
 #include "mesh/point_inertia.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sunder {
 namespace {
@@ -51,22 +53,41 @@ std::string box_text(const Aabb& box) {
     return text("from ", corner_text(box.min), " to ", corner_text(box.max));
 }
 
-Result<std::vector<std::uint32_t>> find_anchors(const Asset& asset, std::span<const Aabb> boxes) {
-    std::vector<std::uint32_t> anchors = asset.data().anchors;
+/// Calls `visit(piece, box)` for each piece that reaches into each box. `kind` is "anchor" or "foundation".
+template <class Visit>
+Status for_pieces_in(const Asset& asset, std::span<const Aabb> boxes, std::string_view kind, Visit visit) {
     for (const Aabb& box : boxes) {
         if (!is_finite(box.min) || !is_finite(box.max) || box.empty()) {
-            return invalid("the anchor ", box_text(box), " needs finite corners, with the lower one first");
+            return invalid("the ", kind, ' ', box_text(box), " needs finite corners, with the lower one first");
         }
-        const std::size_t before = anchors.size();
+        bool touches = false;
         for (std::uint32_t i = 0; i < asset.piece_count(); ++i) {
-            if (piece_reaches_into(asset.data().pieces[i], asset.piece_bounds()[i], box, {})) anchors.push_back(i);
+            if (!piece_reaches_into(asset.data().pieces[i], asset.piece_bounds()[i], box, {})) continue;
+            visit(i, box);
+            touches = true;
         }
-        if (anchors.size() == before) {
-            return invalid("the anchor ", box_text(box), " touches nothing; anchors are in the object's own space, ",
-                           "where it reaches ", box_text(asset.bounds()));
+        if (!touches) {
+            return invalid("the ", kind, ' ', box_text(box), " touches nothing; ", kind,
+                           "s are in the object's own space, where it reaches ", box_text(asset.bounds()));
         }
     }
-    return anchors;
+    return {};
+}
+
+Result<StructureDef> structure_of(const WreckDef& def) {
+    const Asset& asset = *def.asset;
+    StructureDef structure{asset.graph(), asset.data().anchors, def.stress, def.stress_def};
+    SUNDER_TRY(for_pieces_in(asset, def.anchors, "anchor",
+                             [&](std::uint32_t piece, const Aabb& /*box*/) { structure.anchors.push_back(piece); }));
+    // A piece in several boxes keeps its largest footing.
+    std::map<std::uint32_t, Footing> footings;
+    const auto add_footing = [&](std::uint32_t piece, const Aabb& box) {
+        const Footing found = footing_in(asset.data().pieces[piece], piece, box);
+        if (found.area >= footings[piece].area) footings[piece] = found;
+    };
+    SUNDER_TRY(for_pieces_in(asset, def.foundations, "foundation", add_footing));
+    for (const auto& [piece, footing] : footings) structure.footings.push_back(footing);
+    return structure;
 }
 
 }  // namespace
@@ -78,9 +99,9 @@ Result<Wreck> Wreck::create(const WreckDef& def) {
     SUNDER_TRY(require_between("the number of parts that a piece shatters into", def.refracture.pieces, 2, most_parts));
     SUNDER_TRY(require_not_negative("the least size of a piece that shatters again", def.refracture.least_size));
     SUNDER_TRY(validate(def.settings));
-    auto anchors = find_anchors(*def.asset, def.anchors);
-    SUNDER_TRY(anchors);
-    auto structure = Structure::create({def.asset->graph(), *std::move(anchors), def.stress, def.stress_def});
+    const Result<StructureDef> held = structure_of(def);
+    SUNDER_TRY(held);
+    auto structure = Structure::create(*held);
     SUNDER_TRY(structure);
     return Wreck(def, *std::move(structure));
 }

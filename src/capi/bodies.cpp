@@ -6,7 +6,7 @@ SUNDER_ENUM(SetupFit::triangles, SUNDER_FIT_TRIANGLES);
 
 SUNDER_MIRROR(SetupFitDef, fit, colliders, keep_triangles);
 SUNDER_MIRROR(BodyProperties, friction, restitution, linear_damping, angular_damping, gravity_scale, locked, continuous,
-              can_sleep, cosmetic, hit_speed, iterations);
+              can_sleep, cosmetic, hit_speed, iterations, max_force);
 SUNDER_MIRROR(BodyDef, motion, setup, properties, collision, pose, scale, velocity, angular_velocity, material, mass,
               group, awake, has_state, key);
 SUNDER_MIRROR(VolumeEffect, priority, gravity, drag, terminal_speed, fluid_density, flow);

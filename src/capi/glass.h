@@ -19,7 +19,7 @@ SUNDER_MIRROR(Polygon, outline, holes);
 SUNDER_MIRROR(GlassDef, kind, size, shape, thickness, density, framed, min_area, web, dice_size, clump_area,
               laminate_limit, phases, push, meshes);
 SUNDER_MIRROR(GlassSettings, energy_to_crack, energy_through_laminate, heaviest_projectile, most_loss, blast_sharpness,
-              frame_cushion);
+              frame_cushion, stopping_distance, cracked_strength);
 SUNDER_MIRROR(Crack, from, to, from_time, to_time, hit, left, right);
 
 inline void take(Frame& frame, const SunderRing& c, std::vector<DVec2>& ring) {

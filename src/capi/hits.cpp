@@ -11,7 +11,7 @@ namespace sunder::capi {
 
 SUNDER_HELD(Harm, Harm);
 
-SUNDER_MIRROR(WreckShot, piece, point, direction, normal, speed, mass, breaks);
+SUNDER_MIRROR(WreckShot, piece, point, direction, normal, speed, mass, breaks, damage);
 SUNDER_MIRROR(StruckBody, pose, moves, island, mass, velocity_change, spin_change, step_seconds, grain, whole);
 SUNDER_MIRROR(WreckContact, striker, piece, point, normal, speed, impulse, mass, bounds, rubble);
 SUNDER_MIRROR(Rebound, contact, kept, snapped);

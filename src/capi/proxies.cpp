@@ -5,7 +5,7 @@
 namespace sunder::capi {
 
 SUNDER_MIRROR(ProxyDef, motion, setup, collision, user_data, key, pose, scale, material, mass, locked, gravity_scale,
-              group);
+              group, max_force);
 SUNDER_MIRROR(ProxyState, body, pose, velocity, angular_velocity, mass);
 SUNDER_MIRROR(ProxyImpulse, body, user_data, impulse, angular_impulse, displacement, resting);
 

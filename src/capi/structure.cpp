@@ -238,11 +238,15 @@ SunderStatus sunder_wreck_collide(SunderWreck wreck, const SunderImpact* impact,
 }
 
 SunderStatus sunder_wreck_pierce(SunderWreck wreck, const SunderImpact* impact, SunderImpactOutcome* outcome) {
-    return SUNDER_CALL(wreck, &Wreck::pierce, Maybe(outcome), impact, own_context);
+    const auto work = [](Wreck& of, const Impact& cause, Executor* executor) { return of.pierce(cause, executor); };
+    return SUNDER_CALL(wreck, work, Maybe(outcome), impact, own_context);
 }
 
 SunderStatus sunder_wreck_blast(SunderWreck wreck, uint32_t island, SunderVec3 center, float radius) {
-    return SUNDER_CALL(wreck, &Wreck::blast, none, island, center, radius, own_context);
+    const auto work = [](Wreck& of, std::uint32_t one, const Vec3& middle, float reach, Executor* executor) {
+        return of.blast(one, middle, reach, executor);
+    };
+    return SUNDER_CALL(wreck, work, none, island, center, radius, own_context);
 }
 
 SunderStatus sunder_wreck_cut(SunderWreck wreck, const SunderPieceCut* cut, uint32_t* parts) {

@@ -38,9 +38,9 @@ SUNDER_MIRROR(LumpMass, mass, volume, center, inertia);
 SUNDER_MIRROR(WreckSettings, crater_share, loose_crater_share, ringing, longest_run, boring_cost, most_cuts_by_a_blast,
               shock_seconds, least_blow_speed, contact_margin, most_touches, fewest_pieces_to_snap, lead,
               most_kicked_speed, spray_spread, tumble, crushed_share, burst_share, least_burst, most_burst,
-              most_crumbling_pieces);
+              most_crumbling_pieces, stopping_distance, charge_speed_share);
 SUNDER_MIRROR(StressDef, gravity, tolerance, work_per_step);
-SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture, settings);
+SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture, settings, foundations);
 SUNDER_MIRROR(PieceCut, piece, point, normal, parts, seed);
 SUNDER_MIRROR(Blade, point, normal, outline);
 

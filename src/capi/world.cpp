@@ -15,11 +15,11 @@ static_assert(static_cast<int>(ObjectKind::link) == SUNDER_OBJECT_LINK);
 SUNDER_MIRROR(PhysicsDef, gravity, max_bodies, max_contacts, iterations);
 SUNDER_MIRROR(WorldSettings, fewest_pieces_to_bear_weight, steps_between_strains, steps_between_weighings,
               least_load_share, same_load_share, ease_seconds, farthest_eased, calm_distance, calm_steps, wrecks, glass,
-              joining_lumps);
+              joining_lumps, least_cover_mass);
 SUNDER_MIRROR(WorldDef, rate, seed, physics, max_steps, solidity, server, role, settings);
 SUNDER_MIRROR(Event, type, part, object, other, body, material, message, time, other_part, point, normal, velocity,
               speed, impulse, size, mass, count, depth, bounds);
-SUNDER_MIRROR(ShotDef, from, direction, speed, mass, range, shooter, channel);
+SUNDER_MIRROR(ShotDef, from, direction, speed, mass, range, shooter, channel, damage);
 SUNDER_MIRROR(Line, from, to, color);
 
 void give(Giver, const Hit& hit, SunderHit& c) {

@@ -50,7 +50,7 @@ struct Last<Channel> : std::integral_constant<unsigned, SUNDER_CHANNEL_FIRST_CUS
 };
 
 SUNDER_MIRROR(Attachment, object, part, frame);
-SUNDER_MIRROR(BlastDef, center, radius, speed, falloff);
+SUNDER_MIRROR(BlastDef, center, radius, speed, falloff, charge);
 SUNDER_MIRROR(CollisionProfile, channel, mode, blocks, overlaps);
 
 inline void give(Giver, const Material* material, const char*& name) {

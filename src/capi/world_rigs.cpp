@@ -13,7 +13,7 @@ SUNDER_ENUM(BoneBodies::following, SUNDER_BONE_BODIES_FOLLOWING);
 SUNDER_ENUM(CharacterRole::observer, SUNDER_CHARACTER_OBSERVER);
 
 SUNDER_MIRROR(CharacterDef, root, asset, sweep_shape, collision, mesh_in_root, mass, bodies, catchable, reacts_to_shots,
-              role, key);
+              role, key, max_force);
 SUNDER_MIRROR(PlayDef, time, speed, loop, blend_time);
 SUNDER_MIRROR(SimulateDef, weight, below, blend_time, drive);
 SUNDER_MIRROR(ReactionDef, bone, impulse, point, duration, drive);

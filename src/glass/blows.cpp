@@ -8,12 +8,16 @@
 
 namespace sunder {
 
+constexpr float fastest_shards = 60;  ///< m/s, from a charge. The air soon slows so light a thing to this.
+
 Status validate(const GlassSettings& settings) {
     SUNDER_TRY(require_positive("the glass setting energy_to_crack", settings.energy_to_crack));
     SUNDER_TRY(require_positive("the glass setting energy_through_laminate", settings.energy_through_laminate));
     SUNDER_TRY(require_between("the glass setting heaviest_projectile", settings.heaviest_projectile, 1e-3, 1e6));
     SUNDER_TRY(require_between("the glass setting most_loss", settings.most_loss, 0, 1));
     SUNDER_TRY(require_between("the glass setting blast_sharpness", settings.blast_sharpness, 0, 1e4));
+    SUNDER_TRY(require_between("the glass setting stopping_distance", settings.stopping_distance, 1e-4, 1000));
+    SUNDER_TRY(require_between("the glass setting cracked_strength", settings.cracked_strength, 1e-3, 1));
     return require_not_negative("the glass setting frame_cushion", settings.frame_cushion);
 }
 
@@ -40,6 +44,18 @@ std::optional<GlassBlow> blow_of(const GlassDef& def, const GlassContact& contac
     blow.toll = mass * contact.speed * (1 - std::sqrt(1 - needed / energy));
     blow.most_loss = settings.most_loss * mass * contact.speed;
     return blow;
+}
+
+std::optional<BlastDef> blast_on_glass(const GlassDef& def, const BlastDef& blast, float solidity) {
+    if (blast.charge == 0) return blast;
+    const Aabb box = pane_bounds(def);
+    const Vec3 nearest(glm::clamp(Vec2(blast.center), Vec2(box.min), Vec2(box.max)), 0);
+    const float distance = glm::distance(nearest, blast.center);
+    // Glass that is seen on edge still takes the wave's own pressure, which is half of a weak one's reflection.
+    const float facing = distance > 0 ? std::max(std::abs(blast.center.z) / distance, 0.5F) : 1;
+    const float speed = facing * glm::length(blast_velocity(blast, nearest, def.density * def.thickness));
+    if (speed <= solidity) return {};
+    return BlastDef{blast.center, distance + glm::length(box.size()), std::min(speed, fastest_shards), 0};
 }
 
 std::optional<GlassHit> blow_of(const GlassDef& def, const BlastDef& blast, const GlassSettings& settings) {
@@ -80,11 +96,12 @@ Result<GlassBreak> take_contact(Glass& glass, const GlassContact& contact, const
 Result<GlassBreak> take_blast(Glass& glass, const BlastDef& blast, std::uint32_t seed, const GlassSettings& settings) {
     SUNDER_TRY(validate(settings));
     SUNDER_TRY(validate(blast));
-    std::optional<GlassHit> hit = blow_of(glass.def(), blast, settings);
+    const std::optional<BlastDef> felt = blast_on_glass(glass.def(), blast);
+    std::optional<GlassHit> hit = felt ? blow_of(glass.def(), *felt, settings) : std::nullopt;
     if (!hit) return GlassBreak{};
     hit->seed = seed;
     Result<GlassBreak> result = glass.hit(*hit);
-    if (result) throw_shards(*result, blast, seed);
+    if (result) throw_shards(*result, *felt, seed);
     return result;
 }
 

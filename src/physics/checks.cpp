@@ -189,6 +189,7 @@ Status check(const BodyProperties& properties) {
     SUNDER_TRY(require_not_negative("a body's angular damping", properties.angular_damping));
     SUNDER_TRY(require_between("a body's gravity scale", properties.gravity_scale, -1e6, 1e6));
     SUNDER_TRY(check_limit("a body's hit speed", properties.hit_speed));
+    SUNDER_TRY(check_limit("a body's greatest force", properties.max_force.value_or(0)));
     if (properties.locked.translation == glm::bvec3(true) && properties.locked.rotation == glm::bvec3(true)) {
         return invalid("a body cannot have all six axes locked: make it static or kinematic");
     }

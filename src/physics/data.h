@@ -6,6 +6,7 @@
 #include "physics/joint_table.h"
 #include "physics/journal.h"
 #include "physics/overlaps.h"
+#include "physics/pressure.h"
 #include "physics/proxies.h"
 #include "physics/rest.h"
 #include "physics/targets.h"
@@ -58,6 +59,7 @@ struct Physics::Data {
     DirtySet journal;
     Proxies proxies;
     Touches touches;
+    Pressure pressure;
     Ballast ballast{bodies};
     Rest rest{system, bodies, proxies};
 

@@ -194,6 +194,20 @@ void SimulationHooks::note_touch(const JPH::Body& a, const JPH::Body& b, const J
     data_.touches.add(std::span(sides).first(count));
 }
 
+/// True for a body of another object on what stands, which may have the momentum to break it at any speed.
+bool SimulationHooks::note_loads(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold) {
+    const auto note = [&](const JPH::Body& body, const JPH::Body& other, float rise) {
+        const BodyRecord* record = data_.bodies.record_of(body);
+        const BodyRecord* from = data_.bodies.record_of(other);
+        if (!Pressure::may_load(record, other, from, rise, manifold.mPenetrationDepth)) return false;
+        data_.pressure.note_load(data_.bodies.id_of(body), data_.bodies.id_of(other));
+        return record->motion == Motion::fixed && (from == nullptr || from->tag.owner != record->tag.owner);
+    };
+    const float rise = manifold.mWorldSpaceNormal.Dot(jolt(up_));
+    const bool on_a = note(a, b, rise);
+    return note(b, a, -rise) || on_a;
+}
+
 bool SimulationHooks::host_accepts(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,
                                    const JPH::CollideShapeResult& result) const {
     return host_listener_ == nullptr ||
@@ -228,9 +242,10 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
 
     const float threshold = std::min(first != nullptr ? first->properties.hit_speed : infinity,
                                      second != nullptr ? second->properties.hit_speed : infinity);
-    if (threshold == infinity) return;
+    const bool nudges = data_.protects_owned_bodies && note_loads(a, b, manifold);
+    if (threshold == infinity && !nudges) return;
     const Impact impact = find_impact(a, b, manifold, data_.step_seconds / static_cast<float>(data_.collision_steps));
-    if (impact.speed == 0 || impact.speed < threshold) return;
+    if (impact.speed == 0 || (impact.speed < threshold && !nudges)) return;
 
     const JPH::Vec3 normal = manifold.mWorldSpaceNormal;
     const float give = settings.mInvMassScale1 * yielding(a, impact.point, normal) +
@@ -245,6 +260,7 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         std::swap(contact.a, contact.b);
         contact.normal = -contact.normal;
     }
+    if (impact.speed < threshold) return data_.pressure.note_nudge(contact);
     const std::scoped_lock lock(report_mutex_);
     data_.report.contacts.push_back(contact);
 }

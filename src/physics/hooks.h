@@ -39,6 +39,7 @@ private:
                     JPH::ContactSettings& settings);
     void note_touch(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
                     const JPH::ContactSettings& settings);
+    bool note_loads(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold);
     bool shape_simulates(const JPH::Body& body, const JPH::Shape& shape, const JPH::SubShapeID& id) const;
     ContactSide side(const JPH::Body& body, const JPH::SubShapeID& shape) const;
 

@@ -1,164 +1,254 @@
-// The weight that rests on a body. Jolt keeps no forces for sleeping bodies, so weights are passed down through
-// contacts that are found on request.
+// Forces are passed through a pile one body at a time, from the top down and from what pushes onward, as if all were at
+// rest. Each body shares what it has been given among the contacts that have not had their turn.
+#include "physics/loads.h"
+
 #include "core/errors.h"
 #include "physics/checks.h"
-#include "physics/search.h"
-
-#include <Jolt/Physics/Collision/CollideShape.h>
-#include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
-
-#include <memory_resource>
+#include "physics/joint_loads.h"
+#include "physics/pile.h"
 
 namespace sunder {
 namespace {
 
-struct Support {
-    BodyShape on;
-    Vec3 point{0};
-    float share = 0;
-};
+/// The stiffness of the side of what is weighed, beside that of other contacts. To break it a body must move, so the
+/// friction of the floor is used up first.
+constexpr float side_stiffness = 0.02F;
+/// A body is at rest if no more than this share of the force on it is left over.
+constexpr float unbalanced_share = 0.05F;
 
-struct Resting {
-    float height = 0;
-    float mass = 0;  ///< With what lies on it.
-    std::size_t first_support = 0;
-    std::size_t support_count = 0;
-    bool in_pile = false;
-};
-
-class Pile {
+class Statics {
 public:
-    Pile(const Physics& physics, float least_mass, std::pmr::memory_resource* memory)
+    Statics(const Physics& physics, const JPH::Body& base, const LoadQuery& query, bool only_weights,
+            std::vector<Load>& loads)
         : physics_(physics),
           data_(physics.data()),
-          least_mass_(least_mass),
+          query_(query),
+          only_weights_(only_weights),
           up_(normalize_or(-physics.gravity(), Vec3(0))),
-          examined_(memory),
-          supports_(memory),
-          neighbours_(memory),
-          pile_(memory) {}
+          loads_(loads),
+          pile_(physics, base, query, only_weights, &memory_) {}
 
-    /// Finds what lies on `base`, and on those in turn.
-    void gather(const JPH::Body& base) {
-        std::pmr::vector<const JPH::Body*> open(1, &base, pile_.get_allocator());
-        while (!open.empty()) {
-            const JPH::Body& below = *open.back();
-            const BodyId below_id = data_.bodies.id_of(below);
-            open.pop_back();
-            for_neighbours(below, [&](const JPH::Body& body) {
-                const BodyId id = data_.bodies.id_of(body);
-                if (&body == &base || !has_weight(body)) return;
-                Resting& resting = examine(id, body);
-                const auto is_below = [&](const Support& support) { return support.on.body == below_id; };
-                if (resting.in_pile || std::ranges::none_of(supports_of(resting), is_below)) return;
-                resting.in_pile = true;
-                pile_.emplace_back(-resting.height, id);
-                open.push_back(&body);
-            });
-        }
-    }
-
-    /// Passes the weights down, from the top.
-    void weigh(BodyId base, std::vector<RestingLoad>& loads) {
-        std::ranges::sort(pile_);
-        for (const auto& [depth, id] : pile_) {
-            const Resting& resting = examined_[id];
-            for (const Support& support : supports_of(resting)) {
-                const float mass = resting.mass * support.share;
-                if (support.on.body == base)
-                    loads.push_back({support.on, id, support.point, mass * physics_.gravity()});
-                if (const auto lower = examined_.find(support.on.body); lower != examined_.end())
-                    lower->second.mass += mass;
+    void pass_through_pile() {
+        const std::span<BodyId> members = pile_.members();
+        for (const BodyId id : members) start(id, *pile_.member(id));
+        put_in_turns(members);
+        for (const BodyId id : members) {
+            PileBody& body = *pile_.member(id);
+            body.done = true;
+            if (only_weights_ || (Pile::is_rubble(body.record) && body.hops == no_index)) {
+                share_as_a_lever(id, body);
+            } else if (body.load.force != Vec3(0) || body.load.torque != Vec3(0)) {
+                share_as_springs(id, body);
             }
         }
     }
 
-private:
-    std::span<Support> supports_of(const Resting& resting) {
-        return std::span(supports_).subspan(resting.first_support, resting.support_count);
-    }
-
-    bool has_weight(const JPH::Body& body) const {
-        const BodyRecord* record = data_.bodies.record_of(body);
-        return body.IsDynamic() && (record == nullptr || !record->properties.cosmetic) &&
-               physics_.mass(data_.bodies.id_of(body))->mass >= least_mass_;
-    }
-
-    /// The bodies near one that it would collide with.
-    template <class Visit>
-    void for_neighbours(const JPH::Body& body, Visit visit) const {
-        const Search search(data_, filter_, data_.bodies.id_of(body));
-        data_.system.for_bodies_in(plain(body.GetWorldSpaceBounds()).grown(tuning.resting_gap),
-                                   [&](const JPH::Body& other) {
-                                       if (search.response_of(other) == Response::block) visit(other);
-                                   });
-    }
-
-    void add_supports(const JPH::Body& body, const JPH::Body& other) {
-        JPH::CollideShapeSettings settings;
-        settings.mMaxSeparationDistance = tuning.resting_gap;
-        settings.mCollectFacesMode = JPH::ECollectFacesMode::CollectFaces;
-        auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
-            const JPH::Vec3 down = hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
-            const std::optional<BodyShape> on = Search(data_, filter_).describe(other, hit.mSubShapeID2);
-            if (!on || glm::dot(plain(-down), up_) < tuning.least_upward) return;
-            JPH::ContactPoints on_body;
-            JPH::ContactPoints on_other;
-            JPH::ManifoldBetweenTwoFaces(hit.mContactPointOn1, hit.mContactPointOn2, hit.mPenetrationAxis,
-                                         tuning.resting_gap, hit.mShape1Face, hit.mShape2Face, on_body,
-                                         on_other JPH_IF_DEBUG_RENDERER(, body.GetCenterOfMassPosition()));
-            JPH::Vec3 middle = JPH::Vec3::sZero();
-            for (const JPH::Vec3& point : on_other) middle += point / static_cast<float>(on_other.size());
-            // Shares in inverse proportion to the arms balance a beam on two supports exactly.
-            const float arm = glm::length(glm::cross(plain(middle), up_));
-            supports_.push_back({*on, plain(body.GetCenterOfMassPosition() + middle), 1 / (arm + tuning.resting_gap)});
+    /// Adds what holds a dynamic base up against its loads. False if nothing does.
+    bool support(const JPH::Body& base) {
+        PileBody& body = pile_.examine(base);
+        bool squeezed = false;
+        for_squeezes(body, [&](const Patch& patch, const Vec3& force) {
+            loads_.push_back({{{query_.body}, patch.on.body, patch.middle, force}});
+            squeezed = true;
         });
-        collide_bodies(body, other, settings, found);
+        if (!squeezed && speed_of(base) > tuning.fastest_weighed) return false;
+        body.load = data_.pressure.applied_to(query_.body);
+        body.load.force += weight_of(query_.body, body);
+        float total = glm::length(body.load.force);
+        for (const Load& load : loads_) {
+            body.load.add(load.force, load.point - body.center);
+            body.load.torque += load.torque;
+            total += glm::length(load.force);
+        }
+        const auto is_firm = [](const Patch& patch) { return patch.upward || patch.motion != Motion::dynamic; };
+        const Vec3 left = settle(body, [&](const Patch& patch) { return is_firm(patch) ? 1.0F : 0.0F; });
+        for_pressed(body, [&](const Patch& patch, const Load& load) {
+            loads_.push_back({{{query_.body}, patch.on.body, load.point, -load.force}});
+        });
+        return glm::length(left) <= unbalanced_share * total;
     }
 
-    Resting& examine(BodyId id, const JPH::Body& body) {
-        const auto [entry, is_new] = examined_.try_emplace(id);
-        Resting& resting = entry->second;
-        if (!is_new) return resting;
-        const BodyRecord* record = data_.bodies.record_of(body);
-        resting.height = glm::dot(plain(body.GetCenterOfMassPosition()), up_);
-        resting.mass = physics_.mass(id)->mass * (record != nullptr ? record->properties.gravity_scale : 1);
-        neighbours_.clear();
-        for_neighbours(body, [&](const JPH::Body& other) { neighbours_.push_back(&other); });
-        std::ranges::sort(neighbours_, {}, [&](const JPH::Body* other) { return data_.bodies.id_of(*other); });
-        resting.first_support = supports_.size();
-        for (const JPH::Body* other : neighbours_) add_supports(body, *other);
-        resting.support_count = supports_.size() - resting.first_support;
+private:
+    Vec3 weight_of(BodyId id, const PileBody& body) const {
+        return physics_.mass(id)->mass * (body.record != nullptr ? body.record->properties.gravity_scale : 1) *
+               physics_.gravity();
+    }
+
+    /// Calls `visit(patch, force)` with each patch's share of the force of a kinematic body that is driven into it.
+    template <class Visit>
+    void for_squeezes(const PileBody& body, Visit visit) const {
+        const std::span<const Patch> patches = pile_.patches_of(body);
+        for (const Patch& patch : patches) {
+            if (!patch.squeezes) continue;
+            const auto shares = static_cast<float>(std::ranges::count_if(
+                patches, [&](const Patch& other) { return other.squeezes && other.on.body == patch.on.body; }));
+            visit(patch, patch.normal * (drive_of(physics_, patch.on.body).steady_force / shares));
+        }
+    }
+
+    void start(BodyId id, PileBody& body) const {
+        if (!only_weights_) {
+            body.load = data_.pressure.applied_to(id);
+            for_squeezes(
+                body, [&](const Patch& patch, const Vec3& force) { body.load.add(force, patch.middle - body.center); });
+            for (const JointId joint : body.record != nullptr ? body.record->joints : std::span<const JointId>()) {
+                const std::optional<Load> pull = joint_load(data_, joint, id);
+                if (!pull) continue;
+                body.load.add(pull->force, pull->point - body.center);
+                body.load.torque += pull->torque;
+            }
+            if (body.load.force != Vec3(0)) body.hops = 0;
+        }
+        if (!pile_.is_weightless(body.record)) body.load.force += weight_of(id, body);
+    }
+
+    /// What lies on a body comes before it. Of those side by side, the one that is nearer to a push comes first.
+    void put_in_turns(std::span<BodyId> members) {
+        const auto height = [&](BodyId id) { return glm::dot(pile_.member(id)->center, up_); };
+        std::ranges::sort(members, {}, [&](BodyId id) { return std::pair(height(id), id); });
+        std::pmr::vector<PileBody*> pushed(&memory_);
+        for (const BodyId id : members) {
+            PileBody& body = *pile_.member(id);
+            if (body.hops == 0) pushed.push_back(&body);
+            for (const Patch& patch : pile_.patches_of(body)) {
+                const PileBody* under = patch.upward ? pile_.member(patch.on.body) : nullptr;
+                if (under != nullptr) body.layer = std::max(body.layer, under->layer + 1);
+            }
+        }
+        for (std::size_t i = 0; i < pushed.size(); ++i) {
+            for (const Patch& patch : pile_.patches_of(*pushed[i])) {
+                PileBody* next = pile_.member(patch.on.body);
+                if (next == nullptr || next->hops != no_index) continue;
+                next->hops = pushed[i]->hops + 1;
+                pushed.push_back(next);
+            }
+        }
+        std::ranges::sort(members, {}, [&](BodyId id) {
+            return std::tuple(~pile_.member(id)->layer, pile_.member(id)->hops, -height(id), id);
+        });
+    }
+
+    void hand_on(const Load& load) {
+        if (load.on.body == query_.body) loads_.push_back(load);
+        if (PileBody* next = pile_.member(load.on.body)) next->load.add(load.force, load.point - next->center);
+    }
+
+    /// Shares in inverse proportion to the arms balance a beam on two supports exactly. Rubble that froze a little out
+    /// of balance loses none of its weight this way.
+    void share_as_a_lever(BodyId id, const PileBody& body, bool under_its_center = false) {
+        const auto share_of = [&](const Patch& patch) {
+            return patch.upward ? 1 / (glm::length(glm::cross(patch.middle - body.center, up_)) + tuning.resting_gap)
+                                : 0;
+        };
         float total = 0;
-        for (const Support& support : supports_of(resting)) total += support.share;
-        for (Support& support : supports_of(resting)) support.share /= total;
-        return resting;
+        for (const Patch& patch : pile_.patches_of(body)) total += share_of(patch);
+        for (const Patch& patch : pile_.patches_of(body)) {
+            if (!patch.upward || body.load.force == Vec3(0)) continue;
+            const Vec3 under = body.center + up_ * glm::dot(patch.middle - body.center, up_);
+            hand_on(
+                {{patch.on, id, under_its_center ? under : patch.middle, body.load.force * (share_of(patch) / total)},
+                 {},
+                 spread_of(patch)});
+        }
+    }
+
+    void share_as_springs(BodyId id, const PileBody& body) {
+        const auto is_side = [&](const Patch& patch) { return patch.on.body == query_.body && !patch.upward; };
+        const auto settle_with_sides = [&](float side) {
+            return settle(body, [&](const Patch& patch) {
+                if (is_side(patch)) return side;
+                const PileBody* other = pile_.member(patch.on.body);
+                const bool is_firm = patch.upward || patch.motion != Motion::dynamic;
+                return (other != nullptr ? !other->done : is_firm) ? 1.0F : 0.0F;
+            });
+        };
+        const bool holds_alone = glm::length(settle_with_sides(0)) <= 1e-3F * glm::length(body.load.force);
+        const bool leans =
+            !holds_alone && std::ranges::any_of(pile_.patches_of(body), is_side) &&
+            glm::length(settle_with_sides(side_stiffness)) <= unbalanced_share * glm::length(body.load.force);
+        // One that is caught rocking on an edge will not stay there, and its weight is put where it will come to lie.
+        if (!holds_alone && !leans && body.hops == no_index) return share_as_a_lever(id, body, true);
+        for_pressed(body, [&](const Patch& /*patch*/, Load load) {
+            load.from = id;
+            hand_on(load);
+        });
+    }
+
+    /// Fills `springs_` with one for each corner of each patch. Gives the force that is left over.
+    template <class Stiffness>
+    Vec3 settle(const PileBody& body, Stiffness stiffness_of) {
+        springs_.clear();
+        for (const Patch& patch : pile_.patches_of(body)) {
+            const float stiffness = patch.squeezes ? 0 : stiffness_of(patch) / static_cast<float>(patch.corner_count);
+            for (const Vec3& corner : pile_.corners_of(patch)) {
+                springs_.push_back({corner - body.center, patch.normal, stiffness, patch.friction});
+            }
+        }
+        return settle_on_springs(body.load, body.record != nullptr ? body.record->properties.locked : LockedAxes(),
+                                 springs_);
+    }
+
+    /// Calls `visit(patch, load)` with what the body does to each patch that settle() found pressed.
+    template <class Visit>
+    void for_pressed(const PileBody& body, Visit visit) const {
+        auto spring = springs_.begin();
+        for (const Patch& patch : pile_.patches_of(body)) {
+            Load load{{.on = patch.on}, {}, spread_of(patch)};
+            float pressure = 0;
+            for (const Vec3& corner : pile_.corners_of(patch)) {
+                const Vec3& force = spring++->force;
+                const float own = -glm::dot(force, patch.normal);
+                if (!(own > 0)) continue;
+                load.force += force;
+                pressure += own;
+                load.point += (corner - load.point) * (own / pressure);
+            }
+            if (pressure > 0 && is_finite(load.force)) visit(patch, load);
+        }
+    }
+
+    Mat3 spread_of(const Patch& patch) const {
+        Mat3 sum(0);
+        for (const Vec3& corner : pile_.corners_of(patch)) {
+            sum += glm::outerProduct(corner - patch.middle, corner - patch.middle);
+        }
+        return sum / static_cast<float>(patch.corner_count);
     }
 
     const Physics& physics_;
     const Physics::Data& data_;
-    const QueryFilter filter_{.channel = Channel::world_dynamic, .simulated = true};
-    float least_mass_;
+    const LoadQuery& query_;
+    bool only_weights_;
     Vec3 up_;
-    std::pmr::map<BodyId, Resting> examined_;
-    std::pmr::vector<Support> supports_;
-    std::pmr::vector<const JPH::Body*> neighbours_;
-    std::pmr::vector<std::pair<float, BodyId>> pile_;  ///< Each with its depth.
+    std::vector<Load>& loads_;
+    std::array<std::byte, std::size_t{96} << 10> room_;  ///< Only a heap of some dozens of bodies needs more.
+    std::pmr::monotonic_buffer_resource memory_{room_.data(), room_.size()};
+    Pile pile_;
+    std::pmr::vector<ContactSpring> springs_{&memory_};
 };
 
 }  // namespace
 
+void find_loads(const Physics& physics, const LoadQuery& query, std::vector<Load>& loads) {
+    const Physics::Data& data = physics.data();
+    const BodyRecord* record = data.bodies.find(query.body);
+    if (record == nullptr || record->body == nullptr) return loads.clear();
+    for (const JointId joint : record->joints) {
+        if (const std::optional<Load> pull = joint_load(data, joint, query.body)) loads.push_back(*pull);
+    }
+    Statics statics(physics, *record->body, query, false, loads);
+    statics.pass_through_pile();
+    if (record->motion == Motion::dynamic && !statics.support(*record->body)) loads.clear();
+}
+
 Status Physics::resting_loads(BodyId body, float least_mass, std::vector<RestingLoad>& loads) const {
     if (!contains(body)) return stale_body();
     SUNDER_TRY(require_not_negative("the least mass of a load", least_mass));
-    loads.clear();
-    if (const JPH::Body* base = data_->bodies.jolt_body(body)) {
-        std::array<std::byte, std::size_t{48} << 10> room;  // Only a heap of some hundred bodies needs more.
-        std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
-        Pile pile(*this, least_mass, &memory);
-        pile.gather(*base);
-        pile.weigh(body, loads);
-    }
+    std::vector<Load> found;
+    const LoadQuery query{body, least_mass};
+    if (const JPH::Body* base = data_->bodies.jolt_body(body))
+        Statics(*this, *base, query, true, found).pass_through_pile();
+    loads.assign(found.begin(), found.end());
     return {};
 }
 

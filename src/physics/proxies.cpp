@@ -56,7 +56,8 @@ Result<BodyId> Physics::add(const ProxyDef& def) {
                                     .angular_damping = 0,
                                     .gravity_scale = def.gravity_scale,
                                     .locked = def.locked,
-                                    .continuous = def.motion == Motion::dynamic};
+                                    .continuous = def.motion == Motion::dynamic,
+                                    .max_force = def.max_force};
     Result<BodyId> body = add(BodyDef{.setup = def.setup,
                                       .pose = def.pose,
                                       .scale = def.scale,

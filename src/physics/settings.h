@@ -126,6 +126,19 @@ struct PhysicsTuning {
     /// The upward part of a surface's normal from which it bears weight. A steeper one is taken for a wall.
     float least_upward = 0.2F;
 
+    // Loads
+
+    /// kg/m³ of a kinematic body that is given no mass. A person in a capsule is about this, and so is a vehicle.
+    float driven_density = 200;
+    float traction = 9.81F;        ///< m/s². Times its mass, the steady force of one that is given no greatest force.
+    float greatest_drive = 1e12F;  ///< N. It stands for an infinite one.
+    /// Metres that a kinematic body may be sunk into a floor or a wall that it slides along, and not press on it.
+    float grazing_depth = 0.02F;
+    int most_probes = 32;  ///< Places along its way at which it is tried in a step. With fewer a fast one tunnels.
+    /// Metres. A dynamic body that a kinematic one has sunk this far into cannot get away, and takes its whole force.
+    float squeezing_depth = 0.01F;
+    float fastest_weighed = 0.3F;  ///< m/s. A faster loose body is not at rest, and its loads are not worked out.
+
     // Proxies
 
     /// m/s and rad/s. A host's body that is slower counts as still. It is the speed at which Jolt's bodies sleep.

@@ -91,6 +91,7 @@ Status Physics::before_update(float seconds) {
     data.proxies.before_update(*this, awake);
     data.rest.begin_step(awake, seconds);
     data.touches.clear();
+    if (data.protects_owned_bodies) data.pressure.begin_step(data.system, data.bodies);
     data.hooks->install();
     data.updating = true;
     return {};

@@ -37,24 +37,6 @@ bool is_mounted_wheel(const Physics& physics, BodyId body) {
            });
 }
 
-void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoad>& pulls) {
-    const Physics::Data& data = physics.data();
-    const BodyRecord* record = data.bodies.find(body);
-    if (record == nullptr) return;
-    for (const JointId id : record->joints) {
-        const JointDef& joint = data.joints.find(id)->def;
-        const auto* rope = std::get_if<DistanceJoint>(&joint.kind);
-        const bool first = joint.a == body;
-        const BodyId other = first ? joint.b : joint.a;
-        const BodyRecord* load = data.bodies.find(other);
-        if (rope == nullptr || rope->min_length > 0 || load == nullptr) continue;
-        const Vec3 knot = record->pose.apply((first ? joint.frame_a : joint.frame_b).position);
-        Vec3 lead = load->pose.apply((first ? joint.frame_b : joint.frame_a).position);
-        if (rope->pulley) lead = first ? rope->pulley->over_a : rope->pulley->over_b;
-        pulls.push_back({{body}, other, knot, physics.state(id)->force * normalize_or(lead - knot, Vec3(0))});
-    }
-}
-
 void prefetch_pose(const Physics& physics, BodyId body) {
     const BodyRecord* record = physics.data().bodies.find(body);
     if (record == nullptr) return;

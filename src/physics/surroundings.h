@@ -19,10 +19,6 @@ bool freeze(Physics& physics, BodyId body);
 /// Whether a body can only spin: it turns freely about its centre of mass, on a hinge to something that is not dynamic.
 bool is_mounted_wheel(const Physics& physics, BodyId body);
 
-/// Appends the pull on a body of each rope that is tied to it, as of the last step in which the rope was awake.
-/// RestingLoad::on names no shape.
-void list_rope_pulls(const Physics& physics, BodyId body, std::vector<RestingLoad>& pulls);
-
 /// JointState::force of a distance joint, without the cost of the rest. Zero for any other id.
 float tension_in(const Physics& physics, JointId rope);
 

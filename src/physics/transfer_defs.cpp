@@ -63,6 +63,7 @@ void transfer(Archive& archive, BodyProperties& properties) {
             properties.hit_speed);
     for (int axis = 0; axis < 3; ++axis) archive(properties.locked.translation[axis], properties.locked.rotation[axis]);
     archive.compact(properties.iterations);
+    if (archive.version() != 1) archive(properties.max_force);
     require_valid(archive, properties);
 }
 

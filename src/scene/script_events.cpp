@@ -15,6 +15,7 @@ WorldAction read_shoot(const JsonField& keys, const SceneTerms& terms) {
     keys["speed"].read_positive(shot.speed);
     keys["mass"].read_positive(shot.mass);
     keys["range"].read_positive(shot.range);
+    keys["damage"].read_not_negative(shot.damage);
     terms.read_channel(keys["channel"], shot.channel);
     return [shot](Stage& stage) -> Status {
         SUNDER_TRY(stage.world().shoot(shot));
@@ -28,6 +29,9 @@ WorldAction read_explode(const JsonField& keys, const SceneTerms& /*terms*/) {
     keys["radius"].read_positive(blast.radius);
     keys["speed"].read_not_negative(blast.speed);
     keys["falloff"].read_not_negative(blast.falloff);
+    if (keys["charge"].read_positive(blast.charge) && (keys["radius"] || keys["speed"] || keys["falloff"])) {
+        keys["charge"].refuse(invalid("a charge has its own reach; leave out \"radius\", \"speed\" and \"falloff\""));
+    }
     return [blast](Stage& stage) { return stage.world().explode(blast); };
 }
 

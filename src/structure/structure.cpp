@@ -97,12 +97,16 @@ bool Structure::is_exposed(std::uint32_t piece) const {
 }
 
 float Structure::integrity() const {
-    std::size_t attached = 0;
+    double attached = 0;
     for (std::uint32_t island = 0; island < island_count(); ++island) {
-        const std::size_t size = pieces_of(island).size();
-        attached = state_->ever_anchored ? attached + (is_held(island) ? size : 0) : std::max(attached, size);
+        if (state_->ever_anchored && !is_held(island)) continue;
+        double volume = 0;
+        for (const std::uint32_t piece : pieces_of(island)) volume += graph().piece(piece).volume;
+        attached = state_->ever_anchored ? attached + volume : std::max(attached, volume);
     }
-    return 100 * static_cast<float>(attached) / static_cast<float>(graph().piece_count() - state_->replaced);
+    double whole = 0;
+    for (const GraphPiece& piece : state_->shared_graph->def().pieces) whole += piece.volume;
+    return static_cast<float>(std::min(100 * attached / whole, 100.0));
 }
 
 Status Structure::State::check_piece(std::uint32_t piece) const {

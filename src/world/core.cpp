@@ -3,6 +3,8 @@
 #include "physics/owned_bodies.h"
 #include "physics/transfer.h"
 #include "world/feed/view.h"
+#include "world/hits/body_blasts.h"
+#include "world/loads/loads.h"
 #include "world/replication/replicator.h"
 
 #include <algorithm>
@@ -45,8 +47,8 @@ float WorldPart::on_shot(const ShotImpact& shot) {
     return 0;
 }
 
-void WorldPart::on_blast(const BlastDef& blast) {
-    core_.push_bodies(blast, kind_);
+void WorldPart::on_blast(const BlastDef& blast, const Cover& cover) {
+    throw_bodies(core_, blast, cover, kind_);
 }
 
 Status WorldPart::apply_record(ObjectId /*object*/, Archive& /*record*/) {
@@ -61,6 +63,7 @@ WorldCore::WorldCore(const WorldDef& def, Physics physics)
     : def_(def),
       physics_(std::move(physics)),
       replicator_(std::make_unique<Replicator>(*this)),
+      loads_(std::make_unique<Loads>(*this)),
       parts_(make_parts(*this)) {
     std::ranges::sort(parts_, {}, &WorldPart::kind);
     protect_owned_bodies(physics_);
@@ -126,16 +129,6 @@ std::uint32_t WorldCore::next_seed() {
 
 void WorldCore::after_damage() {
     for (const auto& part : parts_) part->after_damage();
-}
-
-void WorldCore::push_bodies(const BlastDef& blast, ObjectKind kind) {
-    std::vector<BodyId> bodies;
-    physics_.bodies_in(Aabb{blast.center, blast.center}.grown(blast.radius), bodies);
-    for (const BodyId body : bodies) {
-        const BodyState state = *physics_.state(body);
-        if (state.motion != Motion::dynamic || owner_of(body, *physics_.tag(body)).kind != kind) continue;
-        check(physics_.add_impulse(body, physics_.mass(body)->mass * blast_velocity(blast, state.center)));
-    }
 }
 
 void WorldCore::record_bytes(ObjectId object, std::span<const std::byte> decision) {

@@ -1,6 +1,7 @@
 // Shots, blasts and removals, which the world hands to the parts that they reach.
 #include "core/errors.h"
 #include "physics/checks.h"
+#include "physics/cover.h"
 #include "world/part.h"
 
 #include <algorithm>
@@ -32,6 +33,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
     SUNDER_TRY(check_vector("a shot's start", shot.from));
     SUNDER_TRY(require_between("a shot's speed", shot.speed, 1e-3, 1e5));
     SUNDER_TRY(require_between("a shot's mass", shot.mass, 1e-9, 1e9));
+    SUNDER_TRY(require_between("a shot's damage", shot.damage, 0, 1e9));
     if (!(shot.range > 0)) return invalid("a shot's range must be above zero");
     const Vec3 direction = normalize_or(shot.direction, Vec3(0));
     if (direction == Vec3(0)) return invalid("a shot's direction must be finite and not zero");
@@ -46,7 +48,8 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
     std::vector<ShotHit> struck;
     float speed = shot.speed;
     for (const Hit& hit : hits) {
-        const float exit_speed = strike(*core_, {hit, owner_of(hit.body, hit.tag), direction, speed, shot.mass});
+        const float exit_speed =
+            strike(*core_, {hit, owner_of(hit.body, hit.tag), direction, speed, shot.mass, shot.damage});
         struck.push_back({hit, speed, exit_speed});
         speed = exit_speed;
         if (speed == 0) break;
@@ -58,7 +61,9 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
 Status World::explode(const BlastDef& blast) {
     SUNDER_TRY(check_vector("a blast's centre", blast.center));
     SUNDER_TRY(validate(blast));
-    for (const auto& part : core_->parts_) part->on_blast(blast);
+    Cover cover(physics(), blast.center, blast_reach(blast), def().settings.least_cover_mass);
+    for (const auto& part : core_->parts_) part->add_cover(blast, cover);
+    for (const auto& part : core_->parts_) part->on_blast(blast, cover);
     core_->after_damage();
     return {};
 }

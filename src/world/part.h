@@ -6,7 +6,8 @@
 // It tags its bodies with `{ObjectId(id).packed(), piece}`, and that is how hits and contacts find it.
 //
 // A step runs before_step() of every part, the physics, on_contact() for each contact, and after_step() of every
-// part. Parts take their turns in the order of ObjectKind, so a cable sees the bodies that a break has just made.
+// part; then what can break is given its loads. Parts take their turns in the order of ObjectKind, so a cable sees the
+// bodies that a break has just made.
 #pragma once
 
 #include "core/archive.h"
@@ -28,6 +29,8 @@
 
 namespace sunder {
 
+class Cover;
+class Loads;
 class Replicator;
 class View;
 
@@ -47,6 +50,7 @@ struct ShotImpact {
     Vec3 direction{0};  ///< Of unit length.
     float speed = 0;
     float mass = 0;
+    float damage = 1;
 };
 
 /// Puts damage that has been read and checked in place. It is called once, before anything else changes the object.
@@ -92,8 +96,10 @@ public:
 
     /// Returns the speed at which the shot goes on. By default it stops, and pushes the body.
     virtual float on_shot(const ShotImpact& shot);
+    /// Adds what a blast will not break, before any part is given it.
+    virtual void add_cover(const BlastDef& /*blast*/, Cover& /*cover*/) {}
     /// By default, pushes the part's dynamic bodies.
-    virtual void on_blast(const BlastDef& blast);
+    virtual void on_blast(const BlastDef& blast, const Cover& cover);
     virtual void on_remove_pieces(const Aabb& /*box*/) {}
     /// Called once a call or a run of records has dealt its damage: see world/hits/release.h.
     virtual void after_damage() {}
@@ -200,11 +206,10 @@ public:
     std::uint32_t next_seed();
     std::uint64_t seeds_drawn = 0;
 
-    /// Gives each dynamic body of one kind's objects the blast's velocity.
-    void push_bodies(const BlastDef& blast, ObjectKind kind);
     /// Ends every call that deals damage.
     void after_damage();
     FeedHub& feeds() { return feeds_; }
+    Loads& loads() const { return *loads_; }
     Rebounds& rebounds() { return rebounds_; }
 
     /// False on a replica, which must never start a break.
@@ -254,6 +259,7 @@ private:
     KnownAssets assets_;
     Rebounds rebounds_;
     std::unique_ptr<Replicator> replicator_;
+    std::unique_ptr<Loads> loads_;
     std::vector<std::unique_ptr<WorldPart>> parts_;  ///< In order of kinds.
     FeedHub feeds_{*this};
 

@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "mesh/transfer.h"
 #include "physics/transfer.h"
+#include "world/loads/loads.h"
 #include "world/replication/replicator.h"
 #include "world/version_1/version_1.h"
 
@@ -55,6 +56,7 @@ bool WorldCore::transfer(Archive& archive) {
     if (archive.reading()) coming_events_.assign(events, {});
     for (Event& event : coming_events_) transfer_event(archive, event, physics_);
 
+    is_old ? loads_->clear() : loads_->transfer(archive);
     archive.require(archive.count(parts_.size()) == parts_.size());
     for (const auto& part : parts_) {
         ObjectKind kind = part->kind();

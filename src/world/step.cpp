@@ -3,6 +3,7 @@
 #include "core/float_mode.h"
 #include "core/whole.h"
 #include "physics/runaways.h"
+#include "world/loads/loads.h"
 #include "world/replication/replicator.h"
 
 #include <algorithm>
@@ -96,6 +97,7 @@ void finish_step(WorldCore& core) {
     report_contacts(core);
     report_overlaps(core);
     for (const auto& part : core.parts()) part->after_step(core.step_seconds());
+    core.loads().after_step();
     core.feeds().after_step();
 }
 

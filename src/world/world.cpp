@@ -28,6 +28,7 @@ Status validate(const WorldSettings& settings) {
     SUNDER_TRY(require_positive("the setting joining_lumps", settings.joining_lumps));
     SUNDER_TRY(require_between("the setting ease_seconds", settings.ease_seconds, 1e-3, 60));
     SUNDER_TRY(require_not_negative("the setting farthest_eased", settings.farthest_eased));
+    SUNDER_TRY(require_not_negative("the setting least_cover_mass", settings.least_cover_mass));
     return require_not_negative("the setting calm_distance", settings.calm_distance);
 }
 

@@ -141,6 +141,8 @@ namespace Sunder
         public float MostLoss;
         public float BlastSharpness;
         public float FrameCushion;
+        public float StoppingDistance;
+        public float CrackedStrength;
         public static SunderGlassSettings Default { get { SunderGlassSettings def; Api.Check(Native.sunder_glass_settings_init(&def, (uint)sizeof(SunderGlassSettings))); return def; } }
     }
     /// <summary>A straight stretch of crack, for a shader or a decal.</summary>

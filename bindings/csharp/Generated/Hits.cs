@@ -22,6 +22,8 @@ namespace Sunder
         public float Speed, Mass;
         /// <summary>If not, it only pushes.</summary>
         public SunderFlag Breaks;
+        /// <summary>Multiplies what it can break out.</summary>
+        public float Damage;
         public static SunderWreckShot Default { get { SunderWreckShot def; Api.Check(Native.sunder_wreck_shot_init(&def, (uint)sizeof(SunderWreckShot))); return def; } }
     }
     /// <summary>A body that carries pieces of a wreck, after a step in which it had contacts. In world space.</summary>

@@ -87,6 +87,9 @@ namespace Sunder
         public float HitSpeed;
         /// <summary>Zero is the world's own number.</summary>
         public uint Iterations;
+        public SunderFlag HasMaxForce;
+        /// <summary>With which a kinematic body breaks what it is driven into. If left out, it follows its mass.</summary>
+        public float MaxForce;
         public static SunderBodyProperties Default { get { SunderBodyProperties def; Api.Check(Native.sunder_body_properties_init(&def, (uint)sizeof(SunderBodyProperties))); return def; } }
     }
     public unsafe struct SunderBodyDef

@@ -23,6 +23,9 @@ namespace Sunder
         public float GravityScale;
         /// <summary>Proxies that the host lets overlap must share a group other than zero.</summary>
         public uint Group;
+        public SunderFlag HasMaxForce;
+        /// <summary>With which a kinematic proxy breaks what it is driven into. If left out, it follows its mass.</summary>
+        public float MaxForce;
         public static SunderProxyDef Default { get { SunderProxyDef def; Api.Check(Native.sunder_proxy_def_init(&def, (uint)sizeof(SunderProxyDef))); return def; } }
     }
     /// <summary>A collider as the host has it before its step.</summary>

@@ -264,6 +264,8 @@ namespace Sunder
         public float LeastBurst;
         public float MostBurst;
         public uint MostCrumblingPieces;
+        public float StoppingDistance;
+        public float ChargeSpeedShare;
         public static SunderWreckSettings Default { get { SunderWreckSettings def; Api.Check(Native.sunder_wreck_settings_init(&def, (uint)sizeof(SunderWreckSettings))); return def; } }
     }
     public unsafe struct SunderWreckDef
@@ -279,7 +281,11 @@ namespace Sunder
         public float Solidity;
         public SunderRefracture Refracture;
         public SunderWreckSettings* Settings;
+        /// <summary>A piece that reaches into one is bonded to the ground.</summary>
+        public SunderAabb* Foundations;
+        public uint FoundationsCount;
         public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
+        public ReadOnlySpan<SunderAabb> FoundationsSpan => new ReadOnlySpan<SunderAabb>(Foundations, (int)FoundationsCount);
         public static SunderWreckDef Default { get { SunderWreckDef def; Api.Check(Native.sunder_wreck_def_init(&def, (uint)sizeof(SunderWreckDef))); return def; } }
     }
     /// <summary>Something that runs into a piece.</summary>

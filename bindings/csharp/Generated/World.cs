@@ -111,6 +111,7 @@ namespace Sunder
         public uint JoiningLumps;
         public SunderWreckSettings* Wrecks;
         public SunderGlassSettings* Glass;
+        public float LeastCoverMass;
         public static SunderWorldSettings Default { get { SunderWorldSettings def; Api.Check(Native.sunder_world_settings_init(&def, (uint)sizeof(SunderWorldSettings))); return def; } }
     }
     public unsafe struct SunderWorldDef
@@ -193,6 +194,10 @@ namespace Sunder
         /// <summary>It passes through this.</summary>
         public SunderObjectId Shooter;
         public SunderChannel Channel;
+        /// <summary>Not read.</summary>
+        public uint Reserved;
+        /// <summary>Multiplies what it breaks out of destructibles.</summary>
+        public float Damage;
         public static SunderShotDef Default { get { SunderShotDef def; Api.Check(Native.sunder_shot_def_init(&def, (uint)sizeof(SunderShotDef))); return def; } }
     }
     public unsafe struct SunderShotHit
@@ -213,6 +218,8 @@ namespace Sunder
         public float Speed;
         /// <summary>The speed is that times (1 - distance / radius) to this power.</summary>
         public float Falloff;
+        /// <summary>Kilograms of TNT. Above zero, it takes the place of the three before it.</summary>
+        public float Charge;
         public static SunderBlastDef Default { get { SunderBlastDef def; Api.Check(Native.sunder_blast_def_init(&def, (uint)sizeof(SunderBlastDef))); return def; } }
     }
     public unsafe struct SunderSaveDef

@@ -26,11 +26,11 @@ namespace Sunder
         public SunderAsset Asset;
         public SunderCollisionProfile Collision, DebrisCollision;
         public SunderCollapseDef* Collapse;
-        /// <summary>In the asset's space. With none, the object is dynamic.</summary>
+        /// <summary>In the asset's space. With none, and no foundations, the object is dynamic.</summary>
         public SunderAabb* Anchors;
         public uint AnchorsCount;
         public SunderVec3 Velocity, AngularVelocity;
-        /// <summary>Bonds break under its weight and that of what lies on it.</summary>
+        /// <summary>Its own weight loads it too.</summary>
         public SunderFlag Stress;
         public float Solidity;
         public SunderActivation Activation;
@@ -45,6 +45,11 @@ namespace Sunder
         public float CosmeticSize;
         /// <summary>See sunder_world_find().</summary>
         public ulong Key;
+        /// <summary>A piece that reaches into one is bonded to the ground, and can be broken off it.</summary>
+        public SunderAabb* Foundations;
+        public uint FoundationsCount;
+        /// <summary>Multiplies the damage of every shot.</summary>
+        public float ShotDamage;
         public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
         public static SunderDestructibleDef Default { get { SunderDestructibleDef def; Api.Check(Native.sunder_destructible_def_init(&def, (uint)sizeof(SunderDestructibleDef))); return def; } }
     }

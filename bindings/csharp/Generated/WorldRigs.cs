@@ -52,6 +52,9 @@ namespace Sunder
         public SunderCharacterRole Role;
         /// <summary>See sunder_world_find().</summary>
         public ulong Key;
+        public SunderFlag HasMaxForce;
+        /// <summary>With which its bones break what they are driven into. If left out, it follows its mass.</summary>
+        public float MaxForce;
         public static SunderCharacterDef Default { get { SunderCharacterDef def; Api.Check(Native.sunder_character_def_init(&def, (uint)sizeof(SunderCharacterDef))); return def; } }
     }
     public unsafe struct SunderPlayDef

@@ -33,6 +33,7 @@ struct WreckShot {
     float speed = 350;
     float mass = 0.008F;
     bool breaks = true;  ///< If not, it only pushes.
+    float damage = 1;    ///< Multiplies what it can break out.
 };
 
 /// Gives the speed at which the shot goes on.

@@ -49,7 +49,12 @@ struct Launch {
     Vec3 velocity{0};
 };
 
-using Push = std::variant<Kick, BlastDef, Parting, Crush, Crumble, Splay, Launch>;
+/// A blast that has been worked out piece by piece. Each lump takes the momentum of its own.
+struct Shove {
+    std::vector<Launch> pieces;  ///< By ascending piece.
+};
+
+using Push = std::variant<Kick, BlastDef, Parting, Crush, Crumble, Splay, Launch, Shove>;
 
 /// An island that moves, or is about to. Its velocities are what pushes add to those of the body that it was in.
 struct Mover {

@@ -17,8 +17,8 @@ struct WreckSettings {
     /// Times its solidity: struck faster, a loose lump's cracks run further. Less makes dropped things burst.
     float ringing = 1.5F;
     float longest_run = 2.5F;  ///< How many times as far they may run: 1 or more.
-    /// What a projectile loses, over what it spends on loosening pieces. More makes walls stop shots.
-    float boring_cost = 4;
+    /// The momentum that a projectile loses, over that which it spends on freeing pieces. More makes walls stop shots.
+    float boring_cost = 1;
     std::uint32_t most_cuts_by_a_blast = 8;  ///< Pieces of one lump that it shatters again. Each costs a fracture.
 
     // Contacts
@@ -40,6 +40,13 @@ struct WreckSettings {
     float least_burst = 1.5F;      ///< and its bounds in m/s. A collapse slips pieces out at the lower one.
     float most_burst = 5;
     std::uint32_t most_crumbling_pieces = 3;  ///< Larger lumps that a collapse loosens are left to fall by themselves.
+
+    // Rams and charges
+
+    /// Metres in which a body that runs into what stands is taken to stop. Less makes its force greater.
+    float stopping_distance = 0.4F;
+    /// Of its solidity: a charge breaks what it would throw faster than this. Less makes charges reach further.
+    float charge_speed_share = 0.33F;
 
     bool operator==(const WreckSettings&) const = default;
 };

@@ -10,6 +10,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <utility>
@@ -35,6 +36,8 @@ struct WreckDef {
     float solidity = 1;  ///< Multiplies that of its materials.
     Refracture refracture;
     WreckSettings settings;
+    /// A piece that reaches into one is bonded to the ground, and can be broken off it. Each must reach a piece.
+    std::vector<Aabb> foundations;
 };
 
 /// Something that runs into a piece.
@@ -135,11 +138,14 @@ public:
     bool harms(const Impact& impact) const;
     /// Deals a blow of mass * speed * (speed - solidity) / 2 joules, whose reach grows with the cube root of that.
     Result<ImpactOutcome> collide(const Impact& impact, Executor* executor = nullptr);
-    /// Likewise for a projectile, which loses more speed, as it must also bore through what it loosens.
-    Result<ImpactOutcome> pierce(const Impact& impact, Executor* executor = nullptr);
+    /// For a projectile, most of whose energy only makes dust. It frees no more than the mass that its momentum, times
+    /// `damage`, could bring to the solidity, and it loses that momentum. What is too little adds up.
+    Result<ImpactOutcome> pierce(const Impact& impact, Executor* executor = nullptr, float damage = 1);
 
-    /// Breaks the bonds of an island that lie in a ball, after shattering the largest pieces there if it may.
-    Status blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor = nullptr);
+    /// Breaks the bonds of an island that lie in a ball, after shattering the largest pieces there if it may. A bond
+    /// is spared if `reaches` is given, and is false for both of its pieces.
+    Status blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor = nullptr,
+                 const std::function<bool(std::uint32_t piece)>& reaches = {});
 
     /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.

@@ -111,6 +111,8 @@ typedef struct SunderGlassSettings {
     float most_loss;
     float blast_sharpness;
     float frame_cushion;
+    float stopping_distance;
+    float cracked_strength;
 } SunderGlassSettings;
 SUNDER_API SunderStatus sunder_glass_settings_init(SunderGlassSettings* def, uint32_t struct_size);
 

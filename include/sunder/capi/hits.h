@@ -27,6 +27,7 @@ typedef struct SunderWreckShot {
     SunderVec3 normal;     ///< Of the surface: the way that chips fly if the shot stops.
     float speed, mass;
     SunderFlag breaks;  ///< If not, it only pushes.
+    float damage;       ///< Multiplies what it can break out.
 } SunderWreckShot;
 SUNDER_API SunderStatus sunder_wreck_shot_init(SunderWreckShot* def, uint32_t struct_size);
 

@@ -79,6 +79,8 @@ typedef struct SunderBodyProperties {
     SunderFlag cosmetic;  ///< It is pushed by other bodies but never pushes them.
     float hit_speed;      ///< A contact is reported if it closes at this speed.
     uint32_t iterations;  ///< Zero is the world's own number.
+    SunderFlag has_max_force;
+    float max_force;  ///< With which a kinematic body breaks what it is driven into. If left out, it follows its mass.
 } SunderBodyProperties;
 SUNDER_API SunderStatus sunder_body_properties_init(SunderBodyProperties* def, uint32_t struct_size);
 

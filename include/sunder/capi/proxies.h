@@ -22,6 +22,8 @@ typedef struct SunderProxyDef {
     SunderLockedAxes locked;
     float gravity_scale;  ///< The share of the world's gravity that the host gives it.
     uint32_t group;       ///< Proxies that the host lets overlap must share a group other than zero.
+    SunderFlag has_max_force;
+    float max_force;  ///< With which a kinematic proxy breaks what it is driven into. If left out, it follows its mass.
 } SunderProxyDef;
 SUNDER_API SunderStatus sunder_proxy_def_init(SunderProxyDef* def, uint32_t struct_size);
 

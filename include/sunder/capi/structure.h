@@ -287,6 +287,8 @@ typedef struct SunderWreckSettings {
     float least_burst;
     float most_burst;
     uint32_t most_crumbling_pieces;
+    float stopping_distance;
+    float charge_speed_share;
 } SunderWreckSettings;
 SUNDER_API SunderStatus sunder_wreck_settings_init(SunderWreckSettings* def, uint32_t struct_size);
 
@@ -300,6 +302,8 @@ typedef struct SunderWreckDef {
     float solidity;  ///< Multiplies that of its materials.
     SunderRefracture refracture;
     const SunderWreckSettings* settings;
+    const SunderAabb* foundations;  ///< A piece that reaches into one is bonded to the ground.
+    uint32_t foundations_count;
 } SunderWreckDef;
 SUNDER_API SunderStatus sunder_wreck_def_init(SunderWreckDef* def, uint32_t struct_size);
 

@@ -96,6 +96,7 @@ typedef struct SunderWorldSettings {
     uint32_t joining_lumps;
     const SunderWreckSettings* wrecks;
     const SunderGlassSettings* glass;
+    float least_cover_mass;
 } SunderWorldSettings;
 SUNDER_API SunderStatus sunder_world_settings_init(SunderWorldSettings* def, uint32_t struct_size);
 
@@ -194,6 +195,8 @@ typedef struct SunderShotDef {
     float speed, mass, range;
     SunderObjectId shooter;  ///< It passes through this.
     SunderChannel channel;
+    uint32_t reserved;  ///< Not read.
+    float damage;       ///< Multiplies what it breaks out of destructibles.
 } SunderShotDef;
 SUNDER_API SunderStatus sunder_shot_def_init(SunderShotDef* def, uint32_t struct_size);
 
@@ -210,6 +213,7 @@ typedef struct SunderBlastDef {
     float radius;
     float speed;    ///< At the centre.
     float falloff;  ///< The speed is that times (1 - distance / radius) to this power.
+    float charge;   ///< Kilograms of TNT. Above zero, it takes the place of the three before it.
 } SunderBlastDef;
 SUNDER_API SunderStatus sunder_blast_def_init(SunderBlastDef* def, uint32_t struct_size);
 

@@ -28,10 +28,10 @@ typedef struct SunderDestructibleDef {
     SunderAsset asset;
     SunderCollisionProfile collision, debris_collision;
     const SunderCollapseDef* collapse;
-    const SunderAabb* anchors;  ///< In the asset's space. With none, the object is dynamic.
+    const SunderAabb* anchors;  ///< In the asset's space. With none, and no foundations, the object is dynamic.
     uint32_t anchors_count;
     SunderVec3 velocity, angular_velocity;
-    SunderFlag stress;  ///< Bonds break under its weight and that of what lies on it.
+    SunderFlag stress;  ///< Its own weight loads it too.
     float solidity;
     SunderActivation activation;
     SunderRefracture refracture;
@@ -41,6 +41,10 @@ typedef struct SunderDestructibleDef {
     float least_size;     ///< Smaller lumps are dust.
     float cosmetic_size;  ///< Smaller lumps cannot affect play.
     uint64_t key;         ///< See sunder_world_find().
+    const SunderAabb*
+        foundations;  ///< A piece that reaches into one is bonded to the ground, and can be broken off it.
+    uint32_t foundations_count;
+    float shot_damage;  ///< Multiplies the damage of every shot.
 } SunderDestructibleDef;
 SUNDER_API SunderStatus sunder_destructible_def_init(SunderDestructibleDef* def, uint32_t struct_size);
 

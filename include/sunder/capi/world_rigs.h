@@ -40,6 +40,8 @@ typedef struct SunderCharacterDef {
     SunderFlag reacts_to_shots;
     SunderCharacterRole role;
     uint64_t key;  ///< See sunder_world_find().
+    SunderFlag has_max_force;
+    float max_force;  ///< With which its bones break what they are driven into. If left out, it follows its mass.
 } SunderCharacterDef;
 SUNDER_API SunderStatus sunder_character_def_init(SunderCharacterDef* def, uint32_t struct_size);
 

@@ -36,6 +36,10 @@ struct GlassBlow {
     }
 };
 
+/// A charge as the radius and speed that do the same to one pane, which is how blow_of() and throw_shards() take it.
+/// Nothing, if it would throw the glass at no more than `solidity` m/s. Any other blast stays as it is.
+std::optional<BlastDef> blast_on_glass(const GlassDef& def, const BlastDef& blast, float solidity = 2);
+
 /// Nothing, if it is too gentle to crack the glass or does not reach it. The settings and the input must be valid.
 std::optional<GlassBlow> blow_of(const GlassDef& def, const GlassContact& contact, const GlassSettings& settings = {});
 std::optional<GlassHit> blow_of(const GlassDef& def, const BlastDef& blast, const GlassSettings& settings = {});

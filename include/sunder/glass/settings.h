@@ -16,6 +16,9 @@ struct GlassSettings {
     float blast_sharpness = 25;
     /// What a pane is mounted on must be jolted this many times harder than the glass must be struck, to shatter it.
     float frame_cushion = 1.5F;
+    /// Metres in which a slow or kinematic body that runs into a pane is taken to stop. Less makes its force greater.
+    float stopping_distance = 0.1F;
+    float cracked_strength = 0.3F;  ///< The share of its load that a cracked pane still bears, unless it is laminated.
 };
 
 Status validate(const GlassSettings& settings);

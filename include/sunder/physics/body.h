@@ -16,7 +16,7 @@ using BodyId = Id<struct BodyIdTag>;
 
 enum class Motion : std::uint8_t {
     fixed,      ///< Static: it moves only when it is teleported.
-    kinematic,  ///< It moves as it is told, and nothing stops it.
+    kinematic,  ///< It moves as it is told, and nothing stops it. See BodyProperties::max_force.
     dynamic,
 };
 
@@ -55,6 +55,9 @@ struct BodyProperties {
     float hit_speed = 1;
     /// Solver passes for all that it touches or is joined to, up to 255. Zero is the world's own number.
     std::uint32_t iterations = 0;
+    /// N. The force with which it breaks what it is driven into, while it is kinematic. By default that is its weight
+    /// on Earth, and what it takes to stop its mass: MassDef::mass, or else 200 kg/m³, as of a person or a vehicle.
+    std::optional<float> max_force;
 };
 
 struct BodyDef {

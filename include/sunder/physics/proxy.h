@@ -21,9 +21,10 @@ struct ProxyDef {
     float gravity_scale = 1;  ///< The share of the world's gravity that the host gives it.
     Material material;
     CollisionProfile collision;
-    std::uint32_t group = 0;      ///< Proxies that the host lets overlap must share a group other than zero.
-    std::uint64_t user_data = 0;  ///< Comes back with its impulses.
-    std::uint64_t key = 0;        ///< See World::find(). Only World::add() reads it.
+    std::uint32_t group = 0;         ///< Proxies that the host lets overlap must share a group other than zero.
+    std::uint64_t user_data = 0;     ///< Comes back with its impulses.
+    std::uint64_t key = 0;           ///< See World::find(). Only World::add() reads it.
+    std::optional<float> max_force;  ///< Of a kinematic proxy: see BodyProperties::max_force.
 };
 
 /// A collider as the host has it before its step, in world space.

@@ -130,7 +130,7 @@ public:
     bool is_held(std::uint32_t island) const;
     /// Whether the piece has parted from a neighbour, so that its cut faces can be seen.
     bool is_exposed(std::uint32_t piece) const;
-    /// The percentage of pieces that are attached: to an anchor or, if it never had one, to the largest island.
+    /// The percentage of its volume that is attached: to an anchor or, if it never had one, to the largest island.
     float integrity() const;
 
     /// Breaking or removing a thing twice does nothing.

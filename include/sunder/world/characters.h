@@ -64,6 +64,8 @@ struct CharacterDef {
     bool reacts_to_shots = false;  ///< Each shot that hits calls react().
     CharacterRole role = CharacterRole::owner;
     std::uint64_t key = 0;  ///< See World::find().
+    /// With which its animated bones break what they are driven into: see BodyProperties::max_force.
+    std::optional<float> max_force;
 };
 
 struct PlayDef {

@@ -38,9 +38,10 @@ struct DestructibleDef {
     Vec3 velocity{0};  ///< Of an object with no anchors.
     Vec3 angular_velocity{0};
 
-    /// In the asset's space. A piece that reaches into one never yields. With no anchors the object is dynamic.
+    /// In the asset's space. A piece that reaches into one never yields. With no anchors or foundations the
+    /// object is dynamic.
     std::vector<Aabb> anchors;
-    bool stress = false;  ///< Bonds break under its weight and that of what lies on it.
+    bool stress = false;  ///< Its own weight loads it too. What lies on it, hangs from it or pushes it always does.
     float solidity = 1;   ///< Multiplies that of its materials.
     Activation activation;
     Refracture refracture;
@@ -56,6 +57,10 @@ struct DestructibleDef {
     CollisionProfile collision = profiles::destructible;
     CollisionProfile debris_collision = profiles::debris;
     std::uint64_t key = 0;  ///< See World::find().
+
+    /// In the asset's space. A piece that reaches into one is bonded to the ground, and can be broken off it.
+    std::vector<Aabb> foundations;
+    float shot_damage = 1;  ///< Multiplies ShotDef::damage.
 };
 
 /// Damage at one point of one piece. In world space.
@@ -109,7 +114,7 @@ public:
     /// For each piece, what takes the asset's space to the world's, blended as World::interpolated_pose() is. The
     /// scale is zero for a piece that is gone, and shrinks a lump that is fading. It replaces the contents.
     Status piece_transforms(DestructibleId id, std::vector<Transform>& transforms) const;
-    /// The percentage of pieces still attached.
+    /// The percentage of its volume that is still attached.
     Result<float> integrity(DestructibleId id) const;
 
     /// Changes nothing: give the job a thread, and apply() it at the step you choose. See sunder/asset/cut_job.h.

@@ -22,7 +22,7 @@ enum class EventType : std::uint8_t {
     created,      ///< A lump or shard became a body of its own.
     changed,      ///< What stands within `bounds` has another shape now.
     removed,      ///< Pieces were deleted, or faded out.
-    dust,         ///< Pieces too small for bodies came loose: show them as particles.
+    dust,         ///< Pieces too small for bodies came loose or, with no `count`, a shot left a chip: show particles.
     frozen,       ///< Debris was made to rest early, to keep within the budget.
     joint_broke,  ///< `joint` held `object` to `other`.
     detached,     ///< `object` let go of `other`, or lost it.

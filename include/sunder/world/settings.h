@@ -12,7 +12,7 @@ struct WorldSettings {
     WreckSettings wrecks;
     GlassSettings glass;
 
-    // Weight on destructibles that have `stress`
+    // Loads
 
     std::uint32_t fewest_pieces_to_bear_weight = 24;  ///< A smaller loose lump never breaks under its own weight.
     std::uint32_t steps_between_strains = 8;    ///< At which a larger one that lies still is checked. More saves time.
@@ -30,6 +30,10 @@ struct WorldSettings {
     std::uint32_t calm_steps = 6;
     /// About how many lumps a step makes for Replication::join(), in whole objects. More joins sooner, in longer steps.
     std::uint32_t joining_lumps = 200;
+
+    // Blasts
+
+    float least_cover_mass = 5000;  ///< kg. A lighter loose thing is thrown aside, and shields nothing.
 };
 
 Status validate(const WorldSettings& settings);

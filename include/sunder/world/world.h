@@ -64,6 +64,7 @@ struct ShotDef {
     float range = 1000;
     Channel channel = Channel::projectile;
     ObjectId shooter;  ///< It passes through this.
+    float damage = 1;  ///< Multiplies what it breaks out of destructibles. Collisions are not changed by it.
 };
 
 struct ShotHit : Hit {
@@ -165,6 +166,7 @@ public:
 
     /// What it struck, in order.
     Result<std::vector<ShotHit>> shoot(const ShotDef& shot);
+    /// What it does not break shields what is behind.
     Status explode(const BlastDef& blast);
     /// Deletes every piece and shard that reaches into a box.
     Status remove_pieces(const Aabb& box);

@@ -4,6 +4,7 @@
 
 #include "core/slot_map.h"
 #include "mesh/box_tree.h"
+#include "physics/loads.h"
 #include "sunder/cable/solver.h"
 #include "world/cables/coupling.h"
 #include "world/cables/strand.h"
@@ -34,7 +35,7 @@ public:
     void list(std::vector<ObjectId>& objects) const override;
     void before_step(float seconds) override;
     void after_step(float seconds) override;
-    void on_blast(const BlastDef& blast) override;
+    void on_blast(const BlastDef& blast, const Cover& cover) override;
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
     std::uint64_t fingerprint(ObjectId object) const override;
@@ -45,6 +46,9 @@ public:
     Result<DamageLoader> read_damage(ObjectId object, Archive& archive, const SharedBytes& asset) override;
     void visit_attachments(const std::function<void(Attachment&)>& visit) override;
     void shift_origin(const Vec3& offset) override;
+    /// Appends the force of each cable on what it lies on, or of those alone that are awake. Says whether there are any
+    /// such cables.
+    bool list_loads(bool only_awake, std::vector<Load>& loads) const;
     /// For a cut that a snapshot of version 1 has made already, from its record.
     void remember_cut(ObjectId object, Archive& record);
 

@@ -1,6 +1,7 @@
 // A step of the world's cables, and which of them take part in it.
 #include "cable/state.h"
 #include "core/prefetch.h"
+#include "physics/cover.h"
 #include "physics/surroundings.h"
 #include "world/cables/cable_part.h"
 #include "world/cables/settings.h"
@@ -162,13 +163,33 @@ void CablePart::after_step(float seconds) {
     }
 }
 
-void CablePart::on_blast(const BlastDef& blast) {
-    const Aabb reach = Aabb{blast.center, blast.center}.grown(blast.radius);
+bool CablePart::list_loads(bool only_awake, std::vector<Load>& loads) const {
+    bool any = false;
+    const auto add = [&](const Strand& strand) {
+        if (!strand.id || !strand.pulls || (only_awake && !solver_.awake(strand.id))) return;
+        any = true;
+        for (const CableContact& contact : solver_.contacts(strand.id)) {
+            loads.push_back({{{body_with_tag(contact.body)}, {}, contact.point, contact.force}});
+            loads.back().is_pull = true;
+        }
+    };
+    if (only_awake) {
+        for (const std::uint32_t slot : busy_) add(strands_[slot]);
+    } else {
+        std::ranges::for_each(strands_, add);
+    }
+    return any;
+}
+
+void CablePart::on_blast(const BlastDef& blast, const Cover& cover) {
+    const Aabb reach = Aabb{blast.center, blast.center}.grown(blast_reach(blast));
     std::vector<Vec3> velocities;
     for (Strand& strand : strands_) {
         if (strand.paused || !solver_.reach(strand.id, 0).overlaps(reach)) continue;
         velocities.clear();
-        for (const Vec3& point : solver_.points(strand.id)) velocities.push_back(blast_velocity(blast, point));
+        for (const Vec3& point : solver_.points(strand.id)) {
+            velocities.push_back(cover.exposes(point) ? blast_velocity(blast, point) : Vec3(0));
+        }
         core().check(solver_.push(strand.id, velocities), strand.name.cable);
         stir(strand);
     }

@@ -4,6 +4,7 @@
 #include "core/whole.h"
 #include "physics/surroundings.h"
 #include "world/cables/settings.h"
+#include "world/loads/loads.h"
 
 #include <algorithm>
 
@@ -220,6 +221,7 @@ void CableCoupling::drop_loads(Strand& strand) {
     }
     for (const CableContact& contact : solver_.contacts(strand.id)) {
         if (contact.movable) check(strand, wake(body_with_tag(contact.body)));
+        core_.loads().mark(body_with_tag(contact.body));
     }
 }
 

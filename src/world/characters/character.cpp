@@ -16,7 +16,8 @@ void transfer(Archive& archive, LiveJoint& joint) {
 void transfer(Archive& archive, Character& c) {
     archive(c.id, c.mesh_in_root, c.mass, c.bulk, c.collision, c.catchable, c.reacts_to_shots, c.motion, c.held_by,
             c.held_joint);
-    if (!archive.require(c.asset != nullptr)) return;
+    if (archive.version() != 1) archive(c.max_force);
+    if (!archive.require(c.asset != nullptr && c.max_force.value_or(0) >= 0)) return;
     c.shared = &c.asset->data();
     archive.require(!c.held_by || c.held_joint < c.skeleton().bones.size());
     if (!c.held_by) c.set_free();

@@ -26,6 +26,7 @@ struct Character : Figure {
     CollisionProfile collision;
     bool catchable = true;
     bool reacts_to_shots = false;
+    std::optional<float> max_force;
     ChainId held_by;
 
     BoneBodies body_mode = BoneBodies::none;

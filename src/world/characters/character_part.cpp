@@ -19,6 +19,7 @@ Status validate(const CharacterDef& def) {
     }
     if (def.role > CharacterRole::observer) return invalid("a character's role is not a CharacterRole");
     if (def.mass != 0) SUNDER_TRY(require_between("a character's mass", def.mass, 0.01, 1e9));
+    if (!(def.max_force.value_or(0) >= 0)) return invalid("a character's greatest force cannot be ", *def.max_force);
     if (!def.sweep_shape) return {};
     const Status sound = validate(PhysicsAsset{.bodies = {{"sweep_shape", {*def.sweep_shape}}}});
     return sound ? sound : within("a character", sound.error());
@@ -60,6 +61,7 @@ Result<CharacterId> CharacterPart::add(const CharacterDef& def) {
     character.collision = def.collision;
     character.catchable = def.catchable;
     character.reacts_to_shots = def.reacts_to_shots;
+    character.max_force = def.max_force;
     character.motion.root = {def.root.position, glm::normalize(def.root.rotation)};
     character.motion.role = def.role;
     character.source = character.animated = character.simulated = character.pose = rest_pose(data.rig.skeleton);

@@ -47,7 +47,7 @@ public:
     bool contains(ObjectId /*object*/) const override { return false; }
     void remove(ObjectId /*object*/) override {}
     void after_step(float seconds) override;
-    void on_blast(const BlastDef& /*blast*/) override {}
+    void on_blast(const BlastDef& /*blast*/, const Cover& /*cover*/) override {}
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
     void shift_origin(const Vec3& offset) override {

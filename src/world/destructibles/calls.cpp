@@ -91,7 +91,7 @@ Status Destructibles::piece_transforms(DestructibleId id, std::vector<Transform>
 Result<float> Destructibles::integrity(DestructibleId id) const {
     const Destructible* object = part_.find(id);
     if (object == nullptr) return stale();
-    return object->whole ? 100 : object->structure().integrity();
+    return object->integrity();
 }
 
 Status Destructibles::damage(DestructibleId id, const DamageDef& damage) {

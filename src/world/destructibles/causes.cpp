@@ -1,24 +1,14 @@
-// Hands shots, blasts, contacts and records to the rules of a wreck, in its own space.
+// Hands shots, contacts and records to the rules of a wreck, in its own space.
 #include "core/errors.h"
 #include "core/stack_vector.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/destructibles/rubble.h"
+#include "world/loads/loads.h"
 
 #include <algorithm>
 #include <tuple>
 
 namespace sunder {
-
-template <class Visit>
-void DestructiblePart::for_bodies_in(const Aabb& box, Visit visit) {
-    std::vector<BodyId> bodies;
-    core().physics().bodies_in(box, bodies);
-    for (const BodyId body : bodies) {
-        const auto id = owner_of(body, *core().physics().tag(body)).as<DestructibleId>();
-        Destructible* object = find(id);
-        if (object != nullptr && object->lumps.contains(body)) visit(id, *object, body);
-    }
-}
 
 bool DestructiblePart::can_damage(const Destructible& object, BodyId body) const {
     return core().decides() && object.def.activation.by_damage && !object.lumps.find(body)->second.cosmetic;
@@ -35,25 +25,35 @@ float DestructiblePart::on_shot(const ShotImpact& shot) {
                           to_asset.rotation * shot.hit.normal,
                           shot.speed,
                           shot.mass,
-                          can_damage(object, body)};
+                          can_damage(object, body),
+                          shot.damage * object.def.shot_damage};
     Hits& hits = hits_[shot.object.as<DestructibleId>()];
     const Result<float> exit_speed = take_shot(*object.wreck, local, hits.bodies[body], core().executor());
     if (!core().check(exit_speed, shot.object)) return 0;
     hits.blame({{}, shot.hit.point, shot.hit.normal, shot.speed, shot.mass * (shot.speed - *exit_speed)});
+    if (*exit_speed == 0) report_chip(shot, object, local.damage);
     return *exit_speed;
 }
 
-void DestructiblePart::on_blast(const BlastDef& blast) {
-    std::vector<std::uint32_t> islands;
-    const Aabb box = Aabb{blast.center, blast.center}.grown(blast.radius);
-    for_bodies_in(box, [&](DestructibleId id, Destructible& object, BodyId body) {
-        BlastDef local = blast;
-        local.center = core().physics().pose(body)->unapply(blast.center);
-        islands.clear();
-        if (can_damage(object, body)) object.list_islands(body, islands);
-        core().check(take_blast(*object.wreck, islands, local, hits_[id].bodies[body], core().executor()), id);
-        hits_[id].blame({.point = blast.center, .speed = blast.speed});
-    });
+/// The chip is as large as what the shot could free, were the pieces that small. It takes nothing from them.
+void DestructiblePart::report_chip(const ShotImpact& shot, const Destructible& object, float damage) {
+    const std::uint32_t piece = shot.hit.tag.part;
+    const float solidity = object.wreck->solidity_of(piece);
+    const float mass = damage * shot.mass * (shot.speed - solidity) / solidity;
+    if (!(mass > 0) || !object.def.activation.by_damage) return;
+    const Material& material = object.structure().graph().material_of(piece);
+    const float size = size_of_volume(std::min<double>(mass / material.density, object.wreck->piece(piece).volume));
+    core().emit({.type = EventType::dust,
+                 .object = shot.object,
+                 .part = piece,
+                 .body = shot.hit.body,
+                 .point = shot.hit.point,
+                 .normal = shot.hit.normal,
+                 .velocity = shot.hit.normal * solidity,
+                 .speed = shot.speed,
+                 .size = size,
+                 .bounds = Aabb{shot.hit.point, shot.hit.point}.grown(size / 2),
+                 .material = &material});
 }
 
 void DestructiblePart::on_remove_pieces(const Aabb& box) {
@@ -84,6 +84,7 @@ Status DestructiblePart::deal(DestructibleId id, const DamageDef& damage, Object
 void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
     const Destructible& object = *find(id);
     if (!core().decides() || contact.a.cosmetic || !(contact.impulse > 0)) return;
+    if (object.whole && !object.standing && object.def.stress) core().loads().mark(contact.a.body);
     const std::uint32_t piece = contact.a.tag.part;
     const bool alone = !object.whole && object.structure().has_piece(piece) &&
                        object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;

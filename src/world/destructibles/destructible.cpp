@@ -68,7 +68,8 @@ BodyProperties Destructible::properties_of(const Lump& lump, std::size_t pieces,
     for (const Material& material : structure().graph().def().materials) {
         properties.hit_speed = std::min(properties.hit_speed, material.solidity * def.solidity * world.solidity);
     }
-    if (bears_weight(pieces, world)) properties.hit_speed = 0;
+    const bool is_whole_beam = lump.island == no_index && pieces > 1 && def.stress;
+    if (is_whole_beam || bears_weight(pieces, world)) properties.hit_speed = 0;
     if (lump.floats_from) {
         properties.gravity_scale = 0;
         properties.linear_damping = properties.angular_damping = debris_tuning.floating_damping;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "asset/breakage.h"
+#include "asset/press.h"
 #include "sunder/asset/hits.h"
 #include "sunder/world/destructibles.h"
 #include "world/destructibles/piece_shapes.h"
@@ -67,13 +68,15 @@ struct Destructible {
     std::uint64_t history = 0;  ///< A hash of all its damage.
 
     std::vector<PointLoad> loads;  ///< As the stress solver has them.
-    std::vector<BodyId> loaders;   ///< The bodies that they come from.
-    bool loads_stale = false;
-    std::uint64_t next_weighing = 0;  ///< The first step in which they may be found again.
+    BornePresses borne;
+    /// Release 8e8f662 counted integrity in pieces. An object from one of its saves keeps that figure until it next
+    /// breaks, so that loading a game starts no collapse.
+    std::optional<float> old_integrity;
 
     Structure& structure() { return wreck->structure(); }
     const Structure& structure() const { return wreck->structure(); }
 
+    float integrity() const { return whole ? 100 : old_integrity ? *old_integrity : structure().integrity(); }
     /// Whether it is as its def made it, wherever it may have moved to.
     bool is_untouched() const { return history == 0 && whole && !collapse_started && wreck->asset() == def.asset; }
     /// Null for a piece that is gone or unknown.

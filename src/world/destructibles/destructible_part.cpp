@@ -29,6 +29,7 @@ Status validate(const DestructibleDef& def) {
     if (!(def.activation.speed >= 0) || !(def.activation.offset >= 0)) {
         return invalid("the speed and the offset that activate a floating lump cannot be below zero");
     }
+    SUNDER_TRY(require_between("a destructible's shot damage", def.shot_damage, 0, 1e9));
     SUNDER_TRY(validate(def.collapse));
     SUNDER_TRY(require_between("the integrity under which a collapse starts", def.collapse_below, 0, 100));
     SUNDER_TRY(require_not_negative("the least size of a lump", def.least_size.value_or(0)));
@@ -51,7 +52,8 @@ Status DestructiblePart::make_wreck(Destructible& object, const AssetPtr& asset)
                                            .stress_def = {.gravity = object.first_gravity},
                                            .solidity = def.solidity * core().def().solidity,
                                            .refracture = def.refracture,
-                                           .settings = core().def().settings.wrecks});
+                                           .settings = core().def().settings.wrecks,
+                                           .foundations = def.foundations});
     SUNDER_TRY(wreck);
     object.wreck = *std::move(wreck);
     return {};
@@ -63,7 +65,8 @@ Status DestructiblePart::add_first_body(DestructibleId id, Destructible& object,
     const Result<BodySetup> setup =
         object.whole ? object.shapes->whole() : object.shapes->setup_of(*object.wreck, object.part_shapes, pieces);
     SUNDER_TRY(setup);
-    const bool stands = !object.whole || !def.anchors.empty() || !object.wreck->asset()->data().anchors.empty();
+    const bool stands = !object.whole || !def.anchors.empty() || !def.foundations.empty() ||
+                        !object.wreck->asset()->data().anchors.empty();
     const LumpMass& mass = object.shapes->mass();
     Lump lump;
     if (def.activation.floating && !stands) lump.floats_from = def.pose.apply(mass.center);
@@ -183,7 +186,6 @@ void DestructiblePart::after_step(float seconds) {
     take_all_contacts();
     if (any_floating_) release_floaters();
     follow_gravity();
-    weigh_loads();
 
     for (const DestructibleId id : busy_) {
         if (find(id) != nullptr) hits_.try_emplace(id);
@@ -192,7 +194,7 @@ void DestructiblePart::after_step(float seconds) {
     for (auto& [id, hits] : hits_) {
         Destructible& object = *find(id);
         hits.crumbling = object.structure().collapsing() && !object.def.activation.floating;
-        hits.strained = object.def.stress && hits.bodies.empty() && core().decides();
+        hits.strained = object.structure().stress() != nullptr && hits.bodies.empty();
         hits.record.release_all = hits.crumbling && !object.def.activation.by_lost_connection;
         core().check(object.structure().advance(seconds, core().executor()), id);
     }
@@ -218,11 +220,12 @@ void DestructiblePart::loosen(DestructibleId id, Destructible& object, Hits& hit
         hasher.add(object.history, energy);
         hasher.add_bytes(record.written());
         object.history = hasher.value();
+        if (!hits.record.empty()) object.old_integrity.reset();
         if (!hits.record.empty()) core().record_bytes(id, record.written());
     }
 
     const float threshold = object.def.collapse_below;
-    if (threshold > 0 && !object.collapse_started && core().decides() && object.structure().integrity() < threshold) {
+    if (threshold > 0 && !object.collapse_started && core().decides() && object.integrity() < threshold) {
         start_collapse(object, object.def.collapse);
     }
     if (!object.structure().at_rest()) make_busy(id);

@@ -5,6 +5,7 @@
 #include "asset/saved_lumps.h"
 #include "core/slot_map.h"
 #include "world/destructibles/regroup.h"
+#include "world/loads/bearer.h"
 #include "world/part.h"
 
 #include <map>
@@ -14,7 +15,7 @@
 
 namespace sunder {
 
-class DestructiblePart final : public WorldPart {
+class DestructiblePart final : public WorldPart, public LoadBearer {
 public:
     explicit DestructiblePart(WorldCore& core)
         : WorldPart(core, ObjectKind::destructible), gravity_(core.physics().gravity()) {}
@@ -37,8 +38,21 @@ public:
     void on_contact(ObjectId object, const Contact& contact) override;
     Status apply_record(ObjectId object, Archive& record) override;
     float on_shot(const ShotImpact& shot) override;
-    void on_blast(const BlastDef& blast) override;
     void on_remove_pieces(const Aabb& box) override;
+
+    // blasts.cpp
+    void add_cover(const BlastDef& blast, Cover& cover) override;
+    void on_blast(const BlastDef& blast, const Cover& cover) override;
+
+    // loads.cpp
+    bool has_objects() const override { return objects_.size() > 0; }
+    std::optional<LoadQuery> load_query(ObjectId object, BodyId body) const override;
+    void on_loads(ObjectId object, BodyId body, std::span<const Load> loads) override;
+    bool feels(ObjectId object, BodyId body, ObjectId source) const override;
+    std::optional<float> on_press(ObjectId object, const Press& press) override;
+
+    /// For a world that has just been read from a save of version 1. See Destructible::old_integrity.
+    void finish_version_1();
 
     // snapshots.cpp
     void hash(Hasher& hasher) const override;
@@ -81,13 +95,22 @@ private:
 
     // causes.cpp
     bool can_damage(const Destructible& object, BodyId body) const;
+    void report_chip(const ShotImpact& shot, const Destructible& object, float damage);
     void take_all_contacts();
     std::optional<StruckBody> struck_body(Destructible& object, std::span<const Contact> contacts);
     void collide(DestructibleId id, Destructible& object, std::span<const Contact> contacts);
     Status deal(DestructibleId id, const DamageDef& damage, ObjectId source);
     /// Calls `visit(id, object, body)` for each body of an object whose bounds reach into `box`.
     template <class Visit>
-    void for_bodies_in(const Aabb& box, Visit visit);
+    void for_bodies_in(const Aabb& box, Visit visit) {
+        std::vector<BodyId> bodies;
+        core().physics().bodies_in(box, bodies);
+        for (const BodyId body : bodies) {
+            const auto id = owner_of(body, *core().physics().tag(body)).as<DestructibleId>();
+            Destructible* object = find(id);
+            if (object != nullptr && object->lumps.contains(body)) visit(id, *object, body);
+        }
+    }
 
     // snapshots.cpp
     using SavedAssets = std::map<std::uint64_t, SavedAsset>;  ///< By fingerprint.
@@ -102,8 +125,8 @@ private:
     // loads.cpp
     Vec3 gravity_in(const Pose& pose) const;
     void follow_gravity();
-    void weigh_loads();
-    void weigh(DestructibleId id, Destructible& object);
+    /// Snaps a loose body that is too weak for `loads_`.
+    void load_lump(DestructibleId id, BodyId body, const Load& hardest);
 
     Destructibles calls_{*this};
     SlotMap<DestructibleId, Destructible> objects_;
@@ -111,7 +134,6 @@ private:
     std::vector<DestructibleId> busy_;                            ///< In order.
     std::set<std::uint64_t> fingerprints_;                        ///< Of every asset that the game has added.
     Vec3 gravity_;
-    bool watch_loads_ = false;  ///< Something has moved, or lies on a structure.
     bool any_floating_ = false;
 
     // Empty between calls.
@@ -120,8 +142,6 @@ private:
     std::vector<Contact> contacts_;
 
     // Scratch.
-    std::vector<Aabb> moved_bounds_;
-    std::vector<RestingLoad> resting_;
     std::vector<PointLoad> loads_;
 };
 

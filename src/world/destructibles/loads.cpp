@@ -1,23 +1,51 @@
-// Tells the stress solver of gravity, and of the bodies that lie on a structure or hang from it.
-#include "world/destructibles/destructible_part.h"
+// Hands gravity, lasting loads and presses to a wreck, in its own space.
+#include "world/loads/loads.h"
 
-#include "physics/surroundings.h"
+#include "core/stack_vector.h"
+#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/rubble.h"
 
 #include <algorithm>
 
 namespace sunder {
 namespace {
 
-/// Each is put on the piece that is nearest to its knot.
-void add_rope_pulls(const Physics& physics, Destructible& object, float least_mass, std::vector<RestingLoad>& loads) {
-    std::vector<RestingLoad> pulls;
-    list_rope_pulls(physics, object.standing, pulls);
-    std::vector<std::uint32_t> pieces;
-    for (RestingLoad& pull : pulls) {
-        if (glm::length(pull.force) <= least_mass * glm::length(physics.gravity())) continue;
-        if (pieces.empty()) object.list_pieces(object.standing, pieces);
-        pull.on.tag.part = object.wreck->nearest_of(pieces, object.def.pose.unapply(pull.point)).second;
-        if (pull.on.tag.part != no_index) loads.push_back(pull);
+constexpr float earth_gravity = 9.81F;
+
+/// A load of a joint or a cable names no piece, and is put on the nearest. no_index if its own has left the body.
+std::uint32_t piece_under(const Destructible& object, BodyId body, const Load& load, const Vec3& point) {
+    if (load.on.material != nullptr && load.on.tag.part < object.wreck->piece_count()) {
+        const std::uint32_t heir = object.wreck->heir_of(load.on.tag.part, point);
+        return object.body_of(heir) == body ? heir : no_index;
+    }
+    std::pair<float, std::uint32_t> nearest{infinity, no_index};
+    const std::uint32_t own = object.lumps.find(body)->second.island;
+    for (std::uint32_t island = 0; island < object.structure().island_count(); ++island) {
+        const auto pieces = object.structure().pieces_of(island);
+        if (own != no_index ? island != own : pieces.empty() || object.body_of(pieces.front()) != body) continue;
+        nearest = std::min(nearest, object.wreck->nearest_of(pieces, point));
+    }
+    return nearest.second;
+}
+
+/// A torque becomes two opposite forces, a metre apart.
+void add_point_loads(std::uint32_t piece, const Vec3& point, const Vec3& force, const Vec3& torque,
+                     std::vector<PointLoad>& loads) {
+    loads.push_back({piece, point, force});
+    if (!(glm::length(torque) > 1e-3F * glm::length(force))) return;
+    const Vec3 axis = glm::normalize(torque);
+    const Vec3 arm = glm::normalize(glm::cross(axis, std::abs(axis.x) < 0.7F ? Vec3(1, 0, 0) : Vec3(0, 1, 0)));
+    loads.push_back({piece, point + arm / 2.0F, glm::cross(torque, arm)});
+    loads.push_back({piece, point - arm / 2.0F, -glm::cross(torque, arm)});
+}
+
+/// Takes from the forces that hold a loose body up the share of them that only bears its own weight.
+void leave_out_weight(const Vec3& weight, std::span<PointLoad> loads) {
+    const Vec3 up = normalize_or(-weight, Vec3(0));
+    float lifted = 0;
+    for (const PointLoad& load : loads) lifted += std::max(glm::dot(load.force, up), 0.0F);
+    for (PointLoad& load : loads) {
+        if (glm::dot(load.force, up) > 0) load.force *= std::max(1 - glm::length(weight) / lifted, 0.0F);
     }
 }
 
@@ -34,70 +62,113 @@ void DestructiblePart::follow_gravity() {
     objects_.for_each([&](DestructibleId id, Destructible& object) {
         if (object.structure().stress() == nullptr) return;
         core().check(object.structure().set_gravity(gravity_in(object.def.pose)), id);
-        object.loads_stale = watch_loads_ = true;
+        core().loads().mark(object.standing);
         make_busy(id);
     });
 }
 
-void DestructiblePart::weigh_loads() {
-    const Physics& physics = core().physics();
-    const StepReport& report = physics.report();
-    watch_loads_ = watch_loads_ || !report.moved.empty();
-    if (!watch_loads_ ||
-        (core().step_count() % core().def().settings.steps_between_weighings != 0 && report.fell_asleep.empty()))
-        return;
-
-    watch_loads_ = false;
-    moved_bounds_.clear();
-    objects_.for_each([&](DestructibleId id, Destructible& object) {
-        if (object.structure().stress() == nullptr) return;
-        const auto bounds = physics.bounds(object.standing);
-        if (!bounds) return;
-        for (std::size_t i = moved_bounds_.size(); i < report.moved.size(); ++i) {
-            const auto moved = physics.bounds(report.moved[i]);
-            moved_bounds_.push_back(moved ? moved->grown(0.05F) : Aabb{});
-        }
-        const auto near = [&](const Aabb& box) { return box.overlaps(*bounds); };
-        const auto astir = [&](BodyId body) {
-            return !physics.contains(body) || std::ranges::binary_search(report.moved, body);
-        };
-        resting_.clear();
-        list_rope_pulls(physics, object.standing, resting_);
-        object.loads_stale = object.loads_stale || std::ranges::any_of(moved_bounds_, near) ||
-                             std::ranges::any_of(object.loaders, astir) ||
-                             std::ranges::any_of(resting_, astir, &RestingLoad::from);
-        if (object.loads_stale && core().step_count() >= object.next_weighing) weigh(id, object);
-        watch_loads_ = watch_loads_ || object.loads_stale || !object.loaders.empty();
-    });
+std::optional<LoadQuery> DestructiblePart::load_query(ObjectId id, BodyId body) const {
+    const Destructible& object = *find(id);
+    const auto lump = object.lumps.find(body);
+    if (lump == object.lumps.end()) return {};
+    if (body == object.standing) {
+        if (!object.def.stress && !object.def.activation.by_contact) return {};
+    } else if (!object.def.activation.by_contact || lump->second.buried || lump->second.cosmetic ||
+               lump->second.pieces < 2 || (!object.whole && breaks_coarsely(core(), object, 0))) {
+        return {};
+    }
+    return LoadQuery{body, core().def().settings.least_load_share * object.shapes->mass().mass,
+                     object.def.stress ? 0 : id.packed()};
 }
 
-void DestructiblePart::weigh(DestructibleId id, Destructible& object) {
-    object.loads_stale = false;
-    const float least_mass = core().def().settings.least_load_share * object.shapes->mass().mass;
-    if (!core().check(core().physics().resting_loads(object.standing, least_mass, resting_), id)) return;
-    // A heap takes long to weigh, and changes slowly.
-    object.next_weighing = core().step_count() + resting_.size() / 2;
-
-    add_rope_pulls(core().physics(), object, least_mass, resting_);
-
-    const Pose& pose = object.def.pose;
+void DestructiblePart::on_loads(ObjectId id, BodyId body, std::span<const Load> loads) {
+    Destructible& object = *find(id);
+    const Pose pose = *core().physics().pose(body);
+    const Quat to_asset = glm::conjugate(pose.rotation);
+    const Load* hardest = nullptr;
+    float total = 0;
     loads_.clear();
-    object.loaders.clear();
-    for (const RestingLoad& load : resting_) {
+    for (const Load& load : loads) {
         const Vec3 point = pose.unapply(load.point);
-        const std::uint32_t piece = object.wreck->heir_of(load.on.tag.part, point);
+        const std::uint32_t piece = piece_under(object, body, load, point);
         if (piece == no_index || object.structure().is_anchor(piece)) continue;
-        loads_.push_back({piece, point, glm::conjugate(pose.rotation) * load.force});
-        object.loaders.push_back(load.from);
+        add_point_loads(piece, point, to_asset * load.force, to_asset * load.torque, loads_);
+        total += glm::length(load.force) + glm::length(load.torque);
+        if (hardest == nullptr || length_squared(load.force) > length_squared(hardest->force)) hardest = &load;
     }
-    const float same_share = core().def().settings.same_load_share;
+    if (body != object.standing) {
+        if (hardest != nullptr) load_lump(id.as<DestructibleId>(), body, *hardest);
+        return;
+    }
+
+    const WorldSettings& settings = core().def().settings;
+    if (total < settings.least_load_share * object.shapes->mass().mass * earth_gravity) loads_.clear();
     const auto much_the_same = [&](const PointLoad& a, const PointLoad& b) {
-        return a.node == b.node && glm::distance(a.force, b.force) <= same_share * glm::length(a.force);
+        return a.node == b.node && glm::distance(a.force, b.force) <= settings.same_load_share * glm::length(a.force);
     };
     if (std::ranges::equal(loads_, object.loads, much_the_same)) return;
     if (!core().check(object.structure().set_loads(loads_), id)) return;
     object.loads = loads_;
     make_busy(id);
+}
+
+void DestructiblePart::load_lump(DestructibleId id, BodyId body, const Load& hardest) {
+    Destructible& object = *find(id);
+    const std::uint32_t island = object.structure().island_of(loads_.front().node);
+    std::erase_if(loads_, [&](const PointLoad& load) { return object.structure().island_of(load.node) != island; });
+    if (!object.def.stress) {
+        leave_out_weight(core().physics().mass(body)->mass * gravity_in(*core().physics().pose(body)), loads_);
+    }
+    const Result<Snap> snap = object.structure().shock(island, loads_);
+    if (!core().check(snap, id) || snap->usage == 0) return;
+    Harm& harm = hits_[id].bodies[body];
+    if (snap->crushed) harm.pushes.emplace_back(Crush{snap->normal, 0});
+    core().check(core().physics().wake(body), id);
+    const Result<BodyTag> tag = core().physics().tag(hardest.from);
+    hits_[id].blame(
+        {tag ? owner_of(hardest.from, *tag) : ObjectId(), hardest.point, normalize_or(-hardest.force, Vec3(0))});
+}
+
+/// Rubble is left to the rules of contacts, or each lump of a collapse would cost a solve.
+bool DestructiblePart::feels(ObjectId id, BodyId body, ObjectId source) const {
+    const Destructible& object = *find(id);
+    const Destructible* other = source.kind == ObjectKind::destructible ? find(source) : nullptr;
+    return body == object.standing && object.def.activation.by_contact && (other == nullptr || other->whole);
+}
+
+std::optional<float> DestructiblePart::on_press(ObjectId id, const Press& press) {
+    Destructible& object = *find(id);
+    Wreck& wreck = *object.wreck;
+    StackVector<PressedPiece, 64> pieces;
+    for (const Intrusion& place : press.places) {
+        const Vec3 point = object.def.pose.unapply(place.point);
+        const std::uint32_t named = place.into.tag.part;
+        const std::uint32_t piece = named < wreck.piece_count() ? wreck.heir_of(named, point) : no_index;
+        if (object.body_of(piece) == press.body && !wreck.structure().is_anchor(piece))
+            pieces.push_back({piece, point});
+    }
+    std::ranges::sort(pieces, {},
+                      [](const PressedPiece& p) { return std::tuple(p.piece, p.point.x, p.point.y, p.point.z); });
+    pieces.erase(std::ranges::unique(pieces, {}, &PressedPiece::piece).begin(), pieces.end());
+    if (pieces.empty()) return {};
+    const float speed = std::max(glm::dot(press.velocity, press.way), 0.0F);
+    if (!press.kinematic && !press.stopped && speed > wreck.solidity_of(pieces.front().piece)) return {};
+
+    const Vec3 way = glm::conjugate(object.def.pose.rotation) * press.way;
+    const float force =
+        press.drive.force(speed, wreck.settings().stopping_distance, mass_in_the_way(wreck, pieces.front().piece, way));
+    Harm harm;
+    const Result<PressOutcome> outcome = take_press(wreck, {pieces, way, force / wreck.solidity(), speed},
+                                                    object.history, object.borne, harm, core().executor());
+    if (!core().check(outcome, id) || outcome->usage == 0) return {};
+
+    const float kept = std::sqrt(1 - 1 / outcome->usage) * press.drive.mass / (press.drive.mass + outcome->mass_freed);
+    Hits& hits = hits_[id.as<DestructibleId>()];
+    hits.bodies[press.body] = std::move(harm);
+    hits.blame({press.source, press.places.front().point, -press.way, speed, press.drive.mass * speed * (1 - kept)});
+    // The next press must find the wreck, and its history, as this one left them.
+    after_damage();
+    return kept;
 }
 
 }  // namespace sunder

@@ -25,6 +25,7 @@ struct Source {
     std::vector<std::uint32_t> removed;
     std::vector<Push> pushes;
     bool gained_parts = false;
+    bool uprooted = false;  ///< A footing has broken.
     std::uint32_t cracks = 0;
     std::uint32_t first_crack = 0;  ///< A bond.
 };
@@ -70,6 +71,12 @@ private:
         record_.cuts.assign(cuts.begin(), cuts.end());
         record_.bonds = changes.broken_bonds;
         record_.removed = changes.removed_pieces;
+        record_.uprooted = changes.broken_footings;
+        // A replica makes its cuts first, so there the parts of an uprooted piece would still inherit its footing.
+        const auto first_part = static_cast<std::uint32_t>(object_.seats.size());
+        for (std::uint32_t part = first_part; part < object_.wreck->piece_count(); ++part) {
+            if (!object_.def.foundations.empty() && !structure_.is_footed(part)) record_.uprooted.push_back(part);
+        }
         const Activation& activation = object_.def.activation;
         record_.release_all = release_all_ && (!activation.by_lost_connection || activation.floating);
     }
@@ -126,6 +133,9 @@ private:
             Source* source = source_of(structure_.graph().bond(bond).a);
             if (source != nullptr && source->cracks++ == 0) source->first_crack = bond;
         }
+        for (const std::uint32_t piece : changes.broken_footings) {
+            if (Source* source = source_of(piece)) source->uprooted = true;
+        }
         for (auto& [body, harm] : hits_.bodies) {
             for (const std::uint32_t piece : harm.struck) struck_.push_back(structure_.island_of(piece));
             if (!harm.pushes.empty()) sources_[body].pushes = std::move(harm.pushes);
@@ -157,7 +167,7 @@ private:
         sort_unique(source.islands);
         if (!standing && before.island == no_index && !harmed_) return push_whole(body, source, *state);
         if (hits_.crumbling) source.pushes.emplace_back(Crumble());
-        if (standing && source.cracks > 0 && source.pushes.empty() && hits_.strained) {
+        if (standing && (source.cracks > 0 || source.uprooted) && source.pushes.empty() && hits_.strained) {
             source.pushes.emplace_back(Crumble{glm::conjugate(state->pose.rotation) * physics_.gravity()});
         }
 

@@ -3,6 +3,7 @@
 #include "sunder/network/outbox.h"
 #include "world/destructibles/destructible_part.h"
 #include "world/destructibles/rubble.h"
+#include "world/loads/loads.h"
 
 #include <numeric>
 
@@ -111,7 +112,7 @@ void DestructiblePart::replace(DestructibleId id, Destructible loaded, const Sav
         object.seat(bodies[i], structure.pieces_of(lumps[i].island));
     }
 
-    object.loads_stale = watch_loads_ = true;
+    core().loads().mark(object.standing);
     if (!structure.at_rest()) make_busy(id);
     changed.body = object.standing;
     changed.bounds.include(transformed(object.wreck->asset()->bounds(), object.def.pose));

@@ -2,6 +2,7 @@
 #include "physics/transfer.h"
 #include "world/debris/debris_part.h"
 #include "world/destructibles/destructible_part.h"
+#include "world/loads/loads.h"
 #include "world/version_1/version_1.h"
 
 #include <algorithm>
@@ -20,6 +21,7 @@ void transfer_def(Archive& archive, DestructibleDef& def) {
             on.by_call, on.floating, on.speed, on.offset, def.refracture.depth, def.refracture.pieces,
             def.refracture.least_size, def.collapse.order, def.collapse.duration, def.collapse.share, def.collapse.seed,
             def.collapse_below, def.least_size, def.cosmetic_size, def.collision, def.debris_collision);
+    if (archive.version() != 1) archive(def.foundations, def.shot_damage);
 }
 
 void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
@@ -33,8 +35,8 @@ void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
 
 void transfer_state(Archive& archive, Destructible& object) {
     archive.version() == 1 ? version_1::read_wreck(archive, *object.wreck) : archive(*object.wreck);
-    archive(object.seats, object.standing, object.whole, object.collapse_started, object.cuts_recorded, object.history,
-            object.loaders, object.loads_stale, object.next_weighing);
+    archive(object.seats, object.standing, object.whole, object.collapse_started, object.cuts_recorded, object.history);
+    archive.version() == 1 ? version_1::skip_loaders(archive) : archive(object.old_integrity);
     object.loads.resize(archive.count(object.loads.size(), sizeof(PointLoad)));
     for (PointLoad& load : object.loads) archive(load.node, load.point, load.force);
     transfer_lumps(archive, object.lumps);
@@ -121,8 +123,18 @@ void DestructiblePart::transfer(Archive& archive) {
     SavedAssets assets;
     hits_.clear();
     objects_.transfer_with(archive, [&](Destructible& object) { transfer_object(archive, object, assets); });
-    archive(busy_, gravity_, watch_loads_, any_floating_);
+    archive(busy_, gravity_);
+    if (bool watched_loads = false; archive.version() == 1) archive(watched_loads);
+    archive(any_floating_);
     if (archive.version() == 1) DebrisPart::of(core()).transfer_passages(archive);
+}
+
+void DestructiblePart::finish_version_1() {
+    objects_.for_each([&](DestructibleId /*id*/, Destructible& object) {
+        const bool anchored = !object.def.anchors.empty() || !object.wreck->asset()->data().anchors.empty();
+        object.old_integrity = version_1::integrity_of(*object.wreck, anchored);
+        core().loads().mark(object.standing);
+    });
 }
 
 }  // namespace sunder

@@ -17,7 +17,7 @@ public:
     void remove(ObjectId object) override;
     void before_step(float seconds) override;
     void after_step(float seconds) override;
-    void on_blast(const BlastDef& /*blast*/) override {}
+    void on_blast(const BlastDef& /*blast*/, const Cover& /*cover*/) override {}
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
     Status apply_record(ObjectId object, Archive& record) override;

@@ -4,6 +4,7 @@
 #include "glass/change.h"
 #include "sunder/world/panes.h"
 #include "world/hits/release.h"
+#include "world/loads/bearer.h"
 
 #include <memory>
 #include <optional>
@@ -51,9 +52,16 @@ public:
     Status shatter();
     float on_shot(const ShotImpact& shot);
     void on_contact(const Contact& contact);
-    void on_blast(const BlastDef& blast);
+    void add_cover(const BlastDef& blast, Cover& cover) const;
+    void on_blast(const BlastDef& blast, const Cover& cover);
     void remove_pieces(const Aabb& box);
     void discard(std::uint32_t shard);
+
+    // Force: pane_loads.cpp
+
+    std::optional<LoadQuery> load_query(BodyId body) const;
+    void on_loads(std::span<const Load> loads);
+    std::optional<float> on_press(const Press& press);
 
     // Mounts: pane_mount.cpp
 
@@ -122,6 +130,10 @@ private:
 
     void on_body(const Contact& contact);
     void on_landing(const Contact& contact);
+    /// In the pane's space. Nothing if the glass withstands it.
+    std::optional<BlastDef> felt(const BlastDef& blast) const;
+    /// False if no glass gave way.
+    bool yield(float overload, const Aabb& hole, GlassHit hit, ObjectId cause);
     std::optional<Pose> shard_space(std::uint32_t shard) const;
 
     Status take_mount();

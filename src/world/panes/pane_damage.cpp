@@ -1,5 +1,6 @@
 // Turns what happens in the world into changes to a pane.
 #include "core/errors.h"
+#include "physics/cover.h"
 #include "sunder/glass/blows.h"
 #include "world/debris/debris_part.h"
 #include "world/panes/pane.h"
@@ -30,6 +31,23 @@ GlassContact in_pane(const Physics& physics, const Contact& contact, const Pose&
     local.center = to_pane.apply(body->pose.apply(own.center() * body->scale));
     local.radius = is_ball ? 1.15F * std::max({half.x, half.y, half.z}) : glm::length(half);
     return local;
+}
+
+/// Moves a hit that cover hides to the nearest of some points of the pane that it does not. False if there is none.
+template <class IsExposed>
+bool aim_at_exposed(const Aabb& pane, IsExposed is_exposed, GlassHit& hit) {
+    if (is_exposed(hit.point)) return true;
+    constexpr int across = 4;
+    const Vec2 hidden = hit.point;
+    float nearest = infinity;
+    for (int cell = 0; cell < across * across; ++cell) {
+        const Vec2 share = (Vec2(cell % across, cell / across) + 0.5F) / float{across};
+        const Vec2 point = Vec2(pane.min) + share * Vec2(pane.size());
+        if (glm::distance(point, hidden) >= nearest || !is_exposed(point)) continue;
+        nearest = glm::distance(point, hidden);
+        hit.point = point;
+    }
+    return nearest < infinity;
 }
 
 }  // namespace
@@ -101,20 +119,35 @@ void Pane::on_landing(const Contact& contact) {
     check(decide({.kind = Kind::rebreak, .hit = landing, .shards = {shard}}, owner_of(contact.b.body, contact.b.tag)));
 }
 
-void Pane::on_blast(const BlastDef& blast) {
+std::optional<BlastDef> Pane::felt(const BlastDef& blast) const {
+    BlastDef local = blast;
+    local.center = def_.pose.unapply(blast.center);
+    return blast_on_glass(glass_->def(), local, def_.material->solidity);
+}
+
+void Pane::add_cover(const BlastDef& blast, Cover& cover) const {
+    if (body_ && !felt(blast)) cover.add(body_);
+}
+
+void Pane::on_blast(const BlastDef& blast, const Cover& cover) {
+    const float areal_mass = glass_->def().density * glass_->def().thickness;
     for (const std::uint32_t id : timed_) {
         LooseShard& shard = shards_[id];
         if (!shard.body || !shard.waiting) continue;
-        shard.velocity += blast_velocity(blast, physics().pose(shard.body)->position);
+        const Vec3 place = physics().pose(shard.body)->position;
+        if (cover.exposes(place)) shard.velocity += blast_velocity(blast, place, areal_mass);
     }
     if (!core_->decides() || !body_) return;
 
-    BlastDef local = blast;
-    local.center = def_.pose.unapply(blast.center);
-    std::optional<GlassHit> shock = blow_of(glass_->def(), local, core_->def().settings.glass);
-    if (!shock) return;
+    const std::optional<BlastDef> local = felt(blast);
+    std::optional<GlassHit> shock = local ? blow_of(glass_->def(), *local, core_->def().settings.glass) : std::nullopt;
+    const auto is_exposed = [&](const Vec2& point) {
+        const Vec3 place(point, 0);
+        return glm::distance(place, local->center) < local->radius && cover.exposes(def_.pose.apply(place));
+    };
+    if (!shock || !aim_at_exposed(pane_bounds(glass_->def()), is_exposed, *shock)) return;
     shock->seed = core_->next_seed();
-    check(decide({.kind = Kind::blast, .hit = *shock, .blast = local}));
+    check(decide({.kind = Kind::blast, .hit = *shock, .blast = *local}));
 }
 
 void Pane::remove_pieces(const Aabb& box) {

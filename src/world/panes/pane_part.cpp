@@ -70,11 +70,35 @@ float PanePart::on_shot(const ShotImpact& shot) {
     return with_pane(shot.object.as<PaneId>(), [&](Pane& pane) { return pane.on_shot(shot); }, shot.speed);
 }
 
-void PanePart::on_blast(const BlastDef& blast) {
+std::optional<LoadQuery> PanePart::load_query(ObjectId object, BodyId body) const {
+    return panes_.find(object.as<PaneId>())->load_query(body);
+}
+
+void PanePart::on_loads(ObjectId object, BodyId /*body*/, std::span<const Load> loads) {
+    panes_.find(object.as<PaneId>())->on_loads(loads);
+    watch(object.as<PaneId>());
+}
+
+bool PanePart::feels(ObjectId object, BodyId body, ObjectId source) const {
+    const Pane& pane = *panes_.find(object.as<PaneId>());
+    return body == pane.held_body() && source != pane.def().mount;
+}
+
+std::optional<float> PanePart::on_press(ObjectId object, const Press& press) {
+    const std::optional<float> kept = panes_.find(object.as<PaneId>())->on_press(press);
+    watch(object.as<PaneId>());
+    return kept;
+}
+
+void PanePart::add_cover(const BlastDef& blast, Cover& cover) {
+    panes_.for_each([&](PaneId /*id*/, const Pane& pane) { pane.add_cover(blast, cover); });
+}
+
+void PanePart::on_blast(const BlastDef& blast, const Cover& cover) {
     // The shards that this blast makes have its velocity from the start.
-    WorldPart::on_blast(blast);
+    WorldPart::on_blast(blast, cover);
     panes_.for_each([&](PaneId id, Pane& pane) {
-        pane.on_blast(blast);
+        pane.on_blast(blast, cover);
         watch(id);
     });
 }

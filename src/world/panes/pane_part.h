@@ -8,7 +8,7 @@
 
 namespace sunder {
 
-class PanePart final : public WorldPart {
+class PanePart final : public WorldPart, public LoadBearer {
 public:
     explicit PanePart(WorldCore& core) : WorldPart(core, ObjectKind::pane) {}
 
@@ -26,7 +26,13 @@ public:
     void after_step(float seconds) override;
 
     float on_shot(const ShotImpact& shot) override;
-    void on_blast(const BlastDef& blast) override;
+    bool has_objects() const override { return panes_.size() > 0; }
+    std::optional<LoadQuery> load_query(ObjectId object, BodyId body) const override;
+    void on_loads(ObjectId object, BodyId body, std::span<const Load> loads) override;
+    bool feels(ObjectId object, BodyId body, ObjectId source) const override;
+    std::optional<float> on_press(ObjectId object, const Press& press) override;
+    void add_cover(const BlastDef& blast, Cover& cover) override;
+    void on_blast(const BlastDef& blast, const Cover& cover) override;
     void on_remove_pieces(const Aabb& box) override;
     void after_damage() override;
     void discard(ObjectId object, BodyId body) override;

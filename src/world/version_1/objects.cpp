@@ -36,6 +36,23 @@ void read_cracks(Archive& archive, Glass& glass) {
     });
 }
 
+void skip_loaders(Archive& archive) {
+    std::vector<BodyId> loaders;
+    bool stale = false;
+    std::uint64_t next_weighing = 0;
+    archive(loaders, stale, next_weighing);
+}
+
+float integrity_of(const Wreck& wreck, bool anchored) {
+    const Structure& structure = wreck.structure();
+    std::size_t attached = 0;
+    for (std::uint32_t island = 0; island < structure.island_count(); ++island) {
+        const std::size_t size = structure.pieces_of(island).size();
+        attached = anchored ? attached + (structure.is_held(island) ? size : 0) : std::max(attached, size);
+    }
+    return 100 * static_cast<float>(attached) / static_cast<float>(wreck.piece_count() - wreck.cuts().size());
+}
+
 void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, Hits& hits) {
     BodyId body;
     read_each(archive, [&] {

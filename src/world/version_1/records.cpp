@@ -2,6 +2,7 @@
 #include "core/compact.h"
 #include "core/errors.h"
 #include "world/cables/cable_part.h"
+#include "world/destructibles/destructible_part.h"
 #include "world/replication/replicator.h"
 #include "world/version_1/version_1.h"
 
@@ -70,8 +71,8 @@ Status replay(WorldCore& core, OldRecord record) {
         return fail(ErrorCode::bad_data,
                     "the damage state is for another asset: add the same objects in the same order");
     }
-    // A break has since gained two lists, which say what form its lumps have.
-    if (record.object.kind == ObjectKind::destructible) record.decision.resize(record.decision.size() + 2);
+    // A break has since gained three lists: of the forms of its lumps, and of footings.
+    if (record.object.kind == ObjectKind::destructible) record.decision.resize(record.decision.size() + 3);
     Archive decision(record.decision);
     return part.apply_record(record.object, decision);
 }
@@ -117,6 +118,7 @@ void finish_snapshot(WorldCore& core, const Log& log) {
     start_ledger(core, log);
     // It could be saved between a hit and its bodies.
     core.after_damage();
+    core.part<DestructiblePart>(ObjectKind::destructible).finish_version_1();
 }
 
 Status load_damage_state(WorldCore& core, Archive& archive) {
@@ -146,6 +148,7 @@ Status load_damage_state(WorldCore& core, Archive& archive) {
         core.replicator().jump(old.object, old.pose);
     }
     core.seeds_drawn = seeds_drawn;
+    core.part<DestructiblePart>(ObjectKind::destructible).finish_version_1();
     start_ledger(core, log);
     return core.replicator().finish({});
 }

@@ -19,6 +19,10 @@ namespace version_1 {
 /// Each reads into one that is whole.
 void read_wreck(Archive& archive, Wreck& wreck);
 void read_cracks(Archive& archive, Glass& glass);
+/// The bodies that lay on a destructible are found again.
+void skip_loaders(Archive& archive);
+/// The percentage of pieces that are attached: to an anchor, or else to the largest island.
+float integrity_of(const Wreck& wreck, bool anchored);
 /// What had been done to a destructible since its bodies were last brought up to date.
 void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, Hits& hits);
 

@@ -215,7 +215,7 @@ TEST(Shots, MakeAHoleAndLeaveTheWallStanding) {
     Yard yard;
     const DestructibleId wall = yard.add(brick_wall(400));
     const Ray line{{0, 1.2F, 5}, {0, 0, -1}, 10};
-    const auto hits = must(yard.world.shoot({line.from, line.direction, 150, 2}));
+    const auto hits = must(yard.world.shoot({line.from, line.direction, 150, 3}));
     ASSERT_FALSE(hits.empty());
     EXPECT_GT(hits.back().exit_speed, 50);
     yard.run(90);
@@ -230,7 +230,7 @@ TEST(Shots, ShatterAPieceAgainAndTellOfItsDepth) {
     def.anchors = {{{-2, -1, -1}, {-1.4F, 0.1F, 1}}};
     def.refracture = {2, 10};
     const DestructibleId wall = yard.add(def);
-    ASSERT_TRUE(ok(yard.world.shoot({{0.5F, 1.2F, 5}, {0, 0, -1}, 800, 0.01F})));
+    ASSERT_TRUE(ok(yard.world.shoot({{0.5F, 1.2F, 5}, {0, 0, -1}, 800, 0.045F})));
     yard.run(1);
     ASSERT_GT(yard.count(EventType::broke), 0U);
     EXPECT_EQ(yard.first(EventType::broke).depth, 2U);

@@ -27,7 +27,7 @@ struct Siege : Yard {
 
     void act() {
         const std::uint64_t step = world.step_count();
-        if (step == 2) EXPECT_TRUE(ok(world.shoot({{-0.7F, 1.2F, 5}, {0, 0, -1}, 300, 0.05F})));
+        if (step == 2) EXPECT_TRUE(ok(world.shoot({{-0.7F, 1.2F, 5}, {0, 0, -1}, 300, 0.5F})));
         if (step == 10) EXPECT_TRUE(ok(all().slice(wall, {{0, 1.7F, 0}, {0.2F, 1, 0.8F}}, 1)));
         if (step == 25) EXPECT_TRUE(ok(world.explode({{0.8F, 0.6F, 0.3F}, 0.9F, 5})));
     }

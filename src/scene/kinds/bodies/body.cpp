@@ -59,6 +59,7 @@ void read_properties(const JsonField& keys, BodyProperties& properties) {
     keys["can_sleep"].read(properties.can_sleep);
     keys["cosmetic"].read(properties.cosmetic);
     keys["hit_speed"].read_not_negative(properties.hit_speed);
+    if (float force = 0; keys["max_force"].read_not_negative(force)) properties.max_force = force;
     keys["iterations"].read_between(properties.iterations, 0, 255);
 }
 

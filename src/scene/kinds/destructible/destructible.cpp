@@ -48,21 +48,27 @@ void read_refracture(const JsonField& keys, Refracture& refracture) {
     keys["least_size"].read_not_negative(refracture.least_size);
 }
 
+void read_boxes(const JsonField& field, const Vec3& scale, std::vector<Aabb>& boxes) {
+    field.read(boxes);
+    for (Aabb& box : boxes) {
+        box = {box.min * scale, box.max * scale};
+        for (int axis = 0; axis < 3; ++axis) {
+            if (scale[axis] < 0) std::swap(box.min[axis], box.max[axis]);
+        }
+    }
+}
+
 std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const CommonKeys& common,
                                               const SceneTerms& terms) {
     AssetRecipe recipe = read_recipe(keys, common, terms);
     DestructibleDef def{.collapse = {.seed = common.seed}};
-    keys["anchors"].read(def.anchors);
-    for (Aabb& box : def.anchors) {
-        box = {box.min * common.scale, box.max * common.scale};
-        for (int axis = 0; axis < 3; ++axis) {
-            if (common.scale[axis] < 0) std::swap(box.min[axis], box.max[axis]);
-        }
-    }
+    read_boxes(keys["anchors"], common.scale, def.anchors);
+    read_boxes(keys["foundations"], common.scale, def.foundations);
     keys["velocity"].read(def.velocity);
     if (keys["angular_velocity"].read(def.angular_velocity)) def.angular_velocity *= radians(1.0F);
     keys["stress"].read(def.stress);
     keys["solidity"].read_positive(def.solidity);
+    keys["shot_damage"].read_not_negative(def.shot_damage);
     read_activation(keys["activation"], def.activation);
     read_refracture(keys["refracture"], def.refracture);
     read_collapse(keys["collapse"], def.collapse);

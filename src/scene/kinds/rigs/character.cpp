@@ -70,6 +70,7 @@ public:
         animation_.read(keys);
         def_.mesh_in_root.scale = common.scale;
         keys["mass"].read_between(def_.mass, 0.01, 1e9);
+        if (float force = 0; keys["max_force"].read_not_negative(force)) def_.max_force = force;
         keys["velocity"].read(velocity_);
         keys["bodies"].read_choice(def_.bodies, {"none", "frozen", "following"});
         keys["catchable"].read(def_.catchable);

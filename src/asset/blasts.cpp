@@ -1,0 +1,118 @@
+// A charge's wave is over long before a wall has moved, so only its impulse counts: the whole thickness that lies along
+// a ray takes it, and breaks if it would be thrown too fast. Near the charge, the pressure crushes even a thick one.
+#include "asset/blasts.h"
+
+#include "asset/chord.h"
+#include "core/errors.h"
+
+#include <algorithm>
+
+namespace sunder {
+namespace {
+
+/// The velocity that a blast gives to a piece.
+Vec3 thrown_by(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast) {
+    const Vec3& center = wreck.structure().graph().piece(piece).center;
+    if (blast.charge == 0) return blast_velocity(blast, center);
+    const Vec3 way = normalize_or(center - blast.center, Vec3(0, 1, 0));
+    const Chord chord = chord_through(wreck, piece, way);
+    const float distance = std::max(glm::distance(center, blast.center) - chord.front, 1e-3F);
+    return blast_velocity(blast, blast.center + way * distance, chord.areal_mass);
+}
+
+Vec3 nearest_point(const Wreck& wreck, std::uint32_t piece, const Vec3& point) {
+    return glm::clamp(point, wreck.bounds_of(piece).min, wreck.bounds_of(piece).max);
+}
+
+bool gives_way(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast) {
+    if (wreck.structure().is_anchor(piece)) return false;
+    if (blast.charge == 0) return true;
+    const BondGraph& graph = wreck.structure().graph();
+    const Vec3 outward = graph.piece(piece).center - blast.center;
+    const float distance = glm::length(outward);
+    if (blast_wave(blast.charge, distance).pressure > graph.material_of(piece).compression * wreck.solidity())
+        return true;
+
+    const float fastest = wreck.settings().charge_speed_share * wreck.solidity_of(piece);
+    const auto heaviest_broken = [&](float at) { return blast_wave(blast.charge, at).impulse / fastest; };
+    const float enough = 2 * heaviest_broken(glm::distance(nearest_point(wreck, piece, blast.center), blast.center));
+    const Chord along = chord_through(wreck, piece, normalize_or(outward, {0, 1, 0}), enough);
+    const float heaviest = std::min(heaviest_broken(std::max(distance - along.front, 0.0F)), enough);
+    // A ray that only cuts across an edge finds little of a thick wall.
+    return along.areal_mass < heaviest && chord_through(wreck, piece, along.inward, heaviest).areal_mass < heaviest;
+}
+
+bool is_bound_for_good(const Structure& structure, std::uint32_t piece) {
+    return std::ranges::any_of(structure.graph().neighbours(piece), [&](const Neighbour& next) {
+        return structure.graph().role(next.bond).grip == Grip::unbreakable && structure.is_anchor(next.piece);
+    });
+}
+
+/// Works out each answer once. Pieces may be added as it goes.
+class Verdicts {
+public:
+    explicit Verdicts(std::function<bool(std::uint32_t)> judge) : judge_(std::move(judge)) {}
+
+    bool operator()(std::uint32_t piece) {
+        if (piece >= known_.size()) known_.resize(piece + 1);
+        if (known_[piece] == 0) known_[piece] = judge_(piece) ? 1 : -1;
+        return known_[piece] > 0;
+    }
+
+private:
+    std::function<bool(std::uint32_t)> judge_;
+    std::vector<std::int8_t> known_;
+};
+
+}  // namespace
+
+std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<const std::uint32_t> islands,
+                                                 const BlastDef& blast) {
+    const float reach = blast_reach(blast);
+    std::vector<std::uint32_t> pieces;
+    for (const std::uint32_t island : islands) {
+        for (const std::uint32_t piece : wreck.structure().pieces_of(island)) {
+            if (glm::distance(nearest_point(wreck, piece, blast.center), blast.center) >= reach) continue;
+            if (!gives_way(wreck, piece, blast) || is_bound_for_good(wreck.structure(), piece)) pieces.push_back(piece);
+        }
+    }
+    return pieces;
+}
+
+Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& shielded,
+                           Harm& harm, Executor* executor) {
+    const BlastDef& blast = shielded.blast;
+    SUNDER_TRY(validate(blast));
+    const Structure& structure = wreck.structure();
+    const float reach = blast_reach(blast);
+    Verdicts exposed([&](std::uint32_t piece) {
+        return !shielded.exposes || shielded.exposes(structure.graph().piece(piece).center) ||
+               shielded.exposes(nearest_point(wreck, piece, blast.center));
+    });
+    Verdicts broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast) && exposed(piece); });
+
+    Shove shove;
+    for (const std::uint32_t island : islands) {
+        if (shielded.breaks) SUNDER_TRY(wreck.blast(island, blast.center, reach, executor, std::ref(broken)));
+        const bool stands = structure.is_held(island);
+        for (const std::uint32_t piece : structure.pieces_of(island)) {
+            if (glm::distance(structure.graph().piece(piece).center, blast.center) >= reach) continue;
+            if (shielded.breaks && broken(piece)) harm.struck.push_back(piece);
+            if (stands ? shielded.breaks && broken(piece) : exposed(piece)) {
+                shove.pieces.push_back({piece, thrown_by(wreck, piece, blast)});
+            }
+        }
+    }
+    std::ranges::sort(shove.pieces, {}, &Launch::piece);
+    if (!shove.pieces.empty()) harm.pushes.emplace_back(std::move(shove));
+    return {};
+}
+
+Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, Harm& harm,
+                  Executor* executor) {
+    SUNDER_TRY(take_shielded_blast(wreck, islands, {blast}, harm, executor));
+    if (islands.empty()) harm.pushes.emplace_back(blast);
+    return {};
+}
+
+}  // namespace sunder

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "physics/data.h"
+#include "physics/loads.h"
+
+#include <optional>
+
+namespace sunder {
+
+/// What a joint did to one of its bodies, in the last step in which it was awake. Nothing if that was nothing.
+std::optional<Load> joint_load(const Physics::Data& data, JointId joint, BodyId body);
+
+}  // namespace sunder
