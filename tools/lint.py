@@ -19,6 +19,7 @@ from pathlib import Path
 
 ROOT = Path.cwd()
 INCLUDE_FOLDERS = [ROOT / name for name in ("include", "src", "tests", "apps", "bench", "examples", ".")]
+INCLUDE_FOLDERS += [ROOT / "bindings/godot/src", ROOT / ".env-godot/interface"]
 LIBRARIES = f"-idirafter{(ROOT / '.env/include').resolve()}"
 BULLET = f"{LIBRARIES}/bullet"  # Its headers include each other from their own folder.
 CLANG = ["clang", "-std=c++20", "-w", LIBRARIES, BULLET, *(f"-I{folder}" for folder in INCLUDE_FOLDERS)]

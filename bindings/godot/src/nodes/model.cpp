@@ -1,0 +1,157 @@
+#include "nodes/model.h"
+
+#include "bridge/hosts.h"
+#include "bridge/member.h"
+#include "bridge/shared.h"
+#include "core/errors.h"
+#include "sunder/mesh/primitives.h"
+
+namespace sunder::godot {
+namespace {
+
+struct ReadMesh {
+    Mesh mesh;
+    std::uint64_t hash = 0;
+};
+
+Shared<ReadMesh> read_meshes;
+Shared<Asset> fractures;
+
+/// Reading a mesh waits for the graphics card, so it is done once for all its copies.
+std::shared_ptr<const ReadMesh> shared_mesh(const Var& resource) {
+    return *read_meshes.get(current_revision(resource), [&] {
+        ReadMesh read{read_mesh(resource)};
+        Hasher hash;
+        const auto add = [&](const auto& list) { hash.add_bytes(std::as_bytes(std::span(list))); };
+        add(read.mesh.positions);
+        add(read.mesh.normals);
+        add(read.mesh.colors);
+        add(read.mesh.triangles);
+        add(read.mesh.materials);
+        std::ranges::for_each(read.mesh.uv_sets, add);
+        read.hash = hash.value();
+        return std::make_shared<const ReadMesh>(std::move(read));
+    });
+}
+
+/// Sunder's own words name the flag of its command.
+Error explained(const Error& error, const FractureDef& def) {
+    if (error.code != ErrorCode::bad_mesh || def.thickness > 0 ||
+        error.message.find("thickness") == std::string::npos) {
+        return error;
+    }
+    return {error.code, "its mesh is flat or open, and has no inside: set `thickness` to make a wall of it"};
+}
+
+}  // namespace
+
+std::uint64_t current_revision(const Var& mesh) {
+    // A primitive mesh says that it has changed only once it has been asked for.
+    if (mesh) mesh.call("get_rid");
+    return revision_of(mesh);
+}
+
+Model::Model(const Var& node) : root_(node.number()) {
+    collect(node, Mat4(1));
+}
+
+void Model::collect(const Var& node, const Mat4& transform) {
+    const bool csg = node.is("CSGShape3D");
+    Var mesh = node.is("MeshInstance3D") ? node.call("get_mesh") : Var();
+    if (csg && node.call("is_root_shape")) mesh = csg_mesh(node);
+    if (mesh) sources_.push_back({node.number(), mesh, transform, mesh.call("get_surface_count").as<int>()});
+    for (const Var& child : node.call("get_children").items()) {
+        if (!child.is("Node3D") || !child.call("is_visible") || child.call("is_set_as_top_level")) continue;
+        if (Member::of(child) != nullptr || (child.is("PhysicsBody3D") && !child.is("StaticBody3D"))) continue;
+        collect(child, transform * child.call("get_transform").as<Mat4>());
+    }
+}
+
+void Model::show_nodes(bool shown) const {
+    for (const Source& source : sources_) {
+        const Var node = Var::find(source.node);
+        if (!node) continue;
+        rendering_server().call("instance_set_layer_mask", node.call("get_instance"),
+                                shown ? node.call("get_layer_mask") : Var(0));
+    }
+}
+
+std::vector<Var> Model::materials() const {
+    if (sources_.empty()) return {Var::find(root_).call("get_material_override")};
+    std::vector<Var> all;
+    for (const Source& source : sources_) {
+        const Var node = Var::find(source.node);
+        const bool current = node.is("MeshInstance3D") && node.call("get_mesh").number() == source.mesh.number();
+        const int count = source.mesh.call("get_surface_count").as<int>();
+        for (int i = 0; i < source.surfaces; ++i) {
+            Var material = node ? node.call("get_material_override") : Var();
+            if (!material && i < count) {
+                material = current ? node.call("get_active_material", i) : source.mesh.call("surface_get_material", i);
+            }
+            all.push_back(material);
+        }
+    }
+    return all;
+}
+
+std::uint64_t Model::revision() const {
+    Hasher hash;
+    for (const Source& source : sources_) hash.add(current_revision(source.mesh), source.transform);
+    return hash.value();
+}
+
+std::uint64_t Model::hash(const FractureDef& def) const {
+    Hasher hash;
+    for (const Source& source : sources_) hash.add(shared_mesh(source.mesh)->hash, source.transform, source.surfaces);
+    hash.add(def.pieces, def.thickness, def.precut, def.scale);
+    def.substance.add_recipe(hash);
+    def.pattern.add_recipe(hash);
+    return hash.value();
+}
+
+std::vector<Mesh> Model::parts(const Vec3& scale) const {
+    if (sources_.empty()) return {box_mesh(glm::abs(scale))};
+    std::vector<Mesh> all;
+    int first_material = 0;
+    for (const Source& source : sources_) {
+        Mesh& mesh = all.emplace_back(shared_mesh(source.mesh)->mesh);
+        for (std::uint16_t& material : mesh.materials) material += first_material;
+        first_material += source.surfaces;
+        if (validate(mesh)) transform(mesh, to_matrix(Transform{.scale = scale}) * source.transform);
+    }
+    return all;
+}
+
+Mesh Model::whole(const Vec3& scale) const {
+    Mesh all;
+    for (const Mesh& part : parts(scale)) append(all, part);
+    return all;
+}
+
+Result<AssetPtr> Model::fracture(const FractureDef& def, Executor* executor) const {
+    return fractures.get(hash(def), [&]() -> Result<AssetPtr> {
+        SUNDER_TRY(check_scale(def.scale));
+        AssetDef made_of{.material = def.substance.material(), .repair = {def.thickness}, .cut = def.pattern.cut()};
+        made_of.cut.inner_material = materials().size();
+        std::vector<PrecutPiece> pieces;
+        for (Mesh& part : def.precut ? parts(def.scale) : std::vector<Mesh>()) pieces.push_back({std::move(part)});
+        const Mesh mesh = whole(def.scale);
+        const Result<AssetPtr> asset =
+            def.precut ? Asset::from_pieces(pieces, made_of, executor)
+                       : Asset::shatter(mesh, def.pattern.def(def.pieces, bounds(mesh), def.scale), made_of, executor);
+        return asset ? asset : explained(asset.error(), def);
+    });
+}
+
+Status Model::check_solid(const FractureDef& def) const {
+    SUNDER_TRY(check_scale(def.scale));
+    const Result<RepairedMesh> repaired = repair(whole(def.scale), {def.thickness});
+    return repaired ? Status() : explained(repaired.error(), def);
+}
+
+Status check_scale(const Vec3& scale) {
+    if (is_finite(scale) && scale.x != 0 && scale.y != 0 && scale.z != 0) return {};
+    return invalid("its scale is zero along an axis, or is not a number: give it and the nodes above it another");
+}
+
+}  // namespace sunder::godot
