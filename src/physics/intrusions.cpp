@@ -115,7 +115,7 @@ void find_intrusions(const Physics& physics, const Contact& contact, std::vector
     if (target == nullptr || mover == nullptr) return;
     const Pose pose{plain(mover->GetPosition()), plain(mover->GetRotation())};
     probe(data, *mover, pose, *target, tuning.wake_reach, [&](Intrusion found, float /*depth*/) {
-        if (glm::dot(found.normal, contact.normal) < 0.7F) return;
+        if (glm::dot(found.normal, contact.normal) < 0.2F) return;
         found.normal = contact.normal;
         found.velocity = -contact.speed * contact.normal;
         intrusions.push_back(found);

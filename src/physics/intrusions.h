@@ -22,7 +22,7 @@ struct Intrusion {
 /// `into`. To slide along a surface, or to be sunk a little into it, is not enough.
 void find_intrusions(const Physics& physics, std::vector<Intrusion>& intrusions);
 
-/// Appends all the shapes of `contact.a` that `contact.b` met in the same direction.
+/// Appends all the shapes of `contact.a` that are in the way of `contact.b`.
 void find_intrusions(const Physics& physics, const Contact& contact, std::vector<Intrusion>& intrusions);
 
 /// The contacts of the last step in which another object's dynamic body closed on such a static one too slowly to be

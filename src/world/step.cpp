@@ -96,6 +96,7 @@ void finish_step(WorldCore& core) {
     core.replicator().after_step();
     report_contacts(core);
     report_overlaps(core);
+    core.loads().before_contacts();
     for (const auto& part : core.parts()) part->after_step(core.step_seconds());
     core.loads().after_step();
     core.feeds().after_step();

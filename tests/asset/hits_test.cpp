@@ -23,7 +23,7 @@ std::vector<Mover> loose_movers(Wreck& wreck) {
 
 TEST(Hits, WhatAShotLosesIsWhatALooseBodyGains) {
     Wreck wreck = must(Wreck::create({slab({1, 1, 0.2F}, {.pieces = 40}, "ceramic")}));
-    const WreckShot shot{.piece = wreck.piece_at({0, 0.5F, 0.1F}), .point = {0, 0.5F, 0.1F}, .mass = 0.05F};
+    const WreckShot shot{.piece = wreck.piece_at({0, 0.5F, 0.1F}), .point = {0, 0.5F, 0.1F}, .mass = 0.4F};
     Harm harm;
     const float exit_speed = must(take_shot(wreck, shot, harm));
     std::vector<Mover> movers = loose_movers(wreck);

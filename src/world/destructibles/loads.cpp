@@ -11,6 +11,8 @@ namespace sunder {
 namespace {
 
 constexpr float earth_gravity = 9.81F;
+/// Of the stopping distance: what gives way resists a body only so far.
+constexpr float brittle_share = 0.25F;
 
 /// A load of a joint or a cable names no piece, and is put on the nearest. no_index if its own has left the body.
 std::uint32_t piece_under(const Destructible& object, BodyId body, const Load& load, const Vec3& point) {
@@ -162,7 +164,8 @@ std::optional<float> DestructiblePart::on_press(ObjectId id, const Press& press)
                                                     object.history, object.borne, harm, core().executor());
     if (!core().check(outcome, id) || outcome->usage == 0) return {};
 
-    const float kept = std::sqrt(1 - 1 / outcome->usage) * press.drive.mass / (press.drive.mass + outcome->mass_freed);
+    const float kept =
+        std::sqrt(1 - brittle_share / outcome->usage) * press.drive.mass / (press.drive.mass + outcome->mass_freed);
     Hits& hits = hits_[id.as<DestructibleId>()];
     hits.bodies[press.body] = std::move(harm);
     hits.blame({press.source, press.places.front().point, -press.way, speed, press.drive.mass * speed * (1 - kept)});

@@ -37,12 +37,20 @@ void Loads::mark(BodyId body) {
     if (target_of(body).bearer != nullptr) stale_.insert(place, body);
 }
 
-void Loads::after_step() {
+bool Loads::has_work() const {
     const auto has_objects = [&](ObjectKind kind) { return bearer_of(core_, kind)->has_objects(); };
-    if (!core_.decides() || !(has_objects(ObjectKind::destructible) || has_objects(ObjectKind::pane))) return;
+    return core_.decides() && (has_objects(ObjectKind::destructible) || has_objects(ObjectKind::pane));
+}
+
+void Loads::before_contacts() {
+    if (has_work()) press_with_dynamic_bodies(false);
+}
+
+void Loads::after_step() {
+    if (!has_work()) return;
     const StepReport& report = core_.physics().report();
     foreign_.clear();
-    press_with_dynamic_bodies();
+    press_with_dynamic_bodies(true);
     press_with_kinematic_bodies();
     if (std::exchange(harmed_, false)) core_.after_damage();
 

@@ -16,7 +16,9 @@ public:
 
     /// Has a body weighed again, if it is one that can be.
     void mark(BodyId body);
-    /// Once the parts have had their turns.
+    /// Before the parts have their turns, so that a wall which gives way is not first crushed piece by piece,
+    void before_contacts();
+    /// and after them.
     void after_step();
 
     void clear();
@@ -30,11 +32,13 @@ private:
         ObjectId object;
     };
 
+    bool has_work() const;
     Target target_of(BodyId body) const;
 
     // presses.cpp
     void press_with_kinematic_bodies();
-    void press_with_dynamic_bodies();
+    /// With those that closed at over the solidity of what they struck, or with the others.
+    void press_with_dynamic_bodies(bool fast);
     void press_with(const Contact& contact);
     std::optional<float> deal(const Target& target, const Press& press);
 

@@ -84,7 +84,7 @@ void Loads::press_with_kinematic_bodies() {
     }
 }
 
-void Loads::press_with_dynamic_bodies() {
+void Loads::press_with_dynamic_bodies(bool fast) {
     const Physics& physics = core_.physics();
     contacts_.clear();
     for (const std::span<const Contact> list : {std::span(physics.report().contacts), nudges(physics)}) {
@@ -108,7 +108,7 @@ void Loads::press_with_dynamic_bodies() {
         const Contact& contact = contacts_[i];
         const bool is_hardest =
             i == 0 || contacts_[i - 1].a.body != contact.a.body || contacts_[i - 1].b.body != contact.b.body;
-        if (is_hardest) press_with(contact);
+        if (is_hardest && (contact.speed > contact.a.material->solidity) == fast) press_with(contact);
     }
     core_.check(core_.rebounds().apply(core_.physics()));
 }

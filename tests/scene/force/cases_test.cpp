@@ -42,7 +42,7 @@ INSTANTIATE_TEST_SUITE_P(Seeds, Force, testing::Range<std::uint64_t>(1, 11));
 
 TEST_P(Force, FortyTonnesAtAWalkGoThroughTenCentimetresOfBrick) {
     Played scene("slow_truck", GetParam());
-    EXPECT_LT(scene.place("truck").z, 0);
+    EXPECT_LT(scene.place("truck").z, -1.5);  // With nothing in its way it would reach -2.5.
     EXPECT_TRUE(scene.broke("wall", "truck"));
 }
 

@@ -138,7 +138,7 @@ TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
     Yard replica({.role = NetworkRole::replica});
     const DestructibleId id = must(authority.world.add(def));
     ASSERT_EQ(must(replica.world.add(def)), id);
-    ASSERT_TRUE(ok(authority.world.explode({{1, 2, 0}, 2.2F, 6})));
+    ASSERT_TRUE(ok(authority.world.explode({{1, 2, 0}, 2.5F, 6})));
     const Replication& outgoing = authority.world.replication();
     Replication& incoming = replica.world.replication();
     for (std::uint64_t step = 0; step < 1200; step += 6) {

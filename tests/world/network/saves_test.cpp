@@ -119,7 +119,7 @@ TEST(Cover, IsTheSameOnEveryMachineAfterThreeBuildingsFall) {
         DestructibleDef def = standing_at(asset, place, key);
         def.stress = true;
         for (Yard& yard : worlds) must(yard.world.add(def));
-        ASSERT_TRUE(ok(authority.world.explode({place + Vec3(1, 2, 1), 5, 6})));
+        ASSERT_TRUE(ok(authority.world.explode({place + Vec3(1, 2, 1), 5.6F, 6})));
     }
     Outbox outbox;
     for (int ticks = 0, calm = 0; calm < (full_size ? 300 : 60); ++ticks) {
