@@ -17,6 +17,7 @@ TEST_F(Hits, AShotThrowsChipsOffAWreckWhichIsSavedAndLoaded) {
     shot.point = {0.5F, 2.8F, 0.25F};
     shot.piece = get<uint32_t>(sunder_wreck_piece_at, wreck, shot.point);
     shot.mass = 1;
+    shot.damage = 5;
     EXPECT_LT(get<float>(sunder_wreck_take_shot, wreck, &shot, harm), shot.speed);
     EXPECT_EQ(all<uint32_t>(sunder_harm_struck, harm), std::vector{shot.piece});
 

@@ -141,6 +141,25 @@ TEST_F(CWorld, AReplicaBreaksAsTheAuthorityDid) {
     EXPECT_EQ(get<float>(sunder_destructibles_integrity, replica, stone), integrity);
 }
 
+TEST_F(CWorld, AKinematicProxyBreaksAPaneByItsGreatestForce) {
+    SunderPaneDef pane = defaults(sunder_pane_def_init);
+    pane.pose.position = {0, 50, 0};
+    const auto glass = get<SunderPaneId>(sunder_world_add_pane, world, &pane);
+    const SunderShape ball{.kind = SUNDER_SHAPE_SPHERE, .radius = 0.2F};
+    SunderProxyDef def = defaults(sunder_proxy_def_init);
+    def.setup = get<SunderBodySetup>(sunder_make_setup, context, &ball, 1U);
+    def.motion = SUNDER_MOTION_KINEMATIC;
+    def.has_max_force = 1;
+    for (const float force : {10.0F, 1e4F}) {
+        def.max_force = force;
+        const SunderProxyState state{
+            get<SunderBodyId>(sunder_world_add_proxy, world, &def), {{0, 50, 0.21F}, {0, 0, 0, 1}}, {0, 0, -3}};
+        OK(sunder_physics_move_proxies(world, &state, 1));
+        run(1);
+        EXPECT_EQ(all<SunderCrack>(sunder_panes_cracks, world, glass).empty(), force < 100);
+    }
+}
+
 TEST_F(CWorld, CutsAPieceLater) {
     const SunderDestructibleId stone = add_pyramid(world);
     SunderCutRequest request = defaults(sunder_cut_request_init);

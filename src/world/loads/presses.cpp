@@ -122,9 +122,10 @@ void Loads::press_with(const Contact& contact) {
         !target.bearer->feels(target.object, contact.a.body, source))
         return;
 
-    // What gravity has added in this step is weight, and no blow.
-    const float fallen = std::max(-glm::dot(physics.gravity(), contact.normal), 0.0F) * core_.step_seconds();
-    const float speed = contact.speed - fallen;
+    // What gravity has added in this step is no blow. Nor is one that is less than the body's weight, which is weighed.
+    const float fall = std::max(-glm::dot(physics.gravity(), contact.normal), 0.0F);
+    const float speed = contact.speed - fall * core_.step_seconds();
+    if (speed * speed < 2 * fall * core_.def().settings.glass.stopping_distance) return;
     const float mass = std::min(contact.impulse / contact.speed, contact.b.mass);
     if (speed <= 0 || mass * speed * speed < 2 * least_energy) return;
     intrusions_.clear();

@@ -138,7 +138,8 @@ TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
     Yard replica({.role = NetworkRole::replica});
     const DestructibleId id = must(authority.world.add(def));
     ASSERT_EQ(must(replica.world.add(def)), id);
-    ASSERT_TRUE(ok(authority.world.explode({{1, 2, 0}, 2.5F, 6})));
+    ASSERT_TRUE(ok(authority.world.explode({{1, 2, 0}, 2.2F, 6})));
+    ASSERT_TRUE(ok(authority.world.remove_pieces({{-0.2F, 1, -2}, {2, 2.5F, 2}})));  // Or its rubble props it up.
     const Replication& outgoing = authority.world.replication();
     Replication& incoming = replica.world.replication();
     for (std::uint64_t step = 0; step < 1200; step += 6) {
@@ -151,7 +152,7 @@ TEST(Replicas, FollowABuildingThatStressAndContactsBringDown) {
             ASSERT_TRUE(ok(incoming.apply_record(record)));
         replica.run(6);
     }
-    EXPECT_GT(outgoing.record_count(), 2U);
+    EXPECT_GT(outgoing.record_count(), 4U);
     EXPECT_EQ(replica.world.physics().body_count(), authority.world.physics().body_count());
     for (std::uint32_t piece = 0; piece < block->piece_count(); ++piece) {
         const Attachment center{id, piece, {Vec3(block->data().pieces[piece].center)}};
