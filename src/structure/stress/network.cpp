@@ -88,7 +88,8 @@ Symmetric<float> spread_of(const Bond& bond, const Vec3& normal, float length) {
 
 }  // namespace
 
-Link spring_over(const Face& face, Link link) {
+Link spring_over(const Face& face, const Link& place) {
+    Link link = place;
     const Vec3& d = face.spread.diagonal;
     link.stiffness = face.modulus * face.area / link.length;
     link.bending_diagonal = link.stiffness * Vec3(d.y + d.z, d.z + d.x, d.x + d.y);

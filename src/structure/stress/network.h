@@ -35,8 +35,8 @@ struct Traction {
     float shear = 0;
 };
 
-/// The bed of springs over `face`. `link` brings the arms and the length.
-Link spring_over(const Face& face, Link link);
+/// The bed of springs over `face`. `place` brings the arms and the length.
+Link spring_over(const Face& face, const Link& place);
 Traction traction_on(const Face& face, const Link& link, const PreciseSix& stretch);
 
 /// All about a structure that never changes.
