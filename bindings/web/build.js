@@ -2,12 +2,13 @@
 // tools/web runs it: `node build.js package`, `demo` or `serve`.
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
 
 process.chdir(import.meta.dirname);
 const bundled = { absWorkingDir: process.cwd(), bundle: true, minify: true };
-const root = '../..';
+const root = resolve('../..');
 const site = `${root}/out/web-demo`;
 
 const run = (program, ...words) => execFileSync(program, words, { stdio: 'inherit' });

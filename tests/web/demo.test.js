@@ -1,26 +1,25 @@
 // The demo, as a visitor meets it. With SUNDER_SCREENSHOTS naming a folder, it leaves a picture of each scene there.
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
-import { preview } from 'vite';
 import { launch, visit } from './browser.js';
 import { root } from './support.js';
 
-const server = await preview({
-  configFile: false,
-  appType: 'mpa',
-  build: { outDir: `${root}/out/web-demo` },
-  preview: { host: '127.0.0.1' },
+const server = spawn(process.execPath, [`${root}/bindings/web/build.js`, 'serve'], {
+  stdio: ['pipe', 'pipe', 'ignore'],
 });
+const [address] = /http:[^,]+/.exec(await once(server.stdout, 'data'));
 const browser = await launch();
-after(() => Promise.all([browser.close(), server.close()]));
+after(() => Promise.all([browser.close(), server.kill()]));
 
 const desktop = { viewport: { width: 1100, height: 680 } };
 const phone = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 /** A frame takes a second in software, so the test moves time on, and draws when it has to. */
 function visitDemo(options, use) {
-  return visit(browser, server.resolvedUrls.local[0], options, async (page) => {
+  return visit(browser, address, options, async (page) => {
     await page.waitForFunction(() => window.demo?.scenery.renderer.setAnimationLoop(null) ?? window.demo?.stage);
     await use(page);
   });

@@ -96,6 +96,23 @@ test("a cable holds Rapier's body, and a kinematic one pushes", () => {
   assertNear(world.physics.states([crate])[0].pose.position.x, 2.75, 0.05);
 });
 
+test('a character controller is stopped by a pane, and breaks it if it presses', () => {
+  world.addPane({ size: [2, 2.4], position: [0, 1.2, 0] });
+  const runner = add(RigidBodyDesc.kinematicPositionBased().setTranslation(0, 1, 1), ColliderDesc.capsule(0.5, 0.3));
+  const controller = host.createCharacterController(0.01);
+  const run = (speed, presses) => {
+    for (let step = 0; step < 90; ++step) {
+      controller.computeColliderMovement(runner.collider(0), { x: 0, y: 0, z: -speed / 60 });
+      runner.setNextKinematicTranslation({ x: 0, y: 1, z: runner.translation().z + controller.computedMovement().z });
+      if (presses) link.press(runner, { x: 0, y: 0, z: -speed });
+      link.step();
+    }
+    return runner.translation().z;
+  };
+  assertNear(run(0.6, false), 0.31, 0.02);
+  assert.ok(run(5, true) < -1);
+});
+
 test('each kind of shape lies in Sunder where it does in Rapier, until it is removed', () => {
   const corners = new Float32Array([-1, 0, -1, 1, 0.5, -1, 0, 0.2, 1, 0, -1, 0]);
   const shapes = [

@@ -82,6 +82,16 @@ test('a destructible takes the place of its source, and keeps its volume and mat
   );
 });
 
+test('a wall on foundations stands, until a charge takes it off them', () => {
+  const id = world.addDestructible(box([2, 2, 0.2], [0, 1, 0]), { material: 'brick', foundations: [footing] });
+  world.shoot(shot);
+  runFor(world, 0.5);
+  assertNear(boundsOf(world.group).max.y, 2);
+  world.explode({ center: [0, 0.2, 0.3], charge: 20 });
+  runFor(world, 1);
+  assert.ok(world.destructibles.integrity(id) < 20 && boundsOf(world.group).min.z < -1);
+});
+
 test('copies of an asset share its geometry, and rules choose materials', () => {
   const source = new THREE.Group().add(box([1, 1, 1]), box([1, 1, 1], [0, 1, 0]));
   const materialRules = [{ renderMaterial: source.children[1].material, material: 'wood' }];
