@@ -32,7 +32,8 @@ function addAndBreak(world, seed) {
     world.addDestructible(mesh, { pieces: 4, seed }),
     world.addCable({ start: [2, 2, 0], length: 1 }),
   ];
-  world.shoot({ from: [0, 1, 1], direction: [0, 0, -1], mass: 20 });
+  world.shoot({ from: [0, 1, 1], direction: [0, 0, -1] });
+  world.explode({ center: mesh.position, radius: 1 });
   assert.ok(world.update(1 / 60).filter(({ type }) => type === 'broke').length >= 2);
   return ids;
 }
