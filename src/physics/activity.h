@@ -8,7 +8,9 @@ namespace sunder {
 
 class Activity {
 public:
-    Activity(const JoltSystem& system, const BodyTable& bodies) : system_(system), bodies_(bodies) {}
+    Activity(const JoltSystem& system, const BodyTable& bodies) : system_(system), bodies_(bodies) {
+        reserve_first_room(awake_, recalled_, before_);
+    }
 
     void wake_in(const Aabb& box);
     /// The boxes in which bodies were woken before the last step.

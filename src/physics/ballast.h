@@ -11,7 +11,7 @@ namespace sunder {
 
 class Ballast {
 public:
-    explicit Ballast(BodyTable& bodies) : bodies_(bodies) {}
+    explicit Ballast(BodyTable& bodies) : bodies_(bodies) { reserve_first_room(laden_); }
 
     /// Round Jolt's update, outside which every body has its true mass.
     void take_on(std::span<const BodyId> awake);

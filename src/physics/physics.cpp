@@ -12,6 +12,7 @@
 namespace sunder {
 
 Physics::Data::Data(const PhysicsDef& physics_def) : def(physics_def), hooks(std::make_unique<SimulationHooks>(*this)) {
+    reserve_first_room(report.moved, report.woke, report.fell_asleep, report.contacts, touches, stepped, barriers);
     def.host = system.host();
     if (def.host != nullptr) guest = std::make_unique<Guest>(*this);
 }

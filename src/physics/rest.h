@@ -13,7 +13,9 @@ namespace sunder {
 class Rest {
 public:
     Rest(const JoltSystem& system, BodyTable& bodies, const Proxies& proxies)
-        : system_(system), bodies_(bodies), proxies_(proxies) {}
+        : system_(system), bodies_(bodies), proxies_(proxies) {
+        reserve_first_room(frozen_, pinned_, islands_, group_, ready_);
+    }
 
     /// Finds the frozen bodies that must be free to move in this step, as something that could push them is near.
     void begin_step(std::span<const BodyId> awake, float seconds);

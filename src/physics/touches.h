@@ -28,6 +28,7 @@ public:
 
     /// In no fixed order, so only take the greatest or the least of anything.
     std::span<const Touch> all() const { return all_; }
+    void reserve(std::size_t count) { all_.reserve(count); }
     void clear() { all_.clear(); }
 
 private:
