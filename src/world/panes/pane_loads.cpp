@@ -8,7 +8,7 @@
 namespace sunder {
 namespace {
 
-constexpr float least_speed = 2;  ///< m/s. A slower load cracks glass as a blow at this speed does.
+constexpr float least_crack_speed = 2;  ///< m/s. A slower load cracks glass as a blow at this speed does.
 /// Of the force that has a moment as great as the glass can bear: lighter rubble does not load it.
 constexpr float least_load_share = 0.02F;
 /// Metres to each side. What runs into glass is taken to be no sharper than a knee.
@@ -35,7 +35,7 @@ std::optional<LoadQuery> Pane::load_query(BodyId body) const {
 }
 
 bool Pane::yield(float overload, const Aabb& hole, GlassHit hit, ObjectId cause) {
-    hit.speed = std::max(hit.speed, least_speed);
+    hit.speed = std::max(hit.speed, least_crack_speed);
     hit.mass = std::clamp(hit.mass, 1e-3F, core_->def().settings.glass.heaviest_projectile);
     if (!give_way(*glass_, overload, hole, hit)) return false;
     hit.seed = core_->next_seed();

@@ -116,7 +116,7 @@ TEST(RealScenes, TheShortCantileverHoldsAndTheLongOneBreaksAtItsRoot) {
     Show show(real_scene("cantilever.json"));
     show.play(0.5);
     ASSERT_EQ(show.lumps("long").size(), 2U);
-    EXPECT_FLOAT_EQ(show.integrity("long"), 100.0F / 15);
+    EXPECT_NEAR(show.integrity("long"), 100.0F / 15, 1e-4);  // By volume, from corners that are floats.
     show.play();
     EXPECT_TRUE(show.is_whole("short"));
 }
