@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 ARITHMETIC = re.compile(r"\tv?(add|sub|mul|div|min|max|sqrt|u?comi)[sp][sd] ")
+WEAK_FUNCTION = re.compile(r"\w+  w +F \S+\s+\w+ (?:\.hidden )?(.*)")
 HEADERS = "\n".join(path.read_text() for path in (Path(__file__).parents[2] / "include").rglob("*.h"))
 
 
@@ -28,7 +29,7 @@ def is_public(function: str) -> bool:
 
 
 def main() -> None:
-    weak = {match[1] for line in objdump("--syms") if (match := re.match(r"\w+  w +F \S+\s+\w+ (?:\.hidden )?(.*)", line))}
+    weak = {match[1] for line in objdump("--syms") if (match := WEAK_FUNCTION.match(line))}
     function = ""
     with_arithmetic = set()
     for line in objdump("--disassemble", "--no-show-raw-insn"):
