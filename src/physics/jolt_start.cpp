@@ -37,6 +37,16 @@ void choose_jolt_allocator() {
 }
 #endif
 
+/// Jolt asserts that no contact is dropped, which to Sunder is a warning. Every other assert goes on as it did.
+void allow_dropped_contacts() {
+#ifdef JPH_ENABLE_ASSERTS
+    static const JPH::AssertFailedFunction outer = std::exchange(
+        JPH::AssertFailed, [](const char* expression, const char* message, const char* file, JPH::uint line) {
+            return std::strstr(expression, "EPhysicsUpdateError") == nullptr && outer(expression, message, file, line);
+        });
+#endif
+}
+
 }  // namespace
 
 void start_jolt() {
@@ -45,6 +55,7 @@ void start_jolt() {
     const AllocatorScope for_good(nullptr);  // What Jolt makes as it starts outlives every allocator.
     choose_jolt_allocator();
     if (JPH::Factory::sInstance != nullptr) return;
+    allow_dropped_contacts();
     JPH::Factory::sInstance = new JPH::Factory;
     JPH::RegisterTypes();
 }
