@@ -52,6 +52,7 @@ class Project:
         tests = Path(__file__).parent
         shutil.copytree(tests, folder / "tests", ignore=shutil.ignore_patterns("editor", "*.py"))
         shutil.copytree(tests / "editor", folder / "addons/check")
+        shutil.copy(tests.parent / "kept/version_1/wall.sunder", folder / "model.sunder")
         # The editor writes this when it first opens a project.
         (folder / ".godot").mkdir()
         (folder / ".godot/extension_list.cfg").write_text("res://addons/sunder/sunder.gdextension\n")

@@ -78,7 +78,9 @@ func _ask_to_join() -> void:
 @rpc("any_peer", "unreliable")
 func _report_place(place: Vector3) -> void:
 	var peer: int = multiplayer.get_remote_sender_id()
-	if _places.has(peer) and place.is_finite():
+	if not _places.has(peer):
+		_ask_to_join() # It asked before this level was loaded.
+	elif place.is_finite():
 		_places[peer] = place
 
 

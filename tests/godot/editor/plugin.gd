@@ -2,6 +2,7 @@
 extends EditorPlugin
 ## Uses the add-on in the editor, and quits.
 
+const Gizmos := preload("res://addons/sunder/editor/gizmos.gd")
 const Toolbar := preload("res://addons/sunder/editor/toolbar.gd")
 
 var failures := []
@@ -20,6 +21,8 @@ func _ready() -> void:
 	await check_previews(scene)
 	await check_warnings(scene)
 	await check_menu(scene)
+	check_handles(scene)
+	check_import()
 	await check_help()
 	print("editor: ", "FAILED " + str(failures) if failures else "ok")
 	get_tree().quit(1 if failures else 0)
@@ -94,6 +97,25 @@ func check_menu(scene: Node) -> void:
 	expect(made.cooked == null and not made.is_inside_tree() and monster.owner == scene, "and takes the rest away")
 	history.redo()
 	expect(monster.get_parent() == made and made.is_inside_tree() and made.owner == scene, "redo works")
+
+
+func check_handles(scene: Node) -> void:
+	var pane: SunderPane = scene.get_node("Windows/Web")
+	var gizmo: EditorNode3DGizmo = pane.get_gizmos().filter(func(each): return each.get_plugin() is Gizmos)[0]
+	var plugin: Gizmos = gizmo.get_plugin()
+	var camera := EditorInterface.get_editor_viewport_3d().get_camera_3d()
+	camera.look_at_from_position(pane.to_global(Vector3(0, 0, 5)), pane.global_position)
+	var before: Variant = plugin._get_handle_value(gizmo, 0, false)
+	plugin._set_handle(gizmo, 0, false, camera, camera.unproject_position(pane.to_global(Vector3(2, 0, 0))))
+	plugin._commit_handle(gizmo, 0, false, before, false)
+	expect(pane.size.distance_to(Vector2(4, 2.2)) < 0.03, "a handle widens the pane, to %s" % pane.size)
+	get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(scene)).undo()
+	expect(pane.size == Vector2(1.5, 2.2), "which can be undone")
+
+
+func check_import() -> void:
+	var asset: SunderAsset = load("res://model.sunder")
+	expect(asset.data == FileAccess.get_file_as_bytes("res://model.sunder"), "a cooked file is imported")
 
 
 func check_help() -> void:

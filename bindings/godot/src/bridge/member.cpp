@@ -36,6 +36,7 @@ void Member::notify(int what) {
         if (Simulation* joined = simulation_of(self().call("get_world_3d"))) joined->members().enter(*this);
     } else if (what == left_world) {
         in_world_ = false;
+        if (in_editor()) end_preview();
         preview_ = {};
         touch();
     } else if (what == visibility_changed || (what == transform_changed && in_world_ && was_moved())) {

@@ -66,6 +66,7 @@ protected:
     /// What the editor shows, in the node's space, and all that this depends on besides the recipe.
     virtual Result<Mesh> preview() { return Mesh(); }
     virtual void add_preview_recipe(Hasher& /*recipe*/) const {}
+    virtual void end_preview() {}
     /// Each names its cure.
     virtual void list_problems(std::vector<std::string>& /*problems*/) const {}
 

@@ -29,6 +29,7 @@ private:
     bool is_damaged(const World& world) const override { return !world.destructibles().whole_body(own_id()); }
     Result<Mesh> preview() override;
     void add_preview_recipe(Hasher& recipe) const override;
+    void end_preview() override { show_whole(true); }
     void list_problems(std::vector<std::string>& problems) const override;
 
     DestructibleId own_id() const { return id().as<DestructibleId>(); }
