@@ -74,7 +74,8 @@ class Project:
         complaints = [line for line in unjudged if re.search("ERROR|WARNING", line) and not OF_THE_MACHINE.search(line)]
         if done.returncode != 0 or complaints:
             sys.exit(f"{done.stdout}\nGodot ended with {done.returncode}, and complained of {complaints}")
-        print(*re.findall(r"^(?:\d+ of \d+ failed.*|.*: ok)$", done.stdout, re.MULTILINE), flush=True)
+        for verdict in re.findall(r"^(?:\d+ of \d+ failed.*|.*: ok)$", done.stdout, re.MULTILINE):
+            print(verdict, flush=True)
 
 
 def lint(project, _words):

@@ -5,7 +5,7 @@ extends "case.gd"
 func ruin() -> SunderDestructible:
 	ground()
 	var target := wall({name = "Wall"})
-	target.damage(Vector3(0, 1.2, 0.1), 20000, Vector3(0, 0, -2000))
+	target.damage(Vector3(0, 1.2, 0.1), 500, Vector3(0, 0, -200))
 	await ticks(5)
 	return target
 
@@ -52,7 +52,7 @@ func test_damage_survives_a_move_in_the_tree() -> void:
 	expect(across(1.4, 0.1) == null, "it is gone while it is out of the tree")
 	parent.add_child(target)
 	await ticks(3)
-	expect(standing < 1 and across(1.4, 0.1) == target, "it is back")
+	expect(standing > 0 and standing < 1 and across(1.4, 0.1) == target, "it is back")
 	expect_near(target.get_integrity(), standing, 1e-5, "what stands of it")
 
 
