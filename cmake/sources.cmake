@@ -6,7 +6,7 @@ include(GNUInstallDirs)
 
 option(SUNDER_FETCH "Download Jolt, GLM or Highway if it is neither named nor found" ON)
 set(SUNDER_JOLT_SOURCE "" CACHE PATH "A checkout of Jolt 5.4 or 5.5, to build and use")
-set(SUNDER_GLM_SOURCE "" CACHE PATH "A checkout of GLM 1.0, to use")
+set(SUNDER_GLM_SOURCE "" CACHE PATH "A checkout of GLM 1.0.3, to use")
 set(SUNDER_HIGHWAY_SOURCE "" CACHE PATH "A checkout of Highway 1.3 or 1.4, to build and use")
 option(SUNDER_JOLT_ASSERTS "Build Jolt's source with its asserts" OFF)
 option(SUNDER_JOLT_DOUBLE_PRECISION "Build Jolt's source with positions in double precision" OFF)
