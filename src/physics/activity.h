@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/archive.h"
+#include "core/first_room.h"
 #include "physics/body_table.h"
 
 namespace sunder {

@@ -4,6 +4,7 @@
 // heap passes a share of its load on to the next.
 #pragma once
 
+#include "core/first_room.h"
 #include "physics/body_table.h"
 #include "physics/touches.h"
 

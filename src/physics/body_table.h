@@ -6,12 +6,6 @@
 
 namespace sunder {
 
-/// Gives lists of what moves room for a small break, so that they do not grow step after step as it spreads.
-template <class... Lists>
-void reserve_first_room(Lists&... lists) {
-    (lists.reserve(256), ...);
-}
-
 class BodyTable : public SlotMap<BodyId, BodyRecord> {
 public:
     BodyTable(const JoltSystem& system, const Forms& forms);

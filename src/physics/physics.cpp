@@ -1,5 +1,6 @@
 // Starts and ends a Physics.
 #include "core/errors.h"
+#include "core/first_room.h"
 #include "physics/body_states.h"
 #include "physics/checks.h"
 #include "physics/guest.h"

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/archive.h"
+#include "core/first_room.h"
 #include "sunder/physics/physics.h"
 
 #include <algorithm>
@@ -30,7 +31,9 @@ struct RemoteState {
 
 class RemotePoses {
 public:
-    RemotePoses(Physics& physics, const RemoteTuning& given) : physics_(physics), tuning_(given) {}
+    RemotePoses(Physics& physics, const RemoteTuning& given) : physics_(physics), tuning_(given) {
+        reserve_first_room(notes_);
+    }
 
     // On the machine that sends
 

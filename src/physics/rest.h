@@ -4,6 +4,7 @@
 // too.
 #pragma once
 
+#include "core/first_room.h"
 #include "physics/body_table.h"
 #include "physics/proxies.h"
 #include "physics/touches.h"

@@ -2,6 +2,7 @@
 // into something, or is driven into it. Lasting loads are weighed every few steps, and only where something has moved.
 #pragma once
 
+#include "core/first_room.h"
 #include "sunder/core/memory.h"
 #include "world/loads/bearer.h"
 #include "world/part.h"
@@ -12,7 +13,7 @@ namespace sunder {
 
 class Loads {
 public:
-    explicit Loads(WorldCore& core) : core_(core) {}
+    explicit Loads(WorldCore& core) : core_(core) { reserve_first_room(loaded_); }
 
     /// Has a body weighed again, if it is one that can be.
     void mark(BodyId body);
