@@ -168,6 +168,8 @@ template <class C, class V>
 void take(Frame& frame, const C& c, V& value) {
     if constexpr (std::same_as<C, V> || std::same_as<V, bool>) {
         value = c;
+    } else if constexpr (std::same_as<C, double> && std::same_as<V, float>) {
+        value = static_cast<float>(c);  // A float that is added to a def could fall in the old one's padding.
     } else if constexpr (std::same_as<C, OwnContext>) {
         value = frame.context();
     } else if constexpr (std::same_as<C, const char*>) {

@@ -194,10 +194,8 @@ namespace Sunder
         /// <summary>It passes through this.</summary>
         public SunderObjectId Shooter;
         public SunderChannel Channel;
-        /// <summary>Not read.</summary>
-        public uint Reserved;
         /// <summary>Multiplies what it breaks out of destructibles.</summary>
-        public float Damage;
+        public double Damage;
         public static SunderShotDef Default { get { SunderShotDef def; Api.Check(Native.sunder_shot_def_init(&def, (uint)sizeof(SunderShotDef))); return def; } }
     }
     public unsafe struct SunderShotHit

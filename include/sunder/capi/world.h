@@ -195,8 +195,7 @@ typedef struct SunderShotDef {
     float speed, mass, range;
     SunderObjectId shooter;  ///< It passes through this.
     SunderChannel channel;
-    uint32_t reserved;  ///< Not read.
-    float damage;       ///< Multiplies what it breaks out of destructibles.
+    double damage;  ///< Multiplies what it breaks out of destructibles.
 } SunderShotDef;
 SUNDER_API SunderStatus sunder_shot_def_init(SunderShotDef* def, uint32_t struct_size);
 
