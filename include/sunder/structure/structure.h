@@ -119,7 +119,7 @@ public:
     float damage(std::uint32_t piece) const;
     /// The joules that knock a sound piece loose: its kinetic energy at its material's solidity.
     float toughness(std::uint32_t piece) const;
-    /// The force, in newtons, that tears a piece out of the bonds that still hold it.
+    /// The force, in newtons, that shears a piece out of the bonds that still hold it, and crushes what backs it.
     float bearing(std::uint32_t piece) const;
 
     /// Islands are as the last update() found them.
