@@ -39,6 +39,7 @@ namespace {
 
 Result<HostedStructure> create_structure(StructureParts parts) {
     std::vector<Material*> materials;
+    materials.reserve(parts.materials.size());
     for (Material& material : parts.materials) materials.push_back(&material);
     SUNDER_TRY(set_stiffnesses(parts.stiffnesses, materials));
     Result<BondGraph> graph = BondGraph::create(std::move(static_cast<BondGraphDef&>(parts)));
