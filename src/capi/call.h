@@ -98,9 +98,12 @@ template <class R, class Self, class... Parameters>
 Types<Self&, Parameters...> parameters_of(R (Self::*)(Parameters...));
 template <class R, class Self, class... Parameters>
 Types<Self&, Parameters...> parameters_of(R (Self::*)(Parameters...) const);
+/// Before version 21, Clang would work out a trailing return type ahead of the constraint, without end.
 template <class Lambda>
     requires std::is_class_v<Lambda>
-auto parameters_of(Lambda lambda) -> decltype(parameters_of(+lambda));
+auto parameters_of(Lambda lambda) {
+    return decltype(parameters_of(+lambda))();
+}
 
 /// Picks one of the overloads of a method by its parameters: `with<const BodyDef&>(&World::add)`.
 template <class... Parameters>
