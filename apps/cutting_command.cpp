@@ -73,6 +73,7 @@ void CuttingCommand::print(const Stages& stages, const Outcome& outcome) const {
     }
     const std::size_t pieces = outcome.fragments.pieces.size();
     print_warnings(outcome.warnings);
+    print_warnings(outcome.repairs.warnings);
     if (outcome.repairs.repaired()) print_note(text(model_.path, ": repaired: ", describe(outcome.repairs)));
     print_result(work_.json ? compact_json(stages.summary(pieces, volume))
                             : text(output_, ": ", counted(pieces, "piece"), ", ", volume, " m³, ", mass, " kg"));

@@ -50,7 +50,9 @@ void ModelOptions::declare(Options& options) {
         .add("--nodes,--node", "A,B", "Read only these nodes and what is under them; * stands for any text", take_nodes)
         .repeatable();
     options.text("--root", "FOLDER", model.root, "Let the model take textures and buffers from under this folder too");
-    options.number("--thickness", "T", repair.thickness, 1e-9, 1e6, "Give sheets a wall, in metres");
+    options.number("--thickness", "T", repair.thickness, 1e-9, 1e6, "Give open surfaces a wall behind them, in metres");
+    options.number("--hollow", "T", repair.hollow, 1e-9, 1e6, "Leave only a wall inside the surface, in metres");
+    options.number("--floors", "S", repair.floors, 1e-9, 1e6, "Put floors in the hollow, this many metres apart");
     options.flag("--strict", repair.strict, "Refuse a model that needs repair");
 }
 
@@ -68,8 +70,9 @@ Error ModelOptions::explain(Error error) const {
 }
 
 Result<Solid> ModelOptions::prepare(const Model& loaded) const {
-    Result<Solid> solid = loaded.nodes.size() == 1 ? Solid::prepare(loaded.nodes[0].mesh, repair)
-                                                   : Solid::prepare(merge_nodes(loaded), repair);
+    const RepairDef def = with_looks(repair, loaded.palette);
+    Result<Solid> solid =
+        loaded.nodes.size() == 1 ? Solid::prepare(loaded.nodes[0].mesh, def) : Solid::prepare(merge_nodes(loaded), def);
     if (!solid) return explain(solid.error());
     return solid;
 }

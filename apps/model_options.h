@@ -12,7 +12,7 @@
 
 namespace sunder {
 
-/// MODEL, --scale, --nodes, --root, --thickness and --strict.
+/// MODEL, --scale, --nodes, --root, --thickness, --hollow, --floors and --strict.
 struct ModelOptions {
     std::string path;
     ModelDef model;

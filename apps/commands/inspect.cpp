@@ -201,7 +201,7 @@ class InspectCommand final : public Command {
         SUNDER_TRY(cooked);
         progress.show("prepare");
         const auto mesh = std::make_shared<const Mesh>(merge_nodes(*model));
-        Result<RepairedMesh> repaired = repair(*mesh, model_.repair);
+        Result<RepairedMesh> repaired = repair(*mesh, with_looks(model_.repair, model->palette));
         if (!repaired) repaired = model_.explain(repaired.error());
         // That a model cannot be broken is a finding, unless the user asked for a sound one.
         if (model_.repair.strict) SUNDER_TRY(repaired);
@@ -214,6 +214,7 @@ class InspectCommand final : public Command {
             SUNDER_TRY(outputs.commit());
         }
         print_warnings(model->warnings);
+        if (repaired) print_warnings(repaired->report.warnings);
         (json_ ? print_json : print_words)({model_.path, *model, *mesh, repaired, *cooked});
         return {};
     }

@@ -18,6 +18,9 @@ namespace {
 Result<Solid> prepare(const Mesh& mesh, const RepairDef& def, Context* context) {
     Result<Solid> solid = Solid::prepare(mesh, def);
     if (solid && solid->repairs().repaired()) context->log(SUNDER_LOG_INFO, describe(solid->repairs()).c_str());
+    if (solid) {
+        for (const std::string& warning : solid->repairs().warnings) context->log(SUNDER_LOG_WARNING, warning.c_str());
+    }
     return solid;
 }
 

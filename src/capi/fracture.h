@@ -10,7 +10,7 @@ SUNDER_HELD(Solid, Solid);
 
 SUNDER_ENUM(Pattern::bricks, SUNDER_PATTERN_BRICKS);
 
-SUNDER_MIRROR(RepairDef, thickness, strict);
+SUNDER_MIRROR(RepairDef, thickness, strict, hollow, floors, double_sided, see_through);
 SUNDER_MIRROR(PatternDef, kind, pieces, clusters, seed, impact, axis, radius, stretch, counts, sites);
 SUNDER_MIRROR(CutDef, uv_scale, density, seed, inner_material, roughness);
 

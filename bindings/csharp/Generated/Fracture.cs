@@ -7,10 +7,22 @@ namespace Sunder
     public unsafe struct SunderRepairDef
     {
         public uint StructSize;
-        /// <summary>Above zero, open surfaces become walls this thick. At zero, holes are capped.</summary>
+        /// <summary>Above zero, open surfaces get walls this thick behind them. At zero, holes are capped.</summary>
         public float Thickness;
         /// <summary>Refuse a mesh that needs repair.</summary>
         public SunderFlag Strict;
+        /// <summary>Above zero, only a wall this thick is left inside the surface.</summary>
+        public float Hollow;
+        /// <summary>Above zero, a hollow gets floors this far apart.</summary>
+        public float Floors;
+        public uint DoubleSidedCount;
+        /// <summary>The materials that are drawn from behind too.</summary>
+        public uint* DoubleSided;
+        /// <summary>The materials that do not hide what is behind them.</summary>
+        public uint* SeeThrough;
+        public uint SeeThroughCount;
+        public ReadOnlySpan<uint> DoubleSidedSpan => new ReadOnlySpan<uint>(DoubleSided, (int)DoubleSidedCount);
+        public ReadOnlySpan<uint> SeeThroughSpan => new ReadOnlySpan<uint>(SeeThrough, (int)SeeThroughCount);
         public static SunderRepairDef Default { get { SunderRepairDef def; Api.Check(Native.sunder_repair_def_init(&def, (uint)sizeof(SunderRepairDef))); return def; } }
     }
     public enum SunderPattern : uint

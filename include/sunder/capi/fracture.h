@@ -10,8 +10,14 @@ extern "C" {
 
 typedef struct SunderRepairDef {
     uint32_t struct_size;
-    float thickness;    ///< Above zero, open surfaces become walls this thick. At zero, holes are capped.
+    float thickness;    ///< Above zero, open surfaces get walls this thick behind them. At zero, holes are capped.
     SunderFlag strict;  ///< Refuse a mesh that needs repair.
+    float hollow;       ///< Above zero, only a wall this thick is left inside the surface.
+    float floors;       ///< Above zero, a hollow gets floors this far apart.
+    uint32_t double_sided_count;
+    const uint32_t* double_sided;  ///< The materials that are drawn from behind too.
+    const uint32_t* see_through;   ///< The materials that do not hide what is behind them.
+    uint32_t see_through_count;
 } SunderRepairDef;
 SUNDER_API SunderStatus sunder_repair_def_init(SunderRepairDef* def, uint32_t struct_size);
 

@@ -3,6 +3,7 @@
 
 #include "sunder/core/result.h"
 #include "sunder/mesh/mesh.h"
+#include "sunder/mesh/render_material.h"
 
 #include <cstdint>
 #include <string>
@@ -16,15 +17,24 @@ struct ClosedMesh {
     /// Half-edge 3t + k runs from corner k of triangle t to the next corner. Its twin runs the other way, between
     /// bit-equal positions, in another triangle. Every half-edge has one.
     std::vector<std::uint32_t> twins;
-    Mesh detail;  ///< Flat things with no inside.
+    Mesh detail;  ///< What is seen but has no inside: decals, leaves, outlines.
 };
 
 struct RepairDef {
-    /// Above zero, every open surface becomes a wall of this many metres. At zero, holes are capped, and sheets are
-    /// carried as detail.
+    /// Above zero, every open surface gets a wall of this many metres behind it. At zero, sheets are carried as detail
+    /// and holes are capped, but a shell whose cap would hide something gets a thin wall.
     float thickness = 0;
     bool strict = false;  ///< Refuse a mesh that needs repair.
+    /// Above zero, only a wall of this many metres is left inside the surface. Parts too thin for two walls stay solid.
+    float hollow = 0;
+    /// Above zero, a hollow gets level floors as thick as its wall, this many metres apart from the bottom up.
+    float floors = 0;
+    std::vector<std::uint32_t> double_sided{};  ///< The materials that are drawn from behind too.
+    std::vector<std::uint32_t> see_through{};   ///< The materials that do not hide what is behind them.
 };
+
+/// `def`, with the materials that the palette makes double-sided or see-through.
+RepairDef with_looks(RepairDef def, const Palette& palette);
 
 /// What was found and done. Joining the two sides of a seam is no repair.
 struct RepairReport {
@@ -42,12 +52,13 @@ struct RepairReport {
     std::uint32_t sheets_thickened = 0;
     std::uint32_t flat_details = 0;        ///< Sheets that went into ClosedMesh::detail.
     std::uint32_t shells_united = 0;       ///< Shells that overlapped or touched, and now share a surface.
-    std::uint32_t shells_overlapping = 0;  ///< Shells that could not be united: their overlap counts twice.
+    std::uint32_t shells_overlapping = 0;  ///< Shells too tangled to unite, whose solid was remeshed.
 
     // The result.
     std::uint32_t parts = 0;  ///< Lumps that stand apart.
     std::uint32_t cavities = 0;
     double volume = 0;
+    std::vector<std::string> warnings{};  ///< A sentence for each setting that had no effect.
 
     bool repaired() const;
     bool operator==(const RepairReport&) const = default;
@@ -64,8 +75,8 @@ struct RepairedMesh {
     RepairReport report;
 };
 
-/// A mesh that is one closed shell and faces out comes back as it is, even if it crosses itself. A mesh with no
-/// volume is an error unless `def.thickness` is given.
+/// A mesh that is one closed shell, faces out and does not pass through itself comes back as it is, unless it is to be
+/// hollow. A mesh with no volume is an error unless `def.thickness` is given.
 Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def = {});
 
 /// Finds the twins of a mesh that is closed once bit-equal positions are welded, as every piece is. Triangles with

@@ -1,6 +1,7 @@
 #include "sunder/mesh/repair.h"
 
 #include "core/errors.h"
+#include "mesh/hollow/hollow.h"
 #include "mesh/mesh_edits.h"
 #include "mesh/repair/stages.h"
 #include "sunder/core/limits.h"
@@ -39,16 +40,8 @@ void restore_backs(Mesh& detail, const Mesh& backs, RepairReport& report) {
     detail = submesh(std::move(detail), kept);
 }
 
-RepairedMesh finish(Surface surface, const std::vector<Shell>& shells, Mesh detail, RepairReport report) {
-    if (report.repaired()) drop_unused_vertices(surface.mesh);
-    for (const Shell& shell : shells) {
-        ++(shell.volume > 0 ? report.parts : report.cavities);
-        report.volume += shell.volume;
-    }
-    return {{std::move(surface.mesh), std::move(surface.twins), std::move(detail)}, report};
-}
-
-RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
+/// The closed surface, and in `detail` all else that shows.
+Surface make_solid(Mesh mesh, const RepairDef& def, Mesh& detail, RepairReport& report) {
     const Scale scale(mesh);
     Surface surface;
     Mesh backs;
@@ -57,9 +50,7 @@ RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
         surface.origins.resize(mesh.triangles.size(), FaceOrigin::given);
         surface.mesh = std::move(mesh);
         const std::vector<Shell> shells = measure_shells(surface);
-        if (shells.size() == 1 && shells[0].volume > 0 && !is_flat(surface, shells[0], scale)) {
-            return finish(std::move(surface), shells, {}, report);
-        }
+        if (shells.size() == 1 && shells[0].volume > 0 && !is_flat(surface, shells[0], scale)) return surface;
     } else {
         // Doubles hide cracks, by making an open edge look like one with two faces, and welding makes more doubles.
         backs = drop_doubles(mesh, report);
@@ -68,29 +59,38 @@ RepairedMesh run_stages(Mesh mesh, float thickness, RepairReport report) {
         surface = wind_consistently(std::move(mesh), report);
     }
 
-    Mesh detail = close_shells(surface, scale, thickness, report);
+    detail = close_shells(surface, scale, def.thickness, report);
     restore_backs(detail, backs, report);
     if (!surface.mesh.empty()) {
-        const Scale solid_scale = thickness > 0 ? Scale(surface.mesh) : scale;
+        const Scale solid_scale = def.thickness > 0 ? Scale(surface.mesh) : scale;
         face_outward(surface, solid_scale, report);
         glue_shells(surface, solid_scale, report);
         if (!surface.mesh.empty()) unite_shells(surface, solid_scale, report);
     }
-    const std::vector<Shell> shells = measure_shells(surface);
-    return finish(std::move(surface), shells, std::move(detail), report);
+    return surface;
 }
 
-}  // namespace
+void measure(const Surface& surface, RepairReport& report) {
+    report.parts = report.cavities = 0;
+    report.volume = 0;
+    for (const Shell& shell : measure_shells(surface)) {
+        ++(shell.volume > 0 ? report.parts : report.cavities);
+        report.volume += shell.volume;
+    }
+}
 
-Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def) {
+Status check_settings(const RepairDef& def) {
     SUNDER_TRY(require_between("the thickness", def.thickness, 0, limits::coordinate));
-    SUNDER_TRY(validate(mesh));
-    Mesh faces = mesh;
-    const RepairReport found{.degenerate_faces = drop_collapsed(faces)};
-    if (faces.empty()) return fail(ErrorCode::bad_mesh, "the mesh has no triangles with an area");
+    SUNDER_TRY(require_between("the wall of a hollow", def.hollow, 0, limits::coordinate));
+    SUNDER_TRY(require_between("the spacing of floors", def.floors, 0, limits::coordinate));
+    if (def.floors > 0 && def.hollow == 0)
+        return invalid("floors need a hollow: give --hollow (RepairDef::hollow) too");
+    if (def.floors > 0 && def.floors <= def.hollow)
+        return invalid("floors ", def.floors, " m apart leave no room, as each is ", def.hollow, " m thick");
+    return {};
+}
 
-    RepairedMesh repaired = run_stages(std::move(faces), def.thickness, found);
-    const RepairReport& report = repaired.report;
+Status check_outcome(const RepairDef& def, const RepairReport& report) {
     if (!(report.volume > 0)) {
         if (report.sheets_thickened > 0)
             return invalid("a thickness of ", def.thickness, " m is too thin for a mesh of this size");
@@ -98,14 +98,47 @@ Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def) {
         return fail(ErrorCode::bad_mesh,
                     "the mesh has no volume: give --thickness (RepairDef::thickness) to treat it as a sheet");
     }
-    if (def.strict && report.repaired()) {
-        std::string faults;
-        for (const std::string& fault : list_faults(report)) faults += text(faults.empty() ? "" : ", ", fault);
-        return fail(ErrorCode::bad_mesh, "the mesh has ", faults,
-                    ": leave out --strict (RepairDef::strict) to repair it");
+    if (!def.strict || !report.repaired()) return {};
+    std::string faults;
+    for (const std::string& fault : list_faults(report)) faults += text(faults.empty() ? "" : ", ", fault);
+    return fail(ErrorCode::bad_mesh, "the mesh has ", faults, ": leave out --strict (RepairDef::strict) to repair it");
+}
+
+}  // namespace
+
+RepairDef with_looks(RepairDef def, const Palette& palette) {
+    for (std::uint32_t m = 0; m < palette.size(); ++m) {
+        if (palette[m].double_sided) def.double_sided.push_back(m);
+        if (palette[m].alpha_mode != AlphaMode::opaque || palette[m].transmission > 0) def.see_through.push_back(m);
     }
-    SUNDER_TRY(validate(repaired.closed.mesh));
-    return repaired;
+    return def;
+}
+
+Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def) {
+    SUNDER_TRY(check_settings(def));
+    SUNDER_TRY(validate(mesh));
+    Mesh faces = mesh;
+    RepairReport report{.degenerate_faces = drop_collapsed(faces)};
+    if (faces.empty()) return fail(ErrorCode::bad_mesh, "the mesh has no triangles with an area");
+
+    Mesh detail;
+    Surface surface = make_solid(std::move(faces), def, detail, report);
+    measure(surface, report);
+    SUNDER_TRY(check_outcome(def, report));
+    if (def.thickness > 0 && report.sheets_thickened == 0) {
+        report.warnings.emplace_back(
+            "thickness has no effect, as no surface is open and has room for such a wall: to leave only a wall inside "
+            "a "
+            "closed model, give --hollow (RepairDef::hollow)");
+    }
+    if (report.repaired()) drop_unused_vertices(surface.mesh);
+    if (def.hollow > 0) {
+        SUNDER_TRY(hollow_out(surface, def, report));
+        drop_unused_vertices(surface.mesh);
+        measure(surface, report);
+    }
+    SUNDER_TRY(validate(surface.mesh));
+    return RepairedMesh{{std::move(surface.mesh), std::move(surface.twins), std::move(detail)}, std::move(report)};
 }
 
 }  // namespace sunder

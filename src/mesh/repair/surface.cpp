@@ -33,6 +33,13 @@ std::uint32_t Surface::add(const Triangle& triangle, std::uint32_t like, FaceOri
     return add_triangle_like(mesh, triangle, like);
 }
 
+void Surface::append(const Surface& other) {
+    const std::uint32_t first = 3 * triangle_count();
+    for (const std::uint32_t twin : other.twins) twins.push_back(twin == no_index ? twin : first + twin);
+    origins.insert(origins.end(), other.origins.begin(), other.origins.end());
+    sunder::append(mesh, other.mesh);
+}
+
 void Surface::keep(std::span<const std::uint32_t> kept) {
     std::vector<std::uint32_t> names(triangle_count(), no_index);
     for (std::uint32_t t = 0; t < kept.size(); ++t) names[kept[t]] = t;

@@ -30,6 +30,8 @@ struct Surface {
     /// Adds a triangle with no twins yet, and the material and group of the triangle `like`.
     std::uint32_t add(const Triangle& triangle, std::uint32_t like, FaceOrigin origin = FaceOrigin::made);
 
+    void append(const Surface& other);
+
     /// Leaves only the listed triangles, in that order.
     void keep(std::span<const std::uint32_t> kept);
     void remove(const std::vector<bool>& unwanted);

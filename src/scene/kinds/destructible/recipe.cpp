@@ -143,6 +143,8 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     def.material = common.material;
     def.cut.seed = def.bond_filter.seed = common.seed;
     keys["thickness"].read_positive(def.repair.thickness);
+    keys["hollow"].read_positive(def.repair.hollow);
+    keys["floors"].read_positive(def.repair.floors);
     keys["strict"].read(def.repair.strict);
     keys["roughness"].read_between(def.cut.roughness, 0, 1);
     if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
@@ -172,6 +174,7 @@ Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
     Result<Model> model = load_form(stage, recipe.form, recipe.common);
     SUNDER_TRY(model);
     AssetDef def = recipe.def;
+    def.repair = with_looks(def.repair, model->palette);
     for (const NamedRule& rule : recipe.rules) SUNDER_TRY(add_rules(recipe, rule, *model, def));
     def.cut.inner_material = add_look(model->palette, inner_look(def.material.name, model->palette));
     def.cut.uv_scale = recipe.uv_scale.value_or(suited_uv_scale(*model));
