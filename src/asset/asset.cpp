@@ -39,7 +39,15 @@ Status check(const AssetData& data) {
     for (const std::uint32_t anchor : data.anchors) {
         if (anchor >= count) return invalid("piece ", anchor, " is an anchor, but there are only ", count, " pieces");
     }
-    return {};
+    if (!std::ranges::is_sorted(data.unbreakable) || (!data.unbreakable.empty() && data.unbreakable.back() >= count)) {
+        return invalid("the unbreakable pieces must be in rising order, and among the ", count, " that there are");
+    }
+    for (const AssetPane& pane : data.panes) {
+        SUNDER_TRY(validate(pane.surface));
+        SUNDER_TRY(require_not_negative("the thickness of a pane", pane.glazing.thickness));
+        if (pane.piece >= count) return invalid("a pane is set in piece ", pane.piece, ", but there are only ", count);
+    }
+    return require_not_negative("the gap that bonds bridge", data.gap);
 }
 
 template <class List>
@@ -58,6 +66,13 @@ Hasher begin_fingerprint(const AssetData& data, const BondGraphDef& graph) {
     for (const Material& m : graph.materials) {
         hasher.add(m.density, m.tension, m.compression, m.shear, m.friction, m.restitution, m.solidity);
         if (m.stiffness > 0) hasher.add(m.stiffness);
+    }
+    // What version 1 did not have is added only where it is used, so that its assets keep their fingerprints.
+    if (!data.unbreakable.empty()) add_list(hasher, data.unbreakable);
+    if (data.cut.jagged > 0) hasher.add(data.cut.jagged, data.cut.seed);
+    for (const AssetPane& pane : data.panes) {
+        add_list(hasher, pane.surface.positions);
+        hasher.add(pane.piece, pane.glazing.kind, pane.glazing.thickness);
     }
     return hasher;
 }

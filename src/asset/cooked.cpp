@@ -77,6 +77,11 @@ void transfer_settings(Archive& archive, CutDef& cut, ColliderDef& colliders) {
     archive(colliders.max_points, colliders.max_hulls, colliders.tolerance);
 }
 
+void transfer_pane(Archive& archive, AssetPane& pane) {
+    transfer_surface(archive, pane.surface);
+    archive(pane.piece, pane.glazing.kind, pane.glazing.thickness);
+}
+
 void transfer_looks(Archive& archive, std::shared_ptr<const Palette>& shared) {
     bool present = shared != nullptr;
     archive(present);
@@ -101,7 +106,11 @@ Status transfer_asset(Archive& archive, AssetData& data) {
     SUNDER_TRY(section("clusters and anchors"));
     transfer_settings(archive, data.cut, data.colliders);
     transfer_looks(archive, data.palette);
-    return section("settings and render materials");
+    SUNDER_TRY(section("settings and render materials"));
+    if (archive.reading() && archive.version() < 2) return {};
+    archive(data.cut.jagged, data.cut.grain, data.unbreakable, data.gap);
+    transfer_list(archive, data.panes, transfer_pane);
+    return section("parts and panes");
 }
 
 Result<AssetPtr> read_asset(Archive& archive) {

@@ -101,6 +101,8 @@ Status check(const Clusters& clusters) {
 Status check(const CutDef& cut, const ColliderDef& colliders) {
     SUNDER_TRY(require_positive("the scale of inner UVs", cut.uv_scale));
     SUNDER_TRY(require_between("the roughness of cut faces", cut.roughness, 0, 1));
+    SUNDER_TRY(require_between("the jaggedness of cracks", cut.jagged, 0, 1));
+    if (cut.grain && !is_finite(*cut.grain)) return invalid("the grain of cut faces is not finite");
     SUNDER_TRY(require_between("the number of points in a hull", colliders.max_points, 8, most_hull_points - 1));
     SUNDER_TRY(require_between("the number of hulls for a piece", colliders.max_hulls, 1, most_hulls));
     return require_not_negative("the tolerance of hulls", colliders.tolerance);
@@ -135,6 +137,7 @@ Status check_cooked(const AssetData& data) {
         const Status sound = check(data.pieces[i], data.graph.pieces[i]);
         if (!sound) return within(text("piece ", i), sound.error());
     }
+    for (const AssetPane& pane : data.panes) SUNDER_TRY(check(pane.surface));
     SUNDER_TRY(check(data.graph));
     SUNDER_TRY(check(data.clusters));
     SUNDER_TRY(check(data.cut, data.colliders));

@@ -5,6 +5,7 @@
 #include "sunder/core/result.h"
 #include "sunder/core/tasks.h"
 #include "sunder/fracture/fracture.h"
+#include "sunder/fracture/parts.h"
 #include "sunder/mesh/colliders.h"
 #include "sunder/mesh/editable_mesh.h"
 #include "sunder/mesh/material.h"
@@ -30,6 +31,35 @@ struct MaterialRule {
     std::optional<std::uint16_t> inner_material;  ///< For the cut faces of its pieces, in place of CutDef's.
 };
 
+enum class GlassKind : std::uint8_t;  // In sunder/glass/glass_def.h.
+
+struct Glazing {
+    GlassKind kind{1};    ///< Annealed.
+    float thickness = 0;  ///< In metres. Zero is as it was modelled, or that of a window if it is a sheet.
+    bool operator==(const Glazing&) const = default;
+};
+
+enum class PartRole : std::uint8_t {
+    breakable,
+    unbreakable,  ///< Each lump is one piece, which nothing cuts. It can still be broken off its neighbours.
+    decoration,   ///< It has no mass or collider, and is carried by the nearest pieces.
+    glass,        ///< It is left out of the solid, and becomes live panes.
+};
+
+/// Says how the triangles of one render material, or one group, or both break. They are cut apart from the rest of the
+/// model, and bonded to what they touch. What is left out is as for the whole.
+struct PartRule {
+    std::optional<std::uint16_t> render_material;
+    std::optional<std::uint16_t> group;
+    PartRole role = PartRole::breakable;
+    std::optional<Pattern> pattern;
+    float piece_size = 0;        ///< The side of a cube as large as a piece. Zero takes a share of PatternDef::pieces.
+    std::optional<Split> split;  ///< If left out, `splinters` split into parts.
+    std::optional<float> jagged;
+    Glazing glazing;
+    bool operator==(const PartRule&) const = default;
+};
+
 struct AssetDef {
     Material material;  ///< Wherever no rule says otherwise.
     /// The first that fits a triangle counts. A piece is of the material that covers most of its outside, and one
@@ -38,10 +68,17 @@ struct AssetDef {
     RepairDef repair;
     CutDef cut;                               ///< Its density is not used.
     ColliderDef colliders{.max_points = 44};  ///< With fewer, rounded pieces are seen to sink into the floor.
-    BondSearch bond_search;                   ///< For pre-cut pieces.
+    BondSearch bond_search;
     BondFilter bond_filter;
     ClusterDef clusters;
     std::shared_ptr<const Palette> palette;  ///< Only carried along, for whoever draws it.
+
+    // For Asset::shatter().
+
+    Split split = Split::none;
+    /// The first that fits a triangle counts. Glass is taken triangle by triangle. Otherwise a shell that several rules
+    /// fit is divided if each share encloses a solid, and else follows the rule that covers most of it.
+    std::vector<PartRule> part_rules;
 };
 
 /// A piece that was cut elsewhere, where it lies in the whole.
@@ -49,6 +86,13 @@ struct PrecutPiece {
     Mesh mesh;
     std::optional<Material> material;  ///< In place of what the asset's def gives.
     bool anchored = false;
+};
+
+/// Glass that a PartRule took out of the model. It is in neither the unbroken mesh nor any piece.
+struct AssetPane {
+    Mesh surface;             ///< Connected, and as it was modelled: a sheet or a slab, flat or curved.
+    std::uint32_t piece = 0;  ///< The one that it is set in.
+    Glazing glazing;
 };
 
 /// All that an asset is, as plain data to store. Everything is in the space of the original mesh.
@@ -61,6 +105,9 @@ struct AssetData {
     CutDef cut;                          ///< For pieces that are cut again.
     ColliderDef colliders;               ///< Likewise.
     std::shared_ptr<const Palette> palette;
+    std::vector<AssetPane> panes;
+    std::vector<std::uint32_t> unbreakable;  ///< Pieces that nothing cuts, in rising order.
+    float gap = 0;  ///< The widest that is bridged between the lumps of a piece when it is cut again.
 };
 
 /// Pieces in one buffer, where they lie in the whole. A vertex shader that moves each vertex by the pose of its

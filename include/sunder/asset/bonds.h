@@ -18,8 +18,10 @@ enum class BondsBy : std::uint8_t {
 };
 
 struct BondSearch {
-    BondsBy by = BondsBy::shared_area;
-    float gap = 0;  ///< The widest that is bridged, in metres. Zero is a fiftieth of the smaller piece's size.
+    BondsBy by = BondsBy::shared_area;  ///< For pre-cut pieces.
+    /// The widest that is bridged, in metres. Zero is a fiftieth of the smaller piece's size between pre-cut pieces,
+    /// and up to a hundredth of the model's diagonal between the parts of one that is shattered.
+    float gap = 0;
 };
 
 /// Sorted as those of a fracture.

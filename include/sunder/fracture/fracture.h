@@ -19,10 +19,15 @@ struct CutDef {
     std::optional<std::uint16_t> inner_material;
     float uv_scale = 1;      ///< Repeats of the inner texture in a metre.
     float roughness = 0;     ///< Of cut faces, from 0 to 1. At 1, bumps reach a seventh of a face's width.
-    std::uint64_t seed = 0;  ///< Of the bumps.
+    std::uint64_t seed = 0;  ///< Of the bumps and of jagged cracks.
+    /// From 0 to 1: how far cracks wander where they meet the outside. Each side chips flakes off the other.
+    float jagged = 0;
+    std::optional<DVec3> grain;  ///< The direction in which V of the inner texture runs, on faces along it.
 };
 
-/// Pieces come with no hulls: see add_colliders().
+/// Parts of the solid that nearly touch are bonded. Crumbs, under a thousandth of the mean piece, ride on a neighbour,
+/// and so do the smallest pieces if there are far more than were asked for. Pieces come with no hulls: see
+/// add_colliders().
 Result<Fragments> shatter(const Solid& solid, const PatternDef& pattern, const CutDef& cut = {},
                           Executor* executor = nullptr);
 

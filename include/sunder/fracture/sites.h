@@ -30,7 +30,7 @@ std::string_view name_of(Pattern pattern);
 /// Points and directions are in the solid's space.
 struct PatternDef {
     Pattern kind = Pattern::uniform;
-    std::uint32_t pieces = 50;  ///< How many sites are placed inside the solid. Islands in a cell add pieces.
+    std::uint32_t pieces = 50;  ///< How many sites are placed inside the solid. Islands in a cell add a few.
     std::uint64_t seed = 0;
 
     std::optional<DVec3> impact;  ///< The middle of the solid's box if it is left out.
