@@ -2,10 +2,12 @@
 // a ray takes it, and breaks if it would be thrown too fast. Near the charge, the pressure crushes even a thick one.
 #include "asset/blasts.h"
 
+#include "asset/blast_bonds.h"
 #include "asset/chord.h"
 #include "core/errors.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder {
 namespace {
@@ -64,6 +66,25 @@ private:
     std::vector<std::int8_t> known_;
 };
 
+Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, Verdicts& broken, BlastBudget& budget,
+                    Executor* executor) {
+    const std::uint32_t room = std::max(budget.lumps, budget.least_lumps);
+    const auto reached = std::ranges::count_if(wreck.structure().pieces_of(island), [&](std::uint32_t piece) {
+        return ball.contains(wreck.structure().graph().piece(piece).center) && broken(piece);
+    });
+    if (budget.cuts > 0 && std::cmp_less_equal(reached, room)) {
+        const std::size_t cuts_before = wreck.cuts().size();
+        SUNDER_TRY(wreck.blast(island, ball.center, ball.radius, executor, std::ref(broken)));
+        budget.cuts -= std::min(static_cast<std::uint32_t>(wreck.cuts().size() - cuts_before), budget.cuts);
+        budget.lumps -= std::min(static_cast<std::uint32_t>(reached), budget.lumps);
+        return {};
+    }
+    const Result<std::uint32_t> lumps = break_bonds_in(wreck.structure(), island, ball, std::ref(broken), room);
+    SUNDER_TRY(lumps);
+    budget.lumps -= std::min(*lumps, budget.lumps);
+    return {};
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<const std::uint32_t> islands,
@@ -80,7 +101,7 @@ std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<c
 }
 
 Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& shielded,
-                           Harm& harm, Executor* executor) {
+                           BlastBudget& budget, Harm& harm, Executor* executor) {
     const BlastDef& blast = shielded.blast;
     SUNDER_TRY(validate(blast));
     const Structure& structure = wreck.structure();
@@ -93,7 +114,7 @@ Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands,
 
     Shove shove;
     for (const std::uint32_t island : islands) {
-        if (shielded.breaks) SUNDER_TRY(wreck.blast(island, blast.center, reach, executor, std::ref(broken)));
+        if (shielded.breaks) SUNDER_TRY(break_island(wreck, island, {blast.center, reach}, broken, budget, executor));
         const bool stands = structure.is_held(island);
         for (const std::uint32_t piece : structure.pieces_of(island)) {
             if (glm::distance(structure.graph().piece(piece).center, blast.center) >= reach) continue;
@@ -110,7 +131,8 @@ Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands,
 
 Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, Harm& harm,
                   Executor* executor) {
-    SUNDER_TRY(take_shielded_blast(wreck, islands, {blast}, harm, executor));
+    BlastBudget unlimited;
+    SUNDER_TRY(take_shielded_blast(wreck, islands, {blast}, unlimited, harm, executor));
     if (islands.empty()) harm.pushes.emplace_back(blast);
     return {};
 }

@@ -12,6 +12,13 @@ namespace sunder {
 std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<const std::uint32_t> islands,
                                                  const BlastDef& blast);
 
+/// The work that one blast may still cause, in all the wrecks that it reaches.
+struct BlastBudget {
+    std::uint32_t lumps = no_index;
+    std::uint32_t least_lumps = 0;  ///< For each island, however much the others have taken.
+    std::uint32_t cuts = no_index;  ///< Second fractures.
+};
+
 struct ShieldedBlast {
     BlastDef blast;
     std::function<bool(const Vec3&)> exposes;  ///< Whether it has a clear line to a point. Empty is always.
@@ -19,7 +26,7 @@ struct ShieldedBlast {
 };
 
 /// As take_blast().
-Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& blast, Harm& harm,
-                           Executor* executor);
+Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& blast,
+                           BlastBudget& budget, Harm& harm, Executor* executor);
 
 }  // namespace sunder

@@ -1,4 +1,5 @@
 // How much harm a collision does.
+#include "asset/blast_bonds.h"
 #include "core/errors.h"
 #include "core/hasher.h"
 #include "sunder/asset/wreck.h"
@@ -76,20 +77,7 @@ Status Wreck::blast(std::uint32_t island, const Vec3& center, float radius, Exec
         // A piece that cannot be cut stays whole.
         (void)cut({number, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
     }
-    const BondGraph& graph = structure_.graph();
-    const auto is_inside = [&](const Vec3& point) { return length_squared(point - center) <= radius * radius; };
-    for (const std::uint32_t number : structure_.pieces_of(island)) {
-        for (const auto& [other, bond] : graph.neighbours(number)) {
-            if (other < number || !structure_.holds(bond) || graph.role(bond).grip != Grip::breakable) continue;
-            if (is_inside(graph.bond(bond).center) && (!reaches || reaches(number) || reaches(other))) {
-                SUNDER_TRY(structure_.break_bond(bond));
-            }
-        }
-        const Footing* footing = structure_.footing(number);
-        if (footing != nullptr && is_inside(footing->center) && (!reaches || reaches(number))) {
-            SUNDER_TRY(structure_.break_footing(number));
-        }
-    }
+    SUNDER_TRY(break_bonds_in(structure_, island, {center, radius}, reaches));
     return {};
 }
 

@@ -27,6 +27,16 @@ struct DebrisTuning {
     /// The hull must hold all of a cluster, or what sticks out of it is drawn in the ground. Few need this many points.
     std::uint32_t wrap_points = 96;
     float most_swelling = 3;  ///< A cluster keeps its own hulls if one round it would have this many times its volume.
+    /// The same for the larger clusters of a great blast, which have up to `most_wrapped_pieces`.
+    float most_swelling_of_many = 2;
+    std::size_t most_wrapped_pieces = 160;
+
+    // Great blasts, in which all but some pieces at the surface stay in their clusters
+
+    /// A blast leaves at most this many times DebrisBudget::crowd awake, but may free the second figure of any lump.
+    float crowds_after_a_blast = 3;
+    float least_crowds_of_a_blast = 0.5F;
+    std::uint32_t cuts_of_a_blast = 32;  ///< Once it has shattered so many pieces again, other lumps are spared that.
 };
 
 inline constexpr DebrisTuning debris_tuning;

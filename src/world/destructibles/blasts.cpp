@@ -3,6 +3,7 @@
 
 #include "physics/cover.h"
 #include "world/destructibles/destructible_part.h"
+#include "world/destructibles/rubble.h"
 
 namespace sunder {
 namespace {
@@ -37,6 +38,7 @@ void DestructiblePart::add_cover(const BlastDef& blast, Cover& cover) {
 
 void DestructiblePart::on_blast(const BlastDef& blast, const Cover& cover) {
     std::vector<std::uint32_t> islands;
+    BlastBudget budget = budget_of_a_blast(core());
     for_bodies_in(reach_of(blast), [&](DestructibleId id, Destructible& object, BodyId body) {
         const Pose pose = *core().physics().pose(body);
         // All of a loose lump takes the push on its front.
@@ -45,7 +47,8 @@ void DestructiblePart::on_blast(const BlastDef& blast, const Cover& cover) {
                                   [&](const Vec3& point) { return cover.exposes(pose.apply(point), ignored); },
                                   can_damage(object, body)};
         object.list_islands(body, islands);
-        core().check(take_shielded_blast(*object.wreck, islands, local, hits_[id].bodies[body], core().executor()), id);
+        core().check(
+            take_shielded_blast(*object.wreck, islands, local, budget, hits_[id].bodies[body], core().executor()), id);
         hits_[id].blame({.point = blast.center, .speed = glm::length(blast_velocity(blast, blast.center))});
     });
 }

@@ -116,7 +116,10 @@ std::optional<StruckBody> DestructiblePart::struck_body(Destructible& object, st
     const std::uint32_t island = own_island == no_index && object.structure().island_count() == 1 ? 0 : own_island;
     const std::size_t pieces = before.body == object.standing ? 0 : object.structure().pieces_of(island).size();
     const bool coarse = breaks_coarsely(core(), object, pieces);
-    if (coarse && own_island != no_index && pieces <= most_pieces_in_rubble) return {};
+    const auto is_rubble = [&] {
+        return pieces <= most_pieces_in_rubble || wrapping_of(core().physics(), before.body);
+    };
+    if (coarse && own_island != no_index && is_rubble()) return {};
 
     const BodyState now = *core().physics().state(before.body);
     const bool moves = now.motion == Motion::dynamic;

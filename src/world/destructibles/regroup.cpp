@@ -16,7 +16,6 @@ namespace {
 
 /// A body with no more pieces than this is built anew whenever it changes.
 constexpr std::uint32_t few_pieces = 48;
-static_assert(few_pieces >= most_pieces_in_rubble, "rubble has no hulls of its pieces to switch off");
 
 /// What has become of the pieces of one body.
 struct Source {
@@ -178,7 +177,7 @@ private:
             movers.push_back(mover_of(*object_.wreck, island));
         }
         share_pushes(*object_.wreck, source.pushes, standing, movers);
-        coarse_ = breaks_coarsely(core_, object_, before.pieces);
+        coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.calls().budget().crowd;
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
         Event broke = describe(EventType::broke, body, {}, {}, *state);
@@ -304,7 +303,8 @@ private:
         if (keeper != nullptr) lump.island = keeper->island;
         lump.pieces_off += changed.count;
 
-        const bool anew = source.gained_parts || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces;
+        const bool anew = source.gained_parts || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces ||
+                          wrapping_of(physics_, body);
         if (keeper == nullptr && body != object_.standing) {
             drop(body);
         } else if (anew) {

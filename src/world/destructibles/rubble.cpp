@@ -1,13 +1,22 @@
 #include "world/destructibles/rubble.h"
 
+#include "core/whole.h"
 #include "sunder/mesh/colliders.h"
 #include "world/debris/debris_part.h"
-
 #include "world/debris/settings.h"
 
 #include <algorithm>
 
 namespace sunder {
+
+BlastBudget budget_of_a_blast(const WorldCore& core) {
+    DebrisPart& debris = DebrisPart::of(core);
+    const auto crowds = [&](float count) {
+        return to_whole<std::uint32_t>(std::max(count, 0.0F) * static_cast<float>(debris.calls().budget().crowd));
+    };
+    return {crowds(debris_tuning.crowds_after_a_blast - debris.crowding()),
+            crowds(debris_tuning.least_crowds_of_a_blast), debris_tuning.cuts_of_a_blast};
+}
 
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
     DebrisPart& debris = DebrisPart::of(core);
@@ -17,7 +26,7 @@ bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::siz
 }
 
 BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume) {
-    if (pieces.size() < 2 || pieces.size() > most_pieces_in_rubble) return {};
+    if (pieces.size() < 2 || pieces.size() > debris_tuning.most_wrapped_pieces) return {};
     std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
     std::ranges::sort(sorted);
     const DVec3 origin = wreck.piece(sorted.front()).center;
@@ -31,7 +40,9 @@ BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces,
     auto hull = convex_hull(points, debris_tuning.wrap_points);
     if (!hull) return {};
     const auto setup = make_setup(std::array{Shape{*std::move(hull), {origin}}});
-    return setup && setup->volume() < debris_tuning.most_swelling * volume ? *setup : BodySetup();
+    const bool few = pieces.size() <= most_pieces_in_rubble;
+    const float swelling = few ? debris_tuning.most_swelling : debris_tuning.most_swelling_of_many;
+    return setup && setup->volume() < swelling * volume ? *setup : BodySetup();
 }
 
 std::optional<Shape> wrapping_of(const Physics& physics, BodyId body) {

@@ -2,6 +2,7 @@
 // whole clusters, which break no further and collide as one hull each.
 #pragma once
 
+#include "asset/blasts.h"
 #include "world/destructibles/destructible.h"
 #include "world/part.h"
 
@@ -11,10 +12,13 @@ namespace sunder {
 
 inline constexpr std::size_t most_pieces_in_rubble = 20;
 
+/// What a blast may add to the debris that is awake.
+BlastBudget budget_of_a_blast(const WorldCore& core);
+
 /// Whether much is moving already, or will be if this object's lump of so many pieces breaks up.
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces);
 
-/// One hull round a few pieces of `volume` in all. Null if that would be mostly air. Their order does not matter.
+/// One hull round a cluster of `volume` in all. Null if that would be mostly air. Their order does not matter.
 BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume);
 /// That hull, if a lump's body is wrapped in one.
 std::optional<Shape> wrapping_of(const Physics& physics, BodyId body);
