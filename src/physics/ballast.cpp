@@ -2,19 +2,29 @@
 
 namespace sunder {
 
-void Ballast::take_on(std::span<const BodyId> awake) {
-    bodies_.for_live(awake, [&](BodyId /*id*/, const BodyRecord& record) {
-        if (record.ballast == 0 || record.body == nullptr || !record.body->IsDynamic()) return;
-        // Above a crawl the ballast shrinks, so that it never carries more energy than it has at that speed.
-        JPH::MotionProperties& motion = *record.body->GetMotionProperties();
-        const float speed = speed_of(*record.body);
-        const float crawl = tuning.ballast_speed;
-        const float carried = record.ballast * (speed > crawl ? crawl * crawl / (speed * speed) : 1);
-        const float scale = 1 / (1 + carried / record.form.mass.mass);
-        const Laden& was = laden_.emplace_back(&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal());
-        motion.SetInverseMass(scale * was.inverse_mass);
-        motion.SetInverseInertia(scale * was.inverse_inertia, motion.GetInertiaRotation());
+void Ballast::take_on(std::span<const BodyId> bodies) {
+    bodies_.for_live(bodies, [&](BodyId /*id*/, BodyRecord& record) {
+        if (record.body == nullptr || !record.body->IsDynamic()) return;
+        const float mass = record.form.mass.mass + (record.ballast > 0 ? load(record) : 0);
+        const bool cold = std::exchange(record.solved_mass, mass) > tuning.cold_start_ratio * mass;
+        // Jolt would else keep the points of the last step, which tell its contacts whether they start cold.
+        if (std::exchange(record.starts_cold, cold) || cold) {
+            system_->GetBodyInterfaceNoLock().InvalidateContactCache(record.body->GetID());
+        }
     });
+}
+
+float Ballast::load(const BodyRecord& record) {
+    // Above a crawl the ballast shrinks, so that it never carries more energy than it has at that speed.
+    JPH::MotionProperties& motion = *record.body->GetMotionProperties();
+    const float speed = speed_of(*record.body);
+    const float crawl = tuning.ballast_speed;
+    const float carried = record.ballast * (speed > crawl ? crawl * crawl / (speed * speed) : 1);
+    const float scale = 1 / (1 + carried / record.form.mass.mass);
+    const Laden& was = laden_.emplace_back(&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal());
+    motion.SetInverseMass(scale * was.inverse_mass);
+    motion.SetInverseInertia(scale * was.inverse_inertia, motion.GetInertiaRotation());
+    return carried;
 }
 
 void Ballast::cast_off() {
@@ -28,7 +38,7 @@ void Ballast::cast_off() {
 void Ballast::weigh(std::span<const BodyId> moved, std::span<const Touch> touches) {
     for (const BodyId id : moved) {
         BodyRecord& record = *bodies_.find(id);
-        // Jolt starts from the last step's impulses, which would fling a lump that was light again at once.
+        // A load that rocks touches in one step and not in the next.
         record.ballast *= tuning.ballast_kept;
         if (record.ballast < 0.1F * record.form.mass.mass) record.ballast = 0;
     }

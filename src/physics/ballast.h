@@ -12,10 +12,13 @@ namespace sunder {
 
 class Ballast {
 public:
-    explicit Ballast(BodyTable& bodies) : bodies_(bodies) { reserve_first_room(laden_); }
+    Ballast(const JoltSystem& system, BodyTable& bodies) : system_(system), bodies_(bodies) {
+        reserve_first_room(laden_);
+    }
 
-    /// Round Jolt's update, outside which every body has its true mass.
-    void take_on(std::span<const BodyId> awake);
+    /// Round Jolt's update, outside which every body has its true mass. The solver starts from the last step's
+    /// impulses, which would fling a body that is now far lighter, or no longer frozen. That one starts cold.
+    void take_on(std::span<const BodyId> bodies);
     void cast_off();
 
     /// Sets BodyRecord::ballast for the next step.
@@ -28,6 +31,10 @@ private:
         JPH::Vec3 inverse_inertia;
     };
 
+    /// Gives the kilograms that it has added.
+    float load(const BodyRecord& record);
+
+    const JoltSystem& system_;
     BodyTable& bodies_;
     std::vector<Laden> laden_;
 };

@@ -155,15 +155,16 @@ private:
     /// so.
     void find_barriers(const JPH::Body& other, const Path& path, float start, float reach) {
         const JPH::RVec3 origin = body_.GetCenterOfMassPosition();
-        const bool has_triangles = other.GetShape()->MustBeStatic();
         JPH::CollideShapeSettings settings;
         settings.mMaxSeparationDistance = reach;
+        settings.mPenetrationTolerance = tuning.barrier_tolerance;
         auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
             Barrier barrier{leaf_of(*body_.GetShape(), hit.mSubShapeID1),
                             hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()),
                             std::sqrt(body_.GetFriction() * other.GetFriction())};
             if (barrier.part.mShape->GetType() != JPH::EShapeType::Convex) return;
             // Against a large triangle, Jolt can find a thin shape's way out on the wrong side.
+            const bool has_triangles = leaf_of(*other.GetShape(), hit.mSubShapeID2).mShape->MustBeStatic();
             const JPH::Vec3 front =
                 has_triangles ? other.GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, origin + hit.mContactPointOn2)
                               : JPH::Vec3::sZero();

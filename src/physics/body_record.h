@@ -42,12 +42,15 @@ struct Repose {
     Pose anchor;  ///< It has stayed near this for `calm_seconds`.
     float calm_seconds = 0;
     float slow_seconds = 0;
-    bool lies = false;  ///< On something, in its last step.
     bool frozen = false;
     bool listed = false;  ///< By Rest, as frozen.
 
+    std::uint64_t fell_in = 0;  ///< The last step in which it fell fast, or zero.
+
     // Each is the last step in which it was so.
     std::uint64_t borne_in = 0;      ///< Gravity held it against something.
+    std::uint64_t grounded_in = 0;   ///< It lay on something static or frozen, in a crowd.
+    std::uint64_t covered_in = 0;    ///< Something lay on it, in a crowd.
     std::uint64_t shifted_in = 0;    ///< It was far enough from its anchor that what is frozen on it must wake.
     std::uint64_t stirred_in = 0;    ///< It moved so much that what is awake on it must stay so.
     std::uint64_t disturbed_in = 0;  ///< It was not to be frozen.
@@ -63,7 +66,9 @@ struct alignas(64) BodyRecord {
     std::optional<Pose> target;       ///< For the next step.
     Motion motion = Motion::dynamic;
 
-    float ballast = 0;   ///< kg. See ballast.h.
+    float ballast = 0;      ///< kg. See ballast.h.
+    float solved_mass = 0;  ///< With that, in the last update. Infinite if it was frozen.
+    bool starts_cold = false;
     float headroom = 0;  ///< Metres from the ground, or deep in it if below zero, as the last step began.
     Repose repose;
 
@@ -116,8 +121,6 @@ inline bool is_continuous(const JPH::Body& body) {
 
 /// Gives Jolt's body the record's mass and properties.
 void apply_properties(const BodyRecord& record);
-/// The part of that which follows Repose::lies.
-void choose_manifolds(const BodyRecord& record);
 
 /// Whether groups, exclusions and joints leave two bodies free to meet.
 bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second);

@@ -60,7 +60,7 @@ struct Physics::Data {
     Proxies proxies;
     Touches touches;
     Pressure pressure;
-    Ballast ballast{bodies};
+    Ballast ballast{system, bodies};
     Rest rest{system, bodies, proxies};
 
     // These are called by Jolt, and know all the rest.

@@ -117,22 +117,12 @@ Status Forms::set_shape_mode(BodyForm& form, std::uint32_t index, CollisionMode 
     return {};
 }
 
-// Jolt keeps four points of a merged contact, and favours those that hover over those that touch. A small, rounded body
-// of many shapes then stumbles from corner to corner for ever. One in flight strikes as one, and so breaks as one.
-void choose_manifolds(const BodyRecord& record) {
-    const auto shapes = static_cast<float>(record.form.simple().shapes.size());
-    const float unmerged_size = std::min(shapes * tuning.unmerged_size_a_shape, tuning.largest_unmerged_size);
-    record.body->SetUseManifoldReduction(shapes < 2 || !record.repose.lies ||
-                                         glm::length(record.form.scaled.bounds().size()) > unmerged_size);
-}
-
 void apply_properties(const BodyRecord& record) {
     JPH::Body& body = *record.body;
     const BodyProperties& properties = record.properties;
     body.SetFriction(properties.friction.value_or(record.material->friction));
     body.SetRestitution(properties.restitution.value_or(record.material->restitution));
     body.SetAllowSleeping(properties.can_sleep);
-    choose_manifolds(record);
 
     JPH::MotionProperties& motion = *body.GetMotionPropertiesUnchecked();
     motion.SetLinearDamping(properties.linear_damping);

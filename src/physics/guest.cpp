@@ -48,6 +48,7 @@ void Guest::OnStep(const JPH::PhysicsStepListenerContext& context) {
         set_passable_sensors(false);
         data_.rest.pin();
         data_.ballast.take_on(data_.activity.awake_before_step());
+        data_.ballast.take_on(data_.rest.frozen());
         const float steps = std::round(data_.step_seconds / context.mDeltaTime);
         collision_steps_left_ = data_.collision_steps = to_whole<std::uint32_t>(steps, 1, 1024);
     }

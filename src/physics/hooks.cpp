@@ -1,6 +1,7 @@
 #include "physics/hooks.h"
 
 #include "physics/kin_contacts.h"
+#include "physics/manifolds.h"
 
 #include <Jolt/Geometry/RayAABox.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
@@ -106,17 +107,34 @@ void SimulationHooks::collide(const JPH::Body& a, const JPH::Body& b, JPH::Mat44
                               const JPH::ShapeFilter& filter) const {
     const BodyRecord* first = data_.bodies.record_of(a);
     const BodyRecord* second = data_.bodies.record_of(b);
+    const JPH::PhysicsSettings& physics = data_.system->GetPhysicsSettings();
+    const bool merges = physics.mUseManifoldReduction && a.GetUseManifoldReductionWithBody(b);
+    if ((first == nullptr && second == nullptr) || a.IsSensor() || b.IsSensor() || !merges) {
+        return host_collide_(a, b, a_frame, b_frame, settings, found, filter);
+    }
     if (first != nullptr && second != nullptr && b.IsDynamic()) {
         // In a heap, many of the contacts within Jolt's own reach are across gaps that cannot close in a step.
-        const float closing = (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() +
-                              a.GetAngularVelocity().Length() * radius_of(a) +
-                              b.GetAngularVelocity().Length() * radius_of(b);
+        const auto rim_speed = [](const JPH::Body& body) {
+            return body.GetAngularVelocity().Length() * body.GetWorldSpaceBounds().GetExtent().Length();
+        };
+        const float closing = (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() + rim_speed(a) + rim_speed(b);
         settings.mMaxSeparationDistance =
             std::min(settings.mMaxSeparationDistance, tuning.least_reach + closing * data_.step_seconds);
     }
-    if (!are_kin(first, second)) return host_collide_(a, b, a_frame, b_frame, settings, found, filter);
-    KinContacts kin(found, a, b);
-    host_collide_(a, b, a_frame, b_frame, settings, kin, filter);
+    Manifolds manifolds(found, settings.mMaxSeparationDistance + physics.mManifoldTolerance,
+                        physics.mContactNormalCosMaxDeltaRotation);
+    auto accepted = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
+        if (host_accepts(a, b, a.GetCenterOfMassPosition(), hit)) manifolds.add(hit);
+    });
+    if (are_kin(first, second)) {
+        settings.mPenetrationTolerance = tuning.overlap_tolerance;
+        KinContacts kin(accepted, *first, *second);
+        host_collide_(a, b, a_frame, b_frame, settings, kin, filter);
+    } else {
+        host_collide_(a, b, a_frame, b_frame, settings, accepted, filter);
+    }
+    const bool cold = (first != nullptr && first->starts_cold) || (second != nullptr && second->starts_cold);
+    manifolds.finish(cold ? 1.2F * std::sqrt(physics.mContactPointPreserveLambdaMaxDistSq) : 0);
 }
 
 JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const JPH::Body& b, JPH::RVec3Arg offset,

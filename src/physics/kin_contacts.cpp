@@ -20,7 +20,19 @@ PlacedHull hull_at(const JPH::Body& body, const JPH::SubShapeID& id, JPH::RVec3A
                           plain(leaf.mShapeRotation)}};
 }
 
+bool is_wrapped(const BodyRecord& record) {
+    return record.form.simple().shapes.front().part == no_index &&
+           record.form.scaled.volume() * record.material->density > tuning.least_swelling * record.form.mass.mass;
+}
+
 }  // namespace
+
+KinContacts::KinContacts(JPH::CollideShapeCollector& target, const BodyRecord& a, const BodyRecord& b)
+    : JPH::CollideShapeCollector(target),
+      target_(target),
+      a_(*a.body),
+      b_(*b.body),
+      deepest_felt_(is_wrapped(a) || is_wrapped(b) ? tuning.slop : tuning.deepest_felt) {}
 
 bool are_kin(const BodyRecord* first, const BodyRecord* second) {
     return first != nullptr && second != nullptr && first->tag.owner != 0 && first->tag.owner == second->tag.owner &&
@@ -61,7 +73,7 @@ float KinContacts::inborn_depth(const JPH::CollideShapeResult& hit) const {
 
 void KinContacts::AddHit(const JPH::CollideShapeResult& hit) {
     if (is_at_a_seam(hit)) return;
-    if (const float unfelt = std::max(inborn_depth(hit), hit.mPenetrationDepth - tuning.deepest_felt); unfelt > 0) {
+    if (const float unfelt = std::max(inborn_depth(hit), hit.mPenetrationDepth - deepest_felt_); unfelt > 0) {
         JPH::CollideShapeResult eased = hit;
         const JPH::Vec3 shift = unfelt * hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero());
         eased.mPenetrationDepth -= unfelt;

@@ -13,8 +13,7 @@ bool are_kin(const BodyRecord* first, const BodyRecord* second);
 /// Passes their contacts on, but for what only comes of how they were cut or modelled, and parts them gently.
 class KinContacts final : public JPH::CollideShapeCollector {
 public:
-    KinContacts(JPH::CollideShapeCollector& target, const JPH::Body& a, const JPH::Body& b)
-        : JPH::CollideShapeCollector(target), target_(target), a_(a), b_(b) {}
+    KinContacts(JPH::CollideShapeCollector& target, const BodyRecord& a, const BodyRecord& b);
 
     void AddHit(const JPH::CollideShapeResult& hit) override;
 
@@ -28,6 +27,7 @@ private:
     JPH::CollideShapeCollector& target_;
     const JPH::Body& a_;
     const JPH::Body& b_;
+    float deepest_felt_;
 };
 
 }  // namespace sunder

@@ -28,6 +28,8 @@ public:
           loads_(loads),
           pile_(physics, base, query, only_weights, &memory_) {}
 
+    std::size_t examined_count() const { return pile_.examined_count(); }
+
     void pass_through_pile() {
         const std::span<BodyId> members = pile_.members();
         for (const BodyId id : members) start(id, *pile_.member(id));
@@ -229,16 +231,20 @@ private:
 
 }  // namespace
 
-void find_loads(const Physics& physics, const LoadQuery& query, std::vector<Load>& loads) {
+std::size_t find_loads(const Physics& physics, const LoadQuery& query, std::vector<Load>& loads) {
     const Physics::Data& data = physics.data();
     const BodyRecord* record = data.bodies.find(query.body);
-    if (record == nullptr || record->body == nullptr) return loads.clear();
+    if (record == nullptr || record->body == nullptr) {
+        loads.clear();
+        return 0;
+    }
     for (const JointId joint : record->joints) {
         if (const std::optional<Load> pull = joint_load(data, joint, query.body)) loads.push_back(*pull);
     }
     Statics statics(physics, *record->body, query, false, loads);
     statics.pass_through_pile();
     if (record->motion == Motion::dynamic && !statics.support(*record->body)) loads.clear();
+    return statics.examined_count();
 }
 
 Status Physics::resting_loads(BodyId body, float least_mass, std::vector<RestingLoad>& loads) const {

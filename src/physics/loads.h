@@ -23,8 +23,9 @@ struct LoadQuery {
 };
 
 /// Adds to `loads`, which holds any that the physics does not know of. Those of joints name no shape. For a dynamic
-/// body the forces of its supports are added too, or the list is emptied if it is not at rest under them all.
-void find_loads(const Physics& physics, const LoadQuery& query, std::vector<Load>& loads);
+/// body the forces of its supports are added too, or the list is emptied if it is not at rest under them all. Gives
+/// the number of bodies that it had to look at.
+std::size_t find_loads(const Physics& physics, const LoadQuery& query, std::vector<Load>& loads);
 
 /// Appends the bodies of a world's objects that something awake has borne on in the last step, each with that thing.
 /// In no fixed order.

@@ -24,6 +24,7 @@ Pile::Pile(const Physics& physics, const JPH::Body& base, const LoadQuery& query
       only_lying_(only_lying),
       up_(normalize_or(-physics.gravity(), Vec3(0))),
       examined_(memory),
+      near_others_(memory),
       patches_(memory),
       corners_(memory),
       neighbours_(memory),
@@ -47,18 +48,25 @@ PileBody* Pile::member(BodyId id) {
     return found != examined_.end() && found->second.is_member ? &found->second : nullptr;
 }
 
+bool Pile::is_near_other_than_rubble(const JPH::Body& body) {
+    const auto [entry, is_new] = near_others_.try_emplace(data_.bodies.id_of(body), false);
+    bool& found = entry->second;
+    if (!is_new) return found;
+    for_neighbours(body, [&](const JPH::Body& other) {
+        found = found || (!other.IsStatic() && !is_rubble(data_.bodies.record_of(other)));
+    });
+    return found;
+}
+
 /// Rubble counts only by its weight, or a whole heap would be walked through for each stone that touches a wall. But it
 /// passes on the force of anything else that is near it.
 bool Pile::joins(const JPH::Body& body, BodyId touched) {
     if (!body.IsDynamic()) return false;
     const BodyRecord* record = data_.bodies.record_of(body);
-    bool passes_on = !only_lying_ && !is_rubble(record);
-    if (!only_lying_ && !passes_on) {
-        for_neighbours(body, [&](const JPH::Body& other) {
-            passes_on = passes_on || (!other.IsStatic() && !is_rubble(data_.bodies.record_of(other)));
-        });
-    }
-    const bool weighs = !is_weightless(record) && physics_.mass(data_.bodies.id_of(body))->mass >= query_.least_mass;
+    const bool passes_on = !only_lying_ && (!is_rubble(record) || is_near_other_than_rubble(body));
+    const bool tumbles = is_rubble(record) && speed_of(body) > tuning.slow_speed;
+    const bool weighs =
+        !tumbles && !is_weightless(record) && physics_.mass(data_.bodies.id_of(body))->mass >= query_.least_mass;
     if (!passes_on && !weighs) return false;
     return std::ranges::any_of(patches_of(examine(body)), [&](const Patch& patch) {
         return patch.on.body == touched && (passes_on || patch.upward);

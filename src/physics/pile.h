@@ -47,6 +47,7 @@ public:
 
     /// In no fixed order.
     std::span<BodyId> members() { return members_; }
+    std::size_t examined_count() const { return examined_.size(); }
     /// Null for any other body.
     PileBody* member(BodyId id);
     PileBody& examine(const JPH::Body& body);
@@ -69,6 +70,7 @@ public:
 private:
     template <class Visit>
     void for_neighbours(const JPH::Body& body, Visit visit) const;
+    bool is_near_other_than_rubble(const JPH::Body& body);
     bool joins(const JPH::Body& body, BodyId touched);
     void add_patches(const JPH::Body& body, const JPH::Body& other, float gap);
 
@@ -79,6 +81,7 @@ private:
     bool only_lying_;
     Vec3 up_;
     std::pmr::map<BodyId, PileBody> examined_;
+    std::pmr::map<BodyId, bool> near_others_;
     std::pmr::vector<Patch> patches_;
     std::pmr::vector<Vec3> corners_;
     std::pmr::vector<const JPH::Body*> neighbours_;

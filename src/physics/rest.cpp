@@ -2,6 +2,7 @@
 
 #include "core/portable_math.h"
 #include "core/sort_unique.h"
+#include "core/whole.h"
 
 namespace sunder {
 
@@ -35,8 +36,8 @@ void Rest::thaw(BodyRecord& record) {
 
 // Before the update
 
-void Rest::begin_step(std::span<const BodyId> awake, float seconds) {
-    ++step_;
+void Rest::begin_step(std::uint64_t step, std::span<const BodyId> awake, float seconds) {
+    step_ = step;
     if (!frozen_.empty()) {
         for (const BodyId id : awake) thaw(*bodies_.find(id));
     }
@@ -46,6 +47,8 @@ void Rest::begin_step(std::span<const BodyId> awake, float seconds) {
     // The frozen count too, or a great heap would settle only until it was no crowd, and then churn.
     const float crowds = std::min((stirring + frozen) / tuning.least_crowd, stirring / tuning.least_awake_in_a_crowd);
     crowding_ = std::clamp(crowds - 1, 0.0F, 1.0F);
+    burial_speed_ = tuning.burial_speed * std::clamp(stirring / tuning.least_avalanche - 1, 0.0F, 1.0F);
+    burial_start_ = step_ - std::min(to_whole<std::uint64_t>(tuning.burial_seconds / seconds), step_);
     if (frozen == 0) return;
     for (const BodyId id : awake) free_round(*bodies_.find(id)->body, bodies_.find(id), seconds);
     if (system_.host() == nullptr) return;
@@ -93,6 +96,8 @@ void Rest::pin() {
         repose.frozen = repose.frozen && body != nullptr && body->IsDynamic() && !body->IsActive();
         if (repose.frozen && repose.disturbed_in != step_) {
             body->SetMotionType(JPH::EMotionType::Static);
+            record->solved_mass = infinity;
+            record->starts_cold = false;
             pinned_.push_back(body);
         }
         repose.listed = repose.frozen;
@@ -114,10 +119,10 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     // What floats or flies may be slow and yet go on for ever.
     const bool borne = repose.borne_in == step_ || !record.joints.empty();
     repose.slow_seconds = borne && speed_of(*record.body) < tuning.slow_speed ? repose.slow_seconds + seconds : 0;
-    repose.lies = borne;
-    choose_manifolds(record);
+    const JPH::Vec3 gravity = system_->GetGravity();
+    if (record.body->GetLinearVelocity().Dot(gravity) > tuning.falling_speed * gravity.Length()) repose.fell_in = step_;
     const float strict = std::clamp(tuning.calm_share * radius, tuning.slop, tuning.calm_distance);
-    const float haste = record.tag.owner != 0 && record.joints.empty() ? 1 + tuning.crowd_haste * crowding_ : 1;
+    const float haste = record.joints.empty() ? 1 + tuning.crowd_haste * crowding_ : 1;
     const float tolerance = haste * std::min(strict * (1 + repose.slow_seconds / tuning.patience_seconds),
                                              tuning.most_patience * tuning.calm_distance);
     const Vec3& center = record.form.mass.center;
@@ -136,6 +141,22 @@ void Rest::time_calm(BodyRecord& record, float seconds) const {
     if (record.tag.owner != 0 && record.joints.empty()) record.body->ResetSleepTimer();
 }
 
+void Rest::note_place(const Touch& touch) {
+    Repose& repose = bodies_.find(touch.body)->repose;
+    if (touch.rise != 0) repose.borne_in = step_;
+    if (burial_speed_ == 0 || touch.depth < -tuning.resting_gap) return;
+    const BodyRecord* other = bodies_.find(touch.other);
+    const bool firm = other != nullptr && (other->repose.frozen || other->motion == Motion::fixed);
+    if (firm && touch.rise < -0.5F) repose.grounded_in = step_;
+    if (touch.rise > tuning.least_upward) repose.covered_in = step_;
+}
+
+/// Real rubble crushes and interlocks as it lands under more, and goes no further. Rigid lumps would churn for seconds.
+bool Rest::is_buried(const BodyRecord& record) const {
+    return record.repose.grounded_in == step_ && record.repose.covered_in == step_ && record.tag.owner != 0 &&
+           record.joints.empty() && record.repose.fell_in > burial_start_ && speed_of(*record.body) < burial_speed_;
+}
+
 void Rest::feel(const Touch& touch) {
     BodyRecord& record = *bodies_.find(touch.body);
     const BodyRecord* other = bodies_.find(touch.other);
@@ -147,6 +168,8 @@ void Rest::feel(const Touch& touch) {
         if (mover != nullptr && speed_of(*mover) > 0) record.repose.disturbed_in = step_;
         return;
     }
+
+    if (other->tag.owner != 0 && is_buried(record)) return;
 
     const float ratio = other->form.mass.mass / record.form.mass.mass;
     const bool counts = ratio * tuning.trifling_ratio > 1 || speed_of(*other->body) > tuning.pushing_speed / 2;
@@ -181,8 +204,8 @@ void Rest::wake_over(const BodyRecord& lift) {
 
 bool Rest::is_ready(BodyId id, const BodyRecord& record) const {
     return record.motion == Motion::dynamic && record.body != nullptr && record.properties.can_sleep &&
-           record.repose.calm_seconds >= tuning.calm_seconds && record.repose.disturbed_in != step_ &&
-           !proxies_.contains(id);
+           (record.repose.calm_seconds >= tuning.calm_seconds || is_buried(record)) &&
+           record.repose.disturbed_in != step_ && !proxies_.contains(id);
 }
 
 /// Fills `group_` with the body and all that is joined to it. False if any of those must stay awake.
@@ -208,9 +231,7 @@ void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touche
     if (moved.empty()) return;
     islands_.resize(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody) + moved.size() + 1);
     std::ranges::fill(islands_, Island());
-    for (const Touch& touch : touches) {
-        if (touch.rise != 0) bodies_.find(touch.body)->repose.borne_in = step_;
-    }
+    for (const Touch& touch : touches) note_place(touch);
     for (const BodyId id : moved) {
         BodyRecord& record = *bodies_.find(id);
         thaw(record);

@@ -19,13 +19,16 @@ public:
     }
 
     /// Finds the frozen bodies that must be free to move in this step, as something that could push them is near.
-    void begin_step(std::span<const BodyId> awake, float seconds);
+    /// Steps are counted from one.
+    void begin_step(std::uint64_t step, std::span<const BodyId> awake, float seconds);
     /// Round Jolt's update.
     void pin();
     void unpin();
     /// Wakes the frozen bodies whose supports have moved, and stops those that have been calm for long enough.
     void end_step(std::span<const BodyId> moved, std::span<const Touch> touches, float seconds);
 
+    /// And some that no longer are, until the next step.
+    std::span<const BodyId> frozen() const { return frozen_; }
     /// For a dynamic body with no joints, calm or not.
     void freeze(BodyId id, BodyRecord& record);
     /// After the records were replaced.
@@ -42,6 +45,8 @@ private:
     void thaw(BodyRecord& record);
     void free_round(const JPH::Body& mover, const BodyRecord* record, float seconds);
     void time_calm(BodyRecord& record, float seconds) const;
+    void note_place(const Touch& touch);
+    bool is_buried(const BodyRecord& record) const;
     void feel(const Touch& touch);
     void wake_over(const BodyRecord& lift);
     bool is_ready(BodyId id, const BodyRecord& record) const;
@@ -51,10 +56,12 @@ private:
     const JoltSystem& system_;
     BodyTable& bodies_;
     const Proxies& proxies_;
-    std::vector<BodyId> frozen_;  ///< And some that no longer are, until the next step.
-    Aabb frozen_bounds_;          ///< Or wider. It spares a search for most of a host's bodies.
+    std::vector<BodyId> frozen_;
+    Aabb frozen_bounds_;  ///< Or wider. It spares a search for most of a host's bodies.
     std::uint64_t step_ = 0;
-    float crowding_ = 0;  ///< From zero to one, in this step.
+    float crowding_ = 0;      ///< From zero to one, in this step.
+    float burial_speed_ = 0;  ///< In this step, for what has fallen since `burial_start_`.
+    std::uint64_t burial_start_ = 0;
 
     // Scratch.
     std::vector<JPH::Body*> pinned_;

@@ -34,11 +34,13 @@ struct PhysicsTuning {
     /// Metres. Lumps of one thing that are deeper in each other are pushed apart as if they were this deep: at about a
     /// third of a metre a second. More makes a wedged lump leap about in its socket.
     float deepest_felt = 0.015F;
+    /// A lump's one hull that holds this many times its volume is a wrapping. To sink into that is to meet only air.
+    float least_swelling = 1.1F;
+    /// How exactly the depth of an overlap is found, as a share of its square. Less costs more in a heap.
+    float overlap_tolerance = 0.1F;
+    float barrier_tolerance = 0.01F;
     /// Metres. Two dynamic bodies at rest have a contact across a gap this wide. Wider costs more in a heap.
     float least_reach = 0.004F;
-    /// Metres. A slow body of several shapes has a contact for each if it is smaller than both. More costs more.
-    float unmerged_size_a_shape = 0.33F;
-    float largest_unmerged_size = 2;
 
     // Barriers
 
@@ -67,6 +69,8 @@ struct PhysicsTuning {
     float ballast_speed = 0.3F;
     /// The share of its ballast that a lump keeps from one step to the next, once its load has gone.
     float ballast_kept = 0.25F;
+    /// A body that is this many times lighter than in the last step starts without that step's impulses.
+    float cold_start_ratio = 5;
 
     // Rest
 
@@ -83,13 +87,20 @@ struct PhysicsTuning {
     float slow_speed = 1;
     float patience_seconds = 0.5F;
     float most_patience = 4;
-    /// With more bodies unsettled, rubble rests sooner and is harder for other rubble to stir. At twice as many it may
-    /// stray `crowd_haste` times further again, and needs `crowd_firmness` times the momentum again. More of either
+    /// With more bodies unsettled, a heap rests sooner, and rubble is harder for rubble to stir. At twice as many it
+    /// may stray `crowd_haste` times further again, and needs `crowd_firmness` times the momentum again. More of either
     /// stops lumps that are still sliding; less keeps a fallen building awake for seconds longer.
     float least_crowd = 200;
     float least_awake_in_a_crowd = 3;  ///< The others may be frozen.
     float crowd_haste = 3;
     float crowd_firmness = 20;
+    /// With more bodies awake, a lump stops once it lies on something still and under something else, if it fell at
+    /// `falling_speed` m/s within `burial_seconds`. At twice as many it may still have `burial_speed` m/s by then.
+    /// More of that makes the heap of a tower steeper, and cheaper.
+    float least_avalanche = 400;
+    float falling_speed = 5;
+    float burial_seconds = 3;
+    float burial_speed = 4;
     /// So many touching bodies are a heap, which comes to rest bit by bit. Fewer sleep all at once, which is exact.
     std::uint32_t least_heap = 32;
     /// Bodies that are joined freeze together, if there are no more than this.

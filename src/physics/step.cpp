@@ -89,7 +89,7 @@ Status Physics::before_update(float seconds) {
     data.volumes.apply(data.overlaps.pairs(), seconds);
     const std::span<const BodyId> awake = data.activity.begin_step();
     data.proxies.before_update(*this, awake);
-    data.rest.begin_step(awake, seconds);
+    data.rest.begin_step(data.steps + 1, awake, seconds);
     data.touches.clear();
     if (data.protects_owned_bodies) data.pressure.begin_step(data.system, data.bodies);
     data.hooks->install();
@@ -133,6 +133,7 @@ Status Physics::step(float seconds) {
         Executor* executor = awake >= tuning.least_bodies_for_threads ? data.def.executor : nullptr;
         data.rest.pin();
         data.ballast.take_on(data.activity.awake_before_step());
+        data.ballast.take_on(data.rest.frozen());
         const auto start = std::chrono::steady_clock::now();
         data.report.contacts_dropped = !data.system.update(seconds, executor);
         data.report.solver_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -122,8 +122,8 @@ constexpr std::uint64_t repose_layout = 1;
 void transfer_repose(Archive& archive, Physics::Data& data) {
     data.bodies.for_each([&](BodyId /*id*/, BodyRecord& record) {
         if (record.motion != Motion::dynamic) return;
-        archive(record.repose.anchor, record.repose.calm_seconds, record.repose.slow_seconds, record.repose.lies,
-                record.repose.frozen, record.ballast);
+        archive(record.repose.anchor, record.repose.calm_seconds, record.repose.slow_seconds, record.repose.fell_in,
+                record.repose.frozen, record.ballast, record.solved_mass, record.starts_cold);
         archive.require(record.ballast >= 0 && record.ballast < infinity);
     });
 }

@@ -1,5 +1,6 @@
 // What the parts share, and what they do unless they say otherwise.
 #include "core/errors.h"
+#include "core/first_room.h"
 #include "physics/owned_bodies.h"
 #include "physics/transfer.h"
 #include "world/feed/view.h"
@@ -67,6 +68,7 @@ WorldCore::WorldCore(const WorldDef& def, Physics physics)
       parts_(make_parts(*this)) {
     std::ranges::sort(parts_, {}, &WorldPart::kind);
     protect_owned_bodies(physics_);
+    reserve_first_room(coming_events_, events_);
 }
 
 WorldCore::~WorldCore() = default;

@@ -86,6 +86,23 @@ TEST_F(Heaps, SleepThoughSomethingOnThemDoesNot) {
     EXPECT_NEAR(weight / (108 * must(physics.mass(bricks[0])).mass * g), 1, 0.01);
 }
 
+class LightHeaps : public Heaps, public testing::WithParamInterface<float> {};
+
+INSTANTIATE_TEST_SUITE_P(AtHeights, LightHeaps, testing::Values(0.15F, 0.3F, 0.5F, 0.6F));
+
+TEST_P(LightHeaps, NoBrickIsFlungByAHeavyBodyThatItHasStopped) {
+    add_floor();
+    stack_on(0);
+    for (const BodyId brick : bricks) ASSERT_TRUE(ok(physics.set_mass(brick, {0.1F})));
+    run(2);
+    add(Box{{1, GetParam(), 0.3F}}, {3.1F, GetParam() / 2, 0.6F},
+        {.velocity = {-0.7F, 0, 0}, .mass = {1200.0F}, .properties = {.friction = 0.0F}});
+    for (int step = 0; step < 60; ++step) {
+        run(tick);
+        for (const BodyId brick : bricks) ASSERT_LT(glm::length(state(brick).velocity), 3) << "step " << step;
+    }
+}
+
 TEST_F(Heaps, FallWhenTheirFloorGoes) {
     const BodyId floor = add_floor();
     stack_on(0);

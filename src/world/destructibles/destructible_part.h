@@ -3,6 +3,7 @@
 
 #include "asset/saved_asset.h"
 #include "asset/saved_lumps.h"
+#include "core/first_room.h"
 #include "core/slot_map.h"
 #include "world/destructibles/regroup.h"
 #include "world/loads/bearer.h"
@@ -18,7 +19,9 @@ namespace sunder {
 class DestructiblePart final : public WorldPart, public LoadBearer {
 public:
     explicit DestructiblePart(WorldCore& core)
-        : WorldPart(core, ObjectKind::destructible), gravity_(core.physics().gravity()) {}
+        : WorldPart(core, ObjectKind::destructible), gravity_(core.physics().gravity()) {
+        reserve_first_room(contacts_, loads_);
+    }
 
     Destructibles& calls() { return calls_; }
     Result<DestructibleId> add(const DestructibleDef& def);

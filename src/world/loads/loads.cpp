@@ -11,6 +11,8 @@
 namespace sunder {
 namespace {
 
+constexpr std::uint64_t bodies_weighed_a_step = 4;  ///< On average, in one heap.
+
 LoadBearer* bearer_of(const WorldCore& core, ObjectKind kind) {
     if (kind == ObjectKind::destructible) return &core.part<DestructiblePart>(kind);
     return kind == ObjectKind::pane ? &core.part<PanePart>(kind) : nullptr;
@@ -101,7 +103,7 @@ void Loads::weigh(BodyId body) {
     loads_.clear();
     if (!query) return leave_out_jerks(body);
     std::ranges::copy_if(foreign_, std::back_inserter(loads_), [&](const Load& load) { return load.on.body == body; });
-    find_loads(core_.physics(), *query, loads_);
+    const std::uint64_t examined = find_loads(core_.physics(), *query, loads_);
     leave_out_jerks(body);
 
     std::uint64_t sources = 0;
@@ -111,7 +113,8 @@ void Loads::weigh(BodyId body) {
         ++sources;
     }
     // A heap takes long to weigh, and changes slowly.
-    if (sources > core_.def().settings.steps_between_weighings) waits_.emplace_back(body, core_.step_count() + sources);
+    const std::uint64_t wait = std::max(sources, examined / bodies_weighed_a_step);
+    if (wait > core_.def().settings.steps_between_weighings) waits_.emplace_back(body, core_.step_count() + wait);
     target.bearer->on_loads(target.object, body, loads_);
 }
 

@@ -70,13 +70,12 @@ std::string anchored_below(double height) {
     return text(R"(, "anchors": [{"min": [-99, -99, -99], "max": [99, )", height, ", 99]}]");
 }
 
-/// Near its strength a column has none to spare for a block that rocks on it, so that is damped.
 Site column_under(double tonnes, std::uint32_t rate) {
     return {
         R"("shape": {"box": [0.3, 3, 0.3]}, "position": [0, 1.5, 0], "material": "brick", "pieces": 60)" +
             anchored_below(-1.45),
         text(R"(, {"name": "load", "type": "body", "shape": {"box": [1, 0.5, 1]}, "position": [0, 3.25, 0], "mass": )",
-             1000 * tonnes, R"(, "angular_damping": )", tonnes > 100 ? 20 : 0.05, "}"),
+             1000 * tonnes, "}"),
         "", rate};
 }
 

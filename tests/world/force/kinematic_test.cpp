@@ -122,8 +122,13 @@ TEST(Kinematic, APlatformCarriesItsCargoAndAPressCrushesIt) {
         site.add(def);
         site.add_box(0.3F, 50, {0, 6.15F, 0});
         site.run(10);
-        ASSERT_TRUE(ok(site.world.physics().set_velocity(platform, velocity)));
-        site.run_for(1.5F);
+        // Sideways it takes a second to get going, as over 4 m/s² the cargo would topple.
+        for (int step = 1; step <= 60; ++step) {
+            const float share = velocity.x != 0 ? static_cast<float>(step) / 60 : 1;
+            ASSERT_TRUE(ok(site.world.physics().set_velocity(platform, share * velocity)));
+            site.run(1);
+        }
+        site.run_for(0.5F);
         EXPECT_FALSE(site.broke());
     }
     // It bears 15 MPa on a quarter of a square metre.
