@@ -1,6 +1,13 @@
 #include "cutting_command.h"
 
+#include "asset/piece_materials.h"
 #include "core/errors.h"
+#include "fracture/fuse.h"
+#include "fracture/lumps.h"
+#include "sunder/asset/presets.h"
+#include "sunder/io/looks.h"
+
+#include <algorithm>
 
 namespace sunder {
 
@@ -26,42 +33,78 @@ void CuttingCommand::declare(Options& options) {
     work_.declare(options);
 }
 
+void CuttingCommand::declare_cut(Options& options) {
+    pattern_.declare(options);
+    kit_.declare(options);
+}
+
+Result<std::vector<std::size_t>> CuttingCommand::make_defs(Model& model, PatternDef& pattern, AssetDef& def) const {
+    Aabb box;
+    for (const ModelNode& node : model.nodes) box.include(bounds(node.mesh));
+    pattern.seed = def.cut.seed = work_.seed.value_or(0);
+    if (kit_.preset) SUNDER_TRY(apply_preset(*kit_.preset, box, pattern, def));
+    cut_.apply(box, def);
+    adapt(model, model_.path, def.material);
+    pattern = pattern_.def_for(model, pattern);
+    def.repair = model_.repair_for(model);
+    def.split = kit_.split.value_or(def.split);
+    def.bond_search.gap = kit_.gap;
+
+    Result<std::vector<std::size_t>> sources = add_rules(kit_.rules, model, def);
+    SUNDER_TRY(sources);
+    if (kit_.preset)
+        SUNDER_TRY(fit_preset({*kit_.preset, model_.hollow.has_value(), model_.floors.has_value()}, model, def));
+    def.cut.inner_material = static_cast<std::uint16_t>(model.palette.size());
+    model.palette.push_back(inner_look(def.material.name, model.palette));
+    def.palette = std::make_shared<const Palette>(model.palette);
+    return sources;
+}
+
 Status CuttingCommand::work_once(Stages& stages, Executor& executor, Outcome& outcome) const {
     Result<Model> model = stages.time("load", [&] { return model_.load(picture_.wanted()); });
     SUNDER_TRY(model);
-    adapt(*model, model_.path, cut_.material);
+    PatternDef pattern;
+    AssetDef def;
+    const auto sources = make_defs(*model, pattern, def);
+    if (!sources) return within(model_.path, sources.error());
+    outcome.palette = *def.palette;
+
+    const Mesh mesh = merge_nodes(*model);
+    Result<PreparedModel> prepared =
+        stages.time("prepare", [&] { return prepare_model(mesh, pattern, def, &executor); });
+    if (!prepared) return model_.explain(prepared.error());
+    if (!model_.hollow && !model_.floors && kit_.preset) prepared->kit.repairs.warnings.clear();
+    if (!writes_hulls()) prepared->kit.colliders.reset();
+    outcome.repairs = prepared->kit.repairs;
     outcome.warnings = model->warnings;
+    std::ranges::move(idle_settings(*prepared, kit_.rules, *sources), std::back_inserter(outcome.warnings));
 
-    const Result<Solid> solid = stages.time("prepare", [&] { return model_.prepare(*model); });
-    SUNDER_TRY(solid);
-    outcome.repairs = solid->repairs();
-
-    const CutDef def = cut_.def_for(*model, *solid, work_.seed.value_or(0));
-    Result<Fragments> fragments = stages.time("fracture", [&] { return cut(*model, *solid, def, executor); });
-    if (!fragments) return within(model_.path, fragments.error());
-    outcome.fragments = *std::move(fragments);
+    Result<CutModel> pieces = stages.time("fracture", [&] { return cut(*model, *prepared, executor); });
+    if (!pieces) return within(model_.path, pieces.error());
+    if (!def.material_rules.empty()) apply_materials(pieces->fragments, def);
 
     if (writes_hulls() || work_.json || picture_.show == Overlay::collision) {
-        SUNDER_TRY(stages.time("colliders",
-                               [&] { return add_colliders(outcome.fragments.pieces, cut_.colliders, &executor); }));
+        SUNDER_TRY(stages.time(
+            "colliders", [&] { return add_missing_colliders(pieces->fragments.pieces, def.colliders, &executor); }));
     }
 
     return stages.time("write", [&]() -> Status {
-        outcome.palette = cut_.palette_for(*model);
-        AssetDef whole{.material = cut_.material,
-                       .cut = def,
-                       .colliders = cut_.colliders,
-                       .palette = std::make_shared<const Palette>(outcome.palette)};
-        whole.material.density = static_cast<float>(def.density);
-        const auto bytes = encode(*model, outcome.fragments, whole);
+        const auto bytes = encode(*model, prepared->unglazed ? *prepared->unglazed : mesh, *pieces, def);
         if (!bytes) return within(model_.path, bytes.error());
+        outcome.fragments = std::move(pieces->fragments);
         return outcome.outputs.add(output_, *bytes);
     });
 }
 
-Result<std::vector<std::byte>> CuttingCommand::encode(const Model& model, const Fragments& fragments,
+Result<CutModel> CuttingCommand::cut(const Model& /*model*/, const PreparedModel& prepared, Executor& executor) const {
+    return cut_model(prepared, &executor);
+}
+
+// Nothing in a GLB is live, so a pane goes with the piece that it is set in.
+Result<std::vector<std::byte>> CuttingCommand::encode(const Model& model, const Mesh& /*whole*/, CutModel& pieces,
                                                       const AssetDef& def) const {
-    return export_glb(fragments, *def.palette, {model.origin, collider_format_});
+    for (const AssetPane& pane : pieces.panes) carry(pieces.fragments.pieces[pane.piece], pane.surface, DVec3(0));
+    return export_glb(pieces.fragments, *def.palette, {model.origin, collider_format_});
 }
 
 void CuttingCommand::print(const Stages& stages, const Outcome& outcome) const {
@@ -73,7 +116,6 @@ void CuttingCommand::print(const Stages& stages, const Outcome& outcome) const {
     }
     const std::size_t pieces = outcome.fragments.pieces.size();
     print_warnings(outcome.warnings);
-    print_warnings(outcome.repairs.warnings);
     if (outcome.repairs.repaired()) print_note(text(model_.path, ": repaired: ", describe(outcome.repairs)));
     print_result(work_.json ? compact_json(stages.summary(pieces, volume))
                             : text(output_, ": ", counted(pieces, "piece"), ", ", volume, " m³, ", mass, " kg"));

@@ -3,7 +3,6 @@
 #include "core/errors.h"
 #include "io/text_lines.h"
 #include "sunder/core/limits.h"
-#include "sunder/io/looks.h"
 #include "sunder/io/sites_file.h"
 
 #include <algorithm>
@@ -51,9 +50,16 @@ void ModelOptions::declare(Options& options) {
         .repeatable();
     options.text("--root", "FOLDER", model.root, "Let the model take textures and buffers from under this folder too");
     options.number("--thickness", "T", repair.thickness, 1e-9, 1e6, "Give open surfaces a wall behind them, in metres");
-    options.number("--hollow", "T", repair.hollow, 1e-9, 1e6, "Leave only a wall inside the surface, in metres");
-    options.number("--floors", "S", repair.floors, 1e-9, 1e6, "Put floors in the hollow, this many metres apart");
+    options.number("--hollow", "T", hollow, 0, 1e6, "Leave only a wall inside the surface, in metres");
+    options.number("--floors", "S", floors, 0, 1e6, "Put floors in the hollow, this many metres apart");
     options.flag("--strict", repair.strict, "Refuse a model that needs repair");
+}
+
+RepairDef ModelOptions::repair_for(const Model& loaded) const {
+    RepairDef def = with_looks(repair, loaded.palette);
+    def.hollow = hollow.value_or(0);
+    def.floors = floors.value_or(0);
+    return def;
 }
 
 Result<Model> ModelOptions::load(bool decode_textures) const {
@@ -69,29 +75,23 @@ Error ModelOptions::explain(Error error) const {
     return within(path, std::move(error));
 }
 
-Result<Solid> ModelOptions::prepare(const Model& loaded) const {
-    const RepairDef def = with_looks(repair, loaded.palette);
-    Result<Solid> solid =
-        loaded.nodes.size() == 1 ? Solid::prepare(loaded.nodes[0].mesh, def) : Solid::prepare(merge_nodes(loaded), def);
-    if (!solid) return explain(solid.error());
-    return solid;
-}
-
 void PatternOptions::declare(Options& options) {
     std::vector<std::string> names;
     for (int k = 0; k <= static_cast<int>(Pattern::bricks); ++k) names.emplace_back(name_of(static_cast<Pattern>(k)));
 
     options.start_group("Pattern");
     options.add("--pieces", "N|X,Y,Z", "Sites to place (default 50), or the cells of a grid along each axis",
-                [this](const std::string& value) { return take_pieces(value, pattern); });
+                [this](const std::string& value) {
+                    has_pieces = true;
+                    return take_pieces(value, pattern);
+                });
     options.choice("--pattern", kind, names, "Where the sites go");
     options.vector("--impact", "X,Y,Z", pattern.impact,
                    "The point that was struck. Alone, it chooses the impact pattern");
     options.number("--radius", "R", pattern.radius, 0, limits::coordinate,
                    "Of the fine zone round the impact or a cluster");
     options.vector("--axis", "X,Y,Z", pattern.axis, "The direction of radial, splinters and slabs");
-    options.number("--stretch", "K", pattern.stretch, 1, 1000,
-                   "How many times longer than wide a splinter is (default 6)");
+    options.number("--stretch", "K", stretch, 1, 1000, "How many times longer than wide a splinter is (default 6)");
     options.number("--clusters", "N", pattern.clusters, 1, limits::pieces, "Patches of small pieces (default 4)");
     options.text("--sites", "FILE", sites_path, "Your own sites, three numbers a line, in place of a pattern");
 }
@@ -104,10 +104,12 @@ Status PatternOptions::load_sites() {
     return {};
 }
 
-PatternDef PatternOptions::def_for(const Model& model, std::uint64_t seed) const {
+PatternDef PatternOptions::def_for(const Model& model, const PatternDef& usual) const {
     PatternDef def = pattern;
-    def.kind = kind.value_or(def.counts[0] > 0 ? Pattern::grid : def.impact ? Pattern::impact : Pattern::uniform);
-    def.seed = seed;
+    def.kind = kind.value_or(def.counts[0] > 0 ? Pattern::grid : def.impact ? Pattern::impact : usual.kind);
+    def.stretch = stretch.value_or(usual.stretch);
+    if (!has_pieces) def.pieces = usual.pieces;
+    def.seed = usual.seed;
     if (def.impact) *def.impact -= model.origin;
     for (DVec3& site : def.sites) site -= model.origin;
     return def;
@@ -126,6 +128,8 @@ void CutOptions::declare(Options& options) {
         });
     options.number("--density", "D", density, 1e-3, 1e6, "In kg/m³, in place of the material's");
     options.number("--roughness", "R", roughness, 0, 1, "Bumps on cut faces, from 0 (default: flat) to 1");
+    options.number("--jagged", "J", jagged, 0, 1,
+                   "How far cracks wander on the outside, from 0 (default: straight) to 1");
     options.number("--uv-scale", "K", uv_scale, 1e-9, 1e9,
                    "Repeats of the inner texture in a metre (default: to suit the model)");
     options.number("--max-hulls", "N", colliders.max_hulls, 1, 256, "Convex hulls for each piece (default 8)");
@@ -133,20 +137,16 @@ void CutOptions::declare(Options& options) {
                    text("Points in each hull (default ", colliders.max_points, ")"));
 }
 
-CutDef CutOptions::def_for(const Model& model, const Solid& solid, std::uint64_t seed) const {
+void CutOptions::apply(const Aabb& bounds, AssetDef& def) const {
+    def.material = material.value_or(def.material);
+    def.material.density = density.value_or(def.material.density);
+    def.colliders = colliders;
+    def.cut.density = def.material.density;
+    def.cut.roughness = roughness.value_or(def.cut.roughness);
+    def.cut.jagged = jagged.value_or(def.cut.jagged);
     // From two to four repeats across the model.
-    const float suited = std::ldexp(2.0F, -std::ilogb(glm::length(solid.bounds().size())));
-    return {.density = density.value_or(material.density),
-            .inner_material = static_cast<std::uint16_t>(model.palette.size()),
-            .uv_scale = uv_scale.value_or(suited),
-            .roughness = roughness,
-            .seed = seed};
-}
-
-Palette CutOptions::palette_for(const Model& model) const {
-    Palette palette = model.palette;
-    palette.push_back(inner_look(material.name, model.palette));
-    return palette;
+    const float size = glm::length(bounds.size());
+    def.cut.uv_scale = uv_scale.value_or(size > 0 ? std::ldexp(2.0F, -std::ilogb(size)) : 1);
 }
 
 }  // namespace sunder

@@ -2,10 +2,8 @@
 #pragma once
 
 #include "options.h"
-#include "sunder/fracture/fracture.h"
+#include "sunder/asset/asset.h"
 #include "sunder/io/model.h"
-#include "sunder/mesh/colliders.h"
-#include "sunder/mesh/material.h"
 
 #include <optional>
 #include <string>
@@ -17,12 +15,14 @@ struct ModelOptions {
     std::string path;
     ModelDef model;
     RepairDef repair;
+    std::optional<float> hollow;  ///< Zero overrides a preset, as it does for `floors`.
+    std::optional<float> floors;
 
     void declare(Options& options);
     Result<Model> load(bool decode_textures) const;
+    RepairDef repair_for(const Model& loaded) const;
 
     /// An error names the file, and the option that would cure it.
-    Result<Solid> prepare(const Model& loaded) const;
     Error explain(Error error) const;
 };
 
@@ -30,6 +30,8 @@ struct ModelOptions {
 struct PatternOptions {
     PatternDef pattern;
     std::optional<Pattern> kind;
+    std::optional<double> stretch;
+    bool has_pieces = false;
     std::string sites_path;
 
     void declare(Options& options);
@@ -37,23 +39,24 @@ struct PatternOptions {
     /// Reads the sites file, if there is one. Call it once, before def_for().
     Status load_sites();
 
-    /// With its points moved from the file's space to the model's.
-    PatternDef def_for(const Model& model, std::uint64_t seed) const;
+    /// With its points moved from the file's space to the model's. `usual` has the kind, the count and the stretch if
+    /// they were not given, and the seed.
+    PatternDef def_for(const Model& model, const PatternDef& usual) const;
 };
 
-/// --material, --density, --roughness, --uv-scale, and the budget of colliders.
+/// --material, --density, --roughness, --jagged, --uv-scale, and the budget of colliders.
 struct CutOptions {
-    Material material;
+    std::optional<Material> material;
     std::optional<float> density;
-    float roughness = 0;
+    std::optional<float> roughness;
+    std::optional<float> jagged;
     std::optional<float> uv_scale;
     ColliderDef colliders;
 
     void declare(Options& options);
 
-    /// Cut faces take the material that palette_for() adds to the model's.
-    CutDef def_for(const Model& model, const Solid& solid, std::uint64_t seed) const;
-    Palette palette_for(const Model& model) const;
+    /// Writes what was given over a def.
+    void apply(const Aabb& bounds, AssetDef& def) const;
 };
 
 }  // namespace sunder

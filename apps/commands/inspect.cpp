@@ -201,7 +201,7 @@ class InspectCommand final : public Command {
         SUNDER_TRY(cooked);
         progress.show("prepare");
         const auto mesh = std::make_shared<const Mesh>(merge_nodes(*model));
-        Result<RepairedMesh> repaired = repair(*mesh, with_looks(model_.repair, model->palette));
+        Result<RepairedMesh> repaired = repair(*mesh, model_.repair_for(*model));
         if (!repaired) repaired = model_.explain(repaired.error());
         // That a model cannot be broken is a finding, unless the user asked for a sound one.
         if (model_.repair.strict) SUNDER_TRY(repaired);

@@ -15,9 +15,11 @@ class SliceCommand final : public CuttingCommand {
         return normal_ != DVec3(0) ? Status() : invalid("--normal is zero; give a direction, as 0,1,0");
     }
 
-    Result<Fragments> cut(const Model& model, const Solid& solid, const CutDef& def,
-                          Executor& executor) const override {
-        return slice(solid, point_ - model.origin, normal_, def, &executor);
+    Result<CutModel> cut(const Model& model, const PreparedModel& prepared, Executor& executor) const override {
+        const Kit& kit = prepared.kit;
+        Result<Fragments> sides = slice(kit.parts[0].solid, point_ - model.origin, normal_, kit.lots[0].cut, &executor);
+        SUNDER_TRY(sides);
+        return CutModel{*std::move(sides)};
     }
 
     DVec3 point_{0};

@@ -1,5 +1,5 @@
-#include "asset/clipped_triangle.h"
 #include "core/errors.h"
+#include "fracture/clipped_triangle.h"
 #include "sunder/asset/wreck.h"
 
 #include <algorithm>

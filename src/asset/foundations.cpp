@@ -2,8 +2,8 @@
 // the section that the box cuts.
 #include "asset/foundations.h"
 
-#include "asset/clipped_triangle.h"
 #include "core/portable_math.h"
+#include "fracture/clipped_triangle.h"
 
 namespace sunder {
 namespace {

@@ -1,7 +1,9 @@
 // The ways from a model to an asset's data.
+#include "asset/model_cut.h"
 #include "asset/piece_materials.h"
 #include "core/errors.h"
 #include "core/parallel.h"
+#include "fracture/lumps.h"
 #include "sunder/asset/asset.h"
 #include "sunder/core/limits.h"
 #include "sunder/mesh/mass.h"
@@ -16,26 +18,16 @@ Status check_materials(const AssetDef& def) {
     return validate(def.material);
 }
 
+Status check_already_cut(const AssetDef& def) {
+    if (def.split != Split::none || !def.part_rules.empty())
+        return invalid("pieces that are already cut take no split and no part rules: those are for Asset::shatter()");
+    return check_materials(def);
+}
+
 std::uint32_t number_in(std::vector<Material>& materials, const Material& material) {
     const auto number = static_cast<std::uint32_t>(std::ranges::find(materials, material) - materials.begin());
     if (number == materials.size()) materials.push_back(material);
     return number;
-}
-
-/// That of the cut faces that the mesh has, or else one past its last.
-std::uint16_t inner_material_of(const Mesh& mesh) {
-    std::uint16_t highest = 0;
-    for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-        if (mesh.group_of(i) == cut_group) return mesh.material_of(i);
-        highest = std::max(highest, mesh.material_of(i));
-    }
-    return highest + 1;
-}
-
-void paint_cut_faces(Mesh& mesh, std::optional<std::uint16_t> material) {
-    for (std::size_t i = 0; material && i < mesh.materials.size(); ++i) {
-        if (mesh.group_of(i) == cut_group) mesh.materials[i] = *material;
-    }
 }
 
 Result<Piece> to_piece(const Mesh& mesh, const RepairDef& def) {
@@ -55,26 +47,29 @@ Result<Piece> to_piece(const Mesh& mesh, const RepairDef& def) {
 }
 
 /// `precut` is empty, or has an entry for each piece.
-Result<AssetPtr> assemble(Mesh whole, Fragments fragments, std::span<const PrecutPiece> precut, const AssetDef& def,
+Result<AssetPtr> assemble(Mesh whole, CutModel cut, std::span<const PrecutPiece> precut, const AssetDef& def,
                           Executor* executor) {
-    if (std::ranges::any_of(fragments.pieces, [](const Piece& piece) { return piece.hulls.empty(); })) {
-        SUNDER_TRY(add_colliders(fragments.pieces, def.colliders, executor));
-    }
-    AssetData data{.cut = def.cut, .colliders = def.colliders, .palette = def.palette};
+    Fragments& fragments = cut.fragments;
+    SUNDER_TRY(add_missing_colliders(fragments.pieces, def.colliders, executor));
+    // One piece may be a whole frame of girders, whose hulls must not close the bays.
+    const ColliderDef fine{def.colliders.max_points, std::max(def.colliders.max_hulls, 64U),
+                           def.colliders.tolerance / 4};
+    for (const std::uint32_t piece : cut.unbreakable) SUNDER_TRY(add_colliders({&fragments.pieces[piece], 1}, fine));
+
+    AssetData data{.cut = def.cut,
+                   .colliders = def.colliders,
+                   .palette = def.palette,
+                   .panes = std::move(cut.panes),
+                   .unbreakable = std::move(cut.unbreakable),
+                   .gap = cut.gap};
     data.cut.inner_material = def.cut.inner_material.value_or(inner_material_of(whole));
     data.graph.materials = {def.material};
 
-    const std::vector<std::uint32_t> rules = choose_materials(fragments, def.material_rules);
+    const std::vector<const Material*> materials = apply_materials(fragments, def, precut);
     for (std::uint32_t i = 0; i < fragments.pieces.size(); ++i) {
-        const Material& by_rule = rules[i] == 0 ? def.material : def.material_rules[rules[i] - 1].material;
-        const Material& material = !precut.empty() && precut[i].material ? *precut[i].material : by_rule;
-        Piece& piece = fragments.pieces[i];
-        if (rules[i] != 0) paint_cut_faces(piece.mesh, def.material_rules[rules[i] - 1].inner_material);
-        const double mass = piece.volume * material.density;
-        piece.inertia *= static_cast<float>(mass / piece.mass);
-        piece.mass = mass;
-        data.graph.pieces.push_back({piece.center, static_cast<float>(piece.volume), static_cast<float>(mass),
-                                     number_in(data.graph.materials, material)});
+        const Piece& piece = fragments.pieces[i];
+        data.graph.pieces.push_back({piece.center, static_cast<float>(piece.volume), static_cast<float>(piece.mass),
+                                     number_in(data.graph.materials, *materials[i])});
         if (!precut.empty() && precut[i].anchored) data.anchors.push_back(i);
     }
 
@@ -90,20 +85,27 @@ Result<AssetPtr> assemble(Mesh whole, Fragments fragments, std::span<const Precu
 
 }  // namespace
 
-Result<AssetPtr> Asset::shatter(const Mesh& mesh, const PatternDef& pattern, const AssetDef& def, Executor* executor) {
+Result<AssetPtr> assemble_asset(Mesh whole, CutModel cut, const AssetDef& def, Executor* executor) {
     SUNDER_TRY(check_materials(def));
-    const auto solid = Solid::prepare(mesh, def.repair);
-    SUNDER_TRY(solid);
-    CutDef cut = def.cut;
-    cut.density = def.material.density;
-    cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
-    auto fragments = sunder::shatter(*solid, pattern, cut, executor);
-    SUNDER_TRY(fragments);
-    return assemble(mesh, *std::move(fragments), {}, def, executor);
+    return assemble(std::move(whole), std::move(cut), {}, def, executor);
+}
+
+Result<AssetPtr> shatter_prepared(const Mesh& mesh, const PreparedModel& model, AssetDef def, Executor* executor) {
+    SUNDER_TRY(check_materials(def));
+    Result<CutModel> cut = cut_model(model, executor);
+    SUNDER_TRY(cut);
+    def.cut.inner_material = model.kit.lots[0].cut.inner_material;
+    return assemble(model.unglazed.value_or(mesh), *std::move(cut), {}, def, executor);
+}
+
+Result<AssetPtr> Asset::shatter(const Mesh& mesh, const PatternDef& pattern, const AssetDef& def, Executor* executor) {
+    const Result<PreparedModel> model = prepare_model(mesh, pattern, def, executor);
+    SUNDER_TRY(model);
+    return shatter_prepared(mesh, *model, def, executor);
 }
 
 Result<AssetPtr> Asset::from_fragments(Mesh whole, Fragments fragments, const AssetDef& def, Executor* executor) {
-    SUNDER_TRY(check_materials(def));
+    SUNDER_TRY(check_already_cut(def));
     SUNDER_TRY(validate(whole));
     for (const Piece& piece : fragments.pieces) {
         SUNDER_TRY(validate(piece.mesh));
@@ -113,11 +115,11 @@ Result<AssetPtr> Asset::from_fragments(Mesh whole, Fragments fragments, const As
         if (std::max(bond.a, bond.b) < fragments.pieces.size()) continue;
         return invalid("a bond names piece ", std::max(bond.a, bond.b), ", but there are ", fragments.pieces.size());
     }
-    return assemble(std::move(whole), std::move(fragments), {}, def, executor);
+    return assemble(std::move(whole), {std::move(fragments)}, {}, def, executor);
 }
 
 Result<AssetPtr> Asset::from_pieces(std::span<const PrecutPiece> pieces, const AssetDef& def, Executor* executor) {
-    SUNDER_TRY(check_materials(def));
+    SUNDER_TRY(check_already_cut(def));
     if (pieces.empty()) return invalid("an asset needs at least one piece");
     if (pieces.size() > limits::pieces) {
         return fail(ErrorCode::limit_exceeded, "an asset can have ", limits::pieces, " pieces, not ", pieces.size());
@@ -137,7 +139,7 @@ Result<AssetPtr> Asset::from_pieces(std::span<const PrecutPiece> pieces, const A
     auto bonds = find_bonds(fragments.pieces, def.bond_search, executor);
     SUNDER_TRY(bonds);
     fragments.bonds = *std::move(bonds);
-    return assemble(std::move(whole), std::move(fragments), pieces, def, executor);
+    return assemble(std::move(whole), {std::move(fragments)}, pieces, def, executor);
 }
 
 }  // namespace sunder

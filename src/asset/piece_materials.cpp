@@ -11,12 +11,8 @@ namespace {
 std::uint32_t commonest_material(const Mesh& mesh, std::span<const MaterialRule> rules) {
     std::vector<float> areas(rules.size() + 1);
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {
-        const std::uint16_t group = mesh.group_of(i);
-        const std::uint16_t look = mesh.material_of(i);
-        if (group == cut_group) continue;
-        const auto rule = std::ranges::find_if(rules, [&](const MaterialRule& candidate) {
-            return candidate.group.value_or(group) == group && candidate.render_material.value_or(look) == look;
-        });
+        if (mesh.group_of(i) == cut_group) continue;
+        const auto rule = std::ranges::find_if(rules, [&](const MaterialRule& one) { return fits(one, mesh, i); });
         const auto [a, b, c] = mesh.triangles[i];
         const Vec3 twice = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
         areas[rule == rules.end() ? 0 : rule - rules.begin() + 1] += glm::length(twice);
@@ -25,8 +21,7 @@ std::uint32_t commonest_material(const Mesh& mesh, std::span<const MaterialRule>
     return *most > 0 ? static_cast<std::uint32_t>(most - areas.begin()) : no_index;
 }
 
-}  // namespace
-
+/// For each piece: zero for the default material, or one more than the number of the rule that decides it.
 std::vector<std::uint32_t> choose_materials(const Fragments& fragments, std::span<const MaterialRule> rules) {
     std::vector<std::uint32_t> chosen(fragments.pieces.size());
     if (rules.empty()) return chosen;
@@ -43,6 +38,30 @@ std::vector<std::uint32_t> choose_materials(const Fragments& fragments, std::spa
     }
     std::ranges::replace(chosen, no_index, 0U);
     return chosen;
+}
+
+void paint_cut_faces(Mesh& mesh, std::optional<std::uint16_t> material) {
+    for (std::size_t i = 0; material && i < mesh.materials.size(); ++i) {
+        if (mesh.group_of(i) == cut_group) mesh.materials[i] = *material;
+    }
+}
+
+}  // namespace
+
+std::vector<const Material*> apply_materials(Fragments& fragments, const AssetDef& def,
+                                             std::span<const PrecutPiece> precut) {
+    const std::vector<std::uint32_t> rules = choose_materials(fragments, def.material_rules);
+    std::vector<const Material*> materials(rules.size());
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        const Material& by_rule = rules[i] == 0 ? def.material : def.material_rules[rules[i] - 1].material;
+        materials[i] = !precut.empty() && precut[i].material ? &*precut[i].material : &by_rule;
+        Piece& piece = fragments.pieces[i];
+        if (rules[i] != 0) paint_cut_faces(piece.mesh, def.material_rules[rules[i] - 1].inner_material);
+        const double mass = piece.volume * materials[i]->density;
+        piece.inertia *= static_cast<float>(mass / piece.mass);
+        piece.mass = mass;
+    }
+    return materials;
 }
 
 }  // namespace sunder

@@ -7,7 +7,16 @@
 
 namespace sunder {
 
-/// For each piece: zero for the default material, or one more than the number of the rule that decides it.
-std::vector<std::uint32_t> choose_materials(const Fragments& fragments, std::span<const MaterialRule> rules);
+/// For a MaterialRule or a PartRule.
+template <class Rule>
+bool fits(const Rule& rule, const Mesh& mesh, std::size_t triangle) {
+    return (!rule.group || rule.group == mesh.group_of(triangle)) &&
+           (!rule.render_material || rule.render_material == mesh.material_of(triangle));
+}
+
+/// Weighs each piece as its material, and paints its cut faces. `precut` is empty, or has an entry for each piece.
+/// Gives each piece's material, which lies in `def` or `precut`.
+std::vector<const Material*> apply_materials(Fragments& fragments, const AssetDef& def,
+                                             std::span<const PrecutPiece> precut = {});
 
 }  // namespace sunder

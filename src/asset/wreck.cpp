@@ -1,10 +1,10 @@
 #include "sunder/asset/wreck.h"
 
-#include "asset/clipped_triangle.h"
 #include "asset/foundations.h"
 #include "asset/merge.h"
 #include "asset/wreck_part.h"
 #include "core/errors.h"
+#include "fracture/clipped_triangle.h"
 #include "mesh/point_inertia.h"
 
 #include <algorithm>

@@ -2,6 +2,9 @@
 #include "asset/shared_face.h"
 #include "asset/wreck_part.h"
 #include "core/errors.h"
+#include "fracture/cells.h"
+#include "fracture/lumps.h"
+#include "fracture/near_bonds.h"
 #include "sunder/asset/cut_job.h"
 
 #include <algorithm>
@@ -29,18 +32,35 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
     if (std::ranges::find(piece.mesh.groups, cut_group) != piece.mesh.groups.end()) def.inner_material.reset();
     const DVec3 point = DVec3(cut.point) - piece.center;
     if (cut.normal != Vec3(0)) {
-        def.roughness = 0;
+        def.roughness = def.jagged = 0;
         return slice(*solid, point, cut.normal, def, executor);
     }
     SUNDER_TRY(require_between("the number of parts that a piece shatters into", cut.parts, 2, most_parts));
-    return shatter(*solid, {.kind = Pattern::impact, .pieces = cut.parts, .seed = cut.seed, .impact = point}, def,
-                   executor);
+    // Its crumbs do not ride: they are the dust of the blow.
+    const PatternDef pattern{.kind = Pattern::impact, .pieces = cut.parts, .seed = cut.seed, .impact = point};
+    Result<CutCells> cells = cut_into_cells(*solid, pattern, def, executor);
+    SUNDER_TRY(cells);
+    return std::move(cells->fragments);
+}
+
+/// A piece's volume is not that of its mesh if it carries crumbs or overlaps another, and riders may be lumps apart.
+void inherit(const Asset& asset, const Piece& piece, Fragments& parts, Executor* executor) {
+    if (asset.data().gap == 0) return;
+    double volume = 0;
+    for (const Piece& part : parts.pieces) volume += part.volume;
+    if (std::abs(piece.volume / volume - 1) > 1e-3) {
+        for (Piece& part : parts.pieces) scale_substance(part, piece.volume / volume);
+    }
+    const std::vector<Bond> near = find_near_bonds(parts, asset.data().gap, executor);
+    parts.bonds.insert(parts.bonds.end(), near.begin(), near.end());
+    if (!near.empty()) settle_bonds(parts.bonds);
 }
 
 Result<Fragments> make_parts(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
     auto fragments = fracture(asset, piece, cut, executor);
     if (fragments && fragments->pieces.size() > 1) {
         SUNDER_TRY(add_colliders(fragments->pieces, colliders_for(asset, fragments->pieces.size()), executor));
+        inherit(asset, piece, *fragments, executor);
     }
     return fragments;
 }
@@ -79,6 +99,8 @@ std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<cons
 
 Status Wreck::check_cuttable(std::uint32_t piece) const {
     if (!structure_.has_piece(piece)) return fail(ErrorCode::stale_id, "there is no piece ", piece, " to cut");
+    if (std::ranges::binary_search(asset_->data().unbreakable, piece))
+        return invalid("piece ", piece, " is unbreakable");
     return structure_.is_anchor(piece) ? invalid("piece ", piece, " is an anchor, and cannot be cut") : Status();
 }
 

@@ -128,6 +128,16 @@ SunderStatus sunder_shatter(SunderSolid solid, const SunderPatternDef* pattern, 
     return SUNDER_CALL(solid, &shatter, Made(fragments), pattern, cut, own_context);
 }
 
+SunderStatus sunder_shatter_parts(SunderContext context, const SunderMesh* mesh, const SunderPatternDef* pattern,
+                                  const SunderRepairDef* repair, const SunderCutDef* cut, SunderFragments* fragments) {
+    return SUNDER_CALL(context, &shatter_parts, Made(fragments), mesh, pattern, repair, cut, own_context);
+}
+
+SunderStatus sunder_preset_settings(SunderContext context, SunderPreset preset, float size,
+                                    SunderPresetSettings* settings) {
+    return SUNDER_CALL(context, &preset_settings, Into(settings), preset, size);
+}
+
 SunderStatus sunder_slice(SunderSolid solid, SunderDVec3 point, SunderDVec3 normal, const SunderCutDef* cut,
                           SunderFragments* fragments) {
     return SUNDER_CALL(solid, &slice, Made(fragments), point, normal, cut, own_context);

@@ -42,7 +42,8 @@ void measure(std::span<const DVec2> points, std::span<const std::uint32_t> ring_
 bool CapBuilder::add_caps(const ConvexCell& cell, Draft& draft) {
     if (draft.rims.empty()) return true;
     axes_.resize(cell.shared_face_count());
-    for (std::uint32_t face = 0; face < axes_.size(); ++face) axes_[face] = FaceAxes(cell.faces()[face].plane.normal);
+    for (std::uint32_t face = 0; face < axes_.size(); ++face)
+        axes_[face] = FaceAxes(cell.faces()[face].plane.normal, grain_);
     if (!trace_rings(cell, draft)) return false;
 
     for (Ring& ring : rings_) {

@@ -12,7 +12,7 @@ namespace sunder {
 /// Fills a draft's closed rims with triangles.
 class CapBuilder {
 public:
-    explicit CapBuilder(double tolerance) : tolerance_(tolerance) {}
+    CapBuilder(double tolerance, const std::optional<DVec3>& grain) : tolerance_(tolerance), grain_(grain) {}
 
     /// False if the rims are not rings.
     [[nodiscard]] bool add_caps(const ConvexCell& cell, Draft& draft);
@@ -37,6 +37,7 @@ private:
     std::span<const DVec2> flat_points(const Ring& ring) const { return {flat_.data() + ring.first, ring.count}; }
 
     double tolerance_;
+    std::optional<DVec3> grain_;
     std::vector<FaceAxes> axes_;
     std::vector<Ring> rings_;
     std::vector<std::uint32_t> first_in_face_;

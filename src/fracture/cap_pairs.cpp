@@ -23,8 +23,9 @@ const Cap* other_side(const Cap& cap, std::uint32_t cell, const CellContents& ot
     return best;
 }
 
-/// Adds a second face between the same two pieces, which lies in the same plane.
-void merge(Bond& bond, const Bond& more) {
+}  // namespace
+
+void add_face_to(Bond& bond, const Bond& more) {
     const float area = bond.area + more.area;
     const Vec3 apart = more.center - bond.center;
     const Vec3 weighted = apart * (bond.area * (more.area / area));
@@ -32,8 +33,6 @@ void merge(Bond& bond, const Bond& more) {
     bond.center += apart * (more.area / area);
     bond.area = area;
 }
-
-}  // namespace
 
 std::vector<CapPair> pair_caps(std::span<const CellContents> cells) {
     std::size_t caps = 0;
@@ -70,7 +69,7 @@ std::vector<Bond> make_bonds(std::span<const CapPair> pairs, std::span<const std
             const Bond bond{a, b, static_cast<float>(cap->area), Vec3(origin + cap->center), cap->normal, cap->section};
             if (!(bond.area > 0)) continue;
             if (!bonds.empty() && bonds.back().a == a && bonds.back().b == b) {
-                merge(bonds.back(), bond);
+                add_face_to(bonds.back(), bond);
             } else {
                 bonds.push_back(bond);
             }

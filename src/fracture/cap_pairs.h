@@ -15,6 +15,9 @@ struct CapPair {
     const Cap* upper;
 };
 
+/// Adds a second face between the same two pieces. The normal stays as it is.
+void add_face_to(Bond& bond, const Bond& more);
+
 /// In order of cells.
 std::vector<CapPair> pair_caps(std::span<const CellContents> cells);
 

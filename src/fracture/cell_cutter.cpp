@@ -15,7 +15,7 @@ CellCutter::CellCutter(const SolidData& solid, const Diagram& diagram, const Ker
       cell_(kernels),
       skin_(solid, kernels),
       rims_(solid),
-      caps_(solid.surface.tolerance() / 2),
+      caps_(solid.surface.tolerance() / 2, style.grain),
       lumps_(solid.surface.origin, solid.surface.tolerance(), density),
       writer_(solid.closed.mesh, style),
       detail_writer_(solid.closed.detail, style) {}

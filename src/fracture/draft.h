@@ -6,6 +6,7 @@
 #include "sunder/mesh/mesh.h"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace sunder {
@@ -111,9 +112,12 @@ struct FaceAxes {
     DVec3 v{0};
 
     FaceAxes() = default;
-    explicit FaceAxes(const DVec3& normal) {
-        const bool flipped = glm::dot(normal, DVec3(0.48, 0.6, 0.64)) < 0;
-        u = perpendicular(flipped ? -normal : normal);
+    /// `v` runs along the grain, if there is one and the face is not across it.
+    FaceAxes(const DVec3& normal, const std::optional<DVec3>& grain) {
+        const DVec3 front = glm::dot(normal, DVec3(0.48, 0.6, 0.64)) < 0 ? -normal : normal;
+        const DVec3 across = grain ? glm::cross(*grain, front) : DVec3(0);
+        u = grain && length_squared(across) > 1e-4 * length_squared(*grain) ? glm::normalize(across)
+                                                                            : perpendicular(front);
         v = glm::cross(normal, u);
     }
 

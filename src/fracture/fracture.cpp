@@ -1,79 +1,33 @@
 #include "sunder/fracture/fracture.h"
 
 #include "core/errors.h"
-#include "core/parallel.h"
-#include "fracture/cap_pairs.h"
-#include "fracture/details.h"
-#include "fracture/roughen.h"
-#include "fracture/site_placer.h"
-
-#include <atomic>
-#include <memory>
+#include "fracture/cells.h"
+#include "fracture/kit.h"
+#include "fracture/solid_data.h"
 
 namespace sunder {
 namespace {
 
-Status check(const CutDef& cut) {
-    SUNDER_TRY(require_positive("the density", cut.density));
-    SUNDER_TRY(require_positive("the UV scale of cut faces", cut.uv_scale));
-    return require_between("the roughness", cut.roughness, 0, 1);
-}
-
-Result<std::vector<CellContents>> cut_cells(const SolidData& solid, const Sites& sites, const CutDef& cut,
-                                            Executor* executor) {
-    const Kernels kernels = best_kernels();
-    const Diagram diagram(sites, solid.half_size, kernels);
-    const CapStyle style{cut.inner_material.value_or(solid.inner_material), cut.uv_scale};
-
-    std::vector<CellContents> cells(diagram.size());
-    std::vector<std::unique_ptr<CellCutter>> cutters(worker_count(executor));
-    std::atomic<bool> failed = false;
-    const std::uint32_t grain = 1 + diagram.size() / 256;
-    parallel_ranges(executor, diagram.size(), grain, [&](std::uint32_t begin, std::uint32_t end, std::uint32_t worker) {
-        if (!cutters[worker])
-            cutters[worker] = std::make_unique<CellCutter>(solid, diagram, kernels, style, cut.density);
-        for (std::uint32_t rank = begin; rank < end; ++rank) {
-            const std::uint32_t site = diagram.cell_at(rank);
-            if (std::optional<CellContents> contents = cutters[worker]->cut(site)) {
-                cells[site] = *std::move(contents);
-            } else {
-                failed = true;
-            }
-        }
-    });
-    if (failed) return invalid("the sites are too far from the solid, for its size, to tell their cells apart");
-    return cells;
-}
-
-Result<Fragments> cut_by(const SolidData& solid, const Sites& sites, const CutDef& cut, Executor* executor) {
-    SUNDER_TRY(check(cut));
-    Result<std::vector<CellContents>> cells = cut_cells(solid, sites, cut, executor);
-    SUNDER_TRY(cells);
-    const std::vector<CapPair> pairs = pair_caps(*cells);
-    if (cut.roughness > 0) roughen(*cells, pairs, solid, cut, executor);
-    if (!solid.closed.detail.empty()) hand_out_details(*cells, solid.surface.origin);
-
-    std::vector<std::uint32_t> first_piece(cells->size() + 1, 0);
-    for (std::size_t i = 0; i < cells->size(); ++i) {
-        first_piece[i + 1] = first_piece[i] + static_cast<std::uint32_t>((*cells)[i].pieces.size());
-    }
-    if (first_piece.back() == 0)
-        return fail(ErrorCode::bad_mesh, "the solid is too thin to cut: under a millionth of its size");
-
-    Fragments fragments{{}, make_bonds(pairs, first_piece, solid.surface.origin)};
-    fragments.pieces.reserve(first_piece.back());
-    for (CellContents& cell : *cells) {
-        for (Piece& piece : cell.pieces) fragments.pieces.push_back(std::move(piece));
-    }
-    return fragments;
+template <class Made>
+Result<Fragments> fragments_in(Result<Made> made) {
+    SUNDER_TRY(made);
+    return std::move(made->fragments);
 }
 
 }  // namespace
 
 Result<Fragments> shatter(const Solid& solid, const PatternDef& pattern, const CutDef& cut, Executor* executor) {
-    const Result<Sites> sites = place_sites(solid.data(), pattern, executor);
-    SUNDER_TRY(sites);
-    return cut_by(solid.data(), *sites, cut, executor);
+    return fragments_in(shatter(Kit{.lots = {Lot{pattern, cut}}, .parts = {KitPart{solid}}}, executor));
+}
+
+Result<Fragments> shatter_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
+                                Executor* executor) {
+    SUNDER_TRY(validate(mesh));
+    Lot lot{pattern, cut, Split::parts};
+    lot.cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
+    Kit kit;
+    SUNDER_TRY(kit.add(mesh, lot, repair, executor));
+    return fragments_in(shatter(kit, executor));
 }
 
 Result<Fragments> slice(const Solid& solid, const DVec3& point, const DVec3& normal, const CutDef& cut,
@@ -85,11 +39,12 @@ Result<Fragments> slice(const Solid& solid, const DVec3& point, const DVec3& nor
     const CutSurface& surface = solid.data().surface;
     const double offset = glm::dot(unit, point - surface.origin);
     if (!(std::abs(offset) < surface.radius)) return separate(solid, cut);
-    return cut_by(solid.data(), {{unit * (offset - surface.radius), unit * (offset + surface.radius)}}, cut, executor);
+    const Sites sites{{unit * (offset - surface.radius), unit * (offset + surface.radius)}};
+    return fragments_in(cut_into_cells(solid, sites, cut, executor));
 }
 
 Result<Fragments> separate(const Solid& solid, const CutDef& cut) {
-    return cut_by(solid.data(), {{DVec3(0)}}, cut, nullptr);
+    return fragments_in(cut_into_cells(solid, Sites{{DVec3(0)}}, cut, nullptr));
 }
 
 }  // namespace sunder

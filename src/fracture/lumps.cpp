@@ -8,21 +8,6 @@
 namespace sunder {
 namespace {
 
-/// By the solid angle that the surface fills: Van Oosterom and Strackee (1983).
-bool encloses(const Piece& piece, const DVec3& point) {
-    const DVec3 eye = point - piece.center;
-    double half_angle = 0;
-    for (const Triangle& t : piece.mesh.triangles) {
-        const auto towards = [&](int k) { return normalize_or(DVec3(piece.mesh.positions[t[k]]) - eye, DVec3(0)); };
-        const DVec3 a = towards(0);
-        const DVec3 b = towards(1);
-        const DVec3 c = towards(2);
-        half_angle +=
-            portable::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
-    }
-    return half_angle > pi;
-}
-
 /// The smallest piece that the cavity is in, or null.
 Piece* host_of(const Piece& cavity, std::vector<Piece>& pieces) {
     const Triangle& t = cavity.mesh.triangles[0];
@@ -31,7 +16,7 @@ Piece* host_of(const Piece& cavity, std::vector<Piece>& pieces) {
     Piece* host = nullptr;
     for (Piece& piece : pieces) {
         const bool fits = piece.volume > -cavity.volume && (host == nullptr || piece.volume < host->volume);
-        if (fits && (pieces.size() == 1 || encloses(piece, on_wall))) host = &piece;
+        if (fits && (pieces.size() == 1 || encloses(piece.mesh, on_wall - piece.center))) host = &piece;
     }
     return host;
 }
@@ -45,6 +30,43 @@ bool has_body(const Piece& piece, double tolerance) {
 
 }  // namespace
 
+// By the solid angle that the surface fills: Van Oosterom and Strackee (1983).
+bool encloses(const Mesh& mesh, const DVec3& point) {
+    double half_angle = 0;
+    for (const Triangle& t : mesh.triangles) {
+        const auto towards = [&](int k) { return normalize_or(DVec3(mesh.positions[t[k]]) - point, DVec3(0)); };
+        const DVec3 a = towards(0);
+        const DVec3 b = towards(1);
+        const DVec3 c = towards(2);
+        half_angle +=
+            portable::atan2(glm::dot(a, glm::cross(b, c)), 1 + glm::dot(a, b) + glm::dot(b, c) + glm::dot(c, a));
+    }
+    return half_angle > pi;
+}
+
+void scale_substance(Piece& piece, double factor) {
+    piece.volume *= factor;
+    piece.mass *= factor;
+    piece.inertia *= static_cast<float>(factor);
+}
+
+Status add_colliders_to(std::span<Piece* const> pieces, const ColliderDef& def, Executor* executor) {
+    std::vector<Piece> together;
+    together.reserve(pieces.size());
+    for (Piece* piece : pieces) together.push_back(std::move(*piece));
+    Status added = add_colliders(together, def, executor);
+    for (std::size_t i = 0; i < pieces.size(); ++i) *pieces[i] = std::move(together[i]);
+    return added;
+}
+
+Status add_missing_colliders(std::span<Piece> pieces, const ColliderDef& def, Executor* executor) {
+    std::vector<Piece*> bare;
+    for (Piece& piece : pieces) {
+        if (piece.hulls.empty()) bare.push_back(&piece);
+    }
+    return bare.empty() ? Status() : add_colliders_to(bare, def, executor);
+}
+
 void weigh(Piece& piece, double density) {
     const VolumeProperties properties = volume_properties(piece.mesh);
     piece.volume = properties.volume;
@@ -54,6 +76,10 @@ void weigh(Piece& piece, double density) {
     piece.center += DVec3(shift);
     for (Vec3& position : piece.mesh.positions) position -= shift;
     for (Vec3& position : piece.detail.positions) position -= shift;
+    for (Hull& hull : piece.hulls) {
+        for (Vec3& point : hull.points) point -= shift;
+        for (HullFace& face : hull.faces) face.offset -= glm::dot(face.normal, shift);
+    }
 }
 
 std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool surely_connected) {

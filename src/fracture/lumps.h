@@ -3,12 +3,23 @@
 #include "core/disjoint_sets.h"
 #include "fracture/draft.h"
 #include "fracture/mesh_writer.h"
+#include "sunder/mesh/colliders.h"
 #include "sunder/mesh/piece.h"
 
 #include <cstdint>
 #include <vector>
 
 namespace sunder {
+
+/// Whether a point is inside a closed mesh.
+bool encloses(const Mesh& mesh, const DVec3& point);
+
+/// Multiplies a piece's volume, mass and inertia, for solid that its mesh lacks or shares with another.
+void scale_substance(Piece& piece, double factor);
+
+/// As add_colliders(), for pieces that lie apart in memory.
+Status add_colliders_to(std::span<Piece* const> pieces, const ColliderDef& def, Executor* executor);
+Status add_missing_colliders(std::span<Piece> pieces, const ColliderDef& def, Executor* executor);
 
 /// Moves a piece's origin to the centre of mass of its mesh, and sets its volume, mass and inertia.
 void weigh(Piece& piece, double density);

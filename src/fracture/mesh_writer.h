@@ -12,6 +12,7 @@ namespace sunder {
 struct CapStyle {
     std::uint16_t material = 0;
     double uv_scale = 1;
+    std::optional<DVec3> grain;
 };
 
 /// Turns triangles of a draft into a mesh with all the attributes of its source.

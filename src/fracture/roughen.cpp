@@ -127,16 +127,16 @@ std::optional<RoughFace> make_rough_face(const Side& lower, const Side& upper, c
 }
 
 /// Adds the face's triangles to a piece, with smooth normals and the flat face's UVs.
-void add_face(const RoughFace& face, int side, const Cap& cap, const CutSurface& surface, float uv_scale,
+void add_face(const RoughFace& face, int side, const Cap& cap, const CutSurface& surface, const CutDef& cut,
               Piece& piece) {
     Mesh& mesh = piece.mesh;
     std::vector<std::uint32_t> vertices = face.outline[side];
-    const FaceAxes axes{DVec3(cap.normal)};
+    const FaceAxes axes(DVec3(cap.normal), cut.grain);
     const std::uint32_t first = vertices[0];
     for (std::size_t i = vertices.size(); i < face.points.size(); ++i) {
         vertices.push_back(add_vertex_copy(mesh, first));
         mesh.positions.back() = Vec3(face.points[i] + (surface.origin - piece.center));
-        const DVec2 offset = axes.flatten(face.points[i] - face.points[0]) * DVec2(uv_scale, -uv_scale);
+        const DVec2 offset = axes.flatten(face.points[i] - face.points[0]) * DVec2(cut.uv_scale, -cut.uv_scale);
         for (std::vector<Vec2>& uvs : mesh.uv_sets) uvs.back() = uvs[first] + Vec2(offset);
     }
 
@@ -167,7 +167,7 @@ void replace_faces(CellContents& cell, std::span<const Replacement> replacements
         std::vector<bool> replaced(piece.mesh.triangles.size());
         for (const auto& [face, side, cap] : replacements) {
             if (cap->piece != p) continue;
-            add_face(*face, side, *cap, solid.surface, cut.uv_scale, piece);
+            add_face(*face, side, *cap, solid.surface, cut, piece);
             std::fill_n(replaced.begin() + cap->first_triangle, cap->triangle_count, true);
         }
         std::vector<std::uint32_t> kept;

@@ -22,17 +22,6 @@ Status check_count(std::size_t count) {
     return {};
 }
 
-Status check(const PatternDef& def) {
-    if (static_cast<std::size_t>(def.kind) >= pattern_names.size()) return invalid("there is no such pattern");
-    SUNDER_TRY(check_count(def.pieces));
-    if (def.impact) SUNDER_TRY(check_point("the impact point", *def.impact));
-    if (def.axis && normalize_or(*def.axis, DVec3(0)) == DVec3(0))
-        return invalid("the pattern's axis must be finite and not zero");
-    SUNDER_TRY(require_not_negative("the pattern's radius", def.radius));
-    SUNDER_TRY(require_between("the stretch of splinters", def.stretch, 1, 100));
-    return require_between("the number of clusters", def.clusters, 1, limits::pieces);
-}
-
 DVec3 axis_for(const SolidData& solid, const PatternDef& def) {
     if (def.axis) return glm::normalize(*def.axis);
     const DVec3 merit = def.kind == Pattern::radial ? -solid.half_size : solid.half_size;
@@ -54,6 +43,18 @@ std::string_view name_of(Pattern pattern) {
     return index < pattern_names.size() ? pattern_names[index] : "unknown";
 }
 
+Status validate(const PatternDef& def) {
+    if (!def.sites.empty()) return {};
+    if (static_cast<std::size_t>(def.kind) >= pattern_names.size()) return invalid("there is no such pattern");
+    SUNDER_TRY(check_count(def.pieces));
+    if (def.impact) SUNDER_TRY(check_point("the impact point", *def.impact));
+    if (def.axis && normalize_or(*def.axis, DVec3(0)) == DVec3(0))
+        return invalid("the pattern's axis must be finite and not zero");
+    SUNDER_TRY(require_not_negative("the pattern's radius", def.radius));
+    SUNDER_TRY(require_between("the stretch of splinters", def.stretch, 1, 100));
+    return require_between("the number of clusters", def.clusters, 1, limits::pieces);
+}
+
 Result<Sites> place_sites(const SolidData& solid, const PatternDef& def, Executor* executor) {
     const DVec3& origin = solid.surface.origin;
     if (!def.sites.empty()) {
@@ -66,7 +67,7 @@ Result<Sites> place_sites(const SolidData& solid, const PatternDef& def, Executo
         return sites;
     }
 
-    SUNDER_TRY(check(def));
+    SUNDER_TRY(validate(def));
     const DVec3 axis = axis_for(solid, def);
     switch (def.kind) {
         case Pattern::radial:

@@ -7,6 +7,9 @@
 
 namespace sunder {
 
+/// All but its own sites, which place_sites() checks.
+Status validate(const PatternDef& def);
+
 Result<Sites> place_sites(const SolidData& solid, const PatternDef& def, Executor* executor);
 
 /// The patterns whose sites are drawn at random inside the solid. `def` has been checked.

@@ -41,7 +41,7 @@ namespace Sunder
     {
         public uint StructSize;
         public SunderPattern Kind;
-        /// <summary>How many sites are placed inside the solid. Islands in a cell add pieces.</summary>
+        /// <summary>How many sites are placed inside the solid. Islands in a cell add a few.</summary>
         public uint Pieces;
         public uint Clusters;
         public ulong Seed;
@@ -71,14 +71,46 @@ namespace Sunder
         public float UvScale;
         /// <summary>kg/m³.</summary>
         public double Density;
-        /// <summary>Of the bumps.</summary>
+        /// <summary>Of the bumps and of jagged cracks.</summary>
         public ulong Seed;
         public SunderFlag HasInnerMaterial;
         /// <summary>Of cut faces. If left out: that of earlier ones, or one past the mesh's last.</summary>
         public uint InnerMaterial;
         /// <summary>Of cut faces, from 0 to 1.</summary>
         public float Roughness;
+        /// <summary>From 0 to 1: how far cracks wander where they meet the outside.</summary>
+        public double Jagged;
+        /// <summary>The direction in which V of the inner texture runs, on faces along it.</summary>
+        public SunderDVec3 Grain;
+        public SunderFlag HasGrain;
         public static SunderCutDef Default { get { SunderCutDef def; Api.Check(Native.sunder_cut_def_init(&def, (uint)sizeof(SunderCutDef))); return def; } }
+    }
+    public enum SunderSplit : uint
+    {
+        /// <summary>Shells that touch or overlap are one solid.</summary>
+        None,
+        /// <summary>Each connected shell is a solid of its own.</summary>
+        Parts,
+    }
+    public enum SunderPreset : uint
+    {
+        Masonry,
+        Concrete,
+        Timber,
+        Crate,
+        Pottery,
+        Bottle,
+        Building,
+    }
+    /// <summary>Each is the field of that name in the def of a pattern, a cut, a repair or an asset.</summary>
+    public unsafe struct SunderPresetSettings
+    {
+        public double Stretch;
+        public SunderMaterial Material;
+        public SunderPattern Kind;
+        public uint Pieces;
+        public SunderSplit Split;
+        public float Jagged, Roughness, Hollow, Floors;
     }
     /// <summary>A mesh that is ready to be cut, any number of times. Immutable.</summary>
     public struct SunderSolid : IDisposable
@@ -92,6 +124,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_repair_def_init(SunderRepairDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_pattern_def_init(SunderPatternDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cut_def_init(SunderCutDef* def, uint structSize);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_preset_settings(SunderContext context, SunderPreset preset, float size, SunderPresetSettings* settings);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_solid_destroy(SunderSolid handle);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_solid_prepare(SunderContext context, SunderMesh* mesh, SunderRepairDef* def, SunderSolid* solid);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_solid_prepare_piece(SunderFragments fragments, uint piece, SunderSolid* solid);
@@ -99,12 +132,15 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_solid_bounds(SunderSolid solid, SunderAabb* bounds);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_solid_contains(SunderSolid solid, SunderDVec3 point, SunderFlag* inside);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_shatter(SunderSolid solid, SunderPatternDef* pattern, SunderCutDef* cut, SunderFragments* fragments);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_shatter_parts(SunderContext context, SunderMesh* mesh, SunderPatternDef* pattern, SunderRepairDef* repair, SunderCutDef* cut, SunderFragments* fragments);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_slice(SunderSolid solid, SunderDVec3 point, SunderDVec3 normal, SunderCutDef* cut, SunderFragments* fragments);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_separate(SunderSolid solid, SunderCutDef* cut, SunderFragments* fragments);
     }
 
     public static unsafe partial class Api
     {
+        /// <summary>`size` is the diagonal of the model's box in metres, which the thickness of walls follows.</summary>
+        public static SunderPresetSettings PresetSettings(SunderContext context, SunderPreset preset, float size) { SunderPresetSettings answer; Check(Native.sunder_preset_settings(context, preset, size, &answer)); return answer; }
         /// <summary>Repairs the mesh as far as it needs, and tells the log what it did.</summary>
         public static SunderSolid SolidPrepare(SunderContext context, SunderMesh? mesh, SunderRepairDef? def = null) { SunderMesh meshValue = mesh.GetValueOrDefault(); SunderRepairDef defValue = def.GetValueOrDefault(); SunderSolid answer; Check(Native.sunder_solid_prepare(context, mesh.HasValue ? &meshValue : null, def.HasValue ? &defValue : null, &answer)); return answer; }
         /// <summary>A piece of an earlier fracture, to be cut again. Its space has the piece's centre of mass as its origin.</summary>
@@ -112,8 +148,10 @@ namespace Sunder
         public static double SolidVolume(SunderSolid solid) { double answer; Check(Native.sunder_solid_volume(solid, &answer)); return answer; }
         public static SunderAabb SolidBounds(SunderSolid solid) { SunderAabb answer; Check(Native.sunder_solid_bounds(solid, &answer)); return answer; }
         public static SunderFlag SolidContains(SunderSolid solid, SunderDVec3 point) { SunderFlag answer; Check(Native.sunder_solid_contains(solid, point, &answer)); return answer; }
-        /// <summary>Pieces come with no hulls: see sunder_add_colliders().</summary>
+        /// <summary>Parts that nearly touch are bonded, and crumbs ride on a neighbour. Pieces come with no hulls: see sunder_add_colliders().</summary>
         public static SunderFragments Shatter(SunderSolid solid, SunderPatternDef? pattern = null, SunderCutDef? cut = null) { SunderPatternDef patternValue = pattern.GetValueOrDefault(); SunderCutDef cutValue = cut.GetValueOrDefault(); SunderFragments answer; Check(Native.sunder_shatter(solid, pattern.HasValue ? &patternValue : null, cut.HasValue ? &cutValue : null, &answer)); return answer; }
+        /// <summary>Repairs and shatters each connected shell by itself, so that planks and bricks come away as they were modelled.</summary>
+        public static SunderFragments ShatterParts(SunderContext context, SunderMesh? mesh, SunderPatternDef? pattern = null, SunderRepairDef? repair = null, SunderCutDef? cut = null) { SunderMesh meshValue = mesh.GetValueOrDefault(); SunderPatternDef patternValue = pattern.GetValueOrDefault(); SunderRepairDef repairValue = repair.GetValueOrDefault(); SunderCutDef cutValue = cut.GetValueOrDefault(); SunderFragments answer; Check(Native.sunder_shatter_parts(context, mesh.HasValue ? &meshValue : null, pattern.HasValue ? &patternValue : null, repair.HasValue ? &repairValue : null, cut.HasValue ? &cutValue : null, &answer)); return answer; }
         /// <summary>Cuts along the plane through `point`. The pieces behind `normal` come first.</summary>
         public static SunderFragments Slice(SunderSolid solid, SunderDVec3 point, SunderDVec3 normal, SunderCutDef? cut = null) { SunderCutDef cutValue = cut.GetValueOrDefault(); SunderFragments answer; Check(Native.sunder_slice(solid, point, normal, cut.HasValue ? &cutValue : null, &answer)); return answer; }
         /// <summary>The solid uncut: a piece for each part that stands apart.</summary>

@@ -15,6 +15,39 @@ namespace Sunder
         public SunderFlag HasInnerMaterial;
         public uint InnerMaterial;
     }
+    public enum SunderPartRole : uint
+    {
+        Breakable,
+        /// <summary>Each lump is one piece, which nothing cuts.</summary>
+        Unbreakable,
+        /// <summary>It has no mass or collider, and is carried by the nearest pieces.</summary>
+        Decoration,
+        /// <summary>It is left out of the solid, and becomes live panes.</summary>
+        Glass,
+    }
+    /// <summary>Says how the triangles of one render material, or one group, or both break. What is left out is as for the whole.</summary>
+    public unsafe struct SunderPartRule
+    {
+        public SunderFlag HasRenderMaterial;
+        public uint RenderMaterial;
+        public SunderFlag HasGroup;
+        public uint Group;
+        public SunderPartRole Role;
+        public SunderFlag HasPattern;
+        public SunderPattern Pattern;
+        /// <summary>The side of a cube as large as a piece. Zero takes a share of the pattern's pieces.</summary>
+        public float PieceSize;
+        public SunderFlag HasSplit;
+        /// <summary>If left out, splinters split into parts.</summary>
+        public SunderSplit Split;
+        public SunderFlag HasJagged;
+        public float Jagged;
+        public SunderFlag HasKind;
+        /// <summary>Of glass. If left out, annealed.</summary>
+        public SunderGlassKind Kind;
+        /// <summary>Of glass. Zero is as it was modelled, or that of a window if it is a sheet.</summary>
+        public float Thickness;
+    }
     public enum SunderBondsBy : uint
     {
         SharedArea,
@@ -22,8 +55,9 @@ namespace Sunder
     }
     public unsafe struct SunderBondSearch
     {
+        /// <summary>For pre-cut pieces.</summary>
         public SunderBondsBy By;
-        /// <summary>The widest that is bridged. Zero is a fiftieth of the smaller piece's size.</summary>
+        /// <summary>The widest that is bridged. Zero follows the size of the pieces and of the model.</summary>
         public float Gap;
     }
     /// <summary>Bonds that do not pass only touch.</summary>
@@ -70,7 +104,6 @@ namespace Sunder
         /// <summary>The first that fits a triangle counts.</summary>
         public SunderMaterialRule* MaterialRules;
         public uint MaterialRulesCount;
-        /// <summary>For pre-cut pieces.</summary>
         public SunderBondSearch BondSearch;
         public SunderBondFilter BondFilter;
         public SunderRepairDef* Repair;
@@ -80,8 +113,14 @@ namespace Sunder
         public SunderClusterDef* Clusters;
         public SunderStiffness* Stiffnesses;
         public uint StiffnessesCount;
+        /// <summary>For sunder_asset_shatter(), like `part_rules`.</summary>
+        public SunderSplit Split;
+        /// <summary>The first that fits a triangle counts.</summary>
+        public SunderPartRule* PartRules;
+        public uint PartRulesCount;
         public ReadOnlySpan<SunderMaterialRule> MaterialRulesSpan => new ReadOnlySpan<SunderMaterialRule>(MaterialRules, (int)MaterialRulesCount);
         public ReadOnlySpan<SunderStiffness> StiffnessesSpan => new ReadOnlySpan<SunderStiffness>(Stiffnesses, (int)StiffnessesCount);
+        public ReadOnlySpan<SunderPartRule> PartRulesSpan => new ReadOnlySpan<SunderPartRule>(PartRules, (int)PartRulesCount);
         public static SunderAssetDef Default { get { SunderAssetDef def; Api.Check(Native.sunder_asset_def_init(&def, (uint)sizeof(SunderAssetDef))); return def; } }
     }
     /// <summary>A piece that was cut elsewhere, where it lies in the whole.</summary>
@@ -352,6 +391,7 @@ namespace Sunder
     {
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cluster_def_init(SunderClusterDef* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_asset_def_init(SunderAssetDef* def, uint structSize);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_apply_preset(SunderPreset preset, float size, SunderPatternDef* pattern, SunderRepairDef* repair, SunderCutDef* cut, SunderAssetDef* asset);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_asset_destroy(SunderAsset handle);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_asset_shatter(SunderContext context, SunderMesh* mesh, SunderPatternDef* pattern, SunderAssetDef* def, SunderAsset* asset);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_asset_from_pieces(SunderContext context, SunderPrecutPiece* pieces, uint piecesCount, SunderAssetDef* def, SunderAsset* asset);
@@ -412,6 +452,8 @@ namespace Sunder
 
     public static unsafe partial class Api
     {
+        /// <summary>Writes a preset into defs that have been initialised, and points `asset` at `repair` and `cut`. Set what should differ afterwards. `size` is the diagonal of the model's box.</summary>
+        public static void ApplyPreset(SunderPreset preset, float size, ref SunderPatternDef pattern, ref SunderRepairDef repair, ref SunderCutDef cut, ref SunderAssetDef asset) { fixed (SunderPatternDef* patternPinned = &pattern) fixed (SunderRepairDef* repairPinned = &repair) fixed (SunderCutDef* cutPinned = &cut) fixed (SunderAssetDef* assetPinned = &asset) Check(Native.sunder_apply_preset(preset, size, patternPinned, repairPinned, cutPinned, assetPinned)); }
         public static SunderAsset AssetShatter(SunderContext context, SunderMesh? mesh, SunderPatternDef? pattern = null, SunderAssetDef? def = null) { SunderMesh meshValue = mesh.GetValueOrDefault(); SunderPatternDef patternValue = pattern.GetValueOrDefault(); SunderAssetDef defValue = def.GetValueOrDefault(); SunderAsset answer; Check(Native.sunder_asset_shatter(context, mesh.HasValue ? &meshValue : null, pattern.HasValue ? &patternValue : null, def.HasValue ? &defValue : null, &answer)); return answer; }
         /// <summary>Makes the colliders and finds the bonds.</summary>
         public static SunderAsset AssetFromPieces(SunderContext context, ReadOnlySpan<SunderPrecutPiece> pieces, SunderAssetDef? def = null) { SunderAssetDef defValue = def.GetValueOrDefault(); SunderAsset answer; fixed (SunderPrecutPiece* piecesPinned = pieces) Check(Native.sunder_asset_from_pieces(context, piecesPinned, (uint)pieces.Length, def.HasValue ? &defValue : null, &answer)); return answer; }

@@ -37,7 +37,7 @@ enum {
 typedef struct SunderPatternDef {
     uint32_t struct_size;
     SunderPattern kind;
-    uint32_t pieces;  ///< How many sites are placed inside the solid. Islands in a cell add pieces.
+    uint32_t pieces;  ///< How many sites are placed inside the solid. Islands in a cell add a few.
     uint32_t clusters;
     uint64_t seed;
     SunderDVec3 impact;  ///< If left out, the middle of the solid's box.
@@ -57,12 +57,46 @@ typedef struct SunderCutDef {
     uint32_t struct_size;
     float uv_scale;  ///< Repeats of the inner texture in a metre.
     double density;  ///< kg/m³.
-    uint64_t seed;   ///< Of the bumps.
+    uint64_t seed;   ///< Of the bumps and of jagged cracks.
     SunderFlag has_inner_material;
     uint32_t inner_material;  ///< Of cut faces. If left out: that of earlier ones, or one past the mesh's last.
     float roughness;          ///< Of cut faces, from 0 to 1.
+    double jagged;            ///< From 0 to 1: how far cracks wander where they meet the outside.
+    SunderDVec3 grain;        ///< The direction in which V of the inner texture runs, on faces along it.
+    SunderFlag has_grain;
 } SunderCutDef;
 SUNDER_API SunderStatus sunder_cut_def_init(SunderCutDef* def, uint32_t struct_size);
+
+typedef uint32_t SunderSplit;
+enum {
+    SUNDER_SPLIT_NONE,  ///< Shells that touch or overlap are one solid.
+    SUNDER_SPLIT_PARTS  ///< Each connected shell is a solid of its own.
+};
+
+typedef uint32_t SunderPreset;
+enum {
+    SUNDER_PRESET_MASONRY,
+    SUNDER_PRESET_CONCRETE,
+    SUNDER_PRESET_TIMBER,
+    SUNDER_PRESET_CRATE,
+    SUNDER_PRESET_POTTERY,
+    SUNDER_PRESET_BOTTLE,
+    SUNDER_PRESET_BUILDING
+};
+
+/// Each is the field of that name in the def of a pattern, a cut, a repair or an asset.
+typedef struct SunderPresetSettings {
+    double stretch;
+    SunderMaterial material;
+    SunderPattern kind;
+    uint32_t pieces;
+    SunderSplit split;
+    float jagged, roughness, hollow, floors;
+} SunderPresetSettings;
+
+/// `size` is the diagonal of the model's box in metres, which the thickness of walls follows.
+SUNDER_API SunderStatus sunder_preset_settings(SunderContext context, SunderPreset preset, float size,
+                                               SunderPresetSettings* settings);
 
 /// A mesh that is ready to be cut, any number of times. Immutable.
 SUNDER_HANDLE(SunderSolid);
@@ -76,9 +110,14 @@ SUNDER_API SunderStatus sunder_solid_volume(SunderSolid solid, double* volume);
 SUNDER_API SunderStatus sunder_solid_bounds(SunderSolid solid, SunderAabb* bounds);
 SUNDER_API SunderStatus sunder_solid_contains(SunderSolid solid, SunderDVec3 point, SunderFlag* inside);
 
-/// Pieces come with no hulls: see sunder_add_colliders().
+/// Parts that nearly touch are bonded, and crumbs ride on a neighbour. Pieces come with no hulls: see
+/// sunder_add_colliders().
 SUNDER_API SunderStatus sunder_shatter(SunderSolid solid, const SunderPatternDef* pattern, const SunderCutDef* cut,
                                        SunderFragments* fragments);
+/// Repairs and shatters each connected shell by itself, so that planks and bricks come away as they were modelled.
+SUNDER_API SunderStatus sunder_shatter_parts(SunderContext context, const SunderMesh* mesh,
+                                             const SunderPatternDef* pattern, const SunderRepairDef* repair,
+                                             const SunderCutDef* cut, SunderFragments* fragments);
 /// Cuts along the plane through `point`. The pieces behind `normal` come first.
 SUNDER_API SunderStatus sunder_slice(SunderSolid solid, SunderDVec3 point, SunderDVec3 normal, const SunderCutDef* cut,
                                      SunderFragments* fragments);

@@ -3,6 +3,7 @@
 #define SUNDER_CAPI_STRUCTURE_H
 
 #include "sunder/capi/fracture.h"
+#include "sunder/capi/glass.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,12 +22,39 @@ typedef struct SunderMaterialRule {
     uint32_t inner_material;
 } SunderMaterialRule;
 
+typedef uint32_t SunderPartRole;
+enum {
+    SUNDER_ROLE_BREAKABLE,
+    SUNDER_ROLE_UNBREAKABLE,  ///< Each lump is one piece, which nothing cuts.
+    SUNDER_ROLE_DECORATION,   ///< It has no mass or collider, and is carried by the nearest pieces.
+    SUNDER_ROLE_GLASS         ///< It is left out of the solid, and becomes live panes.
+};
+
+/// Says how the triangles of one render material, or one group, or both break. What is left out is as for the whole.
+typedef struct SunderPartRule {
+    SunderFlag has_render_material;
+    uint32_t render_material;
+    SunderFlag has_group;
+    uint32_t group;
+    SunderPartRole role;
+    SunderFlag has_pattern;
+    SunderPattern pattern;
+    float piece_size;  ///< The side of a cube as large as a piece. Zero takes a share of the pattern's pieces.
+    SunderFlag has_split;
+    SunderSplit split;  ///< If left out, splinters split into parts.
+    SunderFlag has_jagged;
+    float jagged;
+    SunderFlag has_kind;
+    SunderGlassKind kind;  ///< Of glass. If left out, annealed.
+    float thickness;       ///< Of glass. Zero is as it was modelled, or that of a window if it is a sheet.
+} SunderPartRule;
+
 typedef uint32_t SunderBondsBy;
 enum { SUNDER_BONDS_BY_SHARED_AREA, SUNDER_BONDS_BY_BOUNDING_BOX };
 
 typedef struct SunderBondSearch {
-    SunderBondsBy by;
-    float gap;  ///< The widest that is bridged. Zero is a fiftieth of the smaller piece's size.
+    SunderBondsBy by;  ///< For pre-cut pieces.
+    float gap;         ///< The widest that is bridged. Zero follows the size of the pieces and of the model.
 } SunderBondSearch;
 
 /// Bonds that do not pass only touch.
@@ -64,7 +92,7 @@ typedef struct SunderAssetDef {
     SunderMaterial material;                   ///< Wherever no rule says otherwise.
     const SunderMaterialRule* material_rules;  ///< The first that fits a triangle counts.
     uint32_t material_rules_count;
-    SunderBondSearch bond_search;  ///< For pre-cut pieces.
+    SunderBondSearch bond_search;
     SunderBondFilter bond_filter;
     const SunderRepairDef* repair;
     const SunderCutDef* cut;  ///< Its density is not used.
@@ -72,8 +100,16 @@ typedef struct SunderAssetDef {
     const SunderClusterDef* clusters;
     const SunderStiffness* stiffnesses;
     uint32_t stiffnesses_count;
+    SunderSplit split;                 ///< For sunder_asset_shatter(), like `part_rules`.
+    const SunderPartRule* part_rules;  ///< The first that fits a triangle counts.
+    uint32_t part_rules_count;
 } SunderAssetDef;
 SUNDER_API SunderStatus sunder_asset_def_init(SunderAssetDef* def, uint32_t struct_size);
+
+/// Writes a preset into defs that have been initialised, and points `asset` at `repair` and `cut`. Set what should
+/// differ afterwards. `size` is the diagonal of the model's box.
+SUNDER_API SunderStatus sunder_apply_preset(SunderPreset preset, float size, SunderPatternDef* pattern,
+                                            SunderRepairDef* repair, SunderCutDef* cut, SunderAssetDef* asset);
 
 /// A piece that was cut elsewhere, where it lies in the whole.
 typedef struct SunderPrecutPiece {

@@ -24,9 +24,10 @@ CookedKeys read_cooked_keys(const JsonField& keys, const CommonKeys& common) {
     if (common.scale != Vec3(1)) keys["scale"].refuse(invalid("a cooked asset keeps its size; cook it with --scale"));
     CookedKeys cooked{.has_material = static_cast<bool>(keys["material"])};
     for (const char* key :
-         {"nodes",      "pieces",    "pattern",    "impact",         "radius", "axis",          "stretch",  "clusters",
-          "sites",      "thickness", "hollow",     "floors",         "strict", "roughness",     "uv_scale", "max_hulls",
-          "max_points", "bonds",     "clustering", "material_rules", "precut", "anchored_nodes"}) {
+         {"nodes",          "pieces",    "pattern",    "impact", "radius",     "axis",           "stretch",
+          "clusters",       "sites",     "thickness",  "hollow", "floors",     "strict",         "roughness",
+          "uv_scale",       "max_hulls", "max_points", "bonds",  "clustering", "material_rules", "precut",
+          "anchored_nodes", "preset",    "split",      "jagged"}) {
         if (keys[key]) cooked.unused += text(cooked.unused.empty() ? "\"" : ", \"", key, '"');
     }
     return cooked;

@@ -1,8 +1,8 @@
 #include "scene/kinds/destructible/recipe.h"
 
 #include "core/errors.h"
-#include "io/text_lines.h"
 #include "scene/kinds/destructible/cooked.h"
+#include "sunder/asset/presets.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/cooked_file.h"
 #include "sunder/io/looks.h"
@@ -12,8 +12,18 @@
 namespace sunder {
 namespace {
 
-PatternDef read_pattern(const JsonField& keys, std::uint64_t seed) {
-    PatternDef pattern{.seed = seed};
+/// It comes first, so that the other keys override it.
+void read_preset(const JsonField& keys, const SceneTerms& terms, AssetRecipe& recipe) {
+    const std::optional<std::size_t> index = keys["preset"].choice(preset_names());
+    if (!index) return;
+    recipe.preset = {static_cast<Preset>(*index), static_cast<bool>(keys["hollow"]), static_cast<bool>(keys["floors"])};
+    keys.check(apply_preset(recipe.preset->preset, {Vec3(0), Vec3(1)}, recipe.pattern, recipe.def));
+    if (!keys["material"])
+        recipe.common.material = *std::ranges::find(terms.materials, recipe.def.material.name, &Material::name);
+    recipe.def.repair = {};
+}
+
+void read_pattern(const JsonField& keys, PatternDef& pattern) {
     if (keys["impact"].read(pattern.impact)) pattern.kind = Pattern::impact;
     if (const JsonField pieces = keys["pieces"]; pieces.is_array()) {
         pattern.kind = Pattern::grid;
@@ -33,7 +43,6 @@ PatternDef read_pattern(const JsonField& keys, std::uint64_t seed) {
     keys["stretch"].read_between(pattern.stretch, 1, 1000);
     keys["clusters"].read_between(pattern.clusters, 1, limits::pieces);
     keys["sites"].read(pattern.sites);
-    return pattern;
 }
 
 void read_bonds(const JsonField& keys, AssetDef& def) {
@@ -54,53 +63,22 @@ void read_clustering(const JsonField& keys, ClusterDef& def) {
     }
 }
 
-/// The places in `things` of those whose names match.
-template <class Named>
-Result<std::vector<std::uint16_t>> find_named(std::string_view kind, const std::vector<Named>& things,
-                                              const std::string& pattern) {
-    std::vector<std::uint16_t> found;
-    std::vector<std::string> names;
-    for (const Named& thing : things) {
-        if (matches(pattern, thing.name)) found.push_back(static_cast<std::uint16_t>(names.size()));
-        names.push_back(thing.name);
-    }
-    if (found.empty()) return unknown_name(kind, pattern, names);
-    return found;
-}
-
 std::uint16_t add_look(Palette& palette, RenderMaterial look) {
     palette.push_back(std::move(look));
     return static_cast<std::uint16_t>(palette.size() - 1);
 }
 
-/// A shape with no colour of its own gets the look of its material.
-Status add_rules(const AssetRecipe& recipe, const NamedRule& named, Model& model, AssetDef& def) {
-    MaterialRule rule{.material = named.material};
-    rule.inner_material = add_look(model.palette, inner_look(named.material.name));
-    std::vector<std::optional<std::uint16_t>> looks{std::nullopt};
-    if (!named.render_material.empty()) {
-        const auto found = find_named("render material", model.palette, named.render_material);
-        SUNDER_TRY(found);
-        looks.assign(found->begin(), found->end());
-    }
-    std::vector<std::optional<std::uint16_t>> groups{std::nullopt};
-    if (!named.node.empty()) {
-        const auto found = find_named("node", model.nodes, named.node);
-        SUNDER_TRY(found);
-        groups.assign(found->begin(), found->end());
-    }
-    if (!named.node.empty() && named.render_material.empty() && recipe.form.model_path.empty()) {
-        const std::uint16_t look = add_look(model.palette, outer_look(named.material.name));
-        for (const auto& node : groups) {
-            Mesh& mesh = model.nodes[*node].mesh;
-            if (!recipe.form.colors.contains(*node)) mesh.materials.assign(mesh.triangles.size(), look);
-        }
-    }
-    for (const auto& group : groups) {
-        for (const auto& look : looks) {
-            rule.group = group;
-            rule.render_material = look;
-            def.material_rules.push_back(rule);
+/// A shape with no colour of its own gets the look of the material, or the glass, that a rule makes it of.
+Status dress_shapes(const AssetRecipe& recipe, Model& model) {
+    for (const NamedRule& rule : recipe.rules) {
+        const bool is_glass = rule.part && rule.part->role == PartRole::glass;
+        if (rule.node.empty() || !rule.render_material.empty() || (!rule.material && !is_glass)) continue;
+        const auto nodes = find_nodes(model, rule.node);
+        SUNDER_TRY(nodes);
+        const std::uint16_t look = add_look(model.palette, outer_look(is_glass ? "glass" : rule.material->name));
+        for (const std::uint16_t node : *nodes) {
+            Mesh& mesh = model.nodes[node].mesh;
+            if (!recipe.form.colors.contains(node)) mesh.materials.assign(mesh.triangles.size(), look);
         }
     }
     return {};
@@ -110,7 +88,7 @@ Status add_rules(const AssetRecipe& recipe, const NamedRule& named, Model& model
 Result<std::vector<PrecutPiece>> precut_pieces(const AssetRecipe& recipe, Model model) {
     std::vector<bool> anchored(model.nodes.size());
     for (const std::string& name : recipe.anchored_nodes) {
-        const auto found = find_named("node", model.nodes, name);
+        const auto found = find_nodes(model, name);
         SUNDER_TRY(found);
         for (const std::uint16_t node : *found) anchored[node] = true;
     }
@@ -138,13 +116,17 @@ float suited_uv_scale(const Model& model) {
 }  // namespace
 
 AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
-    AssetRecipe recipe{common, read_form(keys, terms), read_pattern(keys, common.seed)};
+    AssetRecipe recipe{common, read_form(keys, terms), {.seed = common.seed}};
+    read_preset(keys, terms, recipe);
+    read_pattern(keys, recipe.pattern);
     AssetDef& def = recipe.def;
-    def.material = common.material;
+    def.material = recipe.common.material;
+    keys["split"].read_choice(def.split, {"none", "parts"});
+    keys["jagged"].read_between(def.cut.jagged, 0, 1);
     def.cut.seed = def.bond_filter.seed = common.seed;
     keys["thickness"].read_positive(def.repair.thickness);
-    keys["hollow"].read_positive(def.repair.hollow);
-    keys["floors"].read_positive(def.repair.floors);
+    keys["hollow"].read_not_negative(def.repair.hollow);
+    keys["floors"].read_not_negative(def.repair.floors);
     keys["strict"].read(def.repair.strict);
     keys["roughness"].read_between(def.cut.roughness, 0, 1);
     if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
@@ -152,18 +134,18 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     keys["max_points"].read_between(def.colliders.max_points, 8, 255);
     read_bonds(keys["bonds"], def);
     read_clustering(keys["clustering"], def.clusters);
-    for (const JsonField& item : keys["material_rules"].items()) {
-        NamedRule& rule = recipe.rules.emplace_back();
-        item["node"].read(rule.node);
-        item["render_material"].read(rule.render_material);
-        terms.read_material(item["material"].required(), rule.material);
-    }
     keys["precut"].read(recipe.precut);
+    for (const JsonField& item : keys["material_rules"].items()) {
+        if (recipe.rules.emplace_back(read_rule(item, terms)).part && recipe.precut)
+            item.refuse(invalid("pre-cut pieces are not shattered; give the rule only a \"material\""));
+    }
+    if (recipe.precut) def.split = Split::none;
     if (keys["anchored_nodes"].read(recipe.anchored_nodes) && !recipe.precut) {
         keys["anchored_nodes"].refuse(invalid("only pre-cut pieces are nodes; set \"precut\", or use \"anchors\""));
     }
-    if (recipe.precut && (keys["pieces"] || keys["pattern"])) {
-        keys["precut"].refuse(invalid("pre-cut pieces are not shattered; leave out \"pieces\" and \"pattern\""));
+    if (recipe.precut && (keys["pieces"] || keys["pattern"] || keys["split"])) {
+        keys["precut"].refuse(
+            invalid("pre-cut pieces are not shattered; leave out \"pieces\", \"pattern\" and \"split\""));
     }
     if (is_cooked_path(recipe.form.model_path)) recipe.cooked = read_cooked_keys(keys, common);
     return recipe;
@@ -173,16 +155,29 @@ Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
     if (recipe.cooked) return load_cooked_asset(stage, recipe);
     Result<Model> model = load_form(stage, recipe.form, recipe.common);
     SUNDER_TRY(model);
+    if (recipe.form.model_path.empty()) SUNDER_TRY(dress_shapes(recipe, *model));
     AssetDef def = recipe.def;
     def.repair = with_looks(def.repair, model->palette);
-    for (const NamedRule& rule : recipe.rules) SUNDER_TRY(add_rules(recipe, rule, *model, def));
+    const auto sources = add_rules(recipe.rules, *model, def);
+    SUNDER_TRY(sources);
+    if (recipe.preset && !recipe.precut) SUNDER_TRY(fit_preset(*recipe.preset, *model, def));
     def.cut.inner_material = add_look(model->palette, inner_look(def.material.name, model->palette));
     def.cut.uv_scale = recipe.uv_scale.value_or(suited_uv_scale(*model));
     def.palette = std::make_shared<const Palette>(model->palette);
-    if (!recipe.precut) return Asset::shatter(merge_nodes(*model), recipe.pattern, def, stage.executor());
-    const auto pieces = precut_pieces(recipe, *std::move(model));
-    SUNDER_TRY(pieces);
-    return Asset::from_pieces(*pieces, def, stage.executor());
+    if (recipe.precut) {
+        const auto pieces = precut_pieces(recipe, *std::move(model));
+        SUNDER_TRY(pieces);
+        return Asset::from_pieces(*pieces, def, stage.executor());
+    }
+
+    const Mesh mesh = merge_nodes(*model);
+    Result<PreparedModel> prepared = prepare_model(mesh, recipe.pattern, def, stage.executor());
+    SUNDER_TRY(prepared);
+    if (recipe.preset && !recipe.preset->has_hollow && !recipe.preset->has_floors)
+        prepared->kit.repairs.warnings.clear();
+    for (std::string& sentence : idle_settings(*prepared, recipe.rules, *sources)) stage.warn(std::move(sentence));
+    if (def.bond_search.by != BondsBy::shared_area) stage.warn("\"bonds.by\" does nothing without \"precut\"");
+    return shatter_prepared(mesh, *prepared, def, stage.executor());
 }
 
 }  // namespace sunder

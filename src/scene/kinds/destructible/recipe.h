@@ -3,19 +3,13 @@
 
 #include "scene/form.h"
 #include "scene/kind.h"
+#include "scene/kinds/destructible/rules.h"
 #include "sunder/asset/asset.h"
 
 #include <string>
 #include <vector>
 
 namespace sunder {
-
-/// As a MaterialRule, by name. An empty name fits everything.
-struct NamedRule {
-    std::string node;
-    std::string render_material;
-    Material material;
-};
 
 struct CookedKeys {
     bool has_material = false;  ///< The scene's then takes the place of those that were cooked.
@@ -29,6 +23,7 @@ struct AssetRecipe {
     AssetDef def;
     std::optional<float> uv_scale;
     std::vector<NamedRule> rules;
+    std::optional<PresetKeys> preset;
     bool precut = false;
     std::vector<std::string> anchored_nodes;
     std::optional<CookedKeys> cooked;  ///< If the model is a cooked asset.
