@@ -52,6 +52,20 @@ SUNDER_BENCHMARK(fracture, koala_1000) {
     add_vector_gain(5, shattering(solid, 1000));
 }
 
+SUNDER_BENCHMARK(fracture, jagged) {
+    const auto cost_on = [](const char* name, const Mesh& mesh) {
+        const auto trial = [solid = solid_of(mesh)](float jagged) -> Trial {
+            return [=] {
+                return time_to_make([&] { return expect(shatter(solid, {.pieces = 100}, {.jagged = jagged})); });
+            };
+        };
+        add_at_most(name, median_ratio(15, trial(1), trial(0)), "×", 3);
+    };
+    cost_on("Jagged over straight: a wall, 100 pieces", box_mesh({3, 2, 0.3F}));
+    cost_on("  spot.obj", spot());
+    cost_on("  koala.obj", koala());
+}
+
 Trial slicing(const Solid& solid) {
     return [=] { return time_to_make([&] { return expect(slice(solid, solid.bounds().center(), {0.2, 1, 0.1})); }); };
 }

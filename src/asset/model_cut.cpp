@@ -179,7 +179,7 @@ Result<PreparedModel> prepare_model(const Mesh& mesh, const PatternDef& pattern,
 }
 
 Result<CutModel> cut_model(const PreparedModel& model, Executor* executor) {
-    Result<KitPieces> made = shatter(model.kit, executor);
+    Result<KitPieces> made = shatter_kit(model.kit, executor);
     SUNDER_TRY(made);
     CutModel cut{std::move(made->fragments), model.panes, {}, model.kit.bridged_gap()};
     for (std::uint32_t piece = 0; piece < made->lots.size(); ++piece) {

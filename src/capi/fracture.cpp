@@ -1,6 +1,8 @@
 // Solids, and the fragments that they are cut into.
 #include "capi/fracture.h"
 
+#include "fracture/kit.h"
+
 namespace sunder::capi {
 
 void give(Giver, const Piece& piece, SunderPiece& c) {
@@ -15,13 +17,25 @@ void give(Giver, const Piece& piece, SunderPiece& c) {
 
 namespace {
 
+void log_repairs(const RepairReport& report, Context& context) {
+    if (report.repaired()) context.log(SUNDER_LOG_INFO, describe(report).c_str());
+    for (const std::string& warning : report.warnings) context.log(SUNDER_LOG_WARNING, warning.c_str());
+}
+
 Result<Solid> prepare(const Mesh& mesh, const RepairDef& def, Context* context) {
     Result<Solid> solid = Solid::prepare(mesh, def);
-    if (solid && solid->repairs().repaired()) context->log(SUNDER_LOG_INFO, describe(solid->repairs()).c_str());
-    if (solid) {
-        for (const std::string& warning : solid->repairs().warnings) context->log(SUNDER_LOG_WARNING, warning.c_str());
-    }
+    if (solid) log_repairs(solid->repairs(), *context);
     return solid;
+}
+
+Result<Fragments> split_and_shatter(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair,
+                                    const CutDef& cut, Context* context) {
+    const Result<Kit> kit = kit_of_parts(mesh, pattern, repair, cut, context);
+    SUNDER_TRY(kit);
+    log_repairs(kit->repairs, *context);
+    Result<KitPieces> made = shatter_kit(*kit, context);
+    SUNDER_TRY(made);
+    return std::move(made->fragments);
 }
 
 Result<Solid> prepare_piece(const Fragments& fragments, std::uint32_t piece) {
@@ -130,7 +144,7 @@ SunderStatus sunder_shatter(SunderSolid solid, const SunderPatternDef* pattern, 
 
 SunderStatus sunder_shatter_parts(SunderContext context, const SunderMesh* mesh, const SunderPatternDef* pattern,
                                   const SunderRepairDef* repair, const SunderCutDef* cut, SunderFragments* fragments) {
-    return SUNDER_CALL(context, &shatter_parts, Made(fragments), mesh, pattern, repair, cut, own_context);
+    return SUNDER_CALL(context, &split_and_shatter, Made(fragments), mesh, pattern, repair, cut, own_context);
 }
 
 SunderStatus sunder_preset_settings(SunderContext context, SunderPreset preset, float size,

@@ -17,17 +17,14 @@ Result<Fragments> fragments_in(Result<Made> made) {
 }  // namespace
 
 Result<Fragments> shatter(const Solid& solid, const PatternDef& pattern, const CutDef& cut, Executor* executor) {
-    return fragments_in(shatter(Kit{.lots = {Lot{pattern, cut}}, .parts = {KitPart{solid}}}, executor));
+    return fragments_in(shatter_kit(Kit{.lots = {Lot{pattern, cut}}, .parts = {KitPart{solid}}}, executor));
 }
 
 Result<Fragments> shatter_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
                                 Executor* executor) {
-    SUNDER_TRY(validate(mesh));
-    Lot lot{pattern, cut, Split::parts};
-    lot.cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
-    Kit kit;
-    SUNDER_TRY(kit.add(mesh, lot, repair, executor));
-    return fragments_in(shatter(kit, executor));
+    const Result<Kit> kit = kit_of_parts(mesh, pattern, repair, cut, executor);
+    SUNDER_TRY(kit);
+    return fragments_in(shatter_kit(*kit, executor));
 }
 
 Result<Fragments> slice(const Solid& solid, const DVec3& point, const DVec3& normal, const CutDef& cut,

@@ -160,7 +160,7 @@ void decorate(std::vector<Piece>& pieces, std::span<const Mesh> decorations) {
 
 }  // namespace
 
-Result<KitPieces> shatter(const Kit& kit, Executor* executor) {
+Result<KitPieces> shatter_kit(const Kit& kit, Executor* executor) {
     SUNDER_TRY(kit.check_solid());
     SUNDER_TRY(require_not_negative("the gap that bonds bridge", kit.gap));
     for (const Lot& lot : kit.lots) SUNDER_TRY(validate(lot.pattern));

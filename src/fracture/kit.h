@@ -49,7 +49,11 @@ struct KitPieces {
     std::vector<std::uint32_t> lots;  ///< For each piece.
 };
 
-Result<KitPieces> shatter(const Kit& kit, Executor* executor);
+/// One lot that is split into parts.
+Result<Kit> kit_of_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
+                         Executor* executor);
+
+Result<KitPieces> shatter_kit(const Kit& kit, Executor* executor);
 
 /// That of the cut faces that the mesh has, or else one past its last.
 std::uint16_t inner_material_of(const Mesh& mesh);

@@ -121,6 +121,16 @@ float Kit::bridged_gap() const {
     return gap > 0 ? gap : usual_gap(box);
 }
 
+Result<Kit> kit_of_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
+                         Executor* executor) {
+    SUNDER_TRY(validate(mesh));
+    Lot lot{pattern, cut, Split::parts};
+    lot.cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
+    Kit kit;
+    SUNDER_TRY(kit.add(mesh, lot, repair, executor));
+    return kit;
+}
+
 std::uint16_t inner_material_of(const Mesh& mesh) {
     std::uint16_t highest = 0;
     for (std::size_t i = 0; i < mesh.triangles.size(); ++i) {

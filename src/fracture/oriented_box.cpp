@@ -58,7 +58,16 @@ OrientedBox principal_box(std::span<const Vec3> points) {
     mean /= static_cast<double>(points.size());
     DMat3 spread(0);
     for (const Vec3& point : points) spread += glm::outerProduct(DVec3(point) - mean, DVec3(point) - mean);
-    return box_along(eigenvectors_of(spread), points);
+    const OrientedBox principal = box_along(eigenvectors_of(spread), points);
+
+    // A square has no principal axes of its own.
+    OrientedBox best = principal;
+    for (const double slope : {0.2, 0.41, 0.67, 1.0, 1.5, 2.4, 5.0}) {
+        const DVec3 first = glm::normalize(principal.axes[0] + slope * principal.axes[1]);
+        const OrientedBox box = box_along({first, glm::cross(principal.axes[2], first), principal.axes[2]}, points);
+        if (box.size[0] * box.size[1] < best.size[0] * best.size[1]) best = box;
+    }
+    return best;
 }
 
 OrientedBox oriented_box(const Mesh& mesh) {

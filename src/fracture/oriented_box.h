@@ -12,7 +12,7 @@ struct OrientedBox {
     DVec3 size{0};  ///< Along each of them.
 };
 
-/// The box round some points that lies along their principal axes.
+/// The box round some points that lies along their principal axes, turned about the shortest if that is tighter.
 OrientedBox principal_box(std::span<const Vec3> points);
 
 /// A tight box round a mesh, which follows its large faces if it has any.

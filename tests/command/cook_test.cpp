@@ -42,6 +42,18 @@ TEST_F(Cook, ASceneGoesAsItDoesWithTheModel) {
     EXPECT_NE(hash_with(R"("model": "box.sunder", "material": "steel")"), hash);
 }
 
+TEST_F(Cook, APresetAndRulesGiveWhatTheyGiveInAScene) {
+    const std::string crate = std::filesystem::absolute("examples/models/crate.obj").generic_string();
+    output_of("cook '" + crate +
+              "' -o crate.sunder --seed 5 --preset timber --pieces 45 --jagged 0.7 --rule "
+              "node=battens,material=steel,role=unbreakable");
+    const std::string keys =
+        R"("preset": "timber", "pieces": 45, "jagged": 0.7, "model": ")" + crate +
+        R"(", "material_rules": [{"node": "battens", "material": "steel", "role": "unbreakable"}])";
+    EXPECT_EQ(hash_with(R"("model": "crate.sunder")"), hash_with(keys));
+    expect_refusal("cook box.obj -o box.sunder --rule role=glas", "did you mean \"glass\"");
+}
+
 TEST_F(Cook, RoundPiecesGetTheHullsThatASceneGivesThem) {
     const std::string vase = std::filesystem::absolute("examples/models/vase.glb").generic_string();
     output_of("cook '" + vase + "' -o vase.sunder --pieces 14 --seed 5");

@@ -214,3 +214,22 @@ func test_a_cooked_asset_gives_the_same_pieces_at_any_scale() -> void:
 	expect(piece_positions(copy) == places and places.size() >= 48, "the same bricks")
 	copy.scale = Vector3.ONE * 2
 	expect(copy.get_piece_position(5).distance_to((places[5] - Vector3.UP) * 2 + Vector3.UP) < 0.001, "scaled")
+
+
+func test_a_preset_and_a_split_choose_the_pieces() -> void:
+	var gate := wall({preset = SunderDestructible.PRESET_TIMBER, pieces = 1})
+	var batten := MeshInstance3D.new()
+	batten.name = "Batten"
+	batten.mesh = box_mesh(Vector3(4, 0.3, 0.4))
+	gate.add_child(batten)
+	gate.pieces = 2
+	await ticks(3)
+	expect(gate.get_piece_count() == 2, "a piece for each part, not %d" % gate.get_piece_count())
+
+	var rule := SunderRule.new()
+	rule.node = "Bat*"
+	rule.role = SunderRule.ROLE_DECORATION
+	var rules: Array[SunderRule] = [rule]
+	gate.rules = rules
+	await ticks(3)
+	expect(across(1.8, 1) == null and across(1, 1) == gate, "decoration has no collider")

@@ -1,6 +1,7 @@
 // Files that earlier versions of Sunder wrote, and that every later one must open. Never make them again: when a
 // format changes, add a folder. Nothing here rests on a simulation's bits, which may change between versions.
 #include "lopsided_figure.h"
+#include "signed_wall.h"
 #include "sunder/io/cooked_file.h"
 #include "sunder/io/files.h"
 #include "sunder/mesh/mass.h"
@@ -56,6 +57,22 @@ TEST(Version1, ASceneOpensAndPlays) {
     EXPECT_LT(integrity("post_1"), 100);
     EXPECT_GT(world.panes().glass(id("window").as<PaneId>())->shards().size(), 8U);
     EXPECT_LT(must(world.physics().pose(id("ball").as<BodyId>())).position.y, 1);
+}
+
+// It had been shot 10 steps before. The release cooked the asset and took the snapshot.
+TEST(Version1, ASnapshotOfAnAssetThatHasChangedOpensWithTheOneThatTheReleaseCooked) {
+    const std::vector<std::byte> snapshot = must(read_file("tests/kept/version_1/signed_wall.snapshot"));
+    World today = must(World::create({}));
+    const DestructibleId wall = must(today.add(anchored_wall(must(signed_wall()))));
+    EXPECT_TRUE(fails_with(today.restore(snapshot), "another asset"));
+
+    World migrating = must(World::create({}));
+    must(migrating.add(anchored_wall(must(load_cooked_file("tests/kept/version_1/signed_wall.sunder")))));
+    ASSERT_TRUE(ok(migrating.restore(snapshot)));
+    ASSERT_TRUE(ok(today.restore(migrating.snapshot())));
+    EXPECT_EQ(today.step_count(), 10U);
+    EXPECT_EQ(today.destructibles().wreck(wall)->piece_count(), @P @U);
+    EXPECT_EQ(must(today.destructibles().lumps(wall)).size(), @L @U);
 }
 
 // Its ragdoll was generated as the game loaded, and it had been falling for 30 steps.

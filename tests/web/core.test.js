@@ -107,3 +107,19 @@ test('a height field is checked, and met', async () => {
   world.addBody({ setup: simulation.makeSetup([field]), motion: 'fixed' });
   assertNear(world.physics.castRay({ from: [1.5, 9, 0.5], direction: [0, -1, 0] }).point.y, 1.5, 0.02);
 });
+
+test('a preset splits a mesh into its parts, and other options override it', async () => {
+  const two = {
+    positions: [...pyramid.positions, ...pyramid.positions.map((value, i) => (i % 3 === 0 ? value + 1 : value))],
+    indices: [...pyramid.indices, ...pyramid.indices.map((index) => index + 4)],
+  };
+  const sunder = await load();
+  const parts = sunder.shatter(two, { preset: 'timber', pieces: 1 });
+  assert.deepEqual(
+    parts.map(({ neighbours }) => neighbours),
+    [[1], [0]],
+  );
+  assertNear(sum(parts.map(({ mass }) => mass)), 200);
+  assertNear(sum(sunder.shatter(two, { preset: 'timber', density: 30, jagged: 1 }).map(({ mass }) => mass)), 10);
+  assert.throws(() => sunder.shatter(two, { preset: 'timbre' }), { message: /timber/ });
+});

@@ -109,6 +109,13 @@ test('copies of an asset share its geometry, and rules choose materials', () => 
   assert.equal(world.group.children[0].getGeometryIdAt(2), 0);
 });
 
+test('a rule makes a node decoration, which has no mass', () => {
+  const source = new THREE.Group().add(box([1, 1, 1]), box([0.2, 0.2, 0.2], [0, 0.6, 0]));
+  const materialRules = [{ node: source.children[1], role: 'decoration' }];
+  const id = world.addDestructible(world.createAsset(source, { preset: 'timber', pieces: 4, materialRules }));
+  assertNear(world.physics.mass(world.destructibles.wholeBody(id)).mass, 600);
+});
+
 test('the world moves a dynamic body under any parent, and follows a kinematic one', () => {
   const [crate, lift] = [box([1, 1, 1], [0, 2, 0]), box([4, 0.2, 4], [3, 0.1, 0])];
   new THREE.Group().add(crate).translateX(3).rotateY(1).scale.setScalar(0.5);

@@ -14,8 +14,10 @@ import {
   PatternDef,
   RepairDef,
   Solid,
+  Split,
 } from './generated/cutting.js';
 import { patternKeys, type PatternOptions, shareOut, toPatternDef } from './options.js';
+import { type KitOptions, withPreset } from './presets.js';
 
 /** One closed lump. It is plain data, with nothing to dispose of. Its origin is its centre of mass. */
 export interface Piece {
@@ -49,21 +51,25 @@ export interface CutPlane {
   normal: Vec3Like;
 }
 
-export type ShatterOptions = PatternOptions & CutOptions & RepairOptions;
+export type ShatterOptions = PatternOptions & CutOptions & RepairOptions & KitOptions;
 export type SliceOptions = CutOptions & RepairOptions;
 
 export const repairKeys = [...RepairDef.keys, 'onRepair'];
 
-export function prepare(sunder: CuttingCalls, mesh: MeshDataLike, { onRepair, ...def }: RepairOptions): Solid {
+function hearRepairs<Made>(sunder: CuttingCalls, { onRepair, ...def }: RepairOptions, make: (def: RepairDef) => Made): Made {
   const heard: string[] = [];
   sunder.heap.onRepair = (repairs) => heard.push(repairs);
   try {
-    const solid = sunder.prepare(mesh, def);
+    const made = make(def);
     if (onRepair) heard.forEach((repairs) => onRepair(repairs));
-    return solid;
+    return made;
   } finally {
     sunder.heap.onRepair = undefined;
   }
+}
+
+export function prepare(sunder: CuttingCalls, mesh: MeshDataLike, options: RepairOptions): Solid {
+  return hearRepairs(sunder, options, (def) => sunder.prepare(mesh, def));
 }
 
 /** Slices along the plane or, with none, shatters. */
@@ -75,21 +81,25 @@ export function cut(
 ): Piece[] {
   sunder.requireAlive();
   if (plane !== null) checkKeys(plane, ['point', 'normal'], 'the plane');
-  const defs = shareOut(options, {
+  const isKit = !plane && !(source instanceof Solid);
+  const full = isKit ? withPreset(sunder, source.positions, options, ({ density }) => ({ density })) : options;
+  const defs = shareOut(full, {
     pattern: plane ? [] : patternKeys(PatternDef.keys),
     cut: CutDef.keys,
     repair: source instanceof Solid ? [] : repairKeys,
-    own: ['colliders'],
+    own: isKit ? ['colliders', 'preset', 'split'] : ['colliders'],
   });
-  const cutSolid = (solid: Solid): Piece[] => {
-    const fragments = plane
-      ? solid.slice(plane.point, plane.normal, defs.cut)
-      : solid.shatter(toPatternDef(defs.pattern), defs.cut);
-    return once(fragments, () => {
+  const read = (fragments: Fragments): Piece[] =>
+    once(fragments, () => {
       if (options.colliders) fragments.addColliders(options.colliders === true ? {} : options.colliders);
       return readPieces(fragments);
     });
-  };
+  if (isKit && full.split !== undefined && Split.numberOf(full.split, 'split') > 0) {
+    const shatter = (def: RepairDef): Fragments => sunder.shatterParts(source, toPatternDef(defs.pattern), def, defs.cut);
+    return read(hearRepairs(sunder, defs.repair, shatter));
+  }
+  const cutSolid = (solid: Solid): Piece[] =>
+    read(plane ? solid.slice(plane.point, plane.normal, defs.cut) : solid.shatter(toPatternDef(defs.pattern), defs.cut));
   return source instanceof Solid ? cutSolid(source) : once(prepare(sunder, source, defs.repair), cutSolid);
 }
 

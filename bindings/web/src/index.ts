@@ -10,6 +10,7 @@ export { type ErrorCode, SunderError } from './errors.js';
 export type * from './generated/cutting.js';
 export type * from './generated/simulation.js';
 export type { PatternOptions } from './options.js';
+export type { KitOptions } from './presets.js';
 export { load, type Sunder } from './sunder.js';
 export type { Simulation };
 

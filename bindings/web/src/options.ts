@@ -6,7 +6,7 @@ import { Pattern, type PatternDef } from './generated/cutting.js';
 export interface PatternOptions extends Omit<PatternDef, 'kind' | 'pieces' | 'counts'> {
   /** By default `uniform`; or `impact` if there is an impact; or `grid` if `pieces` is three counts. */
   pattern?: Pattern;
-  /** How many sites are placed inside the solid (50), or the cells along X, Y and Z. Islands in a cell add pieces. */
+  /** How many sites are placed inside the solid (50), or the cells along X, Y and Z. Islands in a cell add a few. */
   pieces?: number | readonly [number, number, number];
 }
 

@@ -3,25 +3,46 @@
 #include "bridge/shared.h"
 #include "core/errors.h"
 #include "sunder/asset/cooked.h"
+#include "sunder/mesh/mass.h"
 
 namespace sunder::godot {
 namespace {
 
 Shared<Asset> loaded_assets;
 
-/// The same pieces at another size, with their hulls and bonds made anew.
+/// A bond's face is flat, so its area and its section stretch with it.
+Bond rescaled(Bond bond, const Vec3& scale) {
+    const Mat3 stretch(to_matrix(Transform{.scale = scale}));
+    const Vec3 facing = bond.normal / scale * std::abs(scale.x * scale.y * scale.z);
+    bond.area *= glm::length(facing);
+    bond.center *= scale;
+    bond.normal = normalize_or(facing, bond.normal);
+    bond.section = glm::length(facing) * stretch * bond.section * stretch;
+    return bond;
+}
+
+/// The same pieces and bonds at another size, with their hulls made anew.
 Result<AssetPtr> rescaled(const Asset& asset, const Vec3& scale, Executor* executor) {
-    const AssetData& data = asset.data();
-    std::vector<PrecutPiece> pieces;
-    for (const Piece& piece : data.pieces) {
-        const auto number = static_cast<std::uint32_t>(pieces.size());
-        PrecutPiece& made = pieces.emplace_back(PrecutPiece{piece.mesh, asset.graph()->material_of(number)});
-        append(made.mesh, piece.detail);
-        transform(made.mesh, to_matrix(Transform{scale * Vec3(piece.center), no_rotation, scale}));
+    AssetData data = asset.data();
+    const Mat4 stretch = to_matrix(Transform{.scale = scale});
+    transform(data.whole, stretch);
+    for (AssetPane& pane : data.panes) transform(pane.surface, stretch);
+    for (Bond& bond : data.graph.bonds) bond = rescaled(bond, scale);
+    for (std::size_t i = 0; i < data.pieces.size(); ++i) {
+        Piece& piece = data.pieces[i];
+        transform(piece.mesh, stretch);
+        transform(piece.detail, stretch);
+        piece.center *= DVec3(scale);
+        const float growth = std::abs(scale.x * scale.y * scale.z);
+        piece.volume *= growth;
+        piece.mass *= growth;
+        const VolumeProperties solid = volume_properties(piece.mesh);
+        piece.inertia = Mat3(solid.inertia * (piece.mass / solid.volume));
+        data.graph.pieces[i] = {piece.center, static_cast<float>(piece.volume), static_cast<float>(piece.mass),
+                                data.graph.pieces[i].material};
     }
-    for (const std::uint32_t anchor : data.anchors) pieces[anchor].anchored = true;
-    return Asset::from_pieces(pieces, {.cut = data.cut, .colliders = data.colliders, .palette = data.palette},
-                              executor);
+    SUNDER_TRY(add_colliders(data.pieces, data.colliders, executor));
+    return Asset::from_data(std::move(data));
 }
 
 Var texture_of(const Texture& texture) {

@@ -34,14 +34,31 @@ Mesh exploded(const Asset& asset, float amount) {
 
 }  // namespace
 
+const Substance& DestructibleNode::substance() const {
+    if (substance_ || preset_ == 0) return Substance::of(substance_);
+    return Substance::named(preset_settings(static_cast<Preset>(preset_ - 1), 1)->material.name);
+}
+
 FractureDef DestructibleNode::fracture_def(const Vec3& scale) const {
-    return {Substance::of(substance_), CrackPattern::of(pattern_), pieces_, thickness_, precut_, scale};
+    FractureDef def{substance(), instance_as<CrackPattern>(pattern_)};
+    if (pieces_ != usual_pieces) def.pieces = pieces_;
+    if (split_ > 0) def.split = static_cast<Split>(split_ - 1);
+    if (hollow_ > 0) def.hollow = hollow_;
+    if (floors_ > 0) def.floors = floors_;
+    if (preset_ > 0) def.preset = static_cast<Preset>(preset_ - 1);
+    for (const Var& item : rules_.items()) {
+        if (const Rule* rule = instance_as<Rule>(item)) def.rules.push_back(rule);
+    }
+    def.thickness = thickness_;
+    def.precut = precut_;
+    def.scale = scale;
+    return def;
 }
 
 void DestructibleNode::add_recipe(Hasher& recipe) const {
-    Substance::of(substance_).add_recipe(recipe);
-    CrackPattern::of(pattern_).add_recipe(recipe);
-    recipe.add(current_revision(self().call("get_mesh")), revision_of(cooked_), pieces_, thickness_, precut_);
+    fracture_def(Vec3(1)).add_recipe(recipe);
+    for (const Var& rule : rules_.items()) recipe.add(revision_of(rule));
+    recipe.add(current_revision(self().call("get_mesh")), revision_of(cooked_));
     recipe.add(support_, stress_, solidity_, refracture_depth_, refracture_pieces_, cosmetic_size_, collapse_below_);
     recipe.add(velocity_, angular_velocity_, layer_, mask_);
     for (const Var& child : self().call("get_children").items()) {
@@ -115,8 +132,10 @@ void DestructibleNode::show_whole(bool whole) {
 }
 
 bool DestructibleNode::draws(const FeedMesh& mesh) {
-    show_whole(!mesh.rig);
-    return !mesh.rig && model_.has_nodes();
+    // Its nodes would go on drawing glass that has broken.
+    const bool as_nodes = !mesh.rig && (!asset_ || asset_->data().panes.empty());
+    show_whole(as_nodes);
+    return as_nodes && model_.has_nodes();
 }
 
 void DestructibleNode::show_at(const InstanceMove& move) {
@@ -138,7 +157,13 @@ Appearance DestructibleNode::appearance() const {
     if (inner >= look.materials.size() || inner_material_) {
         look.materials.resize(std::max(look.materials.size(), inner + 1),
                               look.materials.empty() ? Var() : look.materials.back());
-        look.materials[inner] = inner_material_ ? Var(inner_material_) : Substance::of(substance_).inner_material();
+        look.materials[inner] = inner_material_ ? Var(inner_material_) : substance().inner_material();
+    }
+    const std::vector<const Rule*> rules = fracture_def(Vec3(1)).rules;
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+        if (rules[i]->substance() == nullptr) continue;
+        look.materials.resize(std::max(look.materials.size(), inner + 2 + i));
+        look.materials[inner + 1 + i] = rules[i]->substance()->inner_material();
     }
     return look;
 }

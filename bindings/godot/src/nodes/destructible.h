@@ -16,7 +16,7 @@ public:
     Appearance appearance() const override;
     bool draws(const FeedMesh& mesh) override;
     void show_at(const InstanceMove& move) override;
-    Spray spray() const override { return Substance::of(substance_).spray(); }
+    Spray spray() const override { return substance().spray(); }
     std::uint32_t mirror_layer() const override { return layer_; }
     const char* hear(World& world, const Event& event) override;
 
@@ -33,6 +33,7 @@ private:
     void list_problems(std::vector<std::string>& problems) const override;
 
     DestructibleId own_id() const { return id().as<DestructibleId>(); }
+    const Substance& substance() const;
     FractureDef fracture_def(const Vec3& scale) const;
     Result<AssetPtr> make_asset(Executor* executor);
     void add_supports(DestructibleDef& def) const;
@@ -53,7 +54,11 @@ private:
     Vec3 piece_position(int piece);
     Object<"SunderAsset"> cook();
 
-    int pieces_ = 50;
+    static constexpr int usual_pieces = 50;
+
+    int preset_ = 0;  ///< Zero, or one more than a Preset. So is `split_` for a Split.
+    int split_ = 0;
+    int pieces_ = usual_pieces;
     Object<"SunderMaterial"> substance_;
     Object<"SunderPattern"> pattern_;
     Object<"Material"> inner_material_;
@@ -62,6 +67,9 @@ private:
     float solidity_ = 1;
     float explode_ = 0;
     float thickness_ = 0;
+    float hollow_ = 0;
+    float floors_ = 0;
+    ArrayOf<"SunderRule"> rules_ = Var::typed_array(Rule::class_name);
     bool precut_ = false;
     Object<"SunderAsset"> cooked_;
     int refracture_depth_ = 0;

@@ -113,6 +113,20 @@ void DestructibleNode::declare() {
         "characters meet what stands and the large rubble. Positions are global.");
     c.constants("Support", {{"SUPPORT_GROUND", "Its underside is bonded to the ground, so it stays where it is put."},
                             {"SUPPORT_NONE", "It falls and tumbles, and the node follows it until it breaks."}});
+    c.constants("Preset", {{"PRESET_NONE", ""},
+                           {"PRESET_MASONRY", "Brick, in courses."},
+                           {"PRESET_CONCRETE", "Rough lumps with wandering cracks."},
+                           {"PRESET_TIMBER", "Each beam or board splinters along its length."},
+                           {"PRESET_CRATE", "As timber, and a block is a box of boards."},
+                           {"PRESET_POTTERY", "A ceramic wall."},
+                           {"PRESET_BOTTLE", "A thin wall of glass, in long shards."},
+                           {"PRESET_BUILDING", "Brick walls and floors."}});
+    c.constants("Split", {{"SPLIT_AS_PRESET", "With no preset, none."},
+                          {"SPLIT_NONE", "Shells that touch or overlap are one solid."},
+                          {"SPLIT_PARTS", "Each plank or brick comes away as it was modelled."}});
+    c.property<&Self::preset_>(
+        "preset", choice("None,Masonry,Concrete,Timber,Crate,Pottery,Bottle,Building"),
+        "Chooses the pieces, substance, pattern, split, hollow and floors, wherever those are left at their defaults.");
     c.property<&Self::pieces_>("pieces", range("1,5000,1,or_greater,exp"), "About how many pieces it is cut into.");
     c.property<&Self::substance_>("substance", {Hint::resource}, "What it is made of. With none, plaster.");
     c.property<&Self::pattern_>("pattern", {Hint::resource}, "Where it cracks. With none, evenly.");
@@ -129,6 +143,13 @@ void DestructibleNode::declare() {
     c.property<&Self::thickness_>(
         "thickness", range("0,1,0.001,or_greater,suffix:m"),
         "Above zero, a flat or open surface becomes a wall this thick. At zero holes are capped.");
+    c.property<&Self::hollow_>("hollow", range("0,1,0.001,or_greater,suffix:m"),
+                               "Above zero, only a wall this thick is left inside the surface.");
+    c.property<&Self::floors_>("floors", range("0,5,0.1,or_greater,suffix:m"),
+                               "Above zero, a hollow gets floors this far apart.");
+    c.property<&Self::split_>("split", choice("As Preset,None,Parts"), "One of [enum Split].");
+    c.property<&Self::rules_>("rules", {},
+                              "For walls, beams and windows in one model. The first that fits a surface counts.");
     c.property<&Self::precut_>("precut", {}, "Each mesh under it is one piece, and nothing is cut.");
     c.property<&Self::refracture_depth_>("refracture_depth", range("0,8,1"),
                                          "How many times over a piece shatters again where it is hit.");

@@ -26,6 +26,7 @@ void start(void* /*data*/, GDExtensionInitializationLevel level) {
         EventObject::declare();
         Substance::declare();
         CrackPattern::declare();
+        Rule::declare();
         CookedAsset::declare();
         Anchor::declare();
         declare_destructible();

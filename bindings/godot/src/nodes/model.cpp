@@ -4,6 +4,7 @@
 #include "bridge/member.h"
 #include "bridge/shared.h"
 #include "core/errors.h"
+#include "sunder/asset/presets.h"
 #include "sunder/mesh/primitives.h"
 
 namespace sunder::godot {
@@ -44,6 +45,14 @@ Error explained(const Error& error, const FractureDef& def) {
 }
 
 }  // namespace
+
+void FractureDef::add_recipe(Hasher& recipe) const {
+    recipe.add(pieces.value_or(-1), thickness, precut, scale, hollow.value_or(0), floors.value_or(0));
+    recipe.add(split ? static_cast<int>(*split) : -1, preset ? static_cast<int>(*preset) : -1);
+    substance.add_recipe(recipe);
+    if (pattern != nullptr) pattern->add_recipe(recipe);
+    for (const Rule* rule : rules) rule->add_recipe(recipe);
+}
 
 std::uint64_t current_revision(const Var& mesh) {
     // A primitive mesh says that it has changed only once it has been asked for.
@@ -100,13 +109,52 @@ std::uint64_t Model::revision() const {
     return hash.value();
 }
 
+template <class Visit>
+void Model::for_each_fit(const FractureDef& def, Visit visit) const {
+    const std::vector<Var> all = def.rules.empty() ? std::vector<Var>() : materials();
+    for (std::size_t rule = 0; rule < def.rules.size(); ++rule) {
+        std::uint16_t surface = 0;
+        for (const Source& source : sources_) {
+            for (int i = 0; i < source.surfaces; ++i, ++surface) {
+                if (def.rules[rule]->fits(Var::find(source.node), all[surface])) visit(rule, surface);
+            }
+        }
+    }
+}
+
 std::uint64_t Model::hash(const FractureDef& def) const {
     Hasher hash;
     for (const Source& source : sources_) hash.add(shared_mesh(source.mesh)->hash, source.transform, source.surfaces);
-    hash.add(def.pieces, def.thickness, def.precut, def.scale);
-    def.substance.add_recipe(hash);
-    def.pattern.add_recipe(hash);
+    def.add_recipe(hash);
+    for_each_fit(def,
+                 [&](std::size_t rule, std::uint16_t surface) { hash.add(static_cast<std::uint32_t>(rule), surface); });
     return hash.value();
+}
+
+Status Model::make_defs(const FractureDef& def, const Aabb& box, PatternDef& pattern, AssetDef& asset) const {
+    if (def.preset && !def.precut) SUNDER_TRY(apply_preset(*def.preset, box, pattern, asset));
+    const int pieces = def.pieces.value_or(static_cast<int>(pattern.pieces));
+    pattern.pieces = static_cast<std::uint32_t>(std::max(pieces, 0));
+    if (def.pattern != nullptr) {
+        pattern = def.pattern->def(pieces, box, def.scale);
+        asset.cut = def.pattern->cut();
+    }
+    asset.material = def.substance.material();
+    asset.split = def.split.value_or(asset.split);
+    asset.repair.thickness = def.thickness;
+    asset.repair.hollow = def.hollow.value_or(asset.repair.hollow);
+    asset.repair.floors = def.floors.value_or(asset.repair.floors);
+    const auto inner = static_cast<std::uint16_t>(materials().size());
+    asset.cut.inner_material = inner;
+    for_each_fit(def, [&](std::size_t number, std::uint16_t surface) {
+        const Rule& rule = *def.rules[number];
+        if (const Substance* substance = rule.substance())
+            asset.material_rules.push_back(
+                {surface, {}, substance->material(), static_cast<std::uint16_t>(inner + 1 + number)});
+        if (const std::optional<PartRule> part = rule.part())
+            asset.part_rules.emplace_back(*part).render_material = surface;
+    });
+    return {};
 }
 
 std::vector<Mesh> Model::parts(const Vec3& scale) const {
@@ -131,14 +179,15 @@ Mesh Model::whole(const Vec3& scale) const {
 Result<AssetPtr> Model::fracture(const FractureDef& def, Executor* executor) const {
     return fractures.get(hash(def), [&]() -> Result<AssetPtr> {
         SUNDER_TRY(check_scale(def.scale));
-        AssetDef made_of{.material = def.substance.material(), .repair = {def.thickness}, .cut = def.pattern.cut()};
-        made_of.cut.inner_material = materials().size();
+        const Mesh mesh = whole(def.scale);
+        SUNDER_TRY(validate(mesh));
+        PatternDef pattern;
+        AssetDef made_of;
+        SUNDER_TRY(make_defs(def, bounds(mesh), pattern, made_of));
         std::vector<PrecutPiece> pieces;
         for (Mesh& part : def.precut ? parts(def.scale) : std::vector<Mesh>()) pieces.push_back({std::move(part)});
-        const Mesh mesh = whole(def.scale);
-        const Result<AssetPtr> asset =
-            def.precut ? Asset::from_pieces(pieces, made_of, executor)
-                       : Asset::shatter(mesh, def.pattern.def(def.pieces, bounds(mesh), def.scale), made_of, executor);
+        const Result<AssetPtr> asset = def.precut ? Asset::from_pieces(pieces, made_of, executor)
+                                                  : Asset::shatter(mesh, pattern, made_of, executor);
         return asset ? asset : explained(asset.error(), def);
     });
 }

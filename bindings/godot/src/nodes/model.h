@@ -2,16 +2,24 @@
 #pragma once
 
 #include "nodes/resources.h"
+#include "sunder/fracture/presets.h"
 
 namespace sunder::godot {
 
 struct FractureDef {
     const Substance& substance;
-    const CrackPattern& pattern;
-    int pieces = 0;
+    const CrackPattern* pattern = nullptr;  ///< If left out, like the four below, that of the preset or the usual one.
+    std::optional<int> pieces;
+    std::optional<Split> split;
+    std::optional<float> hollow;
+    std::optional<float> floors;
+    std::optional<Preset> preset;
+    std::vector<const Rule*> rules;
     float thickness = 0;
     bool precut = false;  ///< Each mesh is one piece.
     Vec3 scale{1};
+
+    void add_recipe(Hasher& recipe) const;
 };
 
 /// As revision_of(), for a Mesh.
@@ -37,7 +45,8 @@ public:
     std::uint64_t hash(const FractureDef& def) const;
     /// The material of a triangle indexes materials().
     Mesh whole(const Vec3& scale) const;
-    /// Models of the same hash share one. Its cut faces have the material after the last of materials().
+    /// Models of the same hash share one. Its cut faces have the material after the last of materials(), and those of
+    /// each rule follow.
     Result<AssetPtr> fracture(const FractureDef& def, Executor* executor) const;
     /// Says why fracture() would fail for want of a solid, sooner than that could.
     Status check_solid(const FractureDef& def) const;
@@ -51,6 +60,10 @@ private:
     };
 
     void collect(const Var& node, const Mat4& transform);
+    /// Calls `visit(rule, surface)` with the numbers of each rule and each of materials() that it fits.
+    template <class Visit>
+    void for_each_fit(const FractureDef& def, Visit visit) const;
+    Status make_defs(const FractureDef& def, const Aabb& box, PatternDef& pattern, AssetDef& asset) const;
     std::vector<Mesh> parts(const Vec3& scale) const;
 
     ObjectNumber root_ = 0;

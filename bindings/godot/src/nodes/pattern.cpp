@@ -26,6 +26,7 @@ PatternDef CrackPattern::def(int pieces, const Aabb& bounds, const Vec3& scale) 
 
 void CrackPattern::add_recipe(Hasher& recipe) const {
     recipe.add(kind_, seed_, focus_, axis_, stretch_, clusters_, cell_size_, roughness_, uv_scale_);
+    if (jagged_ > 0) recipe.add(jagged_);
 }
 
 void CrackPattern::declare() {
@@ -48,6 +49,7 @@ void CrackPattern::declare() {
     c.property<&Self::clusters_>("clusters", range("1,32,1"), "The number of patches.");
     c.property<&Self::cell_size_>("cell_size", {.text = "suffix:m"},
                                   "Of a box or a brick. Zero follows [member SunderDestructible.pieces].");
+    c.property<&Self::jagged_>("jagged", range("0,1,0.01"), "How far cracks wander where they meet the outside.");
     c.group("Cut Faces");
     c.property<&Self::roughness_>("roughness", range("0,1,0.01"), "How bumpy they are. Bumps cost triangles.");
     c.property<&Self::uv_scale_>("uv_scale", range("0.01,10,0.01,or_greater"), "Repeats of their texture in a metre.");

@@ -20,6 +20,9 @@ public:
     /// Plaster for nil.
     static const Substance& of(const Var& resource);
 
+    /// For the name of a built-in material.
+    static const Substance& named(std::string_view name);
+
     Substance() { take_preset(0); }
     Material material() const;
     Spray spray() const { return {color_, dust_, chips_, name_ == "glass"}; }
@@ -55,7 +58,8 @@ public:
 
     /// For a mesh within `bounds`, which has been scaled by `scale`.
     PatternDef def(int pieces, const Aabb& bounds, const Vec3& scale) const;
-    CutDef cut() const { return {.uv_scale = uv_scale_, .roughness = roughness_, .seed = seed_}; }
+    Pattern kind() const { return kind_; }
+    CutDef cut() const { return {.uv_scale = uv_scale_, .roughness = roughness_, .seed = seed_, .jagged = jagged_}; }
     void add_recipe(Hasher& recipe) const;
 
 private:
@@ -66,8 +70,34 @@ private:
     float stretch_ = 6;
     int clusters_ = 4;
     Vec3 cell_size_{0};
+    float jagged_ = 0;
     float roughness_ = 0;
     float uv_scale_ = 1;
+};
+
+class Rule final : public ResourceInstance {
+public:
+    static constexpr const char* class_name = "SunderRule";
+    static void declare();
+
+    /// Whether it is for a surface of that node, with that material.
+    bool fits(const Var& node, const Var& material) const;
+    const Substance* substance() const { return instance_as<Substance>(substance_); }
+    /// Nothing if it breaks as the whole does.
+    std::optional<PartRule> part() const;
+    /// All but its render material, which has no name that lasts.
+    void add_recipe(Hasher& recipe) const;
+
+private:
+    std::string node_;
+    Object<"Material"> render_material_;
+    PartRole role_ = PartRole::breakable;
+    Object<"SunderMaterial"> substance_;
+    Object<"SunderPattern"> pattern_;
+    float piece_size_ = 0;
+    int split_ = 0;  ///< Zero, or one more than a Split.
+    GlassKind glass_kind_ = Glazing{}.kind;
+    float glass_thickness_ = 0;
 };
 
 class CookedAsset final : public ResourceInstance {

@@ -7,14 +7,14 @@
 namespace sunder::godot {
 namespace {
 
-struct Preset {
+struct SubstancePreset {
     const char* name;
     Color color;  ///< Of its inside.
     float dust;
     float chips;
 };
 
-constexpr std::array<Preset, 8> presets{{
+constexpr std::array<SubstancePreset, 8> presets{{
     {"plaster", {0.8F, 0.76F, 0.68F}, 1.4F, 1},
     {"stone", {0.72F, 0.66F, 0.57F}, 1, 1},
     {"concrete", {0.6F, 0.59F, 0.56F}, 1.2F, 1},
@@ -52,6 +52,13 @@ const Substance& Substance::of(const Var& resource) {
     return found != nullptr ? *found : usual;
 }
 
+const Substance& Substance::named(std::string_view name) {
+    static std::array<Substance, presets.size()> all;
+    const auto preset = std::ranges::find(presets, name, &SubstancePreset::name) - presets.begin();
+    all[preset].take_preset(static_cast<int>(preset));
+    return all[preset];
+}
+
 Material Substance::material() const {
     return {.name = name_,
             .density = density_,
@@ -82,7 +89,7 @@ void Substance::add_recipe(Hasher& recipe) const {
 }
 
 int Substance::preset() const {
-    return static_cast<int>(std::ranges::find(presets, name_, &Preset::name) - presets.begin());
+    return static_cast<int>(std::ranges::find(presets, name_, &SubstancePreset::name) - presets.begin());
 }
 
 void Substance::set_preset(int preset) {

@@ -1,13 +1,14 @@
 // Destructibles: a source is fractured into an asset, which any number of copies share.
-import { Box3, type Material, Matrix4 } from 'three';
+import { Box3, Matrix4 } from 'three';
 import { requireList } from '../bridge/lists.js';
-import { invalid } from '../errors.js';
 import { type AabbLike, CutDef, PatternDef, RepairDef } from '../generated/cutting.js';
 import * as c from '../generated/simulation.js';
 import { patternKeys, type PatternOptions, shareOut, toPatternDef, without } from '../options.js';
+import { type KitOptions, withPreset } from '../presets.js';
 import type { Simulation } from '../simulation.js';
 import { gatherInFrame, patternIn, type WithMaterial } from './cutting.js';
-import { checkMaterial, cutLook, type Look } from './looks.js';
+import { cutLook, type Look } from './looks.js';
+import { type MaterialRule, toRules } from './rules.js';
 import {
   type Frame,
   frameOf,
@@ -19,20 +20,14 @@ import {
   toVector,
 } from './spaces.js';
 
-/** Says what the triangles that have one three.js material are made of. */
-export interface MaterialRule {
-  renderMaterial: Material;
-  material: NonNullable<c.AssetDef['material']>;
-  innerMaterial?: Material;
-}
-
 /** Points and directions are in world space. */
 export interface AssetOptions
   extends
     PatternOptions,
     RepairDef,
+    KitOptions,
     WithMaterial<Omit<CutDef, 'density'>>,
-    Omit<c.AssetDef, 'repair' | 'cut' | 'clusters' | 'materialRules'> {
+    Omit<c.AssetDef, 'repair' | 'cut' | 'clusters' | 'materialRules' | 'partRules' | 'split'> {
   materialRules?: readonly MaterialRule[];
   clustering?: c.ClusterDef;
 }
@@ -44,8 +39,8 @@ const assetGroups = {
   pattern: patternKeys(PatternDef.keys),
   repair: RepairDef.keys,
   cut: without(CutDef.keys, 'density'),
-  asset: without(c.AssetDef.keys, 'repair', 'cut', 'clusters'),
-  own: ['clustering'],
+  asset: without(c.AssetDef.keys, 'repair', 'cut', 'clusters', 'partRules'),
+  own: ['clustering', 'preset'],
 };
 
 export const assetKeys = Object.values(assetGroups).flat();
@@ -68,27 +63,20 @@ export class Asset {
 }
 
 export function shatterAsset(simulation: Simulation, source: Source, options: AssetOptions): Asset {
-  const defs = shareOut(options, assetGroups);
-  const [object, { data, materials, meshes }] = gatherInFrame(source);
+  const [object, gathered] = gatherInFrame(source);
+  const { data, materials, meshes } = gathered;
   const frame = frameOf(object);
+  const full = withPreset(simulation, data.positions, options, (material) => ({ material }));
+  const defs = shareOut(patternIn(frame, full), assetGroups);
   const look = cutLook(meshes, materials, options.innerMaterial);
-  const materialRules = options.materialRules?.flatMap(({ renderMaterial, innerMaterial, ...rule }, i) => {
-    if (!materials.includes(renderMaterial))
-      throw invalid(`materialRules[${i}].renderMaterial is not one of the source's materials`);
-    const inner =
-      innerMaterial && look.materials.push(checkMaterial(innerMaterial, `materialRules[${i}].innerMaterial`)) - 1;
-    return materials.flatMap((material, index) =>
-      material === renderMaterial ? [{ ...rule, renderMaterial: index, innerMaterial: inner }] : [],
-    );
-  });
   const def = {
     ...defs.asset,
-    materialRules,
+    ...toRules(options.materialRules ?? [], gathered, look),
     repair: defs.repair,
     cut: { ...defs.cut, innerMaterial: materials.length },
     clusters: options.clustering,
   };
-  const core = simulation.shatterAsset(data, toPatternDef(patternIn(frame, defs.pattern)), def);
+  const core = simulation.shatterAsset(data, toPatternDef(defs.pattern), def);
   return new Asset(core, look, { frame, stretch: stretchOf(object) });
 }
 

@@ -6,6 +6,7 @@ import type * as core from '../cut.js';
 import { prepare } from '../cut.js';
 import { expected } from '../errors.js';
 import type { Solid } from '../generated/cutting.js';
+import type { KitOptions } from '../presets.js';
 import type { Sunder } from '../sunder.js';
 import { gather, type Gathered } from './gather.js';
 import { toGeometry } from './geometry.js';
@@ -37,17 +38,18 @@ function directionIn({ rotation }: Frame, direction: Vec3Like, name: string): Ve
 }
 
 /** Brings the points and directions of a pattern from the world's space into a frame's. */
-export function patternIn<Options extends Pick<core.ShatterOptions, 'impact' | 'axis' | 'sites'>>(
+export function patternIn<Options extends Pick<core.ShatterOptions, 'impact' | 'axis' | 'sites' | 'grain'>>(
   frame: Frame,
   options: Options,
 ): Options {
-  const { impact, axis, sites } = options;
+  const { impact, axis, sites, grain } = options;
   const points =
     sites && typeof sites[0] === 'number' ? triples(sites as ArrayLike<number>) : (sites as Vec3Like[] | undefined);
   return {
     ...options,
     ...(impact && { impact: pointIn(frame, impact, 'impact') }),
     ...(axis && { axis: directionIn(frame, axis, 'axis') }),
+    ...(grain && { grain: directionIn(frame, grain, 'grain') }),
     ...(points && { sites: points.map((site, i) => pointIn(frame, site, `sites[${i}]`)) }),
   };
 }
@@ -130,7 +132,7 @@ export class Prepared {
   }
 
   /** The pieces lie where the source is now. */
-  shatter(options: Omit<ShatterOptions, keyof core.RepairOptions> = {}): PieceMesh[] {
+  shatter(options: Omit<ShatterOptions, keyof (core.RepairOptions & KitOptions)> = {}): PieceMesh[] {
     const cut = new Cut(this.#object, this.#drawn, options);
     return cut.toMeshes(this.#sunder.shatter(this.#solid, cut.options));
   }

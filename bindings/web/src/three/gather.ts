@@ -11,6 +11,8 @@ export interface Gathered {
   materials: Material[];
   /** In the order of their vertices. An `InstancedMesh` is there once for each instance. */
   meshes: Mesh[];
+  /** For each of those. */
+  triangleCounts: number[];
 }
 
 interface Part extends Vertices {
@@ -128,5 +130,5 @@ export function gather(object: Object3D, space: Matrix4, from = meshesUnder(obje
       `${object.name ? `"${object.name}"` : 'the source'} draws no triangles: it needs a visible mesh whose scale is not zero`,
     );
   }
-  return { data: merge(parts), materials, meshes };
+  return { data: merge(parts), materials, meshes, triangleCounts: parts.map((part) => part.materials.length) };
 }

@@ -7,6 +7,7 @@ export type { CharacterOptions } from './characters.js';
 export type { CutPlane, PieceMesh, Prepared, ShatterOptions, SliceOptions } from './cutting.js';
 export type { CableOptions, ChainOptions, Hold, PaneOptions } from './defs.js';
 export { toGeometry } from './geometry.js';
+export type { MaterialRule } from './rules.js';
 export type { Placement, Source } from './spaces.js';
 export { load, type Sunder } from './sunder.js';
 export type { World, WorldOptions } from './world.js';
