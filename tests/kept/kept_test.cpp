@@ -71,8 +71,8 @@ TEST(Version1, ASnapshotOfAnAssetThatHasChangedOpensWithTheOneThatTheReleaseCook
     ASSERT_TRUE(ok(migrating.restore(snapshot)));
     ASSERT_TRUE(ok(today.restore(migrating.snapshot())));
     EXPECT_EQ(today.step_count(), 10U);
-    EXPECT_EQ(today.destructibles().wreck(wall)->piece_count(), @P @U);
-    EXPECT_EQ(must(today.destructibles().lumps(wall)).size(), @L @U);
+    EXPECT_EQ(today.destructibles().wreck(wall)->piece_count(), 12U);
+    EXPECT_EQ(must(today.destructibles().lumps(wall)).size(), 3U);
 }
 
 // Its ragdoll was generated as the game loaded, and it had been falling for 30 steps.
