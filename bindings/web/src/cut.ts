@@ -56,7 +56,11 @@ export type SliceOptions = CutOptions & RepairOptions;
 
 export const repairKeys = [...RepairDef.keys, 'onRepair'];
 
-function hearRepairs<Made>(sunder: CuttingCalls, { onRepair, ...def }: RepairOptions, make: (def: RepairDef) => Made): Made {
+function hearRepairs<Made>(
+  sunder: CuttingCalls,
+  { onRepair, ...def }: RepairOptions,
+  make: (def: RepairDef) => Made,
+): Made {
   const heard: string[] = [];
   sunder.heap.onRepair = (repairs) => heard.push(repairs);
   try {
@@ -95,11 +99,14 @@ export function cut(
       return readPieces(fragments);
     });
   if (isKit && full.split !== undefined && Split.numberOf(full.split, 'split') > 0) {
-    const shatter = (def: RepairDef): Fragments => sunder.shatterParts(source, toPatternDef(defs.pattern), def, defs.cut);
+    const shatter = (def: RepairDef): Fragments =>
+      sunder.shatterParts(source, toPatternDef(defs.pattern), def, defs.cut);
     return read(hearRepairs(sunder, defs.repair, shatter));
   }
   const cutSolid = (solid: Solid): Piece[] =>
-    read(plane ? solid.slice(plane.point, plane.normal, defs.cut) : solid.shatter(toPatternDef(defs.pattern), defs.cut));
+    read(
+      plane ? solid.slice(plane.point, plane.normal, defs.cut) : solid.shatter(toPatternDef(defs.pattern), defs.cut),
+    );
   return source instanceof Solid ? cutSolid(source) : once(prepare(sunder, source, defs.repair), cutSolid);
 }
 

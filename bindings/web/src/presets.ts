@@ -12,7 +12,8 @@ export interface KitOptions {
 function diagonalOf(positions: ArrayLike<number>): number {
   const sides = [0, 1, 2].map((axis) => {
     let [low, high] = [Infinity, -Infinity];
-    for (let i = axis; i < positions.length; i += 3) [low, high] = [Math.min(low, positions[i]), Math.max(high, positions[i])];
+    for (let i = axis; i < positions.length; i += 3)
+      [low, high] = [Math.min(low, positions[i]), Math.max(high, positions[i])];
     return high - low;
   });
   return Math.sqrt(sides.reduce((sum, side) => sum + side * side, 0));

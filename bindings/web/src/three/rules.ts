@@ -38,7 +38,8 @@ export function toRules(
     const groups = node ? placesOf(meshes, meshesUnder(node), `${name}.node draws no part of the source`) : [undefined];
     const inner = innerMaterial && look.materials.push(checkMaterial(innerMaterial, `${name}.innerMaterial`)) - 1;
     const isPart = Object.keys(part).length > 0;
-    if (!material && (!isPart || innerMaterial)) throw invalid(`${name} needs a material${isPart ? '' : ', a role or a pattern'}`);
+    if (!material && (!isPart || innerMaterial))
+      throw invalid(`${name} needs a material${isPart ? '' : ', a role or a pattern'}`);
     for (const group of groups) {
       for (const index of looks) {
         if (material) materialRules.push({ renderMaterial: index, group, material, innerMaterial: inner });
