@@ -181,7 +181,9 @@ Result<PreparedModel> prepare_model(const Mesh& mesh, const PatternDef& pattern,
 Result<CutModel> cut_model(const PreparedModel& model, Executor* executor) {
     Result<KitPieces> made = shatter_kit(model.kit, executor);
     SUNDER_TRY(made);
-    CutModel cut{std::move(made->fragments), model.panes, {}, model.kit.bridged_gap()};
+    // The pieces of one lump have no gaps in them, and are cut again just as saves of version 1 expect.
+    const float gap = model.kit.bridged_gap();
+    CutModel cut{std::move(made->fragments), model.panes, {}, model.kit.repairs.parts > 1 ? gap : 0};
     for (std::uint32_t piece = 0; piece < made->lots.size(); ++piece) {
         if (model.kit.lots[made->lots[piece]].whole) cut.unbreakable.push_back(piece);
     }
@@ -192,7 +194,7 @@ Result<CutModel> cut_model(const PreparedModel& model, Executor* executor) {
         // The points that touch a piece count for most, as those of the rim do.
         std::map<std::uint32_t, float> votes;
         for (const auto& [piece, distance] : nearest.to_samples_of(pane.surface))
-            votes[piece] += 1 / (distance + cut.gap);
+            votes[piece] += 1 / (distance + gap);
         pane.piece = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
     }
     return cut;

@@ -92,7 +92,7 @@ Result<CutCells> cut_part(const Kit& kit, std::uint32_t number, std::optional<st
         pattern.kind = Pattern::slabs;
         pattern.axis = part.box->axes[1];
     }
-    if (lot.whole || (count == 1 && pattern.sites.empty()))
+    if (lot.whole || (count == 1U && pattern.sites.empty()))
         return cut_into_cells(part.solid, Sites{{DVec3(0)}}, cut, nullptr);
     return cut_into_cells(part.solid, pattern, cut, executor, kit.colliders ? &*kit.colliders : nullptr);
 }
