@@ -1,4 +1,5 @@
-// Shattering and slicing. Every piece is closed and is one lump, and together they fill the solid.
+// Shattering and slicing. Every piece is closed, and is one lump but for what rides on it. Together they fill the
+// solid.
 #pragma once
 
 #include "sunder/core/result.h"

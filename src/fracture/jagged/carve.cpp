@@ -7,7 +7,7 @@
 namespace sunder {
 
 /// Makes fences of a half-edge that has the flake on its left, and then of its twin.
-bool Skin::fence_off(std::uint32_t edge) {
+bool PieceSkin::fence_off(std::uint32_t edge) {
     if (is_fence(edge)) return false;
     const std::uint32_t twin = twins_[edge];
     add_fence(edge);
@@ -17,7 +17,7 @@ bool Skin::fence_off(std::uint32_t edge) {
 
 /// `edge` leaves the tip of the crack, back along it. Each step crosses one triangle, in the plane through the apex,
 /// the tip and the target.
-bool Skin::crack_towards(std::uint32_t& edge, const Vec3& apex, const Vec3& target, bool is_end, float slack) {
+bool PieceSkin::crack_towards(std::uint32_t& edge, const Vec3& apex, const Vec3& target, bool is_end, float slack) {
     constexpr int most_steps = 1000;
     const Vec3 ray = normalize_or(target - apex, Vec3(0));
     for (int step = 0; step < most_steps; ++step) {
@@ -55,7 +55,7 @@ bool Skin::crack_towards(std::uint32_t& edge, const Vec3& apex, const Vec3& targ
 }
 
 /// The triangles between the rim and the crack, whose own fences are every second one from `first_of_crack` on.
-bool Skin::gather(std::span<const Fence> rim, Fence first_of_crack, const Vec3& apex, float slack, Flake& flake) {
+bool PieceSkin::gather(std::span<const Fence> rim, Fence first_of_crack, const Vec3& apex, float slack, Flake& flake) {
     std::vector<std::uint32_t>& triangles = flake.triangles;
     const auto take = [&](std::uint32_t t) {
         if (std::exchange(taken_[t], std::uint8_t{1}) == 0) triangles.push_back(t);
@@ -81,8 +81,8 @@ bool Skin::gather(std::span<const Fence> rim, Fence first_of_crack, const Vec3& 
     return fences_left == 0;
 }
 
-bool Skin::carve(std::span<const Fence> rim, const Vec3& apex, std::span<const Vec3> waypoints, float slack,
-                 Flake& flake) {
+bool PieceSkin::carve(std::span<const Fence> rim, const Vec3& apex, std::span<const Vec3> waypoints, float slack,
+                      Flake& flake) {
     const auto first_of_crack = static_cast<Fence>(fences_.size());
     const Vec3 end = end_of(rim.back());
     std::uint32_t edge = fences_[rim[0]];

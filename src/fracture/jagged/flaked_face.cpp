@@ -12,7 +12,7 @@ Vec3 FlakedFace::apex_of(const Tooth& tooth, std::uint32_t side) const {
 }
 
 // The skin runs against its own cap's ring: backwards along the plan on the first side, and forwards on the second.
-void FlakedFace::mark_rim(std::uint32_t side, Skin& skin) {
+void FlakedFace::mark_rim(std::uint32_t side, PieceSkin& skin) {
     for (std::size_t i = 1; i < plan_.points.size(); ++i) {
         const float share = plan_.points[i].share;
         if (share == 0) continue;
@@ -24,7 +24,7 @@ void FlakedFace::mark_rim(std::uint32_t side, Skin& skin) {
     }
 }
 
-void FlakedFace::carve_flakes(std::uint32_t side, Skin& skin) {
+void FlakedFace::carve_flakes(std::uint32_t side, PieceSkin& skin) {
     StackVector<Fence, 32> rim;
     for (Tooth& tooth : plan_.teeth) {
         if (tooth.donor != side) continue;

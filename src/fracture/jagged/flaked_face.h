@@ -19,8 +19,8 @@ public:
 
     // The stages, in order. A piece goes through each for all of its faces before the next.
 
-    void mark_rim(std::uint32_t side, Skin& skin);
-    void carve_flakes(std::uint32_t side, Skin& skin);
+    void mark_rim(std::uint32_t side, PieceSkin& skin);
+    void carve_flakes(std::uint32_t side, PieceSkin& skin);
     /// Once both sides are carved.
     void triangulate(Triangulator& triangulator, double tolerance);
 

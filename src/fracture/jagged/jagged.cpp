@@ -21,7 +21,7 @@ struct OuterPiece {
     Piece* piece = nullptr;
     std::vector<Cap*> caps;
     std::vector<std::uint32_t> slots;  ///< For each cap, its place among those of all the cells.
-    std::optional<Skin> skin;
+    std::optional<PieceSkin> skin;
     double tooth_length = 0;
     Mesh flaked;
 };

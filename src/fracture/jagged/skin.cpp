@@ -43,7 +43,7 @@ std::vector<std::uint32_t> quick_twins(std::span<const Triangle> triangles, std:
 
 }  // namespace
 
-Skin::Skin(Mesh& mesh, std::span<const Cap* const> caps, std::span<CapOutline* const> outlines)
+PieceSkin::PieceSkin(Mesh& mesh, std::span<const Cap* const> caps, std::span<CapOutline* const> outlines)
     : mesh_(mesh), points_(first_equal(mesh.positions)), fenced_(points_.size()), taken_(mesh.triangles.size()) {
     const std::size_t room = 16 * caps.size();
     twins_ = quick_twins(mesh.triangles, points_, room);
@@ -56,7 +56,7 @@ Skin::Skin(Mesh& mesh, std::span<const Cap* const> caps, std::span<CapOutline* c
     for (std::size_t i = 0; i < caps.size(); ++i) *outlines[i] = outline_of(*caps[i]);
 }
 
-CapOutline Skin::outline_of(const Cap& cap) {
+CapOutline PieceSkin::outline_of(const Cap& cap) {
     const std::uint32_t first = 3 * cap.first_triangle;
     const std::uint32_t count = 3 * cap.triangle_count;
     const auto is_inner = [&](std::uint32_t edge) { return twins_[edge] - first < count; };
@@ -74,7 +74,7 @@ CapOutline Skin::outline_of(const Cap& cap) {
     return rings;
 }
 
-Fence Skin::add_fence(std::uint32_t edge) {
+Fence PieceSkin::add_fence(std::uint32_t edge) {
     const auto fence = static_cast<Fence>(fences_.size());
     fences_.push_back(edge);
     twins_[edge] = fence_bit | fence;
@@ -82,24 +82,24 @@ Fence Skin::add_fence(std::uint32_t edge) {
     return fence;
 }
 
-void Skin::link(std::uint32_t edge, std::uint32_t twin) {
+void PieceSkin::link(std::uint32_t edge, std::uint32_t twin) {
     twins_[edge] = twin;
     (twin >= fence_bit ? fences_[twin - fence_bit] : twins_[twin]) = edge;
 }
 
-std::uint32_t Skin::add_point() {
+std::uint32_t PieceSkin::add_point() {
     fenced_.push_back(0);
     return static_cast<std::uint32_t>(fenced_.size() - 1);
 }
 
-Vec3 Skin::away_from(Fence fence) const {
+Vec3 PieceSkin::away_from(Fence fence) const {
     const std::uint32_t edge = fences_[fence];
     const Vec3 along = head(edge) - tail(edge);
     return normalize_or(glm::cross(glm::cross(along, tail(previous_half_edge(edge)) - tail(edge)), along), Vec3(0));
 }
 
 /// The half-edge keeps its first part. Gives its second, which is left with no twin.
-std::uint32_t Skin::split_side(std::uint32_t edge, float share, const Vec3& at, std::uint32_t point) {
+std::uint32_t PieceSkin::split_side(std::uint32_t edge, float share, const Vec3& at, std::uint32_t point) {
     const std::uint32_t next = next_half_edge(edge);
     const std::uint32_t a = tail_of(mesh_.triangles, edge);
     const std::uint32_t b = tail_of(mesh_.triangles, next);
@@ -119,12 +119,12 @@ std::uint32_t Skin::split_side(std::uint32_t edge, float share, const Vec3& at, 
     return added;
 }
 
-Fence Skin::split_fence(Fence fence, float share) {
+Fence PieceSkin::split_fence(Fence fence, float share) {
     const std::uint32_t edge = fences_[fence];
     return add_fence(split_side(edge, share, tail(edge) + share * (head(edge) - tail(edge)), add_point()));
 }
 
-void Skin::split_edge(std::uint32_t edge, float share, const Vec3& at) {
+void PieceSkin::split_edge(std::uint32_t edge, float share, const Vec3& at) {
     const std::uint32_t twin = twins_[edge];
     const std::uint32_t point = add_point();
     const std::uint32_t second = split_side(edge, share, at, point);
@@ -133,7 +133,7 @@ void Skin::split_edge(std::uint32_t edge, float share, const Vec3& at) {
 }
 
 /// The half-edge stays, and the new point is the third corner of its triangle.
-void Skin::split_triangle(std::uint32_t edge, const Vec3& at) {
+void PieceSkin::split_triangle(std::uint32_t edge, const Vec3& at) {
     const std::uint32_t next = next_half_edge(edge);
     const std::uint32_t previous = previous_half_edge(edge);
     const Triangle t{tail_of(mesh_.triangles, edge), tail_of(mesh_.triangles, next),

@@ -26,11 +26,11 @@ struct Flake {
     std::vector<Vec3> crack;  ///< From the start of its rim, round the triangles, to the end.
 };
 
-class Skin {
+class PieceSkin {
 public:
     /// It splits the mesh's triangles, but leaves those of `caps` as they are. `outlines` gets an entry for each cap,
     /// which is empty if the mesh is not closed there.
-    Skin(Mesh& mesh, std::span<const Cap* const> caps, std::span<CapOutline* const> outlines);
+    PieceSkin(Mesh& mesh, std::span<const Cap* const> caps, std::span<CapOutline* const> outlines);
 
     const Vec3& start_of(Fence fence) const { return tail(fences_[fence]); }
     const Vec3& end_of(Fence fence) const { return head(fences_[fence]); }
