@@ -10,30 +10,36 @@ namespace {
 
 struct Bearer {
     Piece* piece;
-    Aabb box;  ///< In the piece's own space.
+    Aabb box;        ///< In the piece's own space.
+    BoxTree tree{};  ///< Of its triangles, once it has had to compete for a detail.
 };
 
+BoxTree tree_of(const Mesh& mesh) {
+    std::vector<Aabb> boxes(mesh.triangles.size());
+    for (std::size_t t = 0; t < boxes.size(); ++t) {
+        for (const std::uint32_t vertex : mesh.triangles[t]) boxes[t].include(mesh.positions[vertex]);
+    }
+    return BoxTree(boxes);
+}
+
 /// Boxes of triangles stand in for the triangles: they are enough to tell separate lumps apart.
-std::size_t nearest_bearer(std::span<const Bearer> bearers, const DVec3& point) {
+std::size_t nearest_bearer(std::span<Bearer> bearers, const DVec3& point) {
     std::size_t best = 0;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < bearers.size() && bearers.size() > 1; ++i) {
-        const Mesh& mesh = bearers[i].piece->mesh;
         const DVec3 local = point - bearers[i].piece->center;
         if (distance_squared(bearers[i].box, local) >= least) continue;
-        for (const Triangle& t : mesh.triangles) {
-            Aabb box;
-            for (const std::uint32_t vertex : t) box.include(mesh.positions[vertex]);
-            if (const double squared = distance_squared(box, local); squared < least) {
-                least = squared;
-                best = i;
-            }
-        }
+        BoxTree& tree = bearers[i].tree;
+        if (tree.nodes.empty()) tree = tree_of(bearers[i].piece->mesh);
+        tree.search(local, least, [&](std::uint32_t, double squared) {
+            least = squared;
+            best = i;
+        });
     }
     return best;
 }
 
-void hand_out(const Mesh& detail, std::span<const Bearer> bearers, const DVec3& origin) {
+void hand_out(const Mesh& detail, std::span<Bearer> bearers, const DVec3& origin) {
     std::vector<std::vector<std::uint32_t>> shares(bearers.size());
     for (std::uint32_t t = 0; t < detail.triangles.size(); ++t) {
         DVec3 middle = origin;
@@ -58,8 +64,9 @@ void hand_out_details(std::span<CellContents> cells, const DVec3& origin) {
     }
     std::size_t first = 0;
     for (const CellContents& cell : cells) {
-        const std::span<const Bearer> own = std::span(bearers).subspan(first, cell.pieces.size());
-        if (!cell.detail.empty() && !bearers.empty()) hand_out(cell.detail, own.empty() ? bearers : own, origin);
+        const std::span<Bearer> own = std::span(bearers).subspan(first, cell.pieces.size());
+        if (!cell.detail.empty() && !bearers.empty())
+            hand_out(cell.detail, own.empty() ? std::span(bearers) : own, origin);
         first += own.size();
     }
 }

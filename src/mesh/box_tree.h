@@ -5,9 +5,15 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace sunder {
+
+/// Zero inside the box.
+inline double distance_squared(const Aabb& box, const DVec3& point) {
+    return length_squared(glm::max(glm::max(DVec3(box.min) - point, point - DVec3(box.max)), 0.0));
+}
 
 /// A binary tree of boxes over items. It puts the items in an order in which every node holds one run of them.
 struct BoxTree {
@@ -49,11 +55,24 @@ struct BoxTree {
             }
         }
     }
-};
 
-/// Zero inside the box.
-inline double distance_squared(const Aabb& box, const DVec3& point) {
-    return length_squared(glm::max(glm::max(DVec3(box.min) - point, point - DVec3(box.max)), 0.0));
-}
+    /// Calls `visit(item, squared)` for the items whose boxes are nearer to the point than `limit`, a squared distance
+    /// that `visit` may lower. Near items tend to come first. There must be an item.
+    template <class Visit>
+    void search(const DVec3& point, const double& limit, const Visit& visit, std::uint32_t index = 0) const {
+        const Node& node = nodes[index];
+        if (node.is_leaf()) {
+            for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
+                if (const double squared = distance_squared(boxes[i], point); squared < limit) visit(order[i], squared);
+            }
+            return;
+        }
+        std::pair closer(distance_squared(nodes[index + 1].box, point), index + 1);
+        std::pair further(distance_squared(nodes[node.second_child].box, point), node.second_child);
+        if (further.first < closer.first) std::swap(closer, further);
+        if (closer.first < limit) search(point, limit, visit, closer.second);
+        if (further.first < limit) search(point, limit, visit, further.second);
+    }
+};
 
 }  // namespace sunder

@@ -3,6 +3,7 @@
 #include "mesh/half_edges.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace sunder {
 namespace {
@@ -68,6 +69,12 @@ void reverse_normal(Mesh& mesh, std::uint32_t vertex) {
     if (mesh.normals.empty()) return;
     mesh.normals[vertex] = -mesh.normals[vertex];
     if (!mesh.tangents.empty()) mesh.tangents[vertex].w = -mesh.tangents[vertex].w;
+}
+
+std::vector<std::uint32_t> numbers_below(std::size_t count) {
+    std::vector<std::uint32_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    return numbers;
 }
 
 void keep_triangles(Mesh& mesh, std::span<const std::uint32_t> kept) {

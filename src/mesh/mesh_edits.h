@@ -31,6 +31,9 @@ std::uint32_t add_triangle_like(Mesh& mesh, const Triangle& triangle, std::uint3
 void set_normal(Mesh& mesh, std::uint32_t vertex, Vec3 normal);
 void reverse_normal(Mesh& mesh, std::uint32_t vertex);
 
+/// 0, 1, 2 and so on.
+std::vector<std::uint32_t> numbers_below(std::size_t count);
+
 /// Leaves only the listed triangles, in that order.
 void keep_triangles(Mesh& mesh, std::span<const std::uint32_t> kept);
 

@@ -1,8 +1,6 @@
 // The nearest point of a triangle follows Ericson, "Real-Time Collision Detection" (2005), section 5.1.5.
 #include "mesh/probe.h"
 
-#include "sunder/core/id.h"
-
 #include <algorithm>
 
 namespace sunder {
@@ -51,6 +49,12 @@ public:
             const auto [low, high] = std::minmax({along(0), along(1), along(2)});
             if (high < slab.low || low > slab.high) return false;
         }
+        const auto holds = [&](const DVec3& point) {
+            return std::ranges::all_of(std::span(slabs_).first(count_), [&](const Slab& slab) {
+                return glm::dot(slab.direction, point) >= slab.low && glm::dot(slab.direction, point) <= slab.high;
+            });
+        };
+        if (std::ranges::any_of(at, holds)) return true;
         std::vector<DVec3> ring(at.begin(), at.end());
         for (const Slab& slab : std::span(slabs_).first(count_)) {
             clip(ring, {slab.direction, slab.high});
@@ -130,37 +134,28 @@ DVec3 Probe::nearest_on(std::uint32_t triangle, const DVec3& point) const {
     return sum > 0 ? a + (shares.y * ab + shares.z * ac) / sum : a;
 }
 
-/// While it searches, the distance in `best` is squared.
-void Probe::search(std::uint32_t index, const DVec3& point, Nearest& best) const {
-    const BoxTree::Node& node = tree_.nodes[index];
-    if (node.is_leaf()) {
-        for (std::uint32_t i = node.first; i < node.first + node.count; ++i) {
-            if (distance_squared(tree_.boxes[i], point) >= best.distance) continue;
-            const DVec3 on = nearest_on(tree_.order[i], point);
-            if (const double squared = length_squared(on - point); squared < best.distance)
-                best = {tree_.order[i], on, squared};
-        }
-        return;
-    }
-    std::pair closer(distance_squared(tree_.nodes[index + 1].box, point), index + 1);
-    std::pair further(distance_squared(tree_.nodes[node.second_child].box, point), node.second_child);
-    if (further.first < closer.first) std::swap(closer, further);
-    if (closer.first < best.distance) search(closer.second, point, best);
-    if (further.first < best.distance) search(further.second, point, best);
-}
-
 Probe::Nearest Probe::nearest(const DVec3& point, std::uint32_t guess) const {
-    const DVec3 on = nearest_on(guess, point);
-    Nearest best{guess, on, length_squared(on - point)};
-    search(0, point, best);
-    best.distance = std::sqrt(best.distance);
+    Nearest best{guess, nearest_on(guess, point), 0};
+    // The faces of one wall are all about as near, and need not all be tried.
+    constexpr double worthwhile = 1 - 1e-5;
+    double least = worthwhile * length_squared(best.point - point);
+    tree_.search(point, least, [&](std::uint32_t t, double) {
+        const DVec3 on = nearest_on(t, point);
+        if (length_squared(on - point) >= least) return;
+        least = worthwhile * length_squared(on - point);
+        best = {t, on, 0};
+    });
+    best.distance = glm::distance(best.point, point);
     return best;
 }
 
 bool Probe::is_within(const DVec3& point, double distance) const {
-    Nearest best{no_index, point, distance * distance};
-    if (!empty()) search(0, point, best);
-    return best.triangle != no_index;
+    if (empty()) return false;
+    double limit = distance * distance;
+    tree_.search(point, limit, [&](std::uint32_t t, double) {
+        if (length_squared(nearest_on(t, point) - point) < limit) limit = -1;
+    });
+    return limit < 0;
 }
 
 std::vector<Probe::Hit> Probe::hits(const DVec3& from, const DVec3& direction, double reach) const {

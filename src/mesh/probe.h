@@ -56,7 +56,6 @@ public:
 
 private:
     DVec3 nearest_on(std::uint32_t triangle, const DVec3& point) const;
-    void search(std::uint32_t index, const DVec3& point, Nearest& best) const;
 
     std::vector<std::array<Vec3, 3>> corners_;
     BoxTree tree_;

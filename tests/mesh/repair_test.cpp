@@ -3,45 +3,13 @@
 #include "core/random.h"
 #include "sunder/mesh/polygon.h"
 #include "sunder/mesh/primitives.h"
-#include "support/mesh_checks.h"
+#include "support/kit.h"
 #include "support/results.h"
 
 namespace sunder::test {
 namespace {
 
-Mesh moved(Mesh mesh, const Vec3& position) {
-    transform(mesh, to_matrix(Pose{position}));
-    return mesh;
-}
-
-Mesh box(const Vec3& size, const Vec3& position = Vec3(0)) {
-    return moved(box_mesh(size), position);
-}
-
-Mesh joined(Mesh mesh, const Mesh& other) {
-    append(mesh, other);
-    return mesh;
-}
-
-Mesh inside_out(Mesh mesh) {
-    for (Triangle& t : mesh.triangles) std::swap(t[1], t[2]);
-    for (Vec3& normal : mesh.normals) normal = -normal;
-    return mesh;
-}
-
-/// Without the faces that look along `direction`.
-Mesh opened(Mesh mesh, const Vec3& direction) {
-    std::erase_if(mesh.triangles, [&](const Triangle& t) {
-        const auto [a, b, c] = corners_from(DVec3(0), mesh, t);
-        return glm::dot(glm::normalize(glm::cross(b - a, c - a)), DVec3(direction)) > 0.999;
-    });
-    mesh.groups.clear();
-    return mesh;
-}
-
-Mesh quad(const Vec3& corner, const Vec3& u, const Vec3& v) {
-    return {.positions = {corner, corner + u, corner + u + v, corner + v}, .triangles = {{0, 1, 2}, {0, 2, 3}}};
-}
+using namespace kit;
 
 /// Checks that the result is closed, has that volume, and has normals that face out.
 RepairedMesh repaired_to(double volume, const Mesh& mesh, const RepairDef& def = {}) {
@@ -186,7 +154,7 @@ TEST(Repair, GivesSheetsAWall) {
     EXPECT_TRUE(fails_with(repair(sheet), "--thickness"));
     EXPECT_EQ(repaired_to(0.6, sheet, {.thickness = 0.1F}).report.sheets_thickened, 1U);
     repaired_to(0.6, joined(sheet, inside_out(sheet)), {.thickness = 0.1F});
-    repaired_to(1.1 * 1.1 * 1.05 - 0.9 * 0.9 * 0.95, opened(cube, {0, 1, 0}), {.thickness = 0.1F});
+    repaired_to(1 - 0.8 * 0.8 * 0.9, opened(cube, {0, 1, 0}), {.thickness = 0.1F});
 }
 
 TEST(Repair, RefusesWithACause) {

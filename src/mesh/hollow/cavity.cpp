@@ -11,25 +11,33 @@ namespace sunder {
 namespace {
 
 // As shares of the wall.
-constexpr double finest_edge = 0.9;
-constexpr double least_wall = 0.8;
+constexpr double finest_edge = 1.3;
+constexpr double least_wall = 0.75;
+constexpr double most_wall = 1.15;
 constexpr double flat_within = 0.3;
-constexpr double simplify_within = 0.15;
+constexpr double simplify_within = 0.2;
 
 constexpr std::size_t most_grid_nodes = 3'000'000;
 
 class CavityFinder {
 public:
     CavityFinder(const Probe& solid, const Aabb& box, double wall)
-        : solid_(solid), wall_(wall), size_(glm::length(DVec3(box.size()))), grid_(box, 1.1 * wall) {}
+        : solid_(solid),
+          wall_(wall),
+          size_(glm::length(DVec3(box.size()))),
+          coarse_(std::max(2.2 * wall, size_ / 128)),
+          grid_(box, 1.25 * wall) {}
 
     std::optional<Surface> run() {
         if (!grid_.refine([&](const TetGrid::Corners& tet, double edge) { return judge(tet, edge); }, most_grid_nodes))
             return {};
         Contour contour = grid_.contour([&](std::uint32_t node) { return samples_[node].depth > wall_; },
                                         [&](std::uint32_t in, std::uint32_t out) { return cross(in, out); });
-        return simplified(std::move(contour), simplify_within * wall_,
-                          [&](const DVec3& hub, std::span<const DVec3> rim) { return keeps_clear(hub, rim); });
+        const auto allows = [&](const DVec3& hub, std::span<const DVec3> rim, bool shrinks) {
+            return keeps_clear(hub, rim) && (!shrinks || stays_near(hub, rim));
+        };
+        const auto depth = [&](const DVec3& point) { return solid_.nearest(point).distance - wall_; };
+        return simplified(std::move(contour), simplify_within * wall_, {allows, depth});
     }
 
 private:
@@ -78,9 +86,9 @@ private:
         const double reach = 0.6 * edge;  // No point of it is further from the nearest corner.
         if (most + reach < wall_ || least - reach > wall_) return drop;
         if (edge > size_ / 16) return split;
-        if (edge <= finest_edge * wall_) return keep;
+        if (edge <= finest_edge * wall_ || least - reach > least_wall * wall_) return keep;
         if (least <= wall_) {
-            if (edge > std::max(2 * wall_, size_ / 128) && !is_linear(corners)) return split;
+            if (edge > coarse_ && !is_linear(corners)) return split;
             if (spans_thin_cavity(corners)) return split;
         }
         return most <= wall_ || keeps_clear(corners) ? keep : split;
@@ -129,9 +137,20 @@ private:
         return solid_.is_clear(std::span(points).first(count), directions, least_wall * wall_);
     }
 
+    /// Most fans are nearly flat, so one test of their hull does for all their triangles.
+    bool is_clear_as_one(const DVec3& hub, std::span<const DVec3> rim, double clearance) const {
+        DVec3 normal(0);
+        for (std::size_t from = rim.size() - 1, to = 0; to < rim.size(); from = to++)
+            normal += glm::cross(rim[from] - hub, rim[to] - hub);
+        std::vector<DVec3> points(rim.begin(), rim.end());
+        points.push_back(hub);
+        return solid_.is_clear(points, std::array{normalize_or(normal, DVec3(0, 1, 0))}, clearance);
+    }
+
     bool keeps_clear(const DVec3& hub, std::span<const DVec3> rim) const {
         const double clearance = 0.95 * least_wall * wall_;
         if (solid_.is_within(hub, clearance)) return false;
+        if (is_clear_as_one(hub, rim, clearance)) return true;
         for (std::size_t from = rim.size() - 1, to = 0; to < rim.size(); from = to++) {
             const std::array corners{hub, rim[from], rim[to]};
             const std::array sides{rim[from] - hub, rim[to] - rim[from], hub - rim[to]};
@@ -150,8 +169,21 @@ private:
         return true;
     }
 
+    /// Triangles whose corners are all at the right depth may still cut across a corner of the cavity.
+    bool stays_near(const DVec3& hub, std::span<const DVec3> rim) const {
+        for (std::size_t from = rim.size() - 1, to = 0; to < rim.size(); from = to++) {
+            const bool is_wide = glm::length(glm::cross(rim[from] - hub, rim[to] - hub)) > 2 * coarse_ * wall_;
+            if (is_wide && !solid_.is_within((hub + rim[from] + rim[to]) / 3.0, most_wall * wall_)) return false;
+        }
+        return true;
+    }
+
     TetGrid::Crossing cross(std::uint32_t in, std::uint32_t out) const {
         const DVec3 point = level_between(samples_[in], samples_[out]);
+        if (glm::dot(samples_[in].inward, samples_[out].inward) > 1 - 1e-6) {
+            const DVec3 outward = -glm::normalize(samples_[in].inward + samples_[out].inward);
+            return {point, {outward, glm::dot(outward, point)}};
+        }
         const Probe::Nearest nearest = solid_.nearest(point, samples_[out].triangle);
         const DVec3 outward = normalize_or(nearest.point - point, -samples_[in].inward);
         return {point, {outward, glm::dot(outward, nearest.point) - wall_}};
@@ -160,6 +192,7 @@ private:
     const Probe& solid_;
     double wall_;
     double size_;
+    double coarse_;  ///< An edge no longer than this is split only to keep clear of the outside.
     TetGrid grid_;
     std::vector<Sample> samples_;  ///< By node.
 };

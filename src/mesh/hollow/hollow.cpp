@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 namespace sunder {
 namespace {
@@ -70,11 +69,14 @@ public:
         for (std::uint32_t t = 0; t < models_.size(); ++t) models_[t] = widest_like(t);
     }
 
-    /// The commonest look of what is nearest to some points of the triangle.
+    /// The commonest look of what is nearest to some points of the triangle, or to the middle of a small one.
     std::uint32_t model_for(const Mesh& cavity, const Triangle& t) const {
         const auto corner = [&](std::size_t k) { return DVec3(cavity.positions[t[k]]); };
         const DVec3 middle = (corner(0) + corner(1) + corner(2)) / 3.0;
-        const std::uint32_t guess = probe_.nearest(middle).triangle;
+        const Probe::Nearest nearest = probe_.nearest(middle);
+        const std::uint32_t guess = nearest.triangle;
+        if (glm::length(area_normal(cavity.positions, t)) < 8 * nearest.distance * nearest.distance)
+            return models_[guess];
         std::array<std::uint32_t, 4> votes{models_[guess]};
         for (std::size_t k = 0; k < 3; ++k)
             votes[k + 1] = models_[probe_.nearest(0.5 * (middle + corner(k)), guess).triangle];
@@ -87,9 +89,7 @@ private:
 };
 
 void line_with(Surface& surface, Surface cavity, const Probe& probe) {
-    std::vector<std::uint32_t> all(cavity.triangle_count());
-    std::iota(all.begin(), all.end(), 0U);
-    cavity.flip(all);
+    cavity.flip(numbers_below(cavity.triangle_count()));
     recompute_normals(cavity.mesh);
 
     Mesh& mesh = surface.mesh;

@@ -33,22 +33,30 @@ struct Quadric {
 
     /// Damped steps, so that the point does not slide far along planes that are nearly parallel.
     DVec3 least_near(DVec3 point) const {
-        const DMat3 damped = glm::inverse(squares + DMat3(0.02 * count));
-        for (int step = 0; step < 4; ++step) point += damped * (moment - squares * point);
+        const DMat3 damped = glm::inverse(squares + DMat3(0.1 * std::sqrt(count)));
+        for (int step = 0; step < 5; ++step) point += damped * (moment - squares * point);
         return point;
     }
 };
 
 class Simplifier {
 public:
-    Simplifier(Contour contour, const FanRule& allows)
+    Simplifier(Contour contour, const SurfaceGuide& guide, double most_drift)
         : points_(std::move(contour.points)),
           triangles_(std::move(contour.triangles)),
           twins_(find_twins(triangles_, std::vector<Vec3>(points_.begin(), points_.end()))),
           origin_(points_[0]),
-          allows_(allows) {
+          drifts_(points_.size()),
+          guide_(guide),
+          most_drift_(most_drift) {
         for (const HalfSpace& plane : contour.planes)
             quadrics_.push_back(Quadric::of({plane.normal, -plane.height_of(origin_)}));
+        // Both ends of an edge that cuts off a crease belong on the crease. Left to slide, they would widen the cut.
+        const std::vector<Quadric> own = quadrics_;
+        for (std::uint32_t edge = 0; edge < twins_.size(); ++edge) {
+            const double cosine = glm::dot(own[tail(edge)].normals, own[head(edge)].normals);
+            if (cosine < 0.9 && cosine > -0.7) quadrics_[tail(edge)] = quadrics_[tail(edge)] + own[head(edge)];
+        }
     }
 
     /// In rounds, the shortest edges first. An edge is tried again only when something near it has changed.
@@ -65,6 +73,32 @@ public:
                 moved[kept] = stirred[kept] = true;
                 for (const std::uint32_t spoke : spokes_) stirred[head(spoke)] = true;
             }
+        }
+    }
+
+    /// Flat triangles on a curve lie to one side of it. This moves them to lie as much within it as without.
+    void straddle(double tolerance) {
+        std::vector<Quadric> wanted(points_.size());
+        std::vector<double> depths(twins_.size());
+        std::vector<std::uint32_t> leaving(points_.size(), no_index);
+        for (std::uint32_t edge = 0; edge < twins_.size(); ++edge) {
+            if (twins_[edge] > edge) continue;
+            depths[edge] = depths[twins_[edge]] = guide_.depth(0.5 * (points_[tail(edge)] + points_[head(edge)]));
+        }
+        for (std::uint32_t edge = 0; edge < twins_.size(); ++edge) {
+            if (twins_[edge] == no_index) continue;
+            // The middles of its edges give the mean of a quadratic over a triangle.
+            const double mean = (depths[edge] + depths[next_half_edge(edge)] + depths[previous_half_edge(edge)]) / 3;
+            const DVec3 normal = normalize_or(area_normal(points_, triangles_[edge / 3]), DVec3(0));
+            wanted[tail(edge)] = wanted[tail(edge)] + Quadric::of({normal, std::clamp(mean, -tolerance, tolerance)});
+            leaving[tail(edge)] = edge;
+        }
+        for (std::uint32_t point = 0; point < points_.size(); ++point) {
+            if (leaving[point] == no_index) continue;
+            spokes_.assign(1, leaving[point]);
+            while (turned(spokes_.back()) != spokes_[0]) spokes_.push_back(turned(spokes_.back()));
+            const DVec3 place = points_[point] + wanted[point].least_near(DVec3(0));
+            if (fits(place, drifts_[point])) points_[point] = place;
         }
     }
 
@@ -112,8 +146,11 @@ private:
     }
 
     /// Each triangle must still face about as it did, or as the true surface does.
-    bool fits(const DVec3& hub) {
+    /// `drift` grows by how far the surface would move.
+    bool fits(const DVec3& hub, double& drift) {
         rim_.clear();
+        double moved = 0;
+        double growth = 0;
         for (const std::uint32_t spoke : spokes_) {
             const Triangle t{tail(spoke), head(spoke), head(next_half_edge(spoke))};
             const DVec3 normal = glm::cross(points_[t[1]] - hub, points_[t[2]] - hub);
@@ -124,10 +161,16 @@ private:
             const auto facing = [&](std::size_t k) { return quadrics_[t[k]].normals / quadrics_[t[k]].count; };
             const double span = length_squared(points_[t[1]] - hub) + length_squared(points_[t[2]] - hub);
             if (length_squared(normal) < 1e-10 * span * span) return false;
-            if (!agrees_with(area_normal(points_, t)) && !agrees_with(facing(0) + facing(1) + facing(2))) return false;
+            const DVec3 before = area_normal(points_, t);
+            moved = std::max(moved, std::abs(glm::dot(normalize_or(before, DVec3(0)), hub - points_[t[0]])));
+            growth += glm::dot(before, hub - points_[t[0]]);
+            if (!agrees_with(before) && !agrees_with(facing(0) + facing(1) + facing(2))) return false;
             rim_.push_back(points_[t[1]]);
         }
-        return allows_(hub, rim_);
+        drift += moved;
+        if (drift <= most_drift_ || !guide_.allows) return true;
+        drift = 0;
+        return guide_.allows(hub, rim_, growth < 0);
     }
 
     bool collapse(std::uint32_t edge, double tolerance) {
@@ -142,8 +185,12 @@ private:
         const bool is_crease = both.at(better_end) + 1e-4 * limit < both.at(middle);
         const DVec3 best = both.least_near(is_crease ? better_end : middle);
         if (both.at(best) > limit || !find_spokes(edge)) return false;
-        for (const DVec3& place : {best, a, b}) {
-            if (both.at(place) > limit || !fits(origin_ + place)) continue;
+        // Points that crowd round a corner would turn each other's triangles over, so they merge before they go there.
+        const bool is_short = glm::distance(a, b) < 6 * tolerance;
+        for (const DVec3& place : {best, better_end, better_end == a ? b : a}) {
+            double drift = std::max(drifts_[kept], drifts_[head(edge)]);
+            if ((both.at(place) > limit && !is_short) || !fits(origin_ + place, drift)) continue;
+            drifts_[kept] = drift;
             points_[kept] = origin_ + place;
             quadrics_[kept] = both;
             merge(edge);
@@ -169,19 +216,22 @@ private:
     std::vector<std::uint32_t> twins_;  ///< `no_index` in a triangle that has gone.
     DVec3 origin_;                      ///< Of the quadrics.
     std::vector<Quadric> quadrics_;
-    const FanRule& allows_;
+    std::vector<double> drifts_;  ///< How far the surface at each point has moved since the rule was asked.
+    const SurfaceGuide& guide_;
+    double most_drift_;
     std::vector<std::uint32_t> spokes_;
     std::vector<DVec3> rim_;
 };
 
 }  // namespace
 
-Surface simplified(Contour contour, double tolerance, const FanRule& allows) {
+Surface simplified(Contour contour, double tolerance, const SurfaceGuide& guide) {
     if (contour.triangles.empty()) return {};
-    Simplifier simplifier(std::move(contour), allows);
+    Simplifier simplifier(std::move(contour), guide, 0.7 * tolerance);
     // What is flat goes first, so that flat faces stay exact.
     simplifier.run(0.1 * tolerance);
     simplifier.run(tolerance);
+    if (guide.depth) simplifier.straddle(tolerance);
     return simplifier.finish();
 }
 

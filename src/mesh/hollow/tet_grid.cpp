@@ -36,17 +36,25 @@ TetGrid::TetGrid(const Aabb& box, double cell) {
             place[axes[k]] = grid_side;
             tet.corners[k + 1] = node_at(place);
         }
-        tets_.push_back(tet);
+        waiting_.push_back(tet);
     } while (std::ranges::next_permutation(axes).found);
 }
 
+TetGrid::Spot& TetGrid::spot_at(const glm::ivec3& place) {
+    const std::uint32_t number = spot_numbers_.of(key_of(place));
+    return number < spots_.size() ? spots_[number] : spots_.emplace_back();
+}
+
 std::uint32_t TetGrid::node_at(const glm::ivec3& place) {
-    const auto [entry, is_new] = nodes_.try_emplace(key_of(place), static_cast<std::uint32_t>(places_.size()));
-    const std::uint32_t node = entry->second;
-    if (is_new) {
-        places_.push_back(place);
-        add_parents(place);
+    Spot& spot = spot_at(place);
+    if (spot.node != no_index) return spot.node;
+    const std::uint32_t node = spot.node = static_cast<std::uint32_t>(places_.size());
+    places_.push_back(place);
+    for (std::uint32_t t = spot.first_tet; t != no_index; t = tets_[t].next) {
+        waiting_.push_back(tets_[t]);
+        tets_[t].kept = false;
     }
+    add_parents(place);
     return node;
 }
 
@@ -71,40 +79,35 @@ void TetGrid::add_parents(const glm::ivec3& place) {
 }
 
 bool TetGrid::refine(const std::function<Verdict(const Corners&, double)>& judge, std::size_t most_nodes) {
-    for (std::size_t known = 0; known != places_.size();) {
-        known = places_.size();
-        std::vector<Tet> waiting = std::exchange(tets_, {});
-        while (!waiting.empty()) {
-            if (places_.size() > most_nodes) return false;
-            const Tet tet = waiting.back();
-            waiting.pop_back();
-            const glm::ivec3 from = places_[tet.corners[0]];
-            const glm::ivec3 to = places_[tet.corners[tet.far_end]];
-            const glm::ivec3 middle = (from + to) / 2;
-            const bool divides = 2 * middle == from + to;
-            const Verdict verdict =
-                tet.judged ? Verdict::keep : judge(tet.corners, unit_ * glm::length(DVec3(to - from)));
-            if (verdict == Verdict::drop) continue;
-            if (!divides || (verdict == Verdict::keep && !nodes_.contains(key_of(middle)))) {
-                tets_.push_back({tet.corners, tet.far_end, true});
-                continue;
-            }
-            const auto next_end = static_cast<std::uint8_t>(tet.far_end == 1 ? 3 : tet.far_end - 1);
-            Tet first{tet.corners, next_end};
-            Tet second = first;
-            std::copy_n(tet.corners.begin() + 1, tet.far_end, second.corners.begin());
-            first.corners[tet.far_end] = second.corners[tet.far_end] = node_at(middle);
-            waiting.insert(waiting.end(), {first, second});
+    while (!waiting_.empty() && places_.size() <= most_nodes) {
+        const Tet tet = waiting_.back();
+        waiting_.pop_back();
+        const glm::ivec3 from = places_[tet.corners[0]];
+        const glm::ivec3 to = places_[tet.corners[tet.far_end]];
+        const glm::ivec3 middle = (from + to) / 2;
+        const Verdict verdict = tet.kept ? Verdict::split : judge(tet.corners, unit_ * glm::length(DVec3(to - from)));
+        if (verdict == Verdict::drop) continue;
+        if (2 * middle != from + to) return false;
+        if (Spot& spot = spot_at(middle); verdict == Verdict::keep && spot.node == no_index) {
+            const std::uint32_t next = std::exchange(spot.first_tet, static_cast<std::uint32_t>(tets_.size()));
+            tets_.push_back({tet.corners, tet.far_end, true, next});
+            continue;
         }
+        Tet first{tet.corners, static_cast<std::uint8_t>(tet.far_end == 1 ? 3 : tet.far_end - 1)};
+        Tet second = first;
+        std::copy_n(tet.corners.begin() + 1, tet.far_end, second.corners.begin());
+        first.corners[tet.far_end] = second.corners[tet.far_end] = node_at(middle);
+        waiting_.insert(waiting_.end(), {first, second});
     }
-    return true;
+    return waiting_.empty();
 }
 
 Contour TetGrid::contour(const std::function<bool(std::uint32_t)>& is_inside,
                          const std::function<Crossing(std::uint32_t, std::uint32_t)>& cross) const {
     Contour made;
-    std::unordered_map<std::uint64_t, std::uint32_t> points;
+    KeyNumbers points;
     for (const Tet& tet : tets_) {
+        if (!tet.kept) continue;
         Corners sorted{};  // Those inside come first.
         std::size_t inside = 0;
         std::size_t outside = 4;
@@ -112,14 +115,13 @@ Contour TetGrid::contour(const std::function<bool(std::uint32_t)>& is_inside,
         if (inside == 0 || inside == 4) continue;
 
         const auto point_on = [&](std::size_t from, std::size_t to) {
-            const auto [entry, is_new] = points.try_emplace(std::uint64_t{sorted[from]} << 32 | sorted[to],
-                                                            static_cast<std::uint32_t>(made.points.size()));
-            if (is_new) {
+            const std::uint32_t point = points.of(std::uint64_t{sorted[from]} << 32 | sorted[to]);
+            if (point == made.points.size()) {
                 const Crossing crossing = cross(sorted[from], sorted[to]);
                 made.points.push_back(crossing.point);
                 made.planes.push_back(crossing.plane);
             }
-            return entry->second;
+            return point;
         };
         const auto edge = [&](std::size_t k) { return DVec3(places_[sorted[k]] - places_[sorted[0]]); };
         const bool mirrored = glm::dot(glm::cross(edge(1), edge(2)), edge(3)) < 0;

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "mesh/hollow/key_numbers.h"
 #include "mesh/probe.h"
 
 #include <functional>
-#include <unordered_map>
 
 namespace sunder {
 
@@ -49,8 +49,17 @@ private:
     struct Tet {
         Corners corners;
         std::uint8_t far_end;  ///< Its longest edge runs from corner 0 to this one.
-        bool judged = false;
+        bool kept = false;
+        std::uint32_t next = no_index;  ///< Another that was kept with the same longest edge.
     };
+
+    /// The middle of an edge.
+    struct Spot {
+        std::uint32_t node = no_index;
+        std::uint32_t first_tet = no_index;  ///< Of those that must be split once it has a node.
+    };
+
+    Spot& spot_at(const glm::ivec3& place);
 
     std::uint32_t node_at(const glm::ivec3& place);
     void add_parents(const glm::ivec3& place);
@@ -58,8 +67,10 @@ private:
     DVec3 origin_;
     double unit_;
     std::vector<glm::ivec3> places_;
-    std::unordered_map<std::uint64_t, std::uint32_t> nodes_;
-    std::vector<Tet> tets_;
+    KeyNumbers spot_numbers_;
+    std::vector<Spot> spots_;
+    std::vector<Tet> waiting_;
+    std::vector<Tet> tets_;  ///< All that were ever kept.
 };
 
 }  // namespace sunder

@@ -19,24 +19,26 @@ struct Meeting {
     std::uint32_t shared_point = no_index;
 };
 
-void add_piercings(const SwollenSurface& swollen, std::uint32_t owner, std::uint32_t target, bool rising_starts,
+/// False if `owner` lies wholly to one side of `target`.
+bool add_piercings(const SwollenSurface& swollen, std::uint32_t owner, std::uint32_t target, bool rising_starts,
                    Meeting& meeting) {
     const Triangle& own = swollen.triangles[owner];
     const Triangle& other = swollen.triangles[target];
-    const std::array heights{swollen.height(target, own[0]), swollen.height(target, own[1]),
-                             swollen.height(target, own[2])};
+    const std::array heights{swollen.height_sign(target, own[0]), swollen.height_sign(target, own[1]),
+                             swollen.height_sign(target, own[2])};
     for (std::uint32_t k = 0; k < 3; ++k) {
         const std::uint32_t next = (k + 1) % 3;
         if (heights[k] * heights[next] >= 0) continue;
         const bool rising = heights[k] < 0;
         const auto passes_inside = [&](std::size_t j) {
             const auto& at = swollen.points;
-            return (orientation(at[own[k]], at[own[next]], at[other[j]], at[other[(j + 1) % 3]]) > 0) == rising;
+            return (orientation_sign(at[own[k]], at[own[next]], at[other[j]], at[other[(j + 1) % 3]]) > 0) == rising;
         };
         if (passes_inside(0) && passes_inside(1) && passes_inside(2)) {
             meeting.piercings[meeting.count++] = {3 * owner + k, target, rising == rising_starts};
         }
     }
+    return heights[0] * heights[1] <= 0 || heights[0] * heights[2] <= 0;
 }
 
 Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t second) {
@@ -46,8 +48,7 @@ Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t s
         if (meeting.shared_point != no_index) return meeting;
         meeting.shared_point = point;
     }
-    add_piercings(swollen, first, second, true, meeting);
-    add_piercings(swollen, second, first, false, meeting);
+    if (add_piercings(swollen, first, second, true, meeting)) add_piercings(swollen, second, first, false, meeting);
     return meeting;
 }
 
@@ -62,10 +63,10 @@ public:
         for (std::uint32_t p = 0; p < swollen.points.size(); ++p) blends_.push_back({p, p, 0});
     }
 
-    /// Pairs must come in rising order, so that each triangle's cuts are sorted by the other triangle.
+    /// The two must cross. Pairs must come in rising order, so that each triangle's cuts are sorted by the other
+    /// triangle.
     bool add_cut(std::uint32_t first, std::uint32_t second) {
         const Meeting meeting = meet(swollen_, first, second);
-        if (meeting.count == 0) return true;
         std::array ends{meeting.shared_point, meeting.shared_point};
         for (const Piercing& piercing : std::span(meeting.piercings).first(meeting.count)) {
             ends[piercing.starts_cut ? 0 : 1] = node_of(piercing);
@@ -180,6 +181,34 @@ private:
     std::unordered_map<std::uint64_t, std::uint32_t> nodes_by_name_;
 };
 
+/// In rising order. The tree is searched once for each leaf, and only for what comes after that leaf.
+std::vector<std::pair<std::uint32_t, std::uint32_t>> find_crossing_pairs(const SwollenSurface& swollen,
+                                                                         const std::vector<bool>& chosen,
+                                                                         Effort& effort) {
+    const BoxTree& tree = swollen.tree;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
+    const auto try_leaves = [&](const BoxTree::Node& own, const BoxTree::Node& other) {
+        for (std::uint32_t i = own.first; i < own.first + own.count; ++i) {
+            if (!tree.boxes[i].overlaps(other.box) || !chosen[tree.order[i]]) continue;
+            for (std::uint32_t j = std::max(other.first, i + 1); j < other.first + other.count; ++j) {
+                if (!tree.boxes[i].overlaps(tree.boxes[j]) || !chosen[tree.order[j]]) continue;
+                const auto [first, second] = std::minmax(tree.order[i], tree.order[j]);
+                if (effort.spend(2) && meet(swollen, first, second).count > 0) pairs.emplace_back(first, second);
+            }
+        }
+    };
+    for (const BoxTree::Node& own : tree.nodes) {
+        if (!own.is_leaf() || !effort.remains()) continue;
+        tree.descend([&](const BoxTree::Node& other) {
+            if (other.first + other.count <= own.first || !other.box.overlaps(own.box)) return false;
+            if (other.is_leaf()) try_leaves(own, other);
+            return true;
+        });
+    }
+    std::ranges::sort(pairs);
+    return pairs;
+}
+
 }  // namespace
 
 bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32_t b) {
@@ -189,14 +218,10 @@ bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32
 std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
                                         const std::vector<bool>& chosen, Effort& effort) {
     CrossingFinder finder(swollen, twins, effort);
-    std::vector<std::uint32_t> near;
-    for (std::uint32_t first = 0; first < chosen.size(); ++first) {
-        if (!chosen[first]) continue;
-        swollen.tree.find(swollen.boxes[first], near);
-        if (!effort.spend(near.size())) return {};
-        for (const std::uint32_t second : near) {
-            if (second > first && chosen[second] && !finder.add_cut(first, second)) return {};
-        }
+    const auto pairs = find_crossing_pairs(swollen, chosen, effort);
+    if (!effort.remains()) return {};
+    for (const auto& [first, second] : pairs) {
+        if (!finder.add_cut(first, second)) return {};
     }
     return finder.finish();
 }

@@ -1,8 +1,10 @@
 #include "core/disjoint_sets.h"
 #include "mesh/mesh_edits.h"
+#include "mesh/repair/pillows.h"
 #include "mesh/repair/stages.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace sunder {
 namespace {
@@ -16,8 +18,24 @@ bool runs_upward(const Triangle& t) {
     return (t[0] < t[1] ? 1 : 0) + (t[1] < t[2] ? 1 : 0) + (t[2] < t[0] ? 1 : 0) == 2;
 }
 
-/// The first triangle on each set of corners, in order.
-std::vector<Face> distinct_faces(const std::vector<Triangle>& welded) {
+/// Of two triangles with the same corners.
+bool look_alike(const Mesh& mesh, std::uint32_t first, std::uint32_t second) {
+    if (mesh.material_of(first) != mesh.material_of(second)) return false;
+    for (const std::uint32_t a : mesh.triangles[first]) {
+        for (const std::uint32_t b : mesh.triangles[second]) {
+            if (mesh.positions[a] != mesh.positions[b]) continue;
+            if (!mesh.colors.empty() && mesh.colors[a] != mesh.colors[b]) return false;
+            if (!mesh.uv_sets.empty() && mesh.uv_sets[0][a] != mesh.uv_sets[0][b]) return false;
+        }
+    }
+    return true;
+}
+
+/// The triangle that is seen on each set of corners, in order. Of two that face one way, renderers show the later. If
+/// that can be seen through, it is an overlay.
+std::vector<Face> distinct_faces(const Mesh& mesh, const std::vector<Triangle>& welded, const RepairDef& def,
+                                 std::vector<std::uint32_t>& overlays) {
+    const auto is_clear = [&](std::uint32_t t) { return std::ranges::count(def.see_through, mesh.material_of(t)) > 0; };
     std::vector<std::pair<Triangle, std::uint32_t>> sorted;
     for (Triangle corners : welded) {
         std::ranges::sort(corners);
@@ -28,7 +46,15 @@ std::vector<Face> distinct_faces(const std::vector<Triangle>& welded) {
     for (std::size_t i = 0; i < sorted.size(); ++i) {
         const std::uint32_t t = sorted[i].second;
         if (i == 0 || sorted[i].first != sorted[i - 1].first) faces.push_back({t});
-        if (runs_upward(welded[t]) != runs_upward(welded[faces.back().triangle])) faces.back().back = t;
+        Face& face = faces.back();
+        std::uint32_t& seen = runs_upward(welded[t]) == runs_upward(welded[face.triangle]) ? face.triangle : face.back;
+        if (seen == no_index) seen = t;
+        if (look_alike(mesh, seen, t)) continue;
+        if (is_clear(seen) != is_clear(t)) {
+            overlays.push_back(is_clear(t) ? t : std::exchange(seen, t));
+        } else {
+            seen = t;
+        }
     }
     std::ranges::sort(faces, {}, &Face::triangle);
     return faces;
@@ -100,26 +126,47 @@ std::vector<std::uint32_t> find_needed_repeats(const std::vector<Face>& faces, c
     return needed;
 }
 
+/// Where two solids meet, the faces are left as they are, for the union.
+void match_backs(Mesh& mesh, std::span<const std::uint32_t> names) {
+    std::vector<Triangle> matched = with_matching_backs(mesh, names);
+    if (matched == mesh.triangles) return;
+    const std::vector<Triangle> given = std::exchange(mesh.triangles, std::move(matched));
+    const std::vector<Triangle> welded = renamed(mesh.triangles, names);
+    std::vector<std::uint32_t> overlays;
+    const std::vector<Face> faces = distinct_faces(mesh, welded, {}, overlays);
+    const std::vector<bool> contacts = find_contacts(faces, welded, names.size());
+    for (std::size_t f = 0; f < faces.size(); ++f) {
+        if (!contacts[f]) continue;
+        for (const std::uint32_t t : {faces[f].triangle, faces[f].back}) mesh.triangles[t] = given[t];
+    }
+}
+
 }  // namespace
 
-Mesh drop_doubles(Mesh& mesh, RepairReport& report) {
-    const std::vector<Triangle> welded = renamed(mesh.triangles, first_equal(mesh.positions));
-    const std::vector<Face> faces = distinct_faces(welded);
-    if (faces.size() == welded.size()) return {};
+void drop_doubles(Mesh& mesh, const RepairDef& def, SpareFaces& spare, RepairReport& report) {
+    const std::vector<std::uint32_t> names = first_equal(mesh.positions);
+    match_backs(mesh, names);
+    const std::vector<Triangle> welded = renamed(mesh.triangles, names);
+    std::vector<std::uint32_t> overlays;
+    const std::vector<Face> faces = distinct_faces(mesh, welded, def, overlays);
+    if (faces.size() == welded.size()) return;
 
     const std::vector<bool> contacts = find_contacts(faces, welded, mesh.positions.size());
     std::vector<std::uint32_t> kept;
     std::vector<std::uint32_t> backs;
+    std::vector<std::uint32_t> partitions;
     for (std::size_t f = 0; f < faces.size(); ++f) {
-        if (contacts[f]) continue;
-        kept.push_back(faces[f].triangle);
-        if (faces[f].back != no_index) backs.push_back(faces[f].back);
+        if (!contacts[f]) kept.push_back(faces[f].triangle);
+        if (faces[f].back == no_index) continue;
+        if (contacts[f]) partitions.push_back(faces[f].triangle);
+        (contacts[f] ? partitions : backs).push_back(faces[f].back);
     }
     for (const std::uint32_t t : find_needed_repeats(faces, welded, mesh.positions.size())) kept.push_back(t);
     report.doubled_faces += static_cast<std::uint32_t>(welded.size() - kept.size());
-    Mesh back_faces = submesh(mesh, backs);
+    append(spare.backs, submesh(mesh, backs));
+    append(spare.partitions, submesh(mesh, partitions));
+    append(spare.overlays, submesh(mesh, overlays));
     keep_triangles(mesh, kept);
-    return back_faces;
 }
 
 }  // namespace sunder

@@ -93,7 +93,7 @@ void turn_normals(Surface& surface) {
 
 }  // namespace
 
-void face_outward(Surface& surface, const Scale& scale, RepairReport& report) {
+void face_outward(Surface& surface, const TwoSided& two_sided, const Scale& scale, RepairReport& report) {
     const Components components = connected_components(surface.twins);
     const std::vector<Shell> shells = measure_shells(surface, components);
     const std::vector<bool> cavities = find_cavities(surface, shells, components, scale);
@@ -102,7 +102,10 @@ void face_outward(Surface& surface, const Scale& scale, RepairReport& report) {
         if (std::abs(shells[s].volume) <= shells[s].area * scale.noise) continue;
         if ((shells[s].volume < 0) != cavities[s]) surface.flip(shells[s].triangles);
     }
-    report.faces_flipped += static_cast<std::uint32_t>(std::ranges::count(surface.origins, FaceOrigin::flipped));
+    std::vector<std::uint32_t> flipped = numbers_below(surface.triangle_count());
+    std::erase_if(flipped, [&](std::uint32_t t) { return surface.origins[t] != FaceOrigin::flipped; });
+    report.faces_flipped += static_cast<std::uint32_t>(flipped.size());
+    two_sided.dress(surface.mesh, flipped);
     turn_normals(surface);
 }
 

@@ -64,7 +64,7 @@ private:
     }
 
     /// Every arc takes the direction of the whole line, which is known far better than that of a short part.
-    void lay_line(std::vector<Crossings::Stop> stops, bool backward) {
+    void lay_line(std::vector<Crossings::Stop>& stops, bool backward) {
         if (backward) std::ranges::reverse(stops);
         const DVec2 along = flat_(crossings_.nodes[stops.back().second] - crossings_.nodes[stops.front().second]);
         const double angle = portable::atan2(along.y, along.x);
@@ -79,14 +79,15 @@ private:
         arcs_.clear();
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
             const std::uint32_t lower = std::min(edge, twins_[edge]);
-            std::vector<Crossings::Stop> stops = crossings_.stops_on_edge[lower];
-            stops.emplace(stops.begin(), 0, tail_of(swollen_.triangles, lower));
-            stops.emplace_back(1, head_of(swollen_.triangles, lower));
-            lay_line(std::move(stops), edge != lower);
+            stops_ = crossings_.stops_on_edge[lower];
+            stops_.emplace(stops_.begin(), 0, tail_of(swollen_.triangles, lower));
+            stops_.emplace_back(1, head_of(swollen_.triangles, lower));
+            lay_line(stops_, edge != lower);
         }
         side_arcs_ = arcs_.size();
         for (const std::uint32_t cut : crossings_.cuts_of_triangle[triangle]) {
-            lay_line(crossings_.cuts[cut].stops, crossings_.cuts[cut].first != triangle);
+            stops_ = crossings_.cuts[cut].stops;
+            lay_line(stops_, crossings_.cuts[cut].first != triangle);
         }
     }
 
@@ -185,6 +186,7 @@ private:
 
     // Of the triangle in hand.
     AxisProjection flat_{DVec3(0, 0, 1)};
+    std::vector<Crossings::Stop> stops_;
     std::vector<Arc> arcs_;
     std::size_t side_arcs_ = 0;
     std::vector<Ring> rings_;

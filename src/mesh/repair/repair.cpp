@@ -3,7 +3,9 @@
 #include "core/errors.h"
 #include "mesh/hollow/hollow.h"
 #include "mesh/mesh_edits.h"
+#include "mesh/repair/sight.h"
 #include "mesh/repair/stages.h"
+#include "mesh/repair/tangles.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -23,50 +25,69 @@ std::vector<std::uint32_t> survey(const Mesh& mesh, RepairReport& report) {
     return twins;
 }
 
-/// Gives flat details back the reverse sides that were dropped as doubles, so that a leaf shows from both sides.
-void restore_backs(Mesh& detail, const Mesh& backs, RepairReport& report) {
-    if (detail.empty() || backs.empty()) return;
-    const std::size_t fronts = detail.triangles.size();
-    append(detail, backs);
-    std::vector<Triangle> welded = renamed(detail.triangles, first_equal(detail.positions));
-    for (Triangle& corners : welded) std::ranges::sort(corners);
-    const auto first_back = welded.begin() + static_cast<std::ptrdiff_t>(fronts);
-    std::sort(welded.begin(), first_back);
-    std::vector<std::uint32_t> kept;
-    for (std::uint32_t t = 0; t < welded.size(); ++t) {
-        if (t < fronts || std::binary_search(welded.begin(), first_back, welded[t])) kept.push_back(t);
-    }
-    report.doubled_faces -= static_cast<std::uint32_t>(kept.size() - fronts);
-    detail = submesh(std::move(detail), kept);
+/// Those that are outside the solid after all, as a pane in a frame is.
+Mesh exposed(const Mesh& partitions, const Mesh& solid, const Scale& scale) {
+    if (partitions.empty()) return {};
+    const Probe faces(partitions);
+    const Probe probe(solid);
+    std::vector<std::uint32_t> seen = numbers_below(partitions.triangles.size());
+    std::erase_if(seen, [&](std::uint32_t t) {
+        return probe.is_within(faces.middle_of(t), 10 * scale.noise) || probe.winding(faces.middle_of(t)) > 0;
+    });
+    return submesh(partitions, seen);
 }
 
-/// The closed surface, and in `detail` all else that shows.
-Surface make_solid(Mesh mesh, const RepairDef& def, Mesh& detail, RepairReport& report) {
+/// Just off the faces under them. Cutting rounds the two differently, so they would flicker in one plane.
+Mesh lifted(Mesh overlays, const Scale& scale) {
+    for (Triangle& t : overlays.triangles) {
+        const Vec3 step(1e-4 * scale.size * normalize_or(area_normal(overlays.positions, t), DVec3(0)));
+        for (std::uint32_t& vertex : t) {
+            vertex = add_vertex_copy(overlays, vertex);
+            overlays.positions[vertex] += step;
+        }
+    }
+    drop_unused_vertices(overlays);
+    return overlays;
+}
+
+/// `mesh` is `given` without its collapsed faces. Gives the closed surface, and in `detail` all else that shows.
+Surface make_solid(const Mesh& given, Mesh mesh, const RepairDef& def, Mesh& detail, RepairReport& report) {
     const Scale scale(mesh);
     Surface surface;
-    Mesh backs;
+    SpareFaces spare;
     surface.twins = survey(mesh, report);
     if (std::ranges::count(surface.twins, no_index) == 0) {
         surface.origins.resize(mesh.triangles.size(), FaceOrigin::given);
         surface.mesh = std::move(mesh);
         const std::vector<Shell> shells = measure_shells(surface);
-        if (shells.size() == 1 && shells[0].volume > 0 && !is_flat(surface, shells[0], scale)) return surface;
+        if (shells.size() == 1 && shells[0].volume > 0 && !is_flat(surface, shells[0], scale) &&
+            !counts_twice(surface.mesh))
+            return surface;
     } else {
         // Doubles hide cracks, by making an open edge look like one with two faces, and welding makes more doubles.
-        backs = drop_doubles(mesh, report);
+        drop_doubles(mesh, def, spare, report);
         close_cracks(mesh, scale, report);
-        if (report.vertices_welded + report.t_junctions > 0) append(backs, drop_doubles(mesh, report));
-        surface = wind_consistently(std::move(mesh), report);
+        if (report.vertices_welded + report.t_junctions > 0) drop_doubles(mesh, def, spare, report);
+        surface = wind_consistently(std::move(mesh), spare, report);
     }
 
-    detail = close_shells(surface, scale, def.thickness, report);
-    restore_backs(detail, backs, report);
-    if (!surface.mesh.empty()) {
-        const Scale solid_scale = def.thickness > 0 ? Scale(surface.mesh) : scale;
-        face_outward(surface, solid_scale, report);
-        glue_shells(surface, solid_scale, report);
-        if (!surface.mesh.empty()) unite_shells(surface, solid_scale, report);
-    }
+    const TwoSided two_sided(given, spare.backs, scale);
+    detail = close_shells(surface, two_sided, def, scale, report);
+    if (surface.mesh.empty()) return surface;
+    const auto carry = [&](const Mesh& faces) {
+        report.flat_details += faces.empty() ? 0 : 1;
+        append(detail, faces);
+    };
+    const Scale solid_scale = def.thickness > 0 ? Scale(surface.mesh) : scale;
+    face_outward(surface, two_sided, solid_scale, report);
+    if (!def.see_through.empty())
+        carry(submesh(surface.mesh, Sight(surface, surface.triangle_count(), two_sided, def, scale).seen_within()));
+    glue_shells(surface, solid_scale, report);
+    if (!surface.mesh.empty()) unite_shells(surface, solid_scale, report);
+    if (report.shells_overlapping > 0 || counts_twice(surface.mesh))
+        append(detail, untangle(surface, solid_scale, report));
+    carry(exposed(spare.partitions, surface.mesh, scale));
+    carry(lifted(std::move(spare.overlays), scale));
     return surface;
 }
 
@@ -122,7 +143,7 @@ Result<RepairedMesh> repair(const Mesh& mesh, const RepairDef& def) {
     if (faces.empty()) return fail(ErrorCode::bad_mesh, "the mesh has no triangles with an area");
 
     Mesh detail;
-    Surface surface = make_solid(std::move(faces), def, detail, report);
+    Surface surface = make_solid(mesh, std::move(faces), def, detail, report);
     measure(surface, report);
     SUNDER_TRY(check_outcome(def, report));
     if (def.thickness > 0 && report.sheets_thickened == 0) {

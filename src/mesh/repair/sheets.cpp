@@ -1,10 +1,11 @@
-// Tells solids with holes from sheets, and closes both.
+// Decides for each shell whether it gets caps, gets a wall, or is only carried.
 #include "mesh/mesh_edits.h"
 #include "mesh/repair/holes.h"
+#include "mesh/repair/sight.h"
 #include "mesh/repair/stages.h"
+#include "mesh/repair/walls.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace sunder {
 namespace {
@@ -53,92 +54,115 @@ std::vector<std::uint32_t> front_of(const Mesh& mesh, const Shell& shell) {
     return faces;
 }
 
-/// For each point, the step that takes the faces round it one unit outward, within reason at a sharp crease.
-std::vector<DVec3> unit_offsets(const Points& points) {
-    std::vector<DVec3> offsets = point_normals(points);
-    std::vector<double> cosines(offsets.size(), 1);
-    for (const Triangle& t : points.triangles) {
-        const DVec3 normal = area_normal(points.positions, t);
-        for (const std::uint32_t p : t)
-            cosines[p] = std::min(cosines[p], glm::dot(offsets[p], normalize_or(normal, offsets[p])));
-    }
-    for (std::size_t p = 0; p < offsets.size(); ++p) offsets[p] /= std::max(cosines[p], 0.4);
-    return offsets;
+enum class Fate : std::uint8_t { solid, wall, detail, dropped };
+
+struct Plan {
+    Fate fate = Fate::solid;
+    double thickness = 0;  ///< Of a wall.
+    bool turned = false;   ///< A wall grows before its faces, not behind them.
+};
+
+/// With no thickness given, a wall is thin enough that its rim hides little. Faces that were modelled on its inside
+/// move by its thickness, so then it is thinner still.
+double default_wall(const Surface& surface, const Shell& shell, const TwoSided& two_sided, const Scale& scale) {
+    const auto is_lined = [&](std::uint32_t t) { return two_sided.covers(surface.mesh, t); };
+    const bool lined = 4 * std::ranges::count_if(shell.triangles, is_lined) > std::ssize(shell.triangles);
+    const double usual = std::max(0.007 * glm::length(DVec3(shell.box.size())), 1e-4 * scale.size);
+    return std::max(lined ? std::min(usual, 4e-4 * scale.size) : usual, 50 * scale.noise);
 }
 
-/// Adds a wall that has the given triangles down its middle. They are left for the caller to remove.
-void add_wall(Surface& surface, std::span<const std::uint32_t> triangles, float thickness) {
-    Surface sheet = surface;
-    sheet.keep(triangles);
-    const Points points = find_points(sheet);
-    const std::vector<DVec3> offsets = unit_offsets(points);
-    std::vector<Vec3> positions;  // The front of point p is 2p, and its back 2p + 1.
-    for (std::size_t p = 0; p < offsets.size(); ++p) {
-        for (const double side : {0.5, -0.5})
-            positions.emplace_back(DVec3(points.positions[p]) + side * thickness * offsets[p]);
-    }
-
-    Mesh& mesh = surface.mesh;
-    const std::uint32_t first = 3 * surface.triangle_count();
-    std::vector<Triangle> welded;
-    const auto add_face = [&](const Triangle& corners, const Triangle& sides, bool on_rim) {
-        Triangle& ids = welded.emplace_back();
-        for (std::size_t k = 0; k < 3; ++k) ids[k] = 2 * tail_of(points.triangles, corners[k]) + sides[k];
-        const Vec3 facing(normalize_or(area_normal(positions, ids), DVec3(0, 1, 0)));
-        Triangle vertices{};
-        for (std::size_t k = 0; k < 3; ++k) {
-            vertices[k] = add_vertex_copy(mesh, tail_of(sheet.mesh.triangles, corners[k]));
-            mesh.positions.back() = positions[ids[k]];
-            if (on_rim) set_normal(mesh, vertices[k], facing);
-            if (!mesh.normals.empty() && glm::dot(mesh.normals.back(), facing) < 0) reverse_normal(mesh, vertices[k]);
-        }
-        surface.add(vertices, triangles[corners[0] / 3]);
+/// Tries the caps, and looks at the result. Shells that share a cap are judged as one.
+std::vector<Plan> make_plans(const Surface& surface, std::span<const Shell> shells, std::span<const ShellKind> kinds,
+                             std::span<const Hole> holes, const TwoSided& two_sided, const RepairDef& def,
+                             const Scale& scale) {
+    Surface capped = surface;
+    cap_holes(capped, holes, scale);
+    const Sight sight(capped, surface.triangle_count(), two_sided, def, scale);
+    const auto plan_for = [&](const Shell& shell, ShellKind kind, std::uint32_t body) -> Plan {
+        if (kind == ShellKind::line) return {Fate::dropped};
+        if (kind == ShellKind::sheet)
+            return {def.thickness > 0 && !sight.is_decal(body) ? Fate::wall : Fate::detail, def.thickness};
+        if (sight.is_outline(body)) return {Fate::detail};
+        if (!shell.open) return {};
+        if (!(def.thickness > 0 && sight.has_room(body, def.thickness)) && !sight.caps_hide(body)) return {};
+        return {Fate::wall, def.thickness > 0 ? def.thickness : default_wall(surface, shell, two_sided, scale),
+                sight.shells()[body].volume < 0 && sight.is_mostly_two_sided(body)};
     };
-    for (std::uint32_t edge = 0; edge < sheet.twins.size(); ++edge) {
-        const std::uint32_t next = next_half_edge(edge);
-        if (edge % 3 == 0) {
-            add_face({edge, edge + 1, edge + 2}, {0, 0, 0}, false);
-            add_face({edge, edge + 2, edge + 1}, {1, 1, 1}, false);
-        }
-        if (sheet.twins[edge] == no_index) {
-            add_face({next, edge, edge}, {0, 0, 1}, true);
-            add_face({next, edge, next}, {0, 1, 1}, true);
-        }
+    std::vector<std::optional<Plan>> by_body(sight.shells().size());
+    std::vector<Plan> plans;
+    for (std::size_t s = 0; s < shells.size(); ++s) {
+        const std::uint32_t body = sight.shell_of(shells[s].triangles[0]);
+        if (!by_body[body]) by_body[body] = plan_for(shells[s], kinds[s], body);
+        plans.push_back(*by_body[body]);
     }
-    const std::vector<std::uint32_t> twins = find_twins(welded, positions);
-    for (std::uint32_t edge = 0; edge < twins.size(); ++edge) surface.twins[first + edge] = first + twins[edge];
+    return plans;
+}
+
+/// The faces as they were given: none turned over, and with their backs, so that a leaf shows from both sides.
+Mesh as_detail(const Surface& surface, std::span<const std::uint32_t> faces, const TwoSided& two_sided,
+               RepairReport& report) {
+    Mesh detail = submesh(surface.mesh, faces);
+    std::vector<std::uint32_t> backs;
+    for (std::uint32_t t = 0; t < faces.size(); ++t) {
+        Triangle corners = detail.triangles[t];
+        std::swap(corners[1], corners[2]);
+        if (surface.origins[faces[t]] == FaceOrigin::flipped) std::swap(corners, detail.triangles[t]);
+        if (two_sided.covers(detail, t)) backs.push_back(add_triangle_like(detail, corners, t));
+    }
+    two_sided.dress(detail, backs);
+    report.doubled_faces -= std::min(report.doubled_faces, static_cast<std::uint32_t>(backs.size()));
+    return detail;
 }
 
 }  // namespace
 
-Mesh close_shells(Surface& surface, const Scale& scale, float thickness, RepairReport& report) {
+Mesh close_shells(Surface& surface, const TwoSided& two_sided, const RepairDef& def, const Scale& scale,
+                  RepairReport& report) {
     const Components components = connected_components(surface.twins);
     std::vector<Shell> shells = measure_shells(surface, components);
-    const auto is_sound = [&](const Shell& shell) { return !shell.open && !is_flat(surface, shell, scale); };
+    const auto is_sound = [&](const Shell& shell) {
+        return !shell.open && shell.volume > 0 && !is_flat(surface, shell, scale);
+    };
     if (std::ranges::all_of(shells, is_sound)) return {};
 
     std::vector<Hole> holes = find_holes(surface, scale);
+    const auto shell_of = [&](const Hole& hole) { return components.of_triangle[hole.edges[0] / 3]; };
     const std::vector<ShellKind> kinds = classify(surface, shells, components, holes, scale);
+    std::erase_if(holes, [&](const Hole& hole) { return kinds[shell_of(hole)] != ShellKind::solid; });
+    const std::vector<Plan> plans = make_plans(surface, shells, kinds, holes, two_sided, def, scale);
+
     std::vector<bool> unwanted(surface.triangle_count());
+    std::vector<std::uint32_t> details;
     std::vector<std::uint32_t> sheets;
+    std::vector<double> thicknesses;
     for (std::size_t s = 0; s < shells.size(); ++s) {
         const Shell& shell = shells[s];
-        if (kinds[s] == ShellKind::solid && !(shell.open && thickness > 0)) continue;
-        for (const std::uint32_t t : shell.triangles) unwanted[t] = true;
-        if (kinds[s] == ShellKind::line) {
-            report.degenerate_faces += static_cast<std::uint32_t>(shell.triangles.size());
-            continue;
+        const auto [fate, thickness, turned] = plans[s];
+        for (const std::uint32_t t : shell.triangles) unwanted[t] = fate != Fate::solid;
+        if (fate == Fate::dropped) report.degenerate_faces += static_cast<std::uint32_t>(shell.triangles.size());
+        if (fate == Fate::detail) {
+            details.insert(details.end(), shell.triangles.begin(), shell.triangles.end());
+            ++report.flat_details;
         }
-        const auto faces = thickness > 0 && !shell.open ? front_of(surface.mesh, shell) : shell.triangles;
-        sheets.insert(sheets.end(), faces.begin(), faces.end());
-        ++(thickness > 0 ? report.sheets_thickened : report.flat_details);
+        if (fate == Fate::wall) {
+            if (turned) surface.flip(shell.triangles);
+            const std::vector<std::uint32_t> faces = shell.open ? shell.triangles : front_of(surface.mesh, shell);
+            sheets.insert(sheets.end(), faces.begin(), faces.end());
+            thicknesses.resize(sheets.size(), thickness);
+            ++report.sheets_thickened;
+        }
     }
 
-    std::erase_if(holes, [&](const Hole& hole) { return unwanted[hole.edges[0] / 3]; });
+    Mesh detail = as_detail(surface, details, two_sided, report);
+    std::erase_if(holes, [&](const Hole& hole) { return plans[shell_of(hole)].fate != Fate::solid; });
     report.holes_capped += static_cast<std::uint32_t>(holes.size());
     cap_holes(surface, holes, scale);
-    if (thickness > 0) add_wall(surface, sheets, thickness);
-    Mesh detail = thickness > 0 ? Mesh{} : submesh(surface.mesh, sheets);
+    if (!sheets.empty()) {
+        Surface open = surface;
+        open.keep(sheets);
+        drop_unused_vertices(open.mesh);
+        surface.append(with_walls(std::move(open), thicknesses, two_sided, scale));
+    }
     surface.remove(unwanted);
     remove_folds(surface);
     return detail;

@@ -54,6 +54,15 @@ double orientation(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3& 
     return sum.high + sum.low;
 }
 
+double orientation_sign(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3& d) {
+    const DVec3 u = b - a;
+    const DVec3 v = c - a;
+    const DVec3 w = d - a;
+    const double quick = glm::dot(glm::cross(u, v), w);
+    const bool is_sure = quick * quick > 1e-27 * length_squared(u) * length_squared(v) * length_squared(w);
+    return is_sure ? quick : orientation(a, b, c, d);
+}
+
 SwollenSurface::SwollenSurface(const Surface& surface, const Components& shells, const Scale& scale, std::uint64_t seed)
     : swell(std::max(2e-6 * scale.size, 2 * scale.noise)) {
     Points found = find_points(surface);
@@ -83,6 +92,12 @@ SwollenSurface::SwollenSurface(const Surface& surface, const Components& shells,
 double SwollenSurface::height(std::uint32_t triangle, std::uint32_t point) const {
     const auto [a, b, c] = triangles[triangle];
     return point == a || point == b || point == c ? 0 : orientation(points[a], points[b], points[c], points[point]);
+}
+
+double SwollenSurface::height_sign(std::uint32_t triangle, std::uint32_t point) const {
+    const auto [a, b, c] = triangles[triangle];
+    if (point == a || point == b || point == c) return 0;
+    return orientation_sign(points[a], points[b], points[c], points[point]);
 }
 
 DVec3 SwollenSurface::middle(std::uint32_t triangle) const {

@@ -25,6 +25,7 @@ struct SwollenSurface {
 
     /// Six times the volume between a triangle and a point, above zero in front of it.
     double height(std::uint32_t triangle, std::uint32_t point) const;
+    double height_sign(std::uint32_t triangle, std::uint32_t point) const;
 
     DVec3 middle(std::uint32_t triangle) const;
 
@@ -39,5 +40,8 @@ struct SwollenSurface {
 /// Six times the signed volume of a tetrahedron, good to nine digits even when it is nearly flat, provided that the
 /// differences of the points are exact.
 double orientation(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3& d);
+
+/// A number of the same sign, found sooner.
+double orientation_sign(const DVec3& a, const DVec3& b, const DVec3& c, const DVec3& d);
 
 }  // namespace sunder

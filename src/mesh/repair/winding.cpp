@@ -1,3 +1,4 @@
+#include "mesh/mesh_edits.h"
 #include "mesh/repair/stages.h"
 
 #include <algorithm>
@@ -125,12 +126,15 @@ void pair_among(Surface& surface, const std::vector<Triangle>& welded, const std
 
 }  // namespace
 
-Surface wind_consistently(Mesh mesh, RepairReport& report) {
+Surface wind_consistently(Mesh mesh, SpareFaces& spare, RepairReport& report) {
     const std::size_t count = mesh.triangles.size();
     const std::vector<std::uint32_t> names = first_equal(mesh.positions);
     Surface surface{std::move(mesh), std::vector(3 * count, no_index), std::vector(count, FaceOrigin::given)};
     Patches patches = find_patches(surface, renamed(surface.mesh.triangles, names));
     const std::vector<Role> roles = find_roles(surface.mesh, patches);
+    std::vector<std::uint32_t> partitions = numbers_below(surface.triangle_count());
+    std::erase_if(partitions, [&](std::uint32_t t) { return roles[t] != Role::inner_wall; });
+    if (!partitions.empty()) append(spare.partitions, submesh(surface.mesh, partitions));
     surface.flip(find_minorities(surface, patches));
 
     const std::vector<Triangle> welded = renamed(surface.mesh.triangles, names);

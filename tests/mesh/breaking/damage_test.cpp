@@ -1,6 +1,7 @@
 // Generated solids, damaged at random. Set SUNDER_LONG_TESTS for twenty times the rounds.
 #include "judge.h"
 #include "mesh/mesh_edits.h"
+#include "sunder/mesh/mass.h"
 
 #include <cstdlib>
 
@@ -150,7 +151,9 @@ TEST(Damage, RandomTrianglesGiveASolidOrAnError) {
             continue;
         }
         EXPECT_TRUE(has_true_twins(solid->surface()));
-        EXPECT_TRUE(breaks_soundly(*solid, 8, seed)) << describe(solid->repairs());
+        // Rounding a corner to a float changes the volume of a thin wall by more than the usual share.
+        const double rounding = 0x1p-24 * surface_area(solid->surface().mesh) / solid->volume();
+        EXPECT_TRUE(breaks_soundly(*solid, 8, seed, std::max(1e-5, rounding))) << describe(solid->repairs());
     }
 }
 

@@ -39,13 +39,14 @@ inline double share_misplaced(const Mesh& solid, const Mesh& source, int samples
     return wrong / judged;
 }
 
-inline testing::AssertionResult breaks_soundly(const Solid& solid, std::uint32_t pieces, std::uint64_t seed) {
+inline testing::AssertionResult breaks_soundly(const Solid& solid, std::uint32_t pieces, std::uint64_t seed,
+                                               double tolerance = 1e-5) {
     const Result<Fragments> fragments = shatter(solid, {.pieces = pieces, .seed = seed});
     if (!fragments) return ok(fragments);
     for (const Piece& piece : fragments->pieces) {
         if (!(volume_of(piece.mesh) > 0)) return testing::AssertionFailure() << "a piece is empty or inside out";
     }
-    return are_sound(*fragments, solid.volume());
+    return are_sound(*fragments, solid.volume(), tolerance);
 }
 
 }  // namespace sunder::test

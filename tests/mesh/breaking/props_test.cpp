@@ -1,5 +1,6 @@
 // Models as artists exported them. Set SUNDER_LONG_TESTS for five seeds, and for 300 pieces as well as 30.
 #include "judge.h"
+#include "looks.h"
 #include "sunder/io/model.h"
 #include "support/real_models.h"
 
@@ -42,6 +43,18 @@ INSTANTIATE_TEST_SUITE_P(Awkward, Prop,
                                          "awkward/inside_out.obj", "awkward/ladder.obj", "awkward/no_bottom.obj",
                                          "awkward/one_face_flipped.obj", "awkward/overlapping.obj", "awkward/tiny.obj",
                                          "awkward/tube.obj", "awkward/u_prism.obj"));
+
+TEST(Props, KeepTheirLooksSolidOrHollow) {
+    SKIP_WITHOUT_REAL_MODELS();
+    for (const char* name : {"barn.fbx", "crate.fbx", "ship_draco.gltf", "taxi.fbx", "wine_draco.gltf"}) {
+        const Mesh mesh = load(name);
+        for (const float share : {0.0F, 0.025F}) {
+            const Solid solid = must(Solid::prepare(mesh, {.hollow = share * glm::length(bounds(mesh).size())}));
+            EXPECT_LT(share_changed(mesh, solid.surface()), 0.002) << name;
+            EXPECT_TRUE(breaks_soundly(solid, 20, 1)) << name;
+        }
+    }
+}
 
 TEST(Props, KeepTheirKnownVolumes) {
     SKIP_WITHOUT_REAL_MODELS();
