@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "fracture/fuse.h"
 #include "fracture/lumps.h"
+#include "mesh/hollow/hollow.h"
 #include "sunder/asset/presets.h"
 #include "sunder/io/looks.h"
 
@@ -47,6 +48,8 @@ Result<std::vector<std::size_t>> CuttingCommand::make_defs(Model& model, Pattern
     adapt(model, model_.path, def.material);
     pattern = pattern_.def_for(model, pattern);
     def.repair = model_.repair_for(model);
+    def.colliders.max_hulls =
+        cut_.max_hulls.value_or(def.repair.hollow > 0 ? hollow_max_hulls : def.colliders.max_hulls);
     def.split = kit_.split.value_or(def.split);
     def.bond_search.gap = kit_.gap;
 

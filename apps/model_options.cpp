@@ -132,7 +132,7 @@ void CutOptions::declare(Options& options) {
                    "How far cracks wander on the outside, from 0 (default: straight) to 1");
     options.number("--uv-scale", "K", uv_scale, 1e-9, 1e9,
                    "Repeats of the inner texture in a metre (default: to suit the model)");
-    options.number("--max-hulls", "N", colliders.max_hulls, 1, 256, "Convex hulls for each piece (default 8)");
+    options.number("--max-hulls", "N", max_hulls, 1, 256, "Convex hulls for each piece (default 8, or 32 if hollow)");
     options.number("--max-points", "N", colliders.max_points, 8, 255,
                    text("Points in each hull (default ", colliders.max_points, ")"));
 }

@@ -51,6 +51,7 @@ struct CutOptions {
     std::optional<float> roughness;
     std::optional<float> jagged;
     std::optional<float> uv_scale;
+    std::optional<std::uint32_t> max_hulls;
     ColliderDef colliders;
 
     void declare(Options& options);

@@ -42,6 +42,13 @@ SUNDER_BENCHMARK(meshes, prepare) {
     add_growth("triangles", 5, preparing(knobbly_ring(30000)), preparing(knobbly_ring(300000)));
 }
 
+SUNDER_BENCHMARK(meshes, hollow) {
+    const Mesh mesh = koala();
+    const RepairDef def{.hollow = 0.02F * glm::length(bounds(mesh).size())};
+    add_cost("Hollow koala.obj to 2% of its diagonal",
+             cost_of(3, [&] { return time_to_make([&] { return expect(Solid::prepare(mesh, def)); }); }));
+}
+
 SUNDER_BENCHMARK(meshes, balls) {
     const Trial few = preparing(dirty_balls(20));
     add_cost("Cap and unite 20 balls of 500 triangles", cost_of(9, few));

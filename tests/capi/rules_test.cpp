@@ -129,6 +129,22 @@ TEST_F(Rules, TellsTheLogOfRepairs) {
     EXPECT_NE(logged[0].find("capped"), std::string::npos);
 }
 
+TEST_F(Rules, HollowsASolidAndKnowsWhatIsDoubleSided) {
+    SunderMesh mesh = pyramid();
+    const auto volume_with = [&](const SunderRepairDef& def) {
+        return get<double>(sunder_solid_volume, get<SunderSolid>(sunder_solid_prepare, context, &mesh, &def));
+    };
+    const double hollow = volume_with({.struct_size = sizeof(SunderRepairDef), .hollow = 0.05F});
+    EXPECT_LT(hollow, 0.6);
+    EXPECT_GT(volume_with({.struct_size = sizeof(SunderRepairDef), .hollow = 0.05F, .floors = 1}), hollow + 0.02);
+
+    mesh.triangle_count = 5;
+    const uint32_t material = 0;
+    EXPECT_NEAR(volume_with({.struct_size = sizeof(SunderRepairDef)}), 2, 1e-5);
+    EXPECT_LT(volume_with({.struct_size = sizeof(SunderRepairDef), .double_sided_count = 1, .double_sided = &material}),
+              0.3);
+}
+
 TEST_F(Rules, ThreadsShareASolidAndSundersOwnPool) {
     SunderContextDef def = defaults(sunder_context_def_init);
     def.worker_count = 2;

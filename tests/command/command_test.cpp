@@ -113,6 +113,14 @@ TEST_F(Command, RepairsAreToldOrRefused) {
     EXPECT_EQ(compact_json(at(json_of("inspect sheet.obj"), "breakable")), "false");
 }
 
+TEST_F(Command, AClosedModelIsHollowedAndAThicknessPointsToThat) {
+    output_of("shatter box.obj -o out.glb --hollow 0.1");
+    EXPECT_NEAR(total_volume(), 6 - 0.8 * 1.8 * 2.8, 1e-3);
+    EXPECT_NE(sunder("shatter box.obj -o out.glb --thickness 0.1").err.find("--hollow"), std::string::npos);
+    EXPECT_NEAR(total_volume(), 6, 1e-4);
+    expect_refusal("shatter box.obj -o out.glb --floors 1", "--hollow");
+}
+
 TEST_F(Command, RunBakesReportsAndDraws) {
     folder.write("drop.json", drop);
     const Json summary = json_of(

@@ -1,6 +1,7 @@
 // Files that earlier versions of Sunder wrote, and that every later one must open. Never make them again: when a
 // format changes, add a folder. Nothing here rests on a simulation's bits, which may change between versions.
 #include "lopsided_figure.h"
+#include "open_wheel.h"
 #include "signed_wall.h"
 #include "sunder/io/cooked_file.h"
 #include "sunder/io/files.h"
@@ -73,6 +74,20 @@ TEST(Version1, ASnapshotOfAnAssetThatHasChangedOpensWithTheOneThatTheReleaseCook
     EXPECT_EQ(today.step_count(), 10U);
     EXPECT_EQ(today.destructibles().wreck(wall)->piece_count(), 12U);
     EXPECT_EQ(must(today.destructibles().lumps(wall)).size(), 3U);
+}
+
+// Likewise, for a model that is now repaired in another way.
+TEST(Version1, ASnapshotOfAModelThatWasCappedOpensWithWhatTheReleaseCooked) {
+    const std::vector<std::byte> snapshot = must(read_file("tests/kept/version_1/wheel.snapshot"));
+    const AssetPtr capped = must(load_cooked_file("tests/kept/version_1/wheel.sunder"));
+    EXPECT_NEAR(capped->volume(), 0.3, 1e-5);
+    for (const AssetPtr& asset : {must(shatter_open_wheel()), capped}) {
+        World world = must(World::create({}));
+        const DestructibleId wheel = must(world.add(DestructibleDef{.asset = asset}));
+        const Status restored = world.restore(snapshot);
+        EXPECT_TRUE(asset == capped ? ok(restored) : fails_with(restored, "another asset"));
+        EXPECT_EQ(must(world.destructibles().integrity(wheel)) < 100, asset == capped);
+    }
 }
 
 // Its ragdoll was generated as the game loaded, and it had been falling for 30 steps.

@@ -200,6 +200,14 @@ test('a sheet needs a thickness, and a decal rides on its piece', () => {
   assertNear(areaOf(sheet.material, ...pieces.flatMap((piece) => piece.children)), 0.25);
 });
 
+test('a box is hollowed, and a double-sided cup stays open', () => {
+  assertNear(volumeOf(...sunder.shatter(box([1, 1, 1]), { pieces: 9, hollow: 0.1 })), 1 - 0.8 ** 3, 1e-3);
+  const tube = new THREE.Mesh(new THREE.CylinderGeometry(0.5, 0.5, 1, 16, 1, true), material());
+  assert.ok(volumeOf(...sunder.shatter(tube, { pieces: 4 })) > 0.7);
+  tube.material.side = THREE.DoubleSide;
+  assert.ok(volumeOf(...sunder.shatter(tube, { pieces: 4 })) < 0.1);
+});
+
 test('impacts, sites and planes are in world space', () => {
   const mesh = box([4, 1, 1], [10, 0, 0]).rotateY(Math.PI / 2);
   const impact = new THREE.Vector3(10, 0, 1.8);

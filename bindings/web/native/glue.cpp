@@ -7,12 +7,12 @@ extern "C" {
 
 __attribute__((import_module("env"), import_name("report_repair"))) void report_repair(const char* message);
 
-/// Errors come back as statuses and warnings as events, so only repairs need the log.
+/// Errors come back as statuses and a world's warnings as events, so only repairs and their warnings need the log.
 SunderStatus sunder_web_create_context(SunderContext* context) {
     SunderContextDef def;
     sunder_context_def_init(&def, sizeof(def));
     def.log = [](void* /*context*/, SunderLogLevel level, const char* message) {
-        if (level == SUNDER_LOG_INFO) report_repair(message);
+        if (level != SUNDER_LOG_ERROR) report_repair(message);
     };
     return sunder_context_create(&def, context);
 }

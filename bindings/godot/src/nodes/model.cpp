@@ -4,6 +4,7 @@
 #include "bridge/member.h"
 #include "bridge/shared.h"
 #include "core/errors.h"
+#include "mesh/hollow/hollow.h"
 #include "sunder/asset/presets.h"
 #include "sunder/mesh/primitives.h"
 
@@ -42,6 +43,17 @@ Error explained(const Error& error, const FractureDef& def) {
         return error;
     }
     return {error.code, "its mesh is flat or open, and has no inside: set `thickness` to make a wall of it"};
+}
+
+/// `def`, with the materials that are drawn from behind or are seen through. A shader is taken to be neither.
+RepairDef with_looks(RepairDef def, const std::vector<Var>& materials) {
+    constexpr int cull_disabled = 2;
+    for (std::uint32_t m = 0; m < materials.size(); ++m) {
+        if (!materials[m] || !materials[m].is("BaseMaterial3D")) continue;
+        if (materials[m].call("get_cull_mode").as<int>() == cull_disabled) def.double_sided.push_back(m);
+        if (materials[m].call("get_transparency").as<int>() != 0) def.see_through.push_back(m);
+    }
+    return def;
 }
 
 }  // namespace
@@ -126,6 +138,9 @@ std::uint64_t Model::hash(const FractureDef& def) const {
     Hasher hash;
     for (const Source& source : sources_) hash.add(shared_mesh(source.mesh)->hash, source.transform, source.surfaces);
     def.add_recipe(hash);
+    const RepairDef looks = with_looks({}, materials());
+    for (const std::uint32_t material : looks.double_sided) hash.add(material, true);
+    for (const std::uint32_t material : looks.see_through) hash.add(material, false);
     for_each_fit(def,
                  [&](std::size_t rule, std::uint16_t surface) { hash.add(static_cast<std::uint32_t>(rule), surface); });
     return hash.value();
@@ -144,6 +159,8 @@ Status Model::make_defs(const FractureDef& def, const Aabb& box, PatternDef& pat
     asset.repair.thickness = def.thickness;
     asset.repair.hollow = def.hollow.value_or(asset.repair.hollow);
     asset.repair.floors = def.floors.value_or(asset.repair.floors);
+    asset.repair = with_looks(asset.repair, materials());
+    if (asset.repair.hollow > 0) asset.colliders.max_hulls = hollow_max_hulls;
     const auto inner = static_cast<std::uint16_t>(materials().size());
     asset.cut.inner_material = inner;
     for_each_fit(def, [&](std::size_t number, std::uint16_t surface) {
@@ -194,7 +211,9 @@ Result<AssetPtr> Model::fracture(const FractureDef& def, Executor* executor) con
 
 Status Model::check_solid(const FractureDef& def) const {
     SUNDER_TRY(check_scale(def.scale));
-    const Result<RepairedMesh> repaired = repair(whole(def.scale), {def.thickness});
+    const Result<RepairedMesh> repaired = repair(whole(def.scale), with_looks({def.thickness}, materials()));
+    if (repaired && !repaired->report.warnings.empty())
+        print_warning("`thickness` does nothing to a closed mesh: set `hollow` to leave only a wall inside it");
     return repaired ? Status() : explained(repaired.error(), def);
 }
 

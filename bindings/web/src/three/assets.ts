@@ -7,7 +7,7 @@ import { patternKeys, type PatternOptions, shareOut, toPatternDef, without } fro
 import { type KitOptions, withPreset } from '../presets.js';
 import type { Simulation } from '../simulation.js';
 import { gatherInFrame, patternIn, type WithMaterial } from './cutting.js';
-import { cutLook, type Look } from './looks.js';
+import { cutLook, type Look, sidesOf } from './looks.js';
 import { type MaterialRule, toRules } from './rules.js';
 import {
   type Frame,
@@ -72,7 +72,7 @@ export function shatterAsset(simulation: Simulation, source: Source, options: As
   const def = {
     ...defs.asset,
     ...toRules(options.materialRules ?? [], gathered, look),
-    repair: defs.repair,
+    repair: { ...sidesOf(materials), ...defs.repair },
     cut: { ...defs.cut, innerMaterial: materials.length },
     clusters: options.clustering,
   };

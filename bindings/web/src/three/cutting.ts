@@ -10,7 +10,7 @@ import type { KitOptions } from '../presets.js';
 import type { Sunder } from '../sunder.js';
 import { gather, type Gathered } from './gather.js';
 import { toGeometry } from './geometry.js';
-import { cutLook, type Look } from './looks.js';
+import { cutLook, type Look, sidesOf } from './looks.js';
 import { type Frame, frameOf, matrixOf, objectOf, type Source, toVector } from './spaces.js';
 
 /** Its origin is its centre of mass, its scale is one, and it lies where it did in the source, in world space. */
@@ -63,6 +63,7 @@ export class Cut {
   readonly options: core.ShatterOptions;
   private readonly frame: Frame;
   private readonly look: Look;
+  private readonly materials: Material[];
 
   constructor(
     private readonly object: Object3D,
@@ -71,8 +72,14 @@ export class Cut {
   ) {
     if (typeof options !== 'object') throw expected('the options', 'an object, such as { pieces: 50 }', options);
     this.frame = frameOf(object);
+    this.materials = materials;
     this.look = cutLook(meshes, materials, options.innerMaterial);
     this.options = { ...patternIn(this.frame, options), innerMaterial: materials.length };
+  }
+
+  /** The options for a mesh that is still to be repaired. */
+  get withSides(): core.ShatterOptions {
+    return { ...sidesOf(this.materials), ...this.options };
   }
 
   planeOf(plane: CutPlane): core.CutPlane {
@@ -123,7 +130,7 @@ export class Prepared {
   constructor(sunder: Sunder, source: Source, options: core.RepairOptions) {
     const [object, { data, ...drawn }] = gatherInFrame(source);
     [this.#sunder, this.#object, this.#drawn] = [sunder, object, drawn];
-    this.#solid = prepare(sunder, data, options);
+    this.#solid = prepare(sunder, data, { ...sidesOf(drawn.materials), ...options });
   }
 
   /** In cubic metres. */

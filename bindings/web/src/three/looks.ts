@@ -2,6 +2,21 @@
 import { DoubleSide, type Material, type Mesh, MeshBasicMaterial, MeshStandardMaterial } from 'three';
 import { expected } from '../errors.js';
 
+/** What repair must know in order to keep the look of these materials. */
+export function sidesOf(materials: readonly Material[]): { doubleSided: number[]; seeThrough: number[] } {
+  const where = (holds: (material: Material) => boolean): number[] =>
+    materials.flatMap((material, index) => (holds(material) ? [index] : []));
+  return {
+    doubleSided: where((material) => material.side === DoubleSide),
+    seeThrough: where(
+      (material) =>
+        material.transparent ||
+        material.alphaTest > 0 ||
+        ('transmission' in material && Number(material.transmission) > 0),
+    ),
+  };
+}
+
 /** How an object is drawn. */
 export interface Look {
   /** By the numbers that its triangles have. */

@@ -26,28 +26,28 @@ export class Sunder {
   shatter(source: Source, options: ShatterOptions = {}): PieceMesh[] {
     const [object, gathered] = gatherInFrame(source);
     const cut = new Cut(object, gathered, options);
-    return cut.toMeshes(this.core.shatter(gathered.data, cut.options));
+    return cut.toMeshes(this.core.shatter(gathered.data, cut.withSides));
   }
 
   /** The plane is in world space. The pieces behind its normal come first, and one that misses gives the whole back. */
   slice(source: Source, plane: CutPlane, options: SliceOptions = {}): PieceMesh[] {
     const [object, gathered] = gatherInFrame(source);
     const cut = new Cut(object, gathered, options);
-    return cut.toMeshes(this.core.slice(gathered.data, cut.planeOf(plane), cut.options));
+    return cut.toMeshes(this.core.slice(gathered.data, cut.planeOf(plane), cut.withSides));
   }
 
   /** As `shatter()`, in a worker. The pieces lie where the source was at the call. */
   async shatterAsync(source: Source, options: ShatterOptions = {}): Promise<PieceMesh[]> {
     const [object, gathered] = gatherInFrame(source);
     const cut = new Cut(object, gathered, options);
-    return cut.toMeshes(await this.core.shatterAsync(gathered.data, cut.options));
+    return cut.toMeshes(await this.core.shatterAsync(gathered.data, cut.withSides));
   }
 
   /** As `slice()`, in a worker. */
   async sliceAsync(source: Source, plane: CutPlane, options: SliceOptions = {}): Promise<PieceMesh[]> {
     const [object, gathered] = gatherInFrame(source);
     const cut = new Cut(object, gathered, options);
-    return cut.toMeshes(await this.core.sliceAsync(gathered.data, cut.planeOf(plane), cut.options));
+    return cut.toMeshes(await this.core.sliceAsync(gathered.data, cut.planeOf(plane), cut.withSides));
   }
 
   /** Does ahead of time all that does not depend on the hit. */

@@ -1,6 +1,7 @@
 #include "scene/kinds/destructible/recipe.h"
 
 #include "core/errors.h"
+#include "mesh/hollow/hollow.h"
 #include "scene/kinds/destructible/cooked.h"
 #include "sunder/asset/presets.h"
 #include "sunder/core/limits.h"
@@ -130,6 +131,7 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     keys["strict"].read(def.repair.strict);
     keys["roughness"].read_between(def.cut.roughness, 0, 1);
     if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
+    if (def.repair.hollow > 0) def.colliders.max_hulls = hollow_max_hulls;
     keys["max_hulls"].read_between(def.colliders.max_hulls, 1, 256);
     keys["max_points"].read_between(def.colliders.max_points, 8, 255);
     read_bonds(keys["bonds"], def);
