@@ -44,13 +44,14 @@ inline std::vector<Mesh> awkward_meshes() {
 }
 
 /// Each piece is closed, one lump and centred, and their volumes add up to `volume`.
-inline testing::AssertionResult are_sound(const Fragments& fragments, double volume, double tolerance = 1e-5) {
+inline testing::AssertionResult are_sound(const Fragments& fragments, double volume, double tolerance = 1e-5,
+                                          bool may_carry_crumbs = false) {
     double total = 0;
     for (const Piece& piece : fragments.pieces) {
         const auto number = &piece - fragments.pieces.data();
         if (!validate(piece.mesh)) return testing::AssertionFailure() << "piece " << number << " is not valid";
         if (!is_closed(piece.mesh)) return testing::AssertionFailure() << "piece " << number << " is open";
-        if (count_lumps(piece.mesh) != 1)
+        if (const int lumps = count_lumps(piece.mesh); lumps == 0 || (lumps > 1 && !may_carry_crumbs))
             return testing::AssertionFailure() << "piece " << number << " is not one lump";
         total += volume_of(piece.mesh);
     }

@@ -233,3 +233,11 @@ func test_a_preset_and_a_split_choose_the_pieces() -> void:
 	gate.rules = rules
 	await ticks(3)
 	expect(across(1.8, 1) == null and across(1, 1) == gate, "decoration has no collider")
+
+
+func test_a_hollow_one_has_pieces_only_in_its_walls() -> void:
+	var hut := wall({mesh = box_mesh(Vector3.ONE * 2), hollow = 0.1, pieces = 60})
+	await ticks(3)
+	expect(hut.get_piece_count() >= 60, "it is fractured")
+	for place: Vector3 in piece_positions(hut):
+		expect(place.distance_to(hut.position) > 0.7, "a piece at %s is in the room" % place)

@@ -55,6 +55,7 @@ std::vector<Triangle> with_matching_backs(const Mesh& mesh, std::span<const std:
         };
         if (faces.size() < 4 || std::ranges::any_of(faces, is_open)) continue;
         const DVec3 facing = normals[faces[0]];
+        if (std::ranges::any_of(faces, [&](auto t) { return std::abs(glm::dot(normals[t], facing)) < 0.9; })) continue;
         const auto backs =
             std::ranges::stable_partition(faces, [&](auto t) { return glm::dot(normals[t], facing) > 0; });
         const std::span fronts(faces.begin(), backs.begin());

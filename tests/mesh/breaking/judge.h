@@ -46,7 +46,8 @@ inline testing::AssertionResult breaks_soundly(const Solid& solid, std::uint32_t
     for (const Piece& piece : fragments->pieces) {
         if (!(volume_of(piece.mesh) > 0)) return testing::AssertionFailure() << "a piece is empty or inside out";
     }
-    return are_sound(*fragments, solid.volume(), tolerance);
+    // A crumb of one part may ride on a piece of another that is near it.
+    return are_sound(*fragments, solid.volume(), tolerance, solid.repairs().parts > 1);
 }
 
 }  // namespace sunder::test
