@@ -39,8 +39,9 @@ std::uint32_t add_slabs(Surface& cavity, const Aabb& box, const RepairDef& def) 
     const Aabb room = bounds(cavity.mesh);
     const Vec3 size = 2.0F * box.size();
     std::uint32_t count = 0;
-    for (float storey = 1; box.min.y + storey * def.floors + 2 * def.hollow < room.max.y; ++storey) {
-        const float bottom = box.min.y + storey * def.floors;
+    const auto storeys = static_cast<int>((room.max.y - 2 * def.hollow - box.min.y) / def.floors);
+    for (int storey = 1; storey <= storeys; ++storey) {
+        const float bottom = box.min.y + static_cast<float>(storey) * def.floors;
         if (bottom + def.hollow <= room.min.y) continue;
         Mesh slab = box_mesh({size.x, def.hollow, size.z});
         for (Vec3& position : slab.positions) position += Vec3(box.center().x, bottom + def.hollow / 2, box.center().z);

@@ -48,7 +48,9 @@ std::vector<Sight::Spot> Sight::scatter(std::span<const std::uint32_t> triangles
     double owed = share / 2;
     for (const std::uint32_t t : triangles) {
         const auto corner = [&](std::size_t k) { return DVec3(mesh_.positions[mesh_.triangles[t][k]]); };
-        for (owed += glm::length(probe_.normal_of(t)) / 2; owed > share; owed -= share) {
+        owed += glm::length(probe_.normal_of(t)) / 2;
+        while (owed > share) {
+            owed -= share;
             DVec2 at{random.unit(), random.unit()};
             if (at.x + at.y > 1) at = 1.0 - at;
             spots.push_back({t, corner(0) + at.x * (corner(1) - corner(0)) + at.y * (corner(2) - corner(0)),

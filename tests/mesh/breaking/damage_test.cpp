@@ -132,6 +132,23 @@ TEST(Damage, ADamagedHeapBreaksSoundly) {
     }
 }
 
+TEST(Damage, ADamagedHeapIsHollowedSoundly) {
+    for (std::uint64_t seed = 0; seed < rounds(4); ++seed) {
+        SCOPED_TRACE(seed);
+        Random random(seed, 3);
+        Mesh heap = heap_of_solids(seed % 2 == 0, random);
+        punch_holes(heap, random.below(4), random);
+        const float wall = random.between(0.06F, 0.2F);
+        const Solid solid = must(Solid::prepare(heap, {.hollow = wall, .floors = seed % 3 == 0 ? 0.5F : 0}));
+        EXPECT_TRUE(has_true_twins(solid.surface()));
+        for (const DVec3& point : sample_points(solid.surface().mesh, 40)) {
+            const double winding = winding_number(solid.surface().mesh, point);
+            EXPECT_TRUE(winding > -0.01 && winding < 1.01) << winding;
+        }
+        EXPECT_TRUE(breaks_soundly(solid, 12, seed));
+    }
+}
+
 TEST(Damage, RandomTrianglesGiveASolidOrAnError) {
     for (std::uint64_t seed = 0; seed < rounds(100); ++seed) {
         SCOPED_TRACE(seed);
