@@ -81,7 +81,8 @@ Result<Mesh> struck_glass(Glass& glass, std::span<const GlassHit> hits, float cr
         if (!result->touched) continue;
         // Glass that comes down as a whole would leave nothing to look at.
         falling.assign(glass.shards().size(), false);
-        for (const ReleasedShard& shard : result->released) falling[shard.id] = !shard.burst && glass.held_area() == 0;
+        for (const ReleasedShard& shard : result->released)
+            falling[shard.id] = !shard.burst && (glass.held_area() == 0 || glass.def().surface);
     }
     const auto is_shown = [&](std::uint32_t id) { return glass.shards()[id].state == ShardState::held || falling[id]; };
     Mesh mesh;
@@ -123,23 +124,26 @@ Result<std::string> glass_svg(const Glass& glass, std::span<const std::uint32_t>
     return svg + "</svg>\n";
 }
 
-Status add_glass_picture(const GlassDef& def, std::span<const GlassHit> hits, const PictureOptions& picture,
-                         FileBatch& outputs) {
+Status add_glass_picture(const GlassDef& def, const Palette& palette, std::span<const GlassHit> hits,
+                         const PictureOptions& picture, FileBatch& outputs) {
     Result<Glass> glass = Glass::create(def);
     SUNDER_TRY(glass);
     const Aabb box = pane_bounds(def);
     const float size = glm::length(box.size());
     const float bar = size / 50;
     RenderList list;
-    list.drawables.push_back(painted(frame_round(*glass->outline(0), bar, def.thickness + bar), {0.1F, 0.05F, 0.025F}));
+    if (!def.surface)
+        list.drawables.push_back(
+            painted(frame_round(*glass->outline(0), bar, def.thickness + bar), {0.1F, 0.05F, 0.025F}));
 
     Result<Mesh> mesh = struck_glass(*glass, hits, size / 900);
     SUNDER_TRY(mesh);
     list.drawables.push_back(
-        {std::make_shared<const Mesh>(*std::move(mesh)), std::make_shared<const Palette>(glass_palette())});
+        {std::make_shared<const Mesh>(*std::move(mesh)), std::make_shared<const Palette>(palette)});
 
     PictureOptions from_the_front = picture;
-    from_the_front.from = picture.from.value_or(Vec3(0.22F, 0.02F, 1));
+    from_the_front.from =
+        picture.from.value_or(def.surface ? glass->nearest(hits[0].place()).normal : Vec3(0.22F, 0.02F, 1));
     ViewDef view = from_the_front.view_of(box.grown(bar));
     const Vec3 behind = box.center() - size * glm::normalize(*from_the_front.from);
     Drawable backdrop = painted(box_mesh({20 * size, 20 * size, bar}), Vec3(0));

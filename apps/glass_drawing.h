@@ -13,7 +13,7 @@ namespace sunder {
 Result<std::string> glass_svg(const Glass& glass, std::span<const std::uint32_t> shards);
 
 /// The pane in its frame, against the dark, just after the last hit: what has been knocked out is gone.
-Status add_glass_picture(const GlassDef& def, std::span<const GlassHit> hits, const PictureOptions& picture,
-                         FileBatch& outputs);
+Status add_glass_picture(const GlassDef& def, const Palette& palette, std::span<const GlassHit> hits,
+                         const PictureOptions& picture, FileBatch& outputs);
 
 }  // namespace sunder

@@ -36,12 +36,10 @@ Status take_pieces(const std::string& value, PatternDef& pattern) {
 
 }  // namespace
 
-void ModelOptions::declare(Options& options) {
-    options.start_group("Model");
-    options.input("MODEL", path, "A glTF, GLB, OBJ, STL, PLY or FBX file");
+void declare_model_def(Options& options, ModelDef& model) {
     options.add("--scale", "S|X,Y,Z", "Scale the model first. Points in other options are in its scaled space",
-                [this](const std::string& value) { return take_scale(value, model.scale); });
-    const auto take_nodes = [this](const std::string& value) {
+                [&model](const std::string& value) { return take_scale(value, model.scale); });
+    const auto take_nodes = [&model](const std::string& value) {
         for (std::string_view rest = value; !rest.empty();) model.nodes.emplace_back(trimmed(take_until(rest, ',')));
         return Status();
     };
@@ -49,6 +47,12 @@ void ModelOptions::declare(Options& options) {
         .add("--nodes,--node", "A,B", "Read only these nodes and what is under them; * stands for any text", take_nodes)
         .repeatable();
     options.text("--root", "FOLDER", model.root, "Let the model take textures and buffers from under this folder too");
+}
+
+void ModelOptions::declare(Options& options) {
+    options.start_group("Model");
+    options.input("MODEL", path, "A glTF, GLB, OBJ, STL, PLY or FBX file");
+    declare_model_def(options, model);
     options.number("--thickness", "T", repair.thickness, 1e-9, 1e6, "Give open surfaces a wall behind them, in metres");
     options.number("--hollow", "T", hollow, 0, 1e6, "Leave only a wall inside the surface, in metres");
     options.number("--floors", "S", floors, 0, 1e6, "Put floors in the hollow, this many metres apart");

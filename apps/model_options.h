@@ -10,6 +10,9 @@
 
 namespace sunder {
 
+/// --scale, --nodes and --root.
+void declare_model_def(Options& options, ModelDef& model);
+
 /// MODEL, --scale, --nodes, --root, --thickness, --hollow, --floors and --strict.
 struct ModelOptions {
     std::string path;

@@ -90,6 +90,11 @@ Option& Options::input(std::string name, std::string& path, std::string help) {
     return text(std::move(name), "FILE", path, std::move(help)).required();
 }
 
+Option& Options::optional_input(std::string names, std::string& path, std::string help) {
+    inputs_.push_back(&path);
+    return text(std::move(names), "FILE", path, std::move(help));
+}
+
 Option& Options::output(std::string names, std::string_view extensions, std::string& path, std::string help) {
     outputs_.push_back(&path);
     const auto take = [&path, wanted = std::string(extensions)](const std::string& value) -> Status {

@@ -47,6 +47,9 @@ public:
     /// A positional argument, which is required.
     Option& input(std::string name, std::string& path, std::string help);
 
+    /// A file to read that an option names.
+    Option& optional_input(std::string names, std::string& path, std::string help);
+
     /// A file to write. It is refused at once if its folder is missing, if it is an input or another output, or if
     /// its name ends as that of another format. `extensions` is as ".glb", or ".glb|.svg".
     Option& output(std::string names, std::string_view extensions, std::string& path, std::string help);

@@ -3,10 +3,13 @@
 #include "command.h"
 #include "core/errors.h"
 #include "glass_drawing.h"
+#include "glass_model.h"
 #include "io/text_lines.h"
 #include "sunder/glass/appearance.h"
 #include "sunder/io/export.h"
 #include "work.h"
+
+#include <algorithm>
 
 namespace sunder {
 namespace {
@@ -41,7 +44,8 @@ Result<Cracked> crack(Glass& glass, std::span<const GlassHit> hits) {
         SUNDER_TRY(result);
         if (cracked.radial_cracks == 0) cracked.radial_cracks = result->radial_cracks;
         if (result->touched) continue;
-        cracked.warnings.push_back(text("the hit at ", hit.point.x, ',', hit.point.y, " went through a hole"));
+        cracked.warnings.push_back(text("the hit at ", hit.point.x, ',', hit.point.y,
+                                        glass.def().surface ? text(',', hit.z) : "", " went through a hole"));
     }
     std::vector<std::uint32_t> piece_of(glass.shards().size());
     for (std::uint32_t id = 0; id < glass.shards().size(); ++id) {
@@ -65,6 +69,7 @@ public:
         options.choice("--colliders", colliders_, {"none", "omi", "ucx"},
                        "Write hulls, for Godot (omi) or Unreal (ucx)");
         declare_pane(options);
+        model_.declare(options);
         declare_hits(options);
         options.start_group("Web");
         options.number("--rays", "N", def_.web.rays, 3, 96, "Cracks that leave the hit (default 18)");
@@ -76,9 +81,11 @@ public:
     }
 
     Status run() override {
-        SUNDER_TRY(settle_def());
-        const std::vector<GlassHit> hits = list_hits();
         Stages stages;
+        SUNDER_TRY(stages.time("load", [&] { return model_.load(picture_.wanted(), def_); }));
+        SUNDER_TRY(settle_def());
+        std::vector<GlassHit> hits;
+        SUNDER_TRY(list_hits(hits));
         std::optional<FileBatch> outputs;
         for (std::uint32_t round = 1; round <= work_.repeat; ++round) {
             Result<Glass> glass = stages.time("prepare", [&] { return Glass::create(def_); });
@@ -105,7 +112,7 @@ private:
             .add("--hole", "\"X,Y X,Y ...\"", "A hole in the pane; give it once for each",
                  [this](const std::string& value) { return parse_ring(value, def_.shape.holes.emplace_back()); })
             .repeatable();
-        options.number("--thickness", "T", def_.thickness, 1e-5, 1e4, "In metres (default 0.004)");
+        options.number("--thickness", "T", thickness_, 1e-5, 1e4, "In metres (default 0.004, or as it was modelled)");
         options.number("--density", "D", def_.density, 1e-3, 1e9, "In kg/m³ (default 2500)");
         options.number("--min-area", "A", def_.min_area, 0, 1e8,
                        "Smaller shards merge or are dust (default 0.0001 m²)");
@@ -114,7 +121,15 @@ private:
 
     void declare_hits(Options& options) {
         options.start_group("Hits");
-        options.vector("--hit", "X,Y", points_, "Where the pane is struck; give it once for each hit").required();
+        const auto take_hit = [this](const std::string& value) {
+            std::vector<double>& point = points_.emplace_back(std::ranges::count(value, ',') == 2 ? 3 : 2);
+            return parse_vector(value, point);
+        };
+        options
+            .add("--hit", "X,Y[,Z]",
+                 "Where the pane is struck; give it once for each hit. With no Z, a model is shot along -Z", take_hit)
+            .repeatable()
+            .required();
         options.number("--speed", "V", hit_.speed, 0, 1e6, "Of the projectile, in m/s (default 150)");
         options.number("--mass", "M", hit_.mass, 0, 1e12, "Of the projectile, in kg (default 0.008)");
         options.number("--radius", "R", hit_.radius, 0, 1e4, "Of the projectile, in metres (default 0.004)");
@@ -122,23 +137,29 @@ private:
 
     Status settle_def() {
         if (size_ && !def_.shape.outline.empty()) return invalid("give --size or --outline, not both");
+        if (size_ && def_.surface) return invalid("give --size or --model, not both");
+        if (def_.surface && extension_of(output_) == ".svg") {
+            return invalid(output_, ": the shards of a model are not drawn flat; write a .glb");
+        }
         if (def_.kind != GlassKind::web && def_.web != WebPattern{}) {
             const std::string warning = text("--rays, --rings and the jitters shape only --kind web; in ",
                                              name_of(def_.kind), " glass --speed decides the cracks");
             print_warnings({&warning, 1});
         }
         def_.size = size_.value_or(def_.size);
+        def_.thickness = thickness_.value_or(def_.thickness);
+        def_.modelled_thickness = !thickness_;
         return validate(def_);
     }
 
-    std::vector<GlassHit> list_hits() const {
-        std::vector<GlassHit> hits(points_.size(), hit_);
+    Status list_hits(std::vector<GlassHit>& hits) const {
+        hits.assign(points_.size(), hit_);
         const std::uint64_t seed = work_.seed.value_or(0);
         for (std::size_t i = 0; i < hits.size(); ++i) {
-            hits[i].point = points_[i];
+            SUNDER_TRY(model_.aim(def_, points_[i], hits[i]));
             hits[i].seed = static_cast<std::uint32_t>(seed ^ (seed >> 32));
         }
-        return hits;
+        return {};
     }
 
     Status write(const Glass& glass, const Cracked& cracked, FileBatch& outputs) const {
@@ -146,19 +167,19 @@ private:
             return contents ? outputs.add(output_, *contents) : contents.error();
         };
         if (extension_of(output_) == ".svg") return add(glass_svg(glass, cracked.shards));
-        return add(export_glb(cracked.fragments, glass_palette(), {.colliders = colliders_}));
+        return add(export_glb(cracked.fragments, model_.palette, {.origin = model_.origin, .colliders = colliders_}));
     }
 
     Status draw(const Cracked& cracked, std::span<const GlassHit> hits, FileBatch& outputs) const {
-        if (picture_.show) return picture_.add_exploded(cracked.fragments, glass_palette(), 0.2F, outputs);
-        return add_glass_picture(def_, hits, picture_, outputs);
+        if (picture_.show) return picture_.add_exploded(cracked.fragments, model_.palette, 0.2F, outputs);
+        return add_glass_picture(def_, model_.palette, hits, picture_, outputs);
     }
 
     void print(const Glass& glass, const Cracked& cracked, const Stages& stages) const {
-        const double volume = glass.held_area() * def_.thickness;
+        const double volume = glass.held_area() * glass.def().thickness;
         double dust = 0;
         for (const Shard& shard : glass.shards()) {
-            if (shard.state == ShardState::dust) dust += shard.area * def_.thickness;
+            if (shard.state == ShardState::dust) dust += shard.area * glass.def().thickness;
         }
         Json summary = stages.summary(cracked.shards.size(), volume);
         summary["mass"] = volume * def_.density;
@@ -175,7 +196,9 @@ private:
     ColliderFormat colliders_ = ColliderFormat::none;
     GlassDef def_;
     std::optional<Vec2> size_;
-    std::vector<Vec2> points_;
+    std::optional<float> thickness_;
+    GlassModel model_;
+    std::vector<std::vector<double>> points_;
     GlassHit hit_{.direction = {0, 0, -1}};
     PictureOptions picture_;
     WorkOptions work_;

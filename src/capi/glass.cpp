@@ -4,7 +4,9 @@ namespace sunder::capi {
 
 static_assert(static_cast<int>(ShardState::broken) == SUNDER_SHARD_BROKEN);
 
-SUNDER_MIRROR(GlassHit, point, direction, speed, mass, radius, seed);
+SUNDER_MIRROR(GlassHit, point, direction, speed, mass, radius, seed, z);
+SUNDER_MIRROR(CrackDepth, from_z, to_z, through);
+SUNDER_MIRROR(GlassPlace, point, normal, bounds, cracked);
 SUNDER_MIRROR(Shard, state, parent, area, center);
 SUNDER_MIRROR(ReleasedShard, id, release_time, velocity, spin, burst);
 SUNDER_MIRROR(GlassDust, id, center, velocity, area, mass, release_time);
@@ -105,7 +107,23 @@ SunderStatus sunder_glass_shards(SunderGlass glass, SunderShard* shards, uint32_
 }
 
 SunderStatus sunder_glass_shard_at(SunderGlass glass, SunderVec2 point, uint32_t* id) {
-    return SUNDER_CALL(glass, &Glass::shard_at, Into(id), point);
+    const auto work = [](const Glass& of, const Vec2& at) { return of.shard_at(at); };
+    return SUNDER_CALL(glass, work, Into(id), point);
+}
+
+SunderStatus sunder_glass_shard_near(SunderGlass glass, SunderVec3 point, uint32_t* id) {
+    const auto work = [](const Glass& of, const Vec3& at) { return of.shard_at(Vec2(at), at.z); };
+    return SUNDER_CALL(glass, work, Into(id), point);
+}
+
+SunderStatus sunder_glass_nearest(SunderGlass glass, SunderVec3 point, SunderGlassPlace* place) {
+    return SUNDER_CALL(glass, &Glass::nearest, Into(place), point);
+}
+
+SunderStatus sunder_glass_crack_depths(SunderGlass glass, SunderFlag dice, SunderCrackDepth* depths, uint32_t capacity,
+                                       uint32_t* count) {
+    const auto work = [](const Glass& of, bool of_dice) { return of_dice ? of.dice_cracks() : of.cracks(); };
+    return SUNDER_CALL(glass, work, List(depths, capacity, count), dice);
 }
 
 SunderStatus sunder_glass_cracks(SunderGlass glass, SunderCrack* cracks, uint32_t capacity, uint32_t* count) {

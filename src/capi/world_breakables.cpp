@@ -143,6 +143,12 @@ SunderStatus sunder_panes_list(SunderWorld world, SunderPaneId* ids, uint32_t ca
     return SUNDER_CALL(world, &listed<Panes, PaneId>, List(ids, capacity, count));
 }
 
+SunderStatus sunder_panes_fitted_in(SunderWorld world, SunderDestructibleId id, SunderPaneId* ids, uint32_t capacity,
+                                    uint32_t* count) {
+    const auto work = [](const Panes& all, DestructibleId owner) { return all.fitted_in(owner); };
+    return SUNDER_CALL(world, work, List(ids, capacity, count), id);
+}
+
 SunderStatus sunder_panes_pose(SunderWorld world, SunderPaneId id, SunderPose* pose) {
     return SUNDER_CALL(world, &Panes::pose, Into(pose), id);
 }

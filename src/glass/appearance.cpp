@@ -27,24 +27,34 @@ Palette glass_palette() {
     return palette;
 }
 
-Mesh crack_ribbons(std::span<const Crack> cracks, float width, const Vec2& origin) {
+Palette glass_palette(Palette modelled) {
+    if (modelled.empty()) return glass_palette();
+    modelled.insert(modelled.begin() + glass_edge_material, glass_palette()[glass_edge_material]);
+    return modelled;
+}
+
+Mesh crack_ribbons(std::span<const Crack> cracks, float width, const Vec2& origin, float origin_z) {
     Mesh mesh;
     mesh.positions.reserve(4 * cracks.size());
     mesh.triangles.reserve(2 * cracks.size());
     for (const Crack& crack : cracks) {
-        if (crack.from == crack.to) continue;
-        const Vec2 along = normalize_or(crack.to - crack.from, Vec2(1, 0));
-        const Vec2 left = Vec2(-along.y, along.x) * (width / 2);
-        const Vec2 at_from = left * glint_at(crack.from);
-        const Vec2 at_to = left * glint_at(crack.to);
+        const Vec3 from(crack.from, crack.from_z);
+        const Vec3 to(crack.to, crack.to_z);
+        if (from == to) continue;
+        const Vec3 normal = normalize_or(-crack.through, Vec3(0, 0, 1));
+        const Vec3 left = glm::cross(normal, normalize_or(to - from, Vec3(1, 0, 0))) * (width / 2);
+        const Vec3 at_from = left * glint_at(crack.from);
+        const Vec3 at_to = left * glint_at(crack.to);
+        // Clear of a front that may be opaque.
+        const Vec3 shift = (crack.through != Vec3(0) ? normal * (width / 2) : Vec3(0)) - Vec3(origin, origin_z);
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-        for (const Vec2& corner : {crack.from - at_from, crack.to - at_to, crack.to + at_to, crack.from + at_from}) {
-            mesh.positions.emplace_back(corner - origin, 0);
+        for (const Vec3& corner : {from - at_from, to - at_to, to + at_to, from + at_from}) {
+            mesh.positions.push_back(corner + shift);
+            mesh.normals.push_back(normal);
         }
         mesh.triangles.push_back({first, first + 1, first + 2});
         mesh.triangles.push_back({first, first + 2, first + 3});
     }
-    mesh.normals.assign(mesh.positions.size(), Vec3(0, 0, 1));
     mesh.materials.assign(mesh.triangles.size(), glass_edge_material);
     mesh.groups.assign(mesh.triangles.size(), edge_group);
     return mesh;

@@ -2,13 +2,34 @@
 
 #include "core/errors.h"
 #include "core/random.h"
+#include "glass/curved/face_tree.h"
+#include "mesh/half_edges.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace sunder {
+namespace {
 
 constexpr float fastest_shards = 60;  ///< m/s, from a charge. The air soon slows so light a thing to this.
+
+/// Where a blast first reaches the glass.
+GlassPlace first_reached(const GlassDef& def, const Vec3& center) {
+    const Aabb box = pane_bounds(def);
+    if (!def.surface) return {.point = Vec3(glm::clamp(Vec2(center), Vec2(box.min), Vec2(box.max)), 0), .bounds = box};
+    GlassPlace place{.point = Vec3(infinity), .bounds = box};
+    const std::vector<Vec3>& positions = def.surface->positions;
+    for (const Triangle& t : def.surface->triangles) {
+        const FaceCorners corners{DVec3(positions[t[0]]), DVec3(positions[t[1]]), DVec3(positions[t[2]])};
+        const Vec3 point(weighted(corners, nearest_weights(corners, DVec3(center))));
+        if (length_squared(point - center) >= length_squared(place.point - center)) continue;
+        place.point = point;
+        place.normal = Vec3(normalize_or(area_normal(positions, t), DVec3(0, 0, 1)));
+    }
+    return place;
+}
+
+}  // namespace
 
 Status validate(const GlassSettings& settings) {
     SUNDER_TRY(require_positive("the glass setting energy_to_crack", settings.energy_to_crack));
@@ -34,12 +55,15 @@ std::optional<GlassBlow> blow_of(const GlassDef& def, const GlassContact& contac
                            .mass = mass,
                            .seed = contact.seed},
                    .passes = energy >= needed};
+    if (def.surface) blow.hit.z = contact.point.z;
     if (!blow.passes) return blow;
 
     // The hole is where its middle will cross the pane, and wider the more it slants.
     const Vec3 way = normalize_or(contact.velocity, -contact.normal);
-    const float steepness = std::max(std::abs(way.z), 0.5F);
-    blow.hit.point = Vec2(contact.center + way * (std::abs(contact.center.z) / steepness));
+    const float steepness = std::max(std::abs(def.surface ? glm::dot(way, contact.normal) : way.z), 0.5F);
+    const float height = def.surface ? glm::dot(contact.center - contact.point, contact.normal) : contact.center.z;
+    const Vec3 crossing = contact.center + way * (std::abs(height) / steepness);
+    blow.hit.aim_at({Vec2(crossing), def.surface ? crossing.z : 0});
     blow.hit.radius = contact.radius / steepness;
     blow.toll = mass * contact.speed * (1 - std::sqrt(1 - needed / energy));
     blow.most_loss = settings.most_loss * mass * contact.speed;
@@ -48,19 +72,20 @@ std::optional<GlassBlow> blow_of(const GlassDef& def, const GlassContact& contac
 
 std::optional<BlastDef> blast_on_glass(const GlassDef& def, const BlastDef& blast, float solidity) {
     if (blast.charge == 0) return blast;
-    const Aabb box = pane_bounds(def);
-    const Vec3 nearest(glm::clamp(Vec2(blast.center), Vec2(box.min), Vec2(box.max)), 0);
+    const GlassPlace place = first_reached(def, blast.center);
+    const Vec3& nearest = place.point;
     const float distance = glm::distance(nearest, blast.center);
     // Glass that is seen on edge still takes the wave's own pressure, which is half of a weak one's reflection.
-    const float facing = distance > 0 ? std::max(std::abs(blast.center.z) / distance, 0.5F) : 1;
+    const float facing =
+        distance > 0 ? std::max(std::abs(glm::dot(blast.center - nearest, place.normal)) / distance, 0.5F) : 1;
     const float speed = facing * glm::length(blast_velocity(blast, nearest, def.density * def.thickness));
     if (speed <= solidity) return {};
-    return BlastDef{blast.center, distance + glm::length(box.size()), std::min(speed, fastest_shards), 0};
+    return BlastDef{blast.center, distance + glm::length(place.bounds.size()), std::min(speed, fastest_shards), 0};
 }
 
 std::optional<GlassHit> blow_of(const GlassDef& def, const BlastDef& blast, const GlassSettings& settings) {
-    const Aabb box = pane_bounds(def);
-    const Vec3 nearest(glm::clamp(Vec2(blast.center), Vec2(box.min), Vec2(box.max)), 0);
+    const GlassPlace place = first_reached(def, blast.center);
+    const Vec3& nearest = place.point;
     const float distance = glm::distance(nearest, blast.center);
     if (distance >= blast.radius) return std::nullopt;
     const float reach = std::sqrt((blast.radius - distance) * (blast.radius + distance));
@@ -68,7 +93,8 @@ std::optional<GlassHit> blow_of(const GlassDef& def, const BlastDef& blast, cons
     return GlassHit{.point = Vec2(nearest),
                     .direction = nearest - blast.center,
                     .speed = std::min(settings.blast_sharpness * speed, 1e4F),
-                    .radius = std::min(reach, glm::length(box.size()))};
+                    .radius = std::min(reach, glm::length(place.bounds.size())),
+                    .z = nearest.z};
 }
 
 void throw_shards(GlassBreak& result, const BlastDef& blast, std::uint32_t seed) {

@@ -28,6 +28,27 @@ void add_to_sum(GlassSum& sum, const GlassDef& def, const Vec3& center, const Ve
     ++sum.count;
 }
 
+/// Whether any of a polygon lies in a box. It is clipped to each side in turn.
+bool polygon_reaches_into(std::vector<Vec3> points, const Aabb& box) {
+    std::vector<Vec3> kept;
+    for (int side = 0; side < 6; ++side) {
+        const int axis = side / 2;
+        const auto depth = [&](const Vec3& p) {
+            return side % 2 == 0 ? p[axis] - box.min[axis] : box.max[axis] - p[axis];
+        };
+        kept.clear();
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Vec3& from = points[i];
+            const Vec3& to = points[(i + 1) % points.size()];
+            if (depth(from) >= 0) kept.push_back(from);
+            if ((depth(from) >= 0) == (depth(to) >= 0)) continue;
+            kept.push_back(glm::mix(from, to, depth(from) / (depth(from) - depth(to))));
+        }
+        points.swap(kept);
+    }
+    return !points.empty();
+}
+
 }  // namespace
 
 void transfer(Archive& archive, GlassChange& change) {
@@ -35,7 +56,12 @@ void transfer(Archive& archive, GlassChange& change) {
     const Kind& kind = change.kind;
     GlassHit& hit = change.hit;
     BlastDef& blast = change.blast;
-    archive(change.kind);
+    // Only a hit on curved glass spends bytes on its z.
+    constexpr std::uint8_t has_z = 0x80;
+    auto code = static_cast<std::uint8_t>(static_cast<std::uint8_t>(kind) | (hit.z != 0 ? has_z : 0));
+    archive(code);
+    change.kind = static_cast<Kind>(code & ~has_z);
+    if ((code & has_z) != 0) archive(hit.z);
     archive.require(kind <= Kind::reset);
     if (kind <= Kind::rebreak) archive(hit.point, hit.speed, hit.seed);
     if (kind <= Kind::blast) archive(hit.direction, hit.mass, hit.radius);
@@ -76,10 +102,10 @@ Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change) {
     return invalid("a pane is reset by making its glass anew");
 }
 
-std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec2& point) {
+std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec3& point) {
     const std::span<const Shard> shards = glass.shards();
     if (shard < shards.size() && shards[shard].state != ShardState::broken) return shard;
-    const std::uint32_t heir = glass.shard_at(point);
+    const std::uint32_t heir = glass.shard_at(Vec2(point), point.z);
     std::uint32_t ancestor = heir;
     while (ancestor > shard) ancestor = shards[ancestor].parent;
     return ancestor == shard || shard >= shards.size() ? heir : no_index;
@@ -99,30 +125,25 @@ GlassSum sum_of(const GlassDef& def, std::span<const GlassDust> dust) {
     return sum;
 }
 
-// The outline is clipped to each side of the box in turn.
 bool reaches_into(const Glass& glass, std::uint32_t shard, const Pose& pose, const Aabb& box) {
     const Aabb reach = box.grown(glass.def().thickness / 2);
-    const Polygon shape = *glass.outline(shard);
     std::vector<Vec3> points;
-    std::vector<Vec3> kept;
-    points.reserve(shape.outline.size());
-    for (const DVec2& point : shape.outline) points.push_back(pose.apply(Vec3(point, 0)));
-    for (int side = 0; side < 6; ++side) {
-        const int axis = side / 2;
-        const auto depth = [&](const Vec3& p) {
-            return side % 2 == 0 ? p[axis] - reach.min[axis] : reach.max[axis] - p[axis];
-        };
-        kept.clear();
-        for (std::size_t i = 0; i < points.size(); ++i) {
-            const Vec3& from = points[i];
-            const Vec3& to = points[(i + 1) % points.size()];
-            if (depth(from) >= 0) kept.push_back(from);
-            if ((depth(from) >= 0) == (depth(to) >= 0)) continue;
-            kept.push_back(glm::mix(from, to, depth(from) / (depth(from) - depth(to))));
-        }
-        points.swap(kept);
+    if (const Result<Polygon> shape = glass.outline(shard)) {
+        points.reserve(shape->outline.size());
+        for (const DVec2& point : shape->outline) points.push_back(pose.apply(Vec3(point, 0)));
+        return polygon_reaches_into(std::move(points), reach);
     }
-    return !points.empty();
+    const Piece piece = *glass.piece(shard);
+    for (const Hull& hull : piece.hulls) {
+        for (const HullFace& face : hull.faces) {
+            points.clear();
+            for (const std::uint16_t corner : std::span(hull.corners).subspan(face.first, face.count)) {
+                points.push_back(pose.apply(Vec3(piece.center) + hull.points[corner]));
+            }
+            if (polygon_reaches_into(points, reach)) return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace sunder

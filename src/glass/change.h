@@ -36,7 +36,7 @@ Result<GlassBreak> apply_change(Glass& glass, const GlassChange& change);
 
 /// The shard itself or, if it has been broken since, its part at `point`. no_index if the point is not in it. An
 /// unknown shard stands for the whole pane.
-std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec2& point);
+std::uint32_t heir_of(const Glass& glass, std::uint32_t shard, const Vec3& point);
 
 /// Some shards or grains together, in the pane's space. All but the mass and the count are means, by mass.
 struct GlassSum {

@@ -80,9 +80,9 @@ std::uint32_t crack_clumps(Cracker& cracker, const CrackOrigin& origin, double c
     for (std::uint32_t cell = cracker.first_cell(); cell != no_index; cell = map.cells[cell].sibling) {
         for (int failures = 0; failures < max_failures;) {
             const CrackMap::Measure before = map.measure(cell);
-            const double size = least_size + 0.42 * glm::distance(before.moment / before.area, origin.point);
+            const double size = least_size + 0.42 * glm::distance(DVec2(before.center()), origin.point);
             if (before.area <= std::min(clump_area, size * size) * random.between(0.5, 1.0)) break;
-            const Cut cut = choose_cut(map, cell, before.moment / before.area, random);
+            const Cut cut = choose_cut(map, cell, DVec2(before.center()), random);
             lay_zigzag(one, cut, 1, dice_size, random);
             lay_zigzag(other, cut, -1, dice_size, random);
             if (map.contains(cell, cut.point)) cracker.run_both_ways(cell, one, other, false);

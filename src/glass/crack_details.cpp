@@ -4,6 +4,22 @@
 #include "sunder/glass/appearance.h"
 
 namespace sunder {
+namespace {
+
+/// Glass from a model may be opaque, and is still to look cracked from behind.
+void add_backs(std::vector<Crack>& cracks) {
+    for (std::size_t i = 0, count = cracks.size(); i < count; ++i) {
+        Crack back = cracks[i];
+        back.from += Vec2(back.through);
+        back.to += Vec2(back.through);
+        back.from_z += back.through.z;
+        back.to_z += back.through.z;
+        back.through = -back.through;
+        cracks.push_back(back);
+    }
+}
+
+}  // namespace
 
 Mesh CrackDetails::of(std::uint32_t shard) {
     if (width_ == 0) return {};
@@ -17,15 +33,21 @@ Mesh CrackDetails::of(std::uint32_t shard) {
         }
     }
     std::vector<Crack> cracks = (*inner_)[shard];
+    if (glass_.def().surface) add_backs(cracks);
     if (shard == no_index) return crack_ribbons(cracks, width_);
     if (glass_.def().kind == GlassKind::tempered) add_dice(shard, cracks);
-    return crack_ribbons(cracks, width_ / 2, glass_.shards()[shard].center);
+    return crack_ribbons(cracks, width_ / 2, glass_.shards()[shard].center,
+                         static_cast<float>(glass_.shards()[shard].z));
 }
 
 void CrackDetails::add_dice(std::uint32_t shard, std::vector<Crack>& cracks) {
     if (!dice_) {
         dice_.emplace();
         for (const Crack& crack : glass_.dice_cracks()) (*dice_)[crack.left].push_back(crack);
+    }
+    if (glass_.def().surface) {
+        cracks.insert(cracks.end(), (*dice_)[shard].begin(), (*dice_)[shard].end());
+        return;
     }
     // A clump that has broken again hands its dice down.
     std::uint32_t clump = shard;

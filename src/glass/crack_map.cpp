@@ -2,6 +2,7 @@
 
 #include "core/disjoint_sets.h"
 #include "core/errors.h"
+#include "glass/curved/wall.h"
 #include "glass/plane_geometry.h"
 
 #include <algorithm>
@@ -57,6 +58,16 @@ std::vector<Ring> simple_cells(std::span<const Triangle> triangles, std::span<co
     return rings;
 }
 
+CrackMap::Measure measure_curved(const CrackMap& map, std::uint32_t cell) {
+    // So that even a face with no area has a centre.
+    const double trace = 1e-6 * map.clearance * map.clearance;
+    CrackMap::Measure measure{trace, map.front(map.edges[map.cells[cell].edge].from) * trace};
+    sample_wall(map, cell, [&](const DVec3& point, double volume) {
+        measure += {volume / map.thickness, point * (volume / map.thickness)};
+    });
+    return measure;
+}
+
 }  // namespace
 
 Result<CrackMap> CrackMap::create(const Polygon& shape, double clearance) {
@@ -107,6 +118,7 @@ std::uint32_t CrackMap::cell_at(std::uint32_t first_cell, const DVec2& point) co
 }
 
 CrackMap::Measure CrackMap::measure(std::uint32_t cell) const {
+    if (is_curved()) return measure_curved(*this, cell);
     const DVec2 origin = start(cells[cell].edge);
     double twice_area = 0;
     DVec2 sum{0};
@@ -116,7 +128,7 @@ CrackMap::Measure CrackMap::measure(std::uint32_t cell) const {
         twice_area += flat::cross(p, q);
         sum += flat::cross(p, q) * (p + q);
     });
-    return {twice_area / 2, sum / 6.0 + origin * (twice_area / 2)};
+    return {twice_area / 2, DVec3(sum / 6.0 + origin * (twice_area / 2), 0)};
 }
 
 Polygon CrackMap::outline(std::uint32_t first_cell) const {
@@ -163,6 +175,14 @@ std::uint32_t CrackMap::split_edge(std::uint32_t edge, const DVec2& point) {
     return rest;
 }
 
+std::uint32_t CrackMap::split_curved_edge(std::uint32_t edge, double share) {
+    const std::uint32_t from = edges[edge].from;
+    const std::uint32_t to = edges[twin(edge)].from;
+    const DVec3 point = glm::mix(front(from), front(to), share);
+    reliefs.push_back({point.z, glm::mix(through(from), through(to), share)});
+    return split_edge(edge, DVec2(point));
+}
+
 void CrackMap::divide_cell(std::uint32_t from_edge, std::span<const DVec2> bends, std::uint32_t to_edge,
                            std::uint32_t hit) {
     const std::uint32_t cell = edges[from_edge].cell;
@@ -185,7 +205,7 @@ void CrackMap::divide_cell(std::uint32_t from_edge, std::span<const DVec2> bends
     link(before_end, right);
 
     const auto added = static_cast<std::uint32_t>(cells.size());
-    cells.push_back({from_edge, cells[cell].shard, cells[cell].sibling});
+    cells.push_back({from_edge, cells[cell].shard, cells[cell].sibling, cells[cell].face});
     cells[cell].edge = to_edge;
     cells[cell].sibling = added;
     for_edges_of(added, [&](std::uint32_t edge) { edges[edge].cell = added; });

@@ -1,6 +1,6 @@
 // A pane as a half-edge map of cells, each of them a simple polygon. A shard is one cell, or several that are joined
 // by seams or hairlines. The only changes are to put a vertex on an edge and to divide a cell along a path, so the
-// cells always tile the pane.
+// cells always tile the pane. In a curved map they are also convex, and each lies in one face of the surface.
 #pragma once
 
 #include "sunder/core/id.h"
@@ -13,6 +13,9 @@
 #include <vector>
 
 namespace sunder {
+
+/// A map's clearance, as a share of its size. That is over thirty times the rounding of a float.
+inline constexpr double relative_clearance = 4e-6;
 
 enum class EdgeKind : std::uint8_t {
     seam,      ///< Unbroken glass. Seams keep cells simple round holes, and are left where web shards merge.
@@ -29,6 +32,12 @@ public:
         std::uint32_t edge = no_index;  ///< One that leaves it.
     };
 
+    /// What a vertex of a curved map has besides.
+    struct Relief {
+        double z = 0;
+        DVec3 through{0};  ///< From the front of the glass to its back.
+    };
+
     /// A half-edge, with its cell on its left. Its twin is at its index with the lowest bit flipped.
     struct Edge {
         std::uint32_t from = 0;
@@ -43,6 +52,7 @@ public:
         std::uint32_t edge = 0;
         std::uint32_t shard = 0;
         std::uint32_t sibling = no_index;  ///< The next cell of the same shard.
+        std::uint32_t face = 0;            ///< Of the surface.
     };
 
     /// `shape` is valid, with a counter-clockwise outline and clockwise holes. All its cells are in shard 0, in order.
@@ -54,11 +64,20 @@ public:
     /// No crack comes nearer than this to an edge or vertex without meeting it. It is far above the rounding of a
     /// float, so cells are still simple polygons in a mesh.
     double clearance = 0;
+    std::vector<Relief> reliefs;  ///< For each vertex. Empty in a flat map.
+    double thickness = 0;         ///< Of a curved map: the mean.
+
+    bool is_curved() const { return !reliefs.empty(); }
+    /// In a flat map these are its middle, and zero.
+    DVec3 front(std::uint32_t vertex) const { return {vertices[vertex].point, is_curved() ? reliefs[vertex].z : 0}; }
+    DVec3 through(std::uint32_t vertex) const { return is_curved() ? reliefs[vertex].through : DVec3(0); }
 
     static std::uint32_t twin(std::uint32_t edge) { return edge ^ 1U; }
     const DVec2& start(std::uint32_t edge) const { return vertices[edges[edge].from].point; }
     const DVec2& end(std::uint32_t edge) const { return start(twin(edge)); }
-    double length(std::uint32_t edge) const { return glm::distance(start(edge), end(edge)); }
+    double length(std::uint32_t edge) const {
+        return glm::distance(front(edges[edge].from), front(edges[twin(edge)].from));
+    }
     bool stops_cracks(std::uint32_t edge) const { return edges[edge].kind >= EdgeKind::crack; }
 
     /// The shard on the left of an edge, or none.
@@ -103,8 +122,14 @@ public:
     std::uint32_t cell_at(std::uint32_t first_cell, const DVec2& point) const;
 
     struct Measure {
-        double area = 0;
-        DVec2 moment{0};  ///< The area times its centre.
+        double area = 0;  ///< In a curved map, the volume over the thickness.
+        DVec3 moment{0};  ///< The area times its centre.
+
+        DVec3 center() const { return moment / area; }
+        void operator+=(const Measure& other) {
+            area += other.area;
+            moment += other.moment;
+        }
     };
     Measure measure(std::uint32_t cell) const;
 
@@ -115,15 +140,18 @@ public:
 
     /// Puts a vertex on an edge, which keeps its start. Returns the edge that goes on from the new vertex.
     std::uint32_t split_edge(std::uint32_t edge, const DVec2& point);
+    std::uint32_t split_curved_edge(std::uint32_t edge, double share);
 
     /// Cracks a cell from the start of one of its edges, through `bends`, to the start of another. The bends become
     /// the last vertices, in order, and the new cell joins the shard of the old one.
     void divide_cell(std::uint32_t from_edge, std::span<const DVec2> bends, std::uint32_t to_edge, std::uint32_t hit);
 
-private:
+    /// For building a map. A new edge is in no ring until it is linked.
     std::uint32_t add_edge(std::uint32_t from, std::uint32_t to, EdgeKind kind, std::uint32_t hit);
-    void add_ring(std::span<const DVec2> ring, EdgeKind kind);
     void link(std::uint32_t edge, std::uint32_t next);
+
+private:
+    void add_ring(std::span<const DVec2> ring, EdgeKind kind);
 };
 
 }  // namespace sunder

@@ -76,7 +76,7 @@ private:
 
     void keep(const DVec2& from, const DVec2& to, std::uint32_t cell) {
         const auto arrival = [&](const DVec2& point) {
-            return static_cast<float>(glm::distance(point, sheet_.origins[0]) / crack_speed_);
+            return static_cast<float>(glm::distance(point, DVec2(sheet_.origins[0])) / crack_speed_);
         };
         const std::uint32_t shard = sheet_.map.cells[cell].shard;
         cracks_.push_back({Vec2(from), Vec2(to), arrival(from), arrival(to), 0, shard, shard});
@@ -122,9 +122,8 @@ std::vector<Lane> spread(const std::vector<Lane>& lanes, double die_angle, Rando
 }  // namespace
 
 std::vector<Crack> list_dice_cracks(const GlassSheet& sheet, const GlassDef& def, std::uint64_t seed) {
-    if (def.kind != GlassKind::tempered || sheet.origins.empty()) return {};
-    const DVec2 origin = sheet.origins[0];
-    const double reach = sheet.reach_from(origin);
+    const DVec2 origin(sheet.origins[0]);
+    const double reach = sheet.reach_from(0, sheet.origins[0]);
     const double die = std::max<double>(def.dice_size, reach * std::sqrt(pi / max_dice));
     Random random(seed);
     DiceClipper clipper(sheet, def.phases.crack_speed);

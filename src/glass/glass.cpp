@@ -2,6 +2,9 @@
 
 #include "core/archive.h"
 #include "core/errors.h"
+#include "glass/curved/curved_builder.h"
+#include "glass/curved/curved_sheet.h"
+#include "glass/curved/imprint.h"
 #include "glass/launch.h"
 #include "glass/patterns.h"
 #include "glass/plane_geometry.h"
@@ -30,10 +33,14 @@ constexpr std::size_t max_grazed = 32;
 struct Blow {
     GlassHit hit;
     Random random;
-    DVec2 point{0};
+    DVec3 point{0};
+    DVec3 normal{0, 0, 1};
     HitZones zones;
     std::uint32_t first_new = 0;  ///< The first shard that it made.
     std::uint32_t radials = 0;
+    std::vector<std::uint32_t> islands;  ///< Those that it cracked.
+
+    bool struck(std::uint32_t island) const { return std::ranges::find(islands, island) != islands.end(); }
 };
 
 }  // namespace
@@ -41,7 +48,7 @@ struct Blow {
 struct Glass::State {
     GlassDef def;
     GlassSheet sheet;
-    double damage = 0;  ///< The energy of all hits.
+    std::vector<double> damage;  ///< For each island, the energy of all hits.
     std::uint32_t first_seed = 0;
 
     Status check(const GlassHit& hit) const {
@@ -56,7 +63,9 @@ struct Glass::State {
     }
 
     /// A point past the outline moves to the nearest point on it. One in a hole stays there.
-    DVec2 clamp_to_frame(const DVec2& point) const {
+    DVec3 clamp_to_frame(const DVec3& place) const {
+        if (sheet.surface) return sheet.surface->nearest(place).point;
+        const DVec2 point(place);
         const CrackMap& map = sheet.map;
         bool inside = false;
         DVec2 nearest(std::numeric_limits<double>::infinity());
@@ -66,11 +75,11 @@ struct Glass::State {
             const DVec2 candidate = flat::nearest_on_segment(point, map.start(edge), map.end(edge));
             if (length_squared(candidate - point) < length_squared(nearest - point)) nearest = candidate;
         }
-        return inside ? point : nearest;
+        return {inside ? point : nearest, 0};
     }
 
     /// The held shards within `radius` of a point, nearest first.
-    std::vector<std::pair<double, std::uint32_t>> held_near(const DVec2& point, double radius) const {
+    std::vector<std::pair<double, std::uint32_t>> held_near(const DVec3& point, double radius) const {
         std::vector<std::pair<double, std::uint32_t>> found;
         for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
             if (!sheet.is_held(shard)) continue;
@@ -81,10 +90,13 @@ struct Glass::State {
         return found;
     }
 
-    Blow start_blow(const GlassHit& hit, std::uint32_t shard, const DVec2& aim) {
+    const Shard& island_shard(std::uint32_t island) const { return sheet.shards[sheet.first_shard_of(island)]; }
+
+    Blow start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim) {
         Blow blow{.hit = hit, .random = Random(hit.seed, sheet.origins.size()), .first_new = sheet.shard_count()};
         blow.point = sheet.point_inside(shard, aim);
-        blow.zones = zones_of(def, hit, sheet.area, sheet.reach_from(blow.point));
+        if (sheet.surface) blow.normal = nearest_in_shard(sheet, shard, aim).normal;
+        blow.zones = zones_of(def, hit, island_shard(sheet.island_of(shard)).area, sheet.reach_from(shard, blow.point));
         if (sheet.origins.empty()) first_seed = hit.seed;
         sheet.origins.push_back(blow.point);
         return blow;
@@ -92,10 +104,21 @@ struct Glass::State {
 
     /// Calls `pattern(cracker, origin)`, and makes shards of the result.
     template <class Pattern>
-    void crack_shard(std::uint32_t shard, const DVec2& point, const Blow& blow, Pattern pattern) {
-        Cracker cracker(sheet.map, sheet.first_cells[shard], static_cast<std::uint32_t>(sheet.origins.size() - 1));
-        pattern(cracker,
-                CrackOrigin{point, sheet.reach_from(point), flat::angle_of(sheet.shards[shard].center - point)});
+    void crack_shard(std::uint32_t shard, const DVec3& point, const Blow& blow, Pattern pattern) {
+        const auto hit = static_cast<std::uint32_t>(sheet.origins.size() - 1);
+        const double reach = sheet.reach_from(shard, point);
+        if (sheet.surface) {
+            Imprint imprint(sheet.map, sheet.first_cells[shard], nearest_in_shard(sheet, shard, point), reach);
+            CrackMap drawing = imprint.blank();
+            Cracker cracker(drawing, 0, hit);
+            pattern(cracker,
+                    CrackOrigin{DVec2(0), reach, flat::angle_of(imprint.chart()(sheet.shards[shard].place()))});
+            imprint.press(drawing, hit);
+        } else {
+            Cracker cracker(sheet.map, sheet.first_cells[shard], hit);
+            pattern(cracker,
+                    CrackOrigin{DVec2(point), reach, flat::angle_of(sheet.shards[shard].center - DVec2(point))});
+        }
         regroup(sheet, shard,
                 {.origin = blow.point,
                  .min_area = def.min_area,
@@ -105,33 +128,56 @@ struct Glass::State {
                  .outer_area = def.kind == GlassKind::laminated ? laminate_mat_area : 0});
     }
 
-    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, Blow& blow) const {
+    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, double area, Blow& blow) const {
         if (def.kind == GlassKind::web) return crack_web(cracker, origin, def.web, blow.random);
         if (def.kind != GlassKind::tempered) {
             return crack_star(cracker, origin, star_of(def.kind, blow.hit, blow.zones), blow.random);
         }
-        const double clump_area = std::max<double>(def.clump_area, sheet.area / max_clumps);
+        const double clump_area = std::max<double>(def.clump_area, area / max_clumps);
         return crack_clumps(cracker, origin, clump_area, def.dice_size, blow.random);
+    }
+
+    /// Runs the whole pattern through a shard, from its point nearest to `aim`. Gives the number of radial cracks.
+    std::uint32_t strike(std::uint32_t shard, const DVec3& aim, Blow& blow) {
+        const std::uint32_t island = sheet.island_of(shard);
+        const double area = island_shard(island).area;
+        damage[island] += energy_of(blow.hit);
+        blow.islands.push_back(island);
+        std::uint32_t radials = 0;
+        crack_shard(shard, sheet.point_inside(shard, aim), blow, [&](Cracker& cracker, const CrackOrigin& origin) {
+            radials = run_pattern(cracker, origin, area, blow);
+        });
+        return radials;
     }
 
     /// Nothing if the projectile touches no glass.
     std::optional<Blow> crack(const GlassHit& hit) {
-        const DVec2 aim = clamp_to_frame(hit.point);
+        const DVec3 aim = clamp_to_frame(DVec3(hit.place()));
         const auto touched = held_near(aim, hit.radius);
         if (touched.empty()) return std::nullopt;
-        const std::uint32_t struck = touched[0].second;
-        Blow blow = start_blow(hit, struck, aim);
-        damage += energy_of(hit);
-
-        crack_shard(struck, blow.point, blow, [&](Cracker& cracker, const CrackOrigin& origin) {
-            blow.radials = run_pattern(cracker, origin, blow);
-        });
-        for (std::size_t i = 1; i < std::min(touched.size(), max_grazed); ++i) graze(touched[i].second, aim, blow);
+        Blow blow = start_blow(hit, touched[0].second, aim);
+        blow.radials = strike(touched[0].second, aim, blow);
+        for (std::size_t i = 1; i < touched.size(); ++i) {
+            const std::uint32_t shard = touched[i].second;
+            if (!blow.struck(sheet.island_of(shard))) {
+                strike(shard, aim, blow);
+            } else if (i < max_grazed) {
+                graze(shard, aim, blow);
+            }
+        }
         return blow;
     }
 
+    /// Cracks, from their middles, the islands that are whole.
+    void crack_the_rest(Blow& blow) {
+        for (std::uint32_t island = 0; island < sheet.island_count(); ++island) {
+            const std::uint32_t shard = sheet.first_shard_of(island);
+            if (sheet.is_held(shard)) strike(shard, sheet.shards[shard].place(), blow);
+        }
+    }
+
     /// Breaks the end off a large shard that reaches into the projectile's way.
-    void graze(std::uint32_t shard, const DVec2& aim, Blow& blow) {
+    void graze(std::uint32_t shard, const DVec3& aim, Blow& blow) {
         const double radius = std::max<double>(blow.hit.radius, blow.zones.crushed);
         if (sheet.shards[shard].area < std::min(4 * radius * radius, 0.05)) return;
         const StarPattern star{.radials = 5, .first_ring = radius, .whole_rings = 2 * radius, .partial_rings = radius};
@@ -140,23 +186,27 @@ struct Glass::State {
         });
     }
 
-    bool comes_down() const {
+    bool comes_down(std::uint32_t island) const {
         return !def.framed || def.kind == GlassKind::tempered ||
-               (def.kind == GlassKind::laminated && damage >= def.laminate_limit * sheet.area);
+               (def.kind == GlassKind::laminated && damage[island] >= def.laminate_limit * island_shard(island).area);
     }
 
-    bool touches_frame(std::uint32_t shard) const {
-        bool touches = false;
-        sheet.map.for_border_of(sheet.first_cells[shard], [&](std::uint32_t edge) {
-            touches = touches || sheet.map.edges[edge].kind == EdgeKind::frame;
-        });
-        return touches;
+    /// Whether a shard falls with its whole island, or with the vessel that it is part of. No frame holds the walls of
+    /// that together, so only its foot is left.
+    bool is_brought_down(std::uint32_t shard, const Blow& blow) const {
+        const std::uint32_t island = sheet.island_of(shard);
+        if (blow.struck(island) && comes_down(island)) return true;
+        if (!sheet.surface) return false;
+        const GlassSurface::Island& own = sheet.surface->islands[island];
+        const bool bursts = def.kind != GlassKind::laminated;
+        if (blow.struck(own.carrier)) return bursts || comes_down(own.carrier);
+        return bursts && own.is_vessel && blow.struck(island) && !sheet.stands(shard);
     }
 
     bool is_knocked_out(std::uint32_t shard, Blow& blow) const {
         const double ragged = def.kind == GlassKind::laminated ? 1 : blow.random.between(0.6, 1.3);
-        if (glm::distance(sheet.shards[shard].center, blow.point) < ragged * blow.zones.knocked_out &&
-            !(def.framed && touches_frame(shard))) {
+        if (glm::distance(sheet.shards[shard].place(), blow.point) < ragged * blow.zones.knocked_out &&
+            !(def.framed && sheet.is_gripped(shard))) {
             return true;
         }
         return sheet.distance_to(shard, blow.point) <= 0.9 * blow.hit.radius + sheet.map.clearance;
@@ -164,20 +214,28 @@ struct Glass::State {
 
     ShardBuilder builder() const { return {sheet.map, def, sheet.bounds}; }
 
+    Piece piece(std::uint32_t shard, ShardBuilder& solids) const {
+        return sheet.surface ? curved_piece(sheet, def, shard)
+                             : solids.piece(sheet.first_cells[shard], sheet.shards[shard]);
+    }
+
     void release(std::uint32_t shard, bool burst, ShardBuilder& solids, GlassBreak& result) {
         sheet.shards[shard].state = ShardState::loose;
-        result.released.push_back(
-            {.id = shard, .piece = solids.piece(sheet.first_cells[shard], sheet.shards[shard]), .burst = burst});
+        result.released.push_back({.id = shard, .piece = piece(shard, solids), .burst = burst});
     }
 
     /// A break that lists the dust of a blow, but no shards yet.
     GlassBreak start_break(const Blow& blow) const {
-        GlassBreak result{.touched = true, .point = Vec2(blow.point), .radial_cracks = blow.radials};
+        GlassBreak result{.touched = true,
+                          .point = Vec2(blow.point),
+                          .radial_cracks = blow.radials,
+                          .z = static_cast<float>(blow.point.z),
+                          .normal = Vec3(blow.normal)};
         for (std::uint32_t id = blow.first_new; id < sheet.shard_count(); ++id) {
             const Shard& shard = sheet.shards[id];
             if (shard.state != ShardState::dust) continue;
             result.dust.push_back({.id = id,
-                                   .center = Vec3(shard.center, 0),
+                                   .center = Vec3(shard.place()),
                                    .area = static_cast<float>(shard.area),
                                    .mass = static_cast<float>(shard.area * def.thickness * def.density)});
         }
@@ -191,10 +249,10 @@ struct Glass::State {
         ShardBuilder solids = builder();
         for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
             if (!sheet.is_held(shard)) continue;
-            const bool burst = is_knocked_out(shard, blow);
-            if (burst || everything) release(shard, burst, solids, result);
+            const bool burst = blow.struck(sheet.island_of(shard)) && is_knocked_out(shard, blow);
+            if (burst || everything || is_brought_down(shard, blow)) release(shard, burst, solids, result);
         }
-        if (!everything) settle(def.kind != GlassKind::laminated, solids, result);
+        settle(def.kind != GlassKind::laminated, solids, result);
         launch(result, def, blow.hit, blow.zones.knocked_out + sheet.map.clearance, blow.random);
         return result;
     }
@@ -209,9 +267,21 @@ struct Glass::State {
         for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
             if (sheet.is_held(shard)) first_cells.push_back(sheet.first_cells[shard]);
         }
-        GlassRemainder held = solids.remainder(first_cells);
+        GlassRemainder held = sheet.surface ? curved_remainder(first_cells) : solids.remainder(first_cells);
         held.area = sheet.held_area();
         return held;
+    }
+
+    GlassRemainder curved_remainder(std::span<const std::uint32_t> first_cells) const {
+        GlassRemainder held;
+        if (def.meshes) held.mesh = is_whole() ? sheet.surface->modelled : curved_mesh(sheet, first_cells, DVec3(0));
+        for (const std::uint32_t cell : first_cells)
+            add_curved_hulls(sheet, def, sheet.map.cells[cell].shard, false, held.hulls);
+        return held;
+    }
+
+    bool is_whole() const {
+        return sheet.origins.empty() && std::ranges::count(sheet.shards, ShardState::loose, &Shard::state) == 0;
     }
 };
 
@@ -224,7 +294,10 @@ Result<Glass> Glass::create(const GlassDef& def) {
     SUNDER_TRY(validate(def));
     Result<GlassSheet> sheet = GlassSheet::create(def);
     SUNDER_TRY(sheet);
-    return Glass(std::make_unique<State>(State{def, *std::move(sheet)}));
+    auto state = std::make_unique<State>(State{def, *std::move(sheet)});
+    state->damage.resize(state->sheet.island_count());
+    if (def.surface) state->def.thickness = static_cast<float>(state->sheet.surface->thickness);
+    return Glass(std::move(state));
 }
 
 Status transfer_cracks(Archive& archive, Glass& glass) {
@@ -237,8 +310,13 @@ Status transfer_cracks(Archive& archive, Glass& glass) {
     if (archive.ok() && !archive.require(shift <= sheet.map.clearance && std::abs(area - sheet.area) <= 1e-6 * area)) {
         return fail(ErrorCode::bad_data, "the saved cracks are for another asset: a pane of another outline");
     }
-    archive(state.sheet, state.damage, state.first_seed);
-    return archive.require(state.damage >= 0) ? Status() : fail(ErrorCode::bad_data, "the saved cracks are damaged");
+    archive(state.sheet);
+    for (double& damage : state.damage) {
+        archive(damage);
+        archive.require(damage >= 0);
+    }
+    archive(state.first_seed);
+    return archive.ok() ? Status() : fail(ErrorCode::bad_data, "the saved cracks are damaged");
 }
 
 std::vector<std::byte> Glass::save() const {
@@ -260,13 +338,15 @@ Result<Glass> Glass::load(const GlassDef& def, std::span<const std::byte> bytes)
 Result<GlassBreak> Glass::hit(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
     std::optional<Blow> blow = state_->crack(hit);
-    return blow ? state_->finish(*blow, state_->comes_down()) : GlassBreak{};
+    return blow ? state_->finish(*blow, false) : GlassBreak{};
 }
 
 Result<GlassBreak> Glass::shatter(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
     std::optional<Blow> blow = state_->crack(hit);
-    return blow ? state_->finish(*blow, true) : let_go();
+    if (!blow) return let_go();
+    state_->crack_the_rest(*blow);
+    return state_->finish(*blow, true);
 }
 
 Result<GlassBreak> Glass::crack(const GlassHit& hit) {
@@ -281,10 +361,10 @@ Result<GlassBreak> Glass::break_shard(std::uint32_t id, const GlassHit& hit) {
     SUNDER_TRY(state.check_shard(id));
     if (state.sheet.shards[id].state != ShardState::loose) return invalid("shard ", id, " is not loose");
 
-    Blow blow = state.start_blow(hit, id, hit.point);
+    Blow blow = state.start_blow(hit, id, DVec3(hit.place()));
     // Cracks from the very tip of a shard would only chip it, so they start further in.
     const Shard shard = state.sheet.shards[id];
-    state.sheet.origins.back() = blow.point = state.sheet.point_inside(id, glm::mix(blow.point, shard.center, 0.7));
+    state.sheet.origins.back() = blow.point = state.sheet.point_inside(id, glm::mix(blow.point, shard.place(), 0.7));
     blow.zones = {};
     const double size = std::sqrt(shard.area);
     const StarPattern star{
@@ -333,6 +413,18 @@ const GlassDef& Glass::def() const {
     return state_->def;
 }
 
+bool Glass::has_modelled_thickness() const {
+    return state_->sheet.surface && state_->sheet.surface->is_walled;
+}
+
+bool Glass::is_whole() const {
+    return state_->is_whole();
+}
+
+Aabb Glass::bounds() const {
+    return state_->sheet.box;
+}
+
 double Glass::area() const {
     return state_->sheet.area;
 }
@@ -345,24 +437,39 @@ std::span<const Shard> Glass::shards() const {
     return state_->sheet.shards;
 }
 
-std::uint32_t Glass::shard_at(const Vec2& point) const {
+std::uint32_t Glass::shard_at(const Vec2& point, float z) const {
     const GlassSheet& sheet = state_->sheet;
     std::pair nearest(std::numeric_limits<double>::infinity(), sheet.shard_count() - 1);
     for (std::uint32_t shard = 0; shard < sheet.shard_count() && nearest.first > 0; ++shard) {
         if (sheet.shards[shard].state == ShardState::broken) continue;
-        nearest = std::min(nearest, {sheet.distance_to(shard, point), shard});
+        nearest = std::min(nearest, {sheet.distance_to(shard, DVec3(point, z)), shard});
     }
     return nearest.second;
 }
 
+GlassPlace Glass::nearest(const Vec3& point) const {
+    const GlassSheet& sheet = state_->sheet;
+    GlassPlace found{.point = Vec3(Vec2(glm::clamp(point, sheet.box.min, sheet.box.max)), 0), .bounds = sheet.box};
+    std::uint32_t island = 0;
+    if (sheet.surface) {
+        const GlassSurface::Place place = sheet.surface->nearest(DVec3(point));
+        island = sheet.surface->island_of[place.face];
+        found = {Vec3(place.point), Vec3(place.normal), sheet.surface->islands[island].box};
+    }
+    found.cracked = state_->island_shard(island).state == ShardState::broken;
+    return found;
+}
+
 Result<Polygon> Glass::outline(std::uint32_t id) const {
+    if (state_->sheet.surface) return invalid("the shards of a pane with a surface have no flat outlines");
     SUNDER_TRY(state_->check_shard(id));
     return state_->sheet.map.outline(state_->sheet.first_cells[id]);
 }
 
 Result<Piece> Glass::piece(std::uint32_t id) const {
     SUNDER_TRY(state_->check_shard(id));
-    return state_->builder().piece(state_->sheet.first_cells[id], state_->sheet.shards[id]);
+    ShardBuilder solids = state_->builder();
+    return state_->piece(id, solids);
 }
 
 std::vector<Bond> Glass::bonds() const {
@@ -379,7 +486,9 @@ std::vector<Crack> Glass::cracks() const {
 }
 
 std::vector<Crack> Glass::dice_cracks() const {
-    return list_dice_cracks(state_->sheet, state_->def, state_->first_seed);
+    const GlassSheet& sheet = state_->sheet;
+    if (def().kind != GlassKind::tempered || sheet.origins.empty()) return {};
+    return (sheet.surface ? list_curved_dice : list_dice_cracks)(sheet, def(), state_->first_seed);
 }
 
 }  // namespace sunder

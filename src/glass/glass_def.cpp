@@ -14,6 +14,7 @@ namespace {
 constexpr std::array<std::string_view, 4> kind_names{"web", "annealed", "tempered", "laminated"};
 
 constexpr std::size_t max_points = 4096;
+constexpr std::size_t max_surface_triangles = 100'000;
 // In metres. Within these, areas and inertias are well inside the range of a float.
 constexpr double min_length = 1e-5;
 constexpr double max_length = 1e4;
@@ -23,7 +24,25 @@ Status require_length(std::string_view what, double value) {
     return require_between(what, value, min_length, max_length);
 }
 
+Status validate_surface(const GlassDef& def) {
+    const Mesh& surface = *def.surface;
+    if (def.shape != Polygon()) return invalid("a pane with a surface takes its outline and holes from that");
+    if (const Status valid = validate(surface); !valid) return within("a pane's surface", valid.error());
+    if (surface.empty()) return fail(ErrorCode::bad_mesh, "a pane's surface has no triangles");
+    if (surface.triangles.size() > max_surface_triangles) {
+        return fail(ErrorCode::limit_exceeded, "a pane's surface has ", surface.triangles.size(),
+                    " triangles; the most is ", max_surface_triangles);
+    }
+    if (std::ranges::count(surface.materials, 0xFFFF) > 0) return invalid("a pane's surface has too many materials");
+    const Aabb box = bounds(surface);
+    for (const float coordinate : {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z}) {
+        SUNDER_TRY(require_between("a coordinate of a pane's surface", coordinate, -max_length, max_length));
+    }
+    return require_length("a pane's thickness", def.thickness);
+}
+
 Status validate_shape(const GlassDef& def) {
+    if (def.surface) return validate_surface(def);
     std::size_t points = def.shape.outline.size();
     for (const std::vector<DVec2>& hole : def.shape.holes) points += hole.size();
     if (points > max_points) {
@@ -94,6 +113,7 @@ Polygon pane_shape(const GlassDef& def) {
 }
 
 Aabb pane_bounds(const GlassDef& def) {
+    if (def.surface) return bounds(*def.surface);
     const Vec3 half = Vec3(def.size, def.thickness) / 2.0F;
     if (def.shape.outline.empty()) return {-half, half};
     Aabb box;
@@ -111,6 +131,7 @@ Status validate(const GlassDef& def) {
 Status validate(const GlassHit& hit) {
     SUNDER_TRY(require_between("a hit's x", hit.point.x, -limits::coordinate, limits::coordinate));
     SUNDER_TRY(require_between("a hit's y", hit.point.y, -limits::coordinate, limits::coordinate));
+    SUNDER_TRY(require_between("a hit's z", hit.z, -limits::coordinate, limits::coordinate));
     if (!is_finite(hit.direction)) return invalid("a hit's direction must be finite");
     SUNDER_TRY(require_between("a hit's speed", hit.speed, 0, 1e6));
     SUNDER_TRY(require_between("a hit's mass", hit.mass, 0, 1e12));

@@ -42,8 +42,7 @@ struct Side {
 
 class Plate {
 public:
-    explicit Plate(const GlassDef& def) : thickness_(def.thickness) {
-        const Aabb box = pane_bounds(def);
+    Plate(const Aabb& box, double thickness) : thickness_(thickness) {
         const double shorter = std::min(box.size().x, box.size().y);
         for (int axis = 0; axis < 2; ++axis) {
             const double length = box.size()[axis];
@@ -105,14 +104,9 @@ private:
     std::vector<Terms> pressure_;
 };
 
-bool is_cracked(const Glass& glass) {
-    return glass.shards().size() > 1;
-}
-
-}  // namespace
-
-float plate_stress(const GlassDef& def, std::span<const PlateLoad> loads) {
-    Plate plate(def);
+/// In pascals.
+float plate_stress(const Aabb& box, float thickness, std::span<const PlateLoad> loads) {
+    Plate plate(box, thickness);
     for (const PlateLoad& load : loads) plate.add(load);
     double greatest = plate.stress_at(plate.middle(), 0);
     for (const PlateLoad& load : loads)
@@ -120,24 +114,34 @@ float plate_stress(const GlassDef& def, std::span<const PlateLoad> loads) {
     return static_cast<float>(greatest);
 }
 
-float overload_of(const Glass& glass, float tension, std::span<const PlateLoad> loads, const GlassSettings& settings) {
-    const GlassDef& def = glass.def();
+}  // namespace
+
+PlateSpan plate_at(const Glass& glass, const Vec3& point) {
+    const GlassPlace place = glass.nearest(point);
+    if (!glass.def().surface) return {Pose(), place.bounds, place.cracked};
+    const Vec3 level = normalize_or(glm::cross(Vec3(0, 1, 0), place.normal), Vec3(1, 0, 0));
+    const Pose frame{place.point, to_rotation(Mat3(level, glm::cross(place.normal, level), place.normal))};
+    return {frame, transformed(place.bounds.grown(glass.def().thickness), inverse(frame)), place.cracked};
+}
+
+float overload_of(const GlassDef& def, const PlateSpan& plate, float tension, std::span<const PlateLoad> loads,
+                  const GlassSettings& settings) {
     float strength = tension * (def.kind == GlassKind::tempered ? tempered_strength : 1);
-    if (is_cracked(glass) && def.kind != GlassKind::laminated) strength *= settings.cracked_strength;
+    if (plate.cracked && def.kind != GlassKind::laminated) strength *= settings.cracked_strength;
     float total = 0;
     for (const PlateLoad& load : loads) total += std::abs(load.force);
     // No load on any pane gives a moment as great as itself.
     if (6 * total <= strength * def.thickness * def.thickness) return 0;
-    const float usage = plate_stress(def, loads) / strength;
+    const float usage = plate_stress(plate.box, def.thickness, loads) / strength;
     return usage > 1 ? usage : 0;
 }
 
-bool give_way(const Glass& glass, float overload, const Aabb& hole, GlassHit& hit) {
-    const Aabb pane = pane_bounds(glass.def());
+bool give_way(const GlassDef& def, const PlateSpan& plate, float overload, const Aabb& hole, GlassHit& hit) {
+    const Aabb& pane = plate.box;
     const Vec2 low = glm::clamp(Vec2(hole.min), Vec2(pane.min), Vec2(pane.max));
     const Vec2 high = glm::clamp(Vec2(hole.max), Vec2(pane.min), Vec2(pane.max));
-    hit.point = (low + high) / 2.0F;
-    if (glass.def().kind == GlassKind::laminated && overload < laminate_reserve) return !is_cracked(glass);
+    hit.aim_at(plate.frame.apply(Vec3((low + high) / 2.0F, 0)));
+    if (def.kind == GlassKind::laminated && overload < laminate_reserve) return !plate.cracked;
     hit.radius = std::max(0.55F * glm::distance(low, high), hit.radius);
     return true;
 }

@@ -60,29 +60,6 @@ bool add_if_convex(std::span<const DVec2> ring, const PrismDef& def, std::vector
     return true;
 }
 
-/// The corners of the convex hull, as rising indices into the ring (Andrew's monotone chain).
-std::vector<std::size_t> hull_corners(const Outline& ring) {
-    std::vector<std::size_t> order(ring.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(ring[i].x, ring[i].y, i); });
-    std::vector<std::size_t> hull;
-    hull.reserve(ring.size() + 1);
-    for (int side = 0; side < 2; ++side) {
-        const std::size_t floor = hull.size();
-        for (const std::size_t i : order) {
-            while (hull.size() >= floor + 2 &&
-                   cross(ring[hull.back()] - ring[hull[hull.size() - 2]], ring[i] - ring[hull.back()]) <= 0) {
-                hull.pop_back();
-            }
-            hull.push_back(i);
-        }
-        hull.pop_back();
-        std::ranges::reverse(order);
-    }
-    std::ranges::rotate(hull, std::ranges::min_element(hull));
-    return hull;
-}
-
 struct Notch {
     std::size_t corner = 0;
     double depth = 0;
@@ -157,6 +134,29 @@ void add_convex(Outline corners, const PrismDef& def, std::vector<Hull>& hulls) 
 }
 
 }  // namespace
+
+// Andrew's monotone chain.
+std::vector<std::size_t> hull_corners(std::span<const DVec2> ring) {
+    std::vector<std::size_t> order(ring.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::tuple(ring[i].x, ring[i].y, i); });
+    std::vector<std::size_t> hull;
+    hull.reserve(ring.size() + 1);
+    for (int side = 0; side < 2; ++side) {
+        const std::size_t floor = hull.size();
+        for (const std::size_t i : order) {
+            while (hull.size() >= floor + 2 &&
+                   cross(ring[hull.back()] - ring[hull[hull.size() - 2]], ring[i] - ring[hull.back()]) <= 0) {
+                hull.pop_back();
+            }
+            hull.push_back(i);
+        }
+        hull.pop_back();
+        std::ranges::reverse(order);
+    }
+    std::ranges::rotate(hull, std::ranges::min_element(hull));
+    return hull;
+}
 
 void add_prisms(std::span<const DVec2> ring, const PrismDef& def, std::vector<Hull>& hulls) {
     if (add_if_convex(ring, def, hulls)) return;

@@ -18,4 +18,7 @@ struct PrismDef {
 /// Adds convex prisms that together cover a counter-clockwise ring. They are centred on the XY plane.
 void add_prisms(std::span<const DVec2> ring, const PrismDef& def, std::vector<Hull>& hulls);
 
+/// The corners of the convex hull of some points, counter-clockwise from the first of them.
+std::vector<std::size_t> hull_corners(std::span<const DVec2> ring);
+
 }  // namespace sunder

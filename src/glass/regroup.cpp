@@ -65,8 +65,7 @@ private:
         if (!sets_.join(a, b)) return;
         Part& kept = parts_[std::min(a, b)];
         const Part& added = parts_[std::max(a, b)];
-        kept.measure.area += added.measure.area;
-        kept.measure.moment += added.measure.moment;
+        kept.measure += added.measure;
         map_.cells[kept.last_cell].sibling = added.first_cell;
         kept.last_cell = added.last_cell;
     }
@@ -80,9 +79,7 @@ private:
         }
     }
 
-    double distance_of(std::uint32_t part) const {
-        return glm::distance(parts_[part].measure.moment / parts_[part].measure.area, rule_.origin);
-    }
+    double distance_of(std::uint32_t part) const { return glm::distance(parts_[part].measure.center(), rule_.origin); }
 
     bool is_outer(std::uint32_t part) const { return distance_of(part) > rule_.hole_radius; }
 
@@ -126,12 +123,8 @@ private:
         const double area = part.measure.area;
         const bool is_stranded = !part.is_dust && rule_.makes_dust && area < rule_.min_area;
         if (is_stranded) sheet_.dust_area += area;
-        for (std::uint32_t cell = part.first_cell; cell != no_index; cell = map_.cells[cell].sibling) {
-            map_.cells[cell].shard = sheet_.shard_count();
-        }
-        sheet_.shards.push_back(
-            {part.is_dust || is_stranded ? ShardState::dust : state, area, part.measure.moment / area, parent_});
-        sheet_.first_cells.push_back(part.first_cell);
+        sheet_.add_shard(part.measure, part.is_dust || is_stranded ? ShardState::dust : state, part.first_cell,
+                         parent_);
     }
 
     GlassSheet& sheet_;

@@ -1,6 +1,7 @@
 #include "glass/sheet.h"
 
 #include "core/errors.h"
+#include "glass/curved/curved_sheet.h"
 #include "glass/plane_geometry.h"
 
 #include <algorithm>
@@ -9,9 +10,6 @@
 
 namespace sunder {
 namespace {
-
-/// Of the pane's size. That is over thirty times the rounding of a float.
-constexpr double relative_clearance = 4e-6;
 
 /// Turns a ring the right way round, and drops points that a float cannot tell from the one before.
 void tidy(std::vector<DVec2>& ring, bool counter_clockwise, double grain) {
@@ -29,44 +27,52 @@ struct Contact {
 };
 
 Bond bond_of(const CrackMap& map, std::span<const Contact> contacts, double thickness) {
+    const auto middle_of = [&](std::uint32_t edge) {
+        return map.front(map.edges[edge].from) + map.through(map.edges[edge].from) / 2.0;
+    };
     double length = 0;
-    DVec2 center{0};
-    DVec2 chord{0};
+    DVec3 center{0};
+    DVec3 across{0};
+    DVec3 up{0};
     for (const Contact& contact : contacts) {
+        const DVec3 start = middle_of(contact.edge);
+        const DVec3 end = middle_of(CrackMap::twin(contact.edge));
+        const DVec3 normal = normalize_or(-map.through(map.edges[contact.edge].from), DVec3(0, 0, 1));
         length += map.length(contact.edge);
-        center += (map.start(contact.edge) + map.end(contact.edge)) * (map.length(contact.edge) / 2);
-        chord += map.end(contact.edge) - map.start(contact.edge);
+        center += (start + end) * (map.length(contact.edge) / 2);
+        across += glm::cross(end - start, normal);
+        up += normal * map.length(contact.edge);
     }
-    center /= length;
+    center = length > 0 ? center / length : middle_of(contacts[0].edge);
+    up = normalize_or(up, DVec3(0, 0, 1));
     DMat3 section{0};
     for (const Contact& contact : contacts) {
-        const DVec3 side(map.end(contact.edge) - map.start(contact.edge), 0);
-        const DVec3 middle = DVec3(map.start(contact.edge) - center, 0) + side / 2.0;
-        for (int axis = 0; axis < 2; ++axis) {
+        const DVec3 side = middle_of(CrackMap::twin(contact.edge)) - middle_of(contact.edge);
+        const DVec3 middle = middle_of(contact.edge) - center + side / 2.0;
+        for (int axis = 0; axis < 3; ++axis) {
             section[axis] +=
                 (middle * middle[axis] + side * (side[axis] / 12)) * (map.length(contact.edge) * thickness);
         }
     }
-    section[2][2] = length * thickness * thickness * thickness / 12;
+    section += DMat3(up * up.x, up * up.y, up * up.z) * (length * thickness * thickness * thickness / 12);
     return {.a = contacts[0].a,
             .b = contacts[0].b,
             .area = static_cast<float>(length * thickness),
-            .center = Vec3(center, 0),
-            .normal = Vec3(normalize_or(-flat::left_of(chord), DVec2(1, 0)), 0),
+            .center = Vec3(center),
+            .normal = Vec3(normalize_or(across, DVec3(1, 0, 0))),
             .section = Mat3(section)};
 }
 
 }  // namespace
 
 Result<GlassSheet> GlassSheet::create(const GlassDef& def) {
+    if (def.surface) return curved_sheet(def);
     Polygon shape = pane_shape(def);
-    GlassSheet sheet;
-    sheet.bounds = {shape.outline[0], shape.outline[0]};
-    for (const DVec2& point : shape.outline) {
-        sheet.bounds = {glm::min(sheet.bounds.min, point), glm::max(sheet.bounds.max, point)};
-    }
-    const DVec2 extent = glm::max(sheet.bounds.max - sheet.bounds.min, glm::max(sheet.bounds.max, -sheet.bounds.min));
-    const double clearance = relative_clearance * std::max(extent.x, extent.y);
+    PaneBounds bounds{shape.outline[0], shape.outline[0]};
+    for (const DVec2& point : shape.outline) bounds = {glm::min(bounds.min, point), glm::max(bounds.max, point)};
+    GlassSheet sheet{.box = pane_bounds(def)};
+    sheet.set_bounds(bounds);
+    const double clearance = sheet.map.clearance;
     tidy(shape.outline, true, clearance / 16);
     for (std::vector<DVec2>& hole : shape.holes) tidy(hole, false, clearance / 16);
     if (const Status valid = validate(shape); !valid) return within("a pane's outline", valid.error());
@@ -74,15 +80,35 @@ Result<GlassSheet> GlassSheet::create(const GlassDef& def) {
     Result<CrackMap> map = CrackMap::create(shape, clearance);
     SUNDER_TRY(map);
     sheet.map = *std::move(map);
-    DVec2 moment{0};
-    for (std::uint32_t cell = 0; cell < sheet.map.cells.size(); ++cell) {
-        const CrackMap::Measure measure = sheet.map.measure(cell);
-        sheet.area += measure.area;
-        moment += measure.moment;
-    }
-    sheet.shards.push_back({.area = sheet.area, .center = moment / sheet.area});
-    sheet.first_cells.push_back(0);
+    CrackMap::Measure whole;
+    for (std::uint32_t cell = 0; cell < sheet.map.cells.size(); ++cell) whole += sheet.map.measure(cell);
+    sheet.area = whole.area;
+    sheet.add_shard(whole, ShardState::held, 0, 0);
     return sheet;
+}
+
+void GlassSheet::set_bounds(const PaneBounds& round) {
+    bounds = round;
+    const DVec2 extent = glm::max(bounds.max - bounds.min, glm::max(bounds.max, -bounds.min));
+    const double depth = surface ? std::max({box.size().z, box.max.z, -box.min.z}) : 0;
+    map.clearance = relative_clearance * std::max({extent.x, extent.y, depth});
+}
+
+void GlassSheet::add_shard(const CrackMap::Measure& measure, ShardState state, std::uint32_t first_cell,
+                           std::uint32_t parent) {
+    for (std::uint32_t cell = first_cell; cell != no_index; cell = map.cells[cell].sibling) {
+        map.cells[cell].shard = shard_count();
+    }
+    shards.push_back(shard_of(measure, state, parent));
+    first_cells.push_back(first_cell);
+}
+
+std::uint32_t GlassSheet::island_count() const {
+    return surface ? static_cast<std::uint32_t>(surface->islands.size()) : 1;
+}
+
+std::uint32_t GlassSheet::island_of(std::uint32_t shard) const {
+    return surface ? surface->island_of[map.cells[first_cells[shard]].face] : 0;
 }
 
 double GlassSheet::held_area() const {
@@ -91,7 +117,9 @@ double GlassSheet::held_area() const {
     return sum;
 }
 
-double GlassSheet::distance_to(std::uint32_t shard, const DVec2& point) const {
+double GlassSheet::distance_to(std::uint32_t shard, const DVec3& place) const {
+    if (surface) return glm::distance(nearest_in_shard(*this, shard, place).point, place);
+    const DVec2 point(place);
     double squared = std::numeric_limits<double>::infinity();
     bool inside = false;
     map.for_border_of(first_cells[shard], [&](std::uint32_t edge) {
@@ -102,7 +130,9 @@ double GlassSheet::distance_to(std::uint32_t shard, const DVec2& point) const {
     return inside ? 0 : std::sqrt(squared);
 }
 
-DVec2 GlassSheet::point_inside(std::uint32_t shard, const DVec2& point) const {
+DVec3 GlassSheet::point_inside(std::uint32_t shard, const DVec3& place) const {
+    if (surface) return nearest_in_shard(*this, shard, place).point;
+    const DVec2 point(place);
     const auto has_room = [&](const DVec2& candidate, double margin) {
         const std::uint32_t cell = map.cell_at(first_cells[shard], candidate);
         if (cell == no_index) return false;
@@ -117,7 +147,7 @@ DVec2 GlassSheet::point_inside(std::uint32_t shard, const DVec2& point) const {
     const double first_step = 0.01 * std::sqrt(shards[shard].area);
     for (int halvings = 0; std::ldexp(first_step, -halvings) > 2 * map.clearance; halvings += 2) {
         const double step = std::ldexp(first_step, -halvings);
-        if (has_room(point, step / 2)) return point;
+        if (has_room(point, step / 2)) return {point, 0};
         std::vector<std::tuple<double, double, double>> candidates;
         for (std::uint32_t cell = first_cells[shard]; cell != no_index; cell = map.cells[cell].sibling) {
             map.for_edges_of(cell, [&](std::uint32_t edge) {
@@ -133,14 +163,19 @@ DVec2 GlassSheet::point_inside(std::uint32_t shard, const DVec2& point) const {
         const bool is_last_try = step / 4 <= 2 * map.clearance;
         for (const auto& [distance, x, y] : candidates) {
             if (!is_last_try && distance > std::get<0>(candidates[0]) + 8 * step) break;
-            if (has_room({x, y}, step / 2)) return {x, y};
+            if (has_room({x, y}, step / 2)) return {x, y, 0};
         }
     }
-    return shards[shard].center;
+    return shards[shard].place();
 }
 
-double GlassSheet::reach_from(const DVec2& point) const {
-    return glm::length(glm::max(bounds.max - point, point - bounds.min));
+double GlassSheet::reach_from(std::uint32_t shard, const DVec3& place) const {
+    if (!surface) return glm::length(glm::max(bounds.max - DVec2(place), DVec2(place) - bounds.min));
+    double reach = map.clearance;
+    for (const std::uint32_t face : surface->islands[island_of(shard)].faces) {
+        for (const DVec3& corner : surface->tree.corners(face)) reach = std::max(reach, glm::distance(corner, place));
+    }
+    return reach;
 }
 
 std::vector<Bond> find_bonds(const GlassSheet& sheet, float thickness) {
@@ -170,12 +205,16 @@ std::vector<Crack> list_cracks(const GlassSheet& sheet, float crack_speed) {
     for (std::uint32_t pair = 0; pair < map.edges.size(); pair += 2) {
         const CrackMap::Edge& info = map.edges[pair];
         if (info.kind != EdgeKind::crack && info.kind != EdgeKind::hairline) continue;
-        const auto arrival = [&](const DVec2& point) {
-            return static_cast<float>(glm::distance(point, sheet.origins[info.hit]) / crack_speed);
+        const auto arrival = [&](std::uint32_t edge) {
+            return static_cast<float>(glm::distance(map.front(map.edges[edge].from), sheet.origins[info.hit]) /
+                                      crack_speed);
         };
-        const std::uint32_t edge = arrival(map.start(pair)) <= arrival(map.end(pair)) ? pair : CrackMap::twin(pair);
-        cracks.push_back({Vec2(map.start(edge)), Vec2(map.end(edge)), arrival(map.start(edge)), arrival(map.end(edge)),
-                          info.hit, map.shard_at(edge), map.shard_at(CrackMap::twin(edge))});
+        const std::uint32_t edge = arrival(pair) <= arrival(CrackMap::twin(pair)) ? pair : CrackMap::twin(pair);
+        const std::uint32_t back = CrackMap::twin(edge);
+        const Vec3 from(map.front(map.edges[edge].from));
+        const Vec3 to(map.front(map.edges[back].from));
+        cracks.push_back({Vec2(from), Vec2(to), arrival(edge), arrival(back), info.hit, map.shard_at(edge),
+                          map.shard_at(back), from.z, to.z, Vec3(map.through(map.edges[edge].from))});
     }
     return cracks;
 }

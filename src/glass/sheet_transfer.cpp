@@ -1,6 +1,7 @@
 // The cracks of a pane as bytes. The map is stored as it is, so no pattern is run again, and later hits meet the same
 // bits.
 #include "core/compact.h"
+#include "glass/curved/surface.h"
 #include "glass/sheet.h"
 
 #include <algorithm>
@@ -32,6 +33,31 @@ void transfer_map(Archive& archive, CrackMap& map) {
     }
 }
 
+/// What a curved sheet has besides, which follows all the rest.
+void transfer_relief(Archive& archive, GlassSheet& sheet) {
+    CrackMap& map = sheet.map;
+    const Aabb room = sheet.box.grown(static_cast<float>(map.clearance));
+    const auto is_within = [&](const DVec3& point) { return room.contains(Vec3(point)); };
+    map.reliefs.resize(map.vertices.size());
+    for (std::uint32_t vertex = 0; vertex < map.reliefs.size(); ++vertex) {
+        archive(map.reliefs[vertex].z, map.reliefs[vertex].through);
+        archive.require(is_within(map.front(vertex)) && is_within(map.front(vertex) + map.through(vertex)));
+    }
+    for (CrackMap::Cell& cell : map.cells) {
+        archive.compact(cell.face);
+        archive.require(cell.face < sheet.surface->island_of.size());
+    }
+    for (DVec3& origin : sheet.origins) {
+        archive(origin.z);
+        archive.require(is_within(origin));
+    }
+    for (Shard& shard : sheet.shards) {
+        archive(shard.z);
+        archive.require(is_within(shard.place()));
+    }
+    archive.require(map.is_curved() && sheet.shard_count() > sheet.first_shard_of(sheet.island_count() - 1));
+}
+
 /// Fills in what was left out. False unless the edges form rings, and only the pane's own edges border on nothing.
 bool link_edges(CrackMap& map, std::size_t hits) {
     for (CrackMap::Edge& edge : map.edges) {
@@ -43,7 +69,7 @@ bool link_edges(CrackMap& map, std::size_t hits) {
     for (std::uint32_t edge = 0; edge < map.edges.size(); ++edge) {
         CrackMap::Edge& next = map.edges[map.edges[edge].next];
         if (next.previous != no_index || next.from != map.edges[CrackMap::twin(edge)].from) return false;
-        if (!(map.length(edge) > 0)) return false;
+        if (!(map.length(edge) > 0) && !map.is_curved()) return false;
         next.previous = edge;
     }
     bool sound = true;
@@ -71,7 +97,10 @@ bool shards_tile(const GlassSheet& sheet) {
                glm::all(glm::lessThanEqual(point, sheet.bounds.max + map.clearance));
     };
     if (!std::ranges::all_of(map.vertices, in_pane, &CrackMap::Vertex::point)) return false;
-    if (!std::ranges::all_of(sheet.origins, in_pane)) return false;
+    if (!std::ranges::all_of(sheet.origins, in_pane, [](const DVec3& origin) { return DVec2(origin); })) return false;
+    // Where a bend turns a wall inside out, its volume depends a little on how it is divided.
+    const double slack = map.is_curved() ? 0.05 : 1e-6;
+    const double speck = map.is_curved() ? 1e-6 * sheet.area : 0;
     std::size_t cells = 0;
     double covered = 0;
     for (std::uint32_t id = 0; id < sheet.shard_count(); ++id) {
@@ -86,10 +115,10 @@ bool shards_tile(const GlassSheet& sheet) {
             if (!(map.measure(cell).area > 0)) return false;
             area += map.measure(cell).area;
         }
-        if (std::abs(area - shard.area) > 1e-6 * shard.area) return false;
+        if (std::abs(area - shard.area) > slack * shard.area + speck) return false;
         covered += area;
     }
-    return cells == map.cells.size() && std::abs(covered - sheet.area) <= 1e-6 * sheet.area;
+    return cells == map.cells.size() && std::abs(covered - sheet.area) <= slack * sheet.area;
 }
 
 bool only_cracks_part_shards(const CrackMap& map) {
@@ -103,7 +132,9 @@ bool only_cracks_part_shards(const CrackMap& map) {
 
 void transfer(Archive& archive, GlassSheet& sheet) {
     transfer_map(archive, sheet.map);
-    archive(sheet.dust_area, sheet.origins);
+    archive(sheet.dust_area);
+    sheet.origins.resize(archive.count(sheet.origins.size(), sizeof(DVec2)));
+    for (DVec3& origin : sheet.origins) archive(origin.x, origin.y);
     sheet.shards.resize(archive.count(sheet.shards.size(), sizeof(DVec3)));
     sheet.first_cells.resize(sheet.shards.size());
     for (std::uint32_t id = 0; id < sheet.shard_count(); ++id) {
@@ -112,6 +143,7 @@ void transfer(Archive& archive, GlassSheet& sheet) {
         archive.compact(shard.parent);
         transfer_index(archive, sheet.first_cells[id]);
     }
+    if (sheet.surface) transfer_relief(archive, sheet);
     if (!archive.reading()) return;
     archive.require(archive.ok() && std::isfinite(sheet.dust_area) && link_edges(sheet.map, sheet.origins.size()) &&
                     shards_tile(sheet) && only_cracks_part_shards(sheet.map));

@@ -1,4 +1,5 @@
 // What a frame still holds.
+#include "glass/curved/surface.h"
 #include "glass/sheet.h"
 
 namespace sunder {
@@ -20,7 +21,7 @@ bool is_weakly_held(const GlassSheet& sheet, std::uint32_t shard) {
         if (map.edges[edge].kind == EdgeKind::frame) support += frame_grip * length;
         if (sheet.is_held(map.shard_at(CrackMap::twin(edge)))) support += length;
     });
-    return support < least_support * perimeter;
+    return support < least_support * perimeter && !sheet.stands(shard);
 }
 
 std::vector<bool> joined_to_frame(const GlassSheet& sheet) {
@@ -32,8 +33,8 @@ std::vector<bool> joined_to_frame(const GlassSheet& sheet) {
         joined[shard] = true;
         front.push_back(shard);
     };
-    for (std::uint32_t edge = 0; edge < map.edges.size(); ++edge) {
-        if (map.edges[edge].kind == EdgeKind::frame) reach(map.shard_at(edge));
+    for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
+        if (sheet.is_held(shard) && sheet.is_gripped(shard)) reach(shard);
     }
     while (!front.empty()) {
         const std::uint32_t shard = front.back();
@@ -45,6 +46,23 @@ std::vector<bool> joined_to_frame(const GlassSheet& sheet) {
 }
 
 }  // namespace
+
+bool GlassSheet::stands(std::uint32_t shard) const {
+    if (!surface || !surface->islands[island_of(shard)].is_vessel) return false;
+    const double foot = surface->islands[island_of(shard)].foot;
+    bool is_low = false;
+    for (std::uint32_t cell = first_cells[shard]; cell != no_index && !is_low; cell = map.cells[cell].sibling) {
+        map.for_edges_of(cell, [&](std::uint32_t edge) { is_low = is_low || map.start(edge).y <= foot; });
+    }
+    return is_low;
+}
+
+bool GlassSheet::is_gripped(std::uint32_t shard) const {
+    bool touches = false;
+    map.for_border_of(first_cells[shard],
+                      [&](std::uint32_t edge) { touches = touches || map.edges[edge].kind == EdgeKind::frame; });
+    return touches || stands(shard);
+}
 
 std::vector<std::uint32_t> release_unsupported(GlassSheet& sheet, bool shed_weak) {
     std::vector<std::uint32_t> released;

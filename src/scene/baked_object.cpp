@@ -32,7 +32,7 @@ BakedNode BakedObject::shard(const World& world, const FeedInstance& instance) {
     const Glass& glass = *world.panes().glass(instance.owner.object.as<PaneId>());
     const bool held = instance.part == no_index;
     const double volume = glass.def().thickness * (held ? glass.held_area() : glass.shards()[instance.part].area);
-    const bool unbroken = nodes_.empty() && held && glass.shards().size() == 1;
+    const bool unbroken = nodes_.empty() && held && glass.is_whole();
     return {.name = unbroken ? name_ : text(name_, "_piece_", shards_++),
             .extras = Json::object({{"volume", volume}, {"mass", volume * glass.def().density}})};
 }

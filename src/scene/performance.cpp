@@ -1,5 +1,6 @@
 #include "core/errors.h"
 #include "scene/player_state.h"
+#include "sunder/world/panes.h"
 
 #include <algorithm>
 
@@ -28,7 +29,13 @@ Status Performance::add(const ScriptObject& object) {
     Result<std::unique_ptr<SceneObject>> added = shared.plan->add(*this, object.placement);
     SUNDER_TRY(added);
     if (shared.scale != Vec3(1)) scales_.emplace(object.placement.name, shared.scale);
+    const ObjectId id = (*added)->id();
     adopt(object.placement.name, object.kind->type, *std::move(added));
+
+    const std::vector<PaneId> fitted = world_.panes().fitted_in(id.as<DestructibleId>());
+    for (std::size_t k = 0; k < fitted.size(); ++k) {
+        adopt(text(object.placement.name, "_pane_", k), "glass", std::make_unique<SceneObject>(fitted[k]));
+    }
     return {};
 }
 

@@ -170,10 +170,10 @@ public:
     std::span<const std::unique_ptr<WorldPart>> parts() const { return parts_; }
 
     /// Has `maker` add the object, and gives that the def's key, unless another has it.
-    template <class Maker, class Def>
-    auto add(Maker& maker, const Def& def) -> decltype(maker.add(def)) {
+    template <class Maker, class Def, class... More>
+    auto add(Maker& maker, const Def& def, More... more) -> decltype(maker.add(def)) {
         if (const Status free = check_key(def.key); !free) return free.error();
-        auto id = maker.add(def);
+        auto id = maker.add(def, more...);
         if (id) enrol(*id, def.key);
         return id;
     }

@@ -1,5 +1,6 @@
 // Making a world, and naming what is in it.
 #include "core/errors.h"
+#include "sunder/world/panes.h"
 #include "world/replication/replicator.h"
 
 namespace sunder {
@@ -76,6 +77,7 @@ Status World::remove(ObjectId object) {
         }
         return fail(ErrorCode::stale_id, "the object id is stale: the object was removed, or never added");
     }
+    for (const PaneId pane : panes().fitted_in(object.as<DestructibleId>())) SUNDER_TRY(remove(pane));
     core_->feeds().forget(object);
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
     if (can_break(object.kind)) core_->replicator().removing(object);

@@ -104,3 +104,13 @@ func test_it_rides_on_a_door() -> void:
 		door.position.x += 0.05
 	await ticks(3)
 	expect(across(3.45, 0.6) == pane and across(2.45, 0.6) == null and not pane.is_broken(), "it went 3 m, whole")
+
+
+func test_a_pane_follows_a_mesh() -> void:
+	var globe: SunderPane = put(SunderPane.new(), Vector3.UP, {mesh = SphereMesh.new(), kind = SunderPane.KIND_TEMPERED})
+	await ticks(3)
+	expect(across(0, 1) == globe, "a ray meets the globe")
+	expect(across(0.45, 1.45) == null, "and passes the corner of its box")
+	globe.strike(Vector3(0, 1, 0.5))
+	await ticks(3)
+	expect(globe.is_broken() and globe.get_integrity() == 0, "it came down")

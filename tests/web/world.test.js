@@ -52,6 +52,18 @@ test('a window breaks, and its shards fall to the floor', () => {
   assert.equal(world.group.children.length, 0);
 });
 
+test('a pane takes the place of a curved surface, and cracks where it is shot', () => {
+  const globe = new THREE.Mesh(new THREE.SphereGeometry(0.5, 16, 8), new THREE.MeshStandardMaterial());
+  globe.position.set(0, 1.5, 0);
+  const before = boundsOf(globe);
+  world.addPane({ surface: globe, kind: 'laminated' });
+  assert.equal(globe.visible, false);
+  assertSameBounds(boundsOf(world.group), before);
+  world.shoot({ from: [0.05, 1.55, 5], direction: [0, 0, -1] });
+  const [entry] = world.update(1 / 60).filter(({ type }) => type === 'broke');
+  assertNear(entry.point.z, 0.49, 0.02);
+});
+
 test('a destructible takes the place of its source, and keeps its volume and materials as it breaks', () => {
   const wall = box([2, 2, 0.1], [0, 1, 0]);
   new THREE.Group().add(wall).scale.set(-1.5, 1, 2);

@@ -84,6 +84,9 @@ namespace Sunder
         public SunderGlassPush Push;
         /// <summary>If not, shards have masses and colliders alone.</summary>
         public SunderFlag Meshes;
+        public SunderMesh* Surface;
+        /// <summary>A surface with a front and a back keeps the thickness between them.</summary>
+        public SunderFlag ModelledThickness;
         public static SunderGlassDef Default { get { SunderGlassDef def; Api.Check(Native.sunder_glass_def_init(&def, (uint)sizeof(SunderGlassDef))); return def; } }
     }
     /// <summary>The same hits on the same def give the same shards everywhere.</summary>
@@ -96,6 +99,8 @@ namespace Sunder
         /// <summary>Of the projectile.</summary>
         public float Speed, Mass, Radius;
         public uint Seed;
+        /// <summary>Of the point, for a pane with a surface.</summary>
+        public float Z;
         public static SunderGlassHit Default { get { SunderGlassHit def; Api.Check(Native.sunder_glass_hit_init(&def, (uint)sizeof(SunderGlassHit))); return def; } }
     }
     public enum SunderShardState : uint
@@ -155,6 +160,22 @@ namespace Sunder
         /// <summary>The shards on its two sides.</summary>
         public uint Left, Right;
     }
+    /// <summary>What a crack in a pane with a surface has besides. It lies on the front.</summary>
+    public unsafe struct SunderCrackDepth
+    {
+        public float FromZ, ToZ;
+        /// <summary>The way from the front to the back.</summary>
+        public SunderVec3 Through;
+    }
+    /// <summary>A point of a pane, and the separate sheet that it is in.</summary>
+    public unsafe struct SunderGlassPlace
+    {
+        public SunderVec3 Point;
+        public SunderVec3 Normal;
+        /// <summary>Of the sheet.</summary>
+        public SunderAabb Bounds;
+        public SunderFlag Cracked;
+    }
     public unsafe struct SunderGlassOutcome
     {
         /// <summary>False if the hit went through a gap. Nothing has then changed.</summary>
@@ -202,6 +223,9 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_shard_at(SunderGlass glass, SunderVec2 point, uint* id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_cracks(SunderGlass glass, SunderCrack* cracks, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_dice_cracks(SunderGlass glass, SunderCrack* cracks, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_crack_depths(SunderGlass glass, SunderFlag dice, SunderCrackDepth* depths, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_shard_near(SunderGlass glass, SunderVec3 point, uint* id);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_nearest(SunderGlass glass, SunderVec3 point, SunderGlassPlace* place);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_glass_remainder(SunderGlass glass, SunderFragments* fragments);
     }
 
@@ -240,6 +264,14 @@ namespace Sunder
         public static int GlassDiceCracks(SunderGlass glass, Span<SunderCrack> cracks) { int answer; fixed (SunderCrack* cracksPinned = cracks) CheckList(Native.sunder_glass_dice_cracks(glass, cracksPinned, (uint)cracks.Length, (uint*)&answer)); return answer; }
         /// <summary>The hairlines between the dice of broken tempered glass. They are worked out anew on each call.</summary>
         public static SunderCrack[] GlassDiceCracks(SunderGlass glass) { var all = new SunderCrack[GlassDiceCracks(glass, default)]; GlassDiceCracks(glass, all); return all; }
+        /// <summary>One for each of sunder_glass_cracks(), or with `dice` for each of sunder_glass_dice_cracks().</summary>
+        public static int GlassCrackDepths(SunderGlass glass, SunderFlag dice, Span<SunderCrackDepth> depths) { int answer; fixed (SunderCrackDepth* depthsPinned = depths) CheckList(Native.sunder_glass_crack_depths(glass, dice, depthsPinned, (uint)depths.Length, (uint*)&answer)); return answer; }
+        /// <summary>One for each of sunder_glass_cracks(), or with `dice` for each of sunder_glass_dice_cracks().</summary>
+        public static SunderCrackDepth[] GlassCrackDepths(SunderGlass glass, SunderFlag dice) { var all = new SunderCrackDepth[GlassCrackDepths(glass, dice, default)]; GlassCrackDepths(glass, dice, all); return all; }
+        /// <summary>As sunder_glass_shard_at(), for a pane with a surface.</summary>
+        public static uint GlassShardNear(SunderGlass glass, SunderVec3 point) { uint answer; Check(Native.sunder_glass_shard_near(glass, point, &answer)); return answer; }
+        /// <summary>The point of the pane, broken or not, that is nearest to another.</summary>
+        public static SunderGlassPlace GlassNearest(SunderGlass glass, SunderVec3 point) { SunderGlassPlace answer; Check(Native.sunder_glass_nearest(glass, point, &answer)); return answer; }
         /// <summary>As sunder_glass_break_remainder(), at any time.</summary>
         public static SunderFragments GlassRemainder(SunderGlass glass) { SunderFragments answer; Check(Native.sunder_glass_remainder(glass, &answer)); return answer; }
     }

@@ -187,6 +187,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_pane_hit_init(SunderPaneHit* def, uint structSize);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_world_add_pane(SunderWorld world, SunderPaneDef* def, SunderPaneId* id);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_panes_list(SunderWorld world, SunderPaneId* ids, uint capacity, uint* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_panes_fitted_in(SunderWorld world, SunderDestructibleId id, SunderPaneId* ids, uint capacity, uint* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_panes_pose(SunderWorld world, SunderPaneId id, SunderPose* pose);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_panes_held_body(SunderWorld world, SunderPaneId id, SunderBodyId* body);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_panes_body_of(SunderWorld world, SunderPaneId id, uint shard, SunderBodyId* body);
@@ -235,6 +236,10 @@ namespace Sunder
         public static SunderPaneId WorldAddPane(SunderWorld world, SunderPaneDef? def = null) { SunderPaneDef defValue = def.GetValueOrDefault(); SunderPaneId answer; Check(Native.sunder_world_add_pane(world, def.HasValue ? &defValue : null, &answer)); return answer; }
         public static int PanesList(SunderWorld world, Span<SunderPaneId> ids) { int answer; fixed (SunderPaneId* idsPinned = ids) CheckList(Native.sunder_panes_list(world, idsPinned, (uint)ids.Length, (uint*)&answer)); return answer; }
         public static SunderPaneId[] PanesList(SunderWorld world) { var all = new SunderPaneId[PanesList(world, default)]; PanesList(world, all); return all; }
+        /// <summary>The panes that came with a destructible's asset. They go when it is removed.</summary>
+        public static int PanesFittedIn(SunderWorld world, SunderDestructibleId id, Span<SunderPaneId> ids) { int answer; fixed (SunderPaneId* idsPinned = ids) CheckList(Native.sunder_panes_fitted_in(world, id, idsPinned, (uint)ids.Length, (uint*)&answer)); return answer; }
+        /// <summary>The panes that came with a destructible's asset. They go when it is removed.</summary>
+        public static SunderPaneId[] PanesFittedIn(SunderWorld world, SunderDestructibleId id) { var all = new SunderPaneId[PanesFittedIn(world, id, default)]; PanesFittedIn(world, id, all); return all; }
         public static SunderPose PanesPose(SunderWorld world, SunderPaneId id) { SunderPose answer; Check(Native.sunder_panes_pose(world, id, &answer)); return answer; }
         public static SunderBodyId PanesHeldBody(SunderWorld world, SunderPaneId id) { SunderBodyId answer; Check(Native.sunder_panes_held_body(world, id, &answer)); return answer; }
         public static SunderBodyId PanesBodyOf(SunderWorld world, SunderPaneId id, uint shard) { SunderBodyId answer; Check(Native.sunder_panes_body_of(world, id, shard, &answer)); return answer; }

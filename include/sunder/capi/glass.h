@@ -1,4 +1,5 @@
-// A pane of glass, with no physics. It lies in its own XY plane, and everything here is in its space.
+// A pane of glass, with no physics. It lies in its own XY plane or follows a surface, and everything here is in its
+// space.
 #ifndef SUNDER_CAPI_GLASS_H
 #define SUNDER_CAPI_GLASS_H
 
@@ -62,6 +63,10 @@ typedef struct SunderGlassDef {
     SunderGlassPhases phases;
     SunderGlassPush push;
     SunderFlag meshes;  ///< If not, shards have masses and colliders alone.
+    /// The glass as it was modelled, flat or curved, in place of `size` and `shape`. In the meshes that come back,
+    /// material 1 is that of broken edges, and the surface's own from 1 up are one higher.
+    const SunderMesh* surface;
+    SunderFlag modelled_thickness;  ///< A surface with a front and a back keeps the thickness between them.
 } SunderGlassDef;
 SUNDER_API SunderStatus sunder_glass_def_init(SunderGlassDef* def, uint32_t struct_size);
 
@@ -72,6 +77,7 @@ typedef struct SunderGlassHit {
     SunderVec3 direction;       ///< The way the projectile travels.
     float speed, mass, radius;  ///< Of the projectile.
     uint32_t seed;
+    float z;  ///< Of the point, for a pane with a surface.
 } SunderGlassHit;
 SUNDER_API SunderStatus sunder_glass_hit_init(SunderGlassHit* def, uint32_t struct_size);
 
@@ -124,6 +130,20 @@ typedef struct SunderCrack {
     uint32_t left, right;  ///< The shards on its two sides.
 } SunderCrack;
 
+/// What a crack in a pane with a surface has besides. It lies on the front.
+typedef struct SunderCrackDepth {
+    float from_z, to_z;
+    SunderVec3 through;  ///< The way from the front to the back.
+} SunderCrackDepth;
+
+/// A point of a pane, and the separate sheet that it is in.
+typedef struct SunderGlassPlace {
+    SunderVec3 point;
+    SunderVec3 normal;
+    SunderAabb bounds;  ///< Of the sheet.
+    SunderFlag cracked;
+} SunderGlassPlace;
+
 typedef struct SunderGlassOutcome {
     SunderFlag touched;  ///< False if the hit went through a gap. Nothing has then changed.
     SunderVec2 point;    ///< Where the cracks start.
@@ -169,6 +189,13 @@ SUNDER_API SunderStatus sunder_glass_cracks(SunderGlass glass, SunderCrack* crac
 /// The hairlines between the dice of broken tempered glass. They are worked out anew on each call.
 SUNDER_API SunderStatus sunder_glass_dice_cracks(SunderGlass glass, SunderCrack* cracks, uint32_t capacity,
                                                  uint32_t* count);
+/// One for each of sunder_glass_cracks(), or with `dice` for each of sunder_glass_dice_cracks().
+SUNDER_API SunderStatus sunder_glass_crack_depths(SunderGlass glass, SunderFlag dice, SunderCrackDepth* depths,
+                                                  uint32_t capacity, uint32_t* count);
+/// As sunder_glass_shard_at(), for a pane with a surface.
+SUNDER_API SunderStatus sunder_glass_shard_near(SunderGlass glass, SunderVec3 point, uint32_t* id);
+/// The point of the pane, broken or not, that is nearest to another.
+SUNDER_API SunderStatus sunder_glass_nearest(SunderGlass glass, SunderVec3 point, SunderGlassPlace* place);
 /// As sunder_glass_break_remainder(), at any time.
 SUNDER_API SunderStatus sunder_glass_remainder(SunderGlass glass, SunderFragments* fragments);
 

@@ -155,6 +155,9 @@ typedef struct SunderPanePiece {
 
 SUNDER_API SunderStatus sunder_world_add_pane(SunderWorld world, const SunderPaneDef* def, SunderPaneId* id);
 SUNDER_API SunderStatus sunder_panes_list(SunderWorld world, SunderPaneId* ids, uint32_t capacity, uint32_t* count);
+/// The panes that came with a destructible's asset. They go when it is removed.
+SUNDER_API SunderStatus sunder_panes_fitted_in(SunderWorld world, SunderDestructibleId id, SunderPaneId* ids,
+                                               uint32_t capacity, uint32_t* count);
 SUNDER_API SunderStatus sunder_panes_pose(SunderWorld world, SunderPaneId id, SunderPose* pose);
 SUNDER_API SunderStatus sunder_panes_held_body(SunderWorld world, SunderPaneId id, SunderBodyId* body);
 SUNDER_API SunderStatus sunder_panes_body_of(SunderWorld world, SunderPaneId id, uint32_t shard, SunderBodyId* body);

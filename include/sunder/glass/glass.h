@@ -19,7 +19,8 @@ namespace sunder {
 
 class Archive;
 
-/// The render materials of a glass mesh. Its groups are front_group, back_group and edge_group.
+/// The render materials of a glass mesh. Its groups are front_group, back_group and edge_group. The material
+/// `m` of a pane's surface is `m + 1` here, but for the first: see glass_palette().
 inline constexpr std::uint16_t glass_face_material = 0;
 inline constexpr std::uint16_t glass_edge_material = 1;
 
@@ -30,17 +31,21 @@ enum class ShardState : std::uint8_t {
     broken,  ///< Later shards have taken its place. The shards in the other states tile the pane.
 };
 
-/// Shards are numbered in the order that they were made. Number 0 is the whole pane.
+/// Shards are numbered in the order that they were made. Number 0 is the whole pane. If that has several separate
+/// sheets it is `broken` from the start, and they come next.
 struct Shard {
     ShardState state = ShardState::held;
-    double area = 0;
+    double area = 0;  ///< Its volume over the pane's thickness.
     DVec2 center{0};
     std::uint32_t parent = 0;  ///< The shard that it was broken from.
+    double z = 0;              ///< Of its centre of mass.
+
+    DVec3 place() const { return {center, z}; }
 };
 
 struct ReleasedShard {
     std::uint32_t id = 0;
-    Piece piece;             ///< With its hulls. UVs run from 0 to 1 over the box round the pane.
+    Piece piece;             ///< With its hulls. UVs run from 0 to 1 over the box round the pane, or are the surface's.
     float release_time = 0;  ///< Seconds after the hit. Until then it stays where it was.
     Vec3 velocity{0};
     Vec3 spin{0};        ///< In rad/s.
@@ -72,6 +77,10 @@ struct GlassBreak {
     std::vector<ReleasedShard> released;
     std::vector<GlassDust> dust;
     float impulse = 0;  ///< The momentum, in N s, that the projectile loses.
+    float z = 0;        ///< Of the point.
+    Vec3 normal{0, 0, 1};
+
+    Vec3 place() const { return {point, z}; }
 };
 
 /// A straight stretch of crack, for a shader or a decal.
@@ -83,6 +92,17 @@ struct Crack {
     std::uint32_t hit = 0;    ///< Counts the blows that have touched the glass, from 0.
     std::uint32_t left = 0;   ///< The shards on its two sides. They are the same for a hairline, which parts
     std::uint32_t right = 0;  ///< nothing.
+    float from_z = 0;         ///< In a pane with a surface, a crack lies on the front,
+    float to_z = 0;
+    Vec3 through{0};  ///< and this is the way from there to the back.
+};
+
+/// A point of a pane, and the sheet that it is in.
+struct GlassPlace {
+    Vec3 point{0};
+    Vec3 normal{0, 0, 1};
+    Aabb bounds;  ///< Of the sheet.
+    bool cracked = false;
 };
 
 class Glass {
@@ -91,7 +111,8 @@ public:
 
     /// Its cracks and shards as versioned, checksummed bytes.
     std::vector<std::byte> save() const;
-    /// The def must have the outline of the saved glass. All else may differ, and bears only on later hits.
+    /// The def must have the outline of the saved glass. All else may differ, and bears only on later hits. A pane
+    /// with a surface must have the same one, and the same thickness.
     static Result<Glass> load(const GlassDef& def, std::span<const std::byte> bytes);
 
     Glass(Glass&&) noexcept;
@@ -118,7 +139,13 @@ public:
     /// Releases these held shards, marked as `burst`, and whatever that leaves with no path to the frame.
     Result<GlassBreak> take_out(std::span<const std::uint32_t> ids);
 
+    /// With the mean thickness that its surface was modelled with, if it has one.
     const GlassDef& def() const;
+    /// Whether that is so.
+    bool has_modelled_thickness() const;
+    /// Nothing has touched it.
+    bool is_whole() const;
+    Aabb bounds() const;
     double area() const;
     double held_area() const;
 
@@ -126,9 +153,13 @@ public:
     std::span<const Shard> shards() const;
 
     /// The shard, in any state but `broken`, that lay nearest to a point of the pane.
-    std::uint32_t shard_at(const Vec2& point) const;
+    std::uint32_t shard_at(const Vec2& point, float z = 0) const;
 
-    /// A shard's shape, with a counter-clockwise outline, and its solid. Both refuse a broken shard.
+    /// The point of the surface, broken or not, that is nearest to another. For a flat pane, the point of its box.
+    GlassPlace nearest(const Vec3& point) const;
+
+    /// A shard's shape, with a counter-clockwise outline, and its solid. Both refuse a broken shard, and a
+    /// pane with a surface has no outlines.
     Result<Polygon> outline(std::uint32_t id) const;
     Result<Piece> piece(std::uint32_t id) const;
 

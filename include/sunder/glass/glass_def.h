@@ -1,12 +1,14 @@
 // What a pane of glass is, and what can happen to it. A pane lies in the XY plane of its own space, with half of its
-// thickness on each side and its normal along +Z.
+// thickness on each side and its normal along +Z, unless it is given a `surface` to follow.
 #pragma once
 
 #include "sunder/core/math.h"
 #include "sunder/core/result.h"
+#include "sunder/mesh/mesh.h"
 #include "sunder/mesh/polygon.h"
 
 #include <cstdint>
+#include <memory>
 #include <string_view>
 
 namespace sunder {
@@ -65,11 +67,18 @@ struct GlassDef {
     GlassPhases phases;
     GlassPush push;
     bool meshes = true;  ///< If not, shards and remainders have masses and colliders alone, as a server needs.
+
+    /// The glass as it was modelled, flat or curved, in place of `size` and `shape`: at most 100,000 triangles, which
+    /// need not be clean. Its wall grows behind it. Each separate sheet cracks by itself. A frame grips a sheet's
+    /// longest rim, and one that has no rim but a mouth, as a bottle, stands on its lowest part.
+    std::shared_ptr<const Mesh> surface;
+    /// Where the surface has a front and a back, it keeps the thickness between them. If not, `thickness` is for all.
+    bool modelled_thickness = true;
 };
 
 Status validate(const GlassDef& def);
 
-/// The outline and the holes, whether `size` or `shape` gives them; and the box round the glass.
+/// The outline and the holes, whether `size` or `shape` gives them; and the box round the glass or its surface.
 Polygon pane_shape(const GlassDef& def);
 Aabb pane_bounds(const GlassDef& def);
 
@@ -81,6 +90,13 @@ struct GlassHit {
     float mass = 0.008F;      ///< Of the projectile.
     float radius = 0.004F;    ///< Of the projectile. All the glass in its way is knocked out.
     std::uint32_t seed = 0;
+    float z = 0;  ///< Of the point, for a pane with a surface. The hit is at the nearest point of that.
+
+    Vec3 place() const { return {point, z}; }
+    void aim_at(const Vec3& place) {
+        point = Vec2(place);
+        z = place.z;
+    }
     bool operator==(const GlassHit&) const = default;
 };
 

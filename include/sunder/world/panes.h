@@ -40,7 +40,8 @@ struct ShardDef {
 struct PaneDef {
     GlassDef glass;
     Pose pose;
-    /// Stretches the outline and the thickness before anything cracks, so cracks and dice are not stretched.
+    /// Stretches the outline and the thickness before anything cracks, so cracks and dice are not stretched. Of a
+    /// pane with a surface it stretches that, and leaves `glass.thickness` as it is.
     Vec3 scale{1};
     /// Its friction, restitution and solidity. The density is the GlassDef's. If left out, the built-in "glass".
     std::optional<Material> material;
@@ -57,7 +58,7 @@ struct PaneDef {
 
 /// A blow, in world space.
 struct PaneHit {
-    Vec3 point{0};                      ///< Moved onto the pane along its normal, and in from past its edge.
+    Vec3 point{0};                      ///< Moved to the nearest point of the pane.
     Vec3 direction{0};                  ///< The way the projectile travels. Zero is the pane's normal.
     float speed = 150;                  ///< In m/s.
     float mass = 0.008F;                ///< Of the projectile.
@@ -79,6 +80,11 @@ public:
 
     /// Replaces the contents of `panes`.
     void list(std::vector<PaneId>& panes) const;
+
+    /// Those that came with a destructible's asset, in order of ids. They go when it is removed.
+    std::vector<PaneId> fitted_in(DestructibleId owner) const;
+    /// The destructible that a pane came with, or null.
+    DestructibleId owner(PaneId id) const;
 
     /// Its shards and cracks, at its scale. Null for a stale id. Valid until the world is changed.
     const Glass* glass(PaneId id) const;

@@ -1,7 +1,9 @@
 // The `glass` type of object: see docs/glass.md.
 #include "core/errors.h"
+#include "scene/form.h"
 #include "scene/kind.h"
 #include "sunder/glass/appearance.h"
+#include "sunder/io/selection.h"
 #include "sunder/world/panes.h"
 
 namespace sunder {
@@ -11,6 +13,21 @@ struct GlassPlan final : ObjectPlan {
     PaneDef def;
     std::string mount;
     std::shared_ptr<const Palette> palette;
+    CommonKeys common;
+    FormKeys form;
+    std::vector<std::string> render_materials;
+
+    Status prepare(Stage& stage) override {
+        if (form.model_path.empty()) return {};
+        Result<Model> model = load_form(stage, form, common);
+        SUNDER_TRY(model);
+        Result<Mesh> surface = select_by_material(*model, render_materials);
+        if (!surface) return within(form.model_path, surface.error());
+        def.glass.surface = std::make_shared<const Mesh>(*std::move(surface));
+        def.scale = Vec3(1);
+        palette = std::make_shared<const Palette>(glass_palette(std::move(model->palette)));
+        return {};
+    }
 
     Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
         PaneDef placed = def;
@@ -23,6 +40,24 @@ struct GlassPlan final : ObjectPlan {
         return add_object(stage, placed, {.palette = palette});
     }
 };
+
+void read_surface(const JsonField& keys, const SceneTerms& terms, GlassPlan& plan) {
+    terms.read_path(keys["model"], plan.form.model_path);
+    terms.read_path(keys["root"], plan.form.root);
+    keys["nodes"].read(plan.form.nodes);
+    if (const JsonField names = keys["render_material"]; names.is_array()) {
+        names.read(plan.render_materials);
+    } else if (std::string name; names.read(name)) {
+        plan.render_materials = {name};
+    }
+    plan.def.glass.modelled_thickness = !keys["thickness"];
+    for (const char* key : {"nodes", "root", "render_material"}) {
+        if (keys[key] && !keys["model"]) keys[key].refuse(invalid("it needs a \"model\"; give one, or leave this out"));
+    }
+    for (const char* key : {"size", "outline", "holes"}) {
+        if (keys[key] && keys["model"]) keys[key].refuse(invalid("the model gives the pane its shape; leave this out"));
+    }
+}
 
 void read_pattern(const JsonField& keys, GlassDef& def) {
     keys["kind"].read_choice(def.kind, {"web", "annealed", "tempered", "laminated"});
@@ -70,6 +105,8 @@ std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& 
     auto plan = std::make_unique<GlassPlan>();
     PaneDef& def = plan->def;
     def = {.glass = {.density = common.material.density}, .scale = common.scale, .material = common.material};
+    plan->common = common;
+    read_surface(keys, terms, *plan);
     read_pattern(keys, def.glass);
     read_motion(keys["phases"], keys["push"], def.glass);
     read_shards(keys["shards"], terms, def.shards);

@@ -5,6 +5,7 @@
 #include "physics/checks.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_part.h"
+#include "world/panes/fitted_panes.h"
 
 #include <algorithm>
 #include <numeric>
@@ -20,7 +21,12 @@ const Destructibles& World::destructibles() const {
 }
 
 Result<DestructibleId> World::add(const DestructibleDef& def) {
-    return core_->add(core_->part<DestructiblePart>(ObjectKind::destructible), def);
+    Result<DestructibleId> id = core_->add(core_->part<DestructiblePart>(ObjectKind::destructible), def);
+    SUNDER_TRY(id);
+    const Status fitted = fit_panes(*core_, *id, def);
+    if (fitted) return id;
+    SUNDER_TRY(remove(*id));
+    return fitted.error();
 }
 
 Status validate(const DestructibleDef& def) {

@@ -29,8 +29,9 @@ Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     return pane;
 }
 
-Status Pane::start(PaneId id) {
+Status Pane::start(PaneId id, bool fitted) {
     id_ = id;
+    fitted_ = fitted;
     SUNDER_TRY(set_held(glass_->remainder()));
     def_.pose = *physics().pose(body_);
     return take_mount();
@@ -149,7 +150,7 @@ std::optional<Pane::Source> Pane::source_of(const GlassChange& change) const {
 
 std::optional<Pose> Pane::shard_space(std::uint32_t shard) const {
     if (!body_of(shard)) return std::nullopt;
-    return *physics().pose(body_of(shard)) * Pose{Vec3(-glass_->shards()[shard].center, 0)};
+    return *physics().pose(body_of(shard)) * Pose{Vec3(-glass_->shards()[shard].place())};
 }
 
 /// About a shard, wherever it is, or with no shard about what is held.
@@ -171,22 +172,22 @@ Event Pane::event_about(EventType type, std::uint32_t shard) const {
         event.velocity = state.velocity;
         event.bounds = *physics().bounds(event.body);
     } else {
-        event.point = def_.pose.apply(Vec3(glass.center, 0));
-        event.bounds = transformed(pane_bounds(glass_->def()), def_.pose);
+        event.point = def_.pose.apply(Vec3(glass.place()));
+        event.bounds = transformed(glass_->bounds(), def_.pose);
     }
     return event;
 }
 
 void Pane::report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const {
     if (change.kind == Kind::remove && result.released.empty()) return;
-    const float side = change.hit.direction.z > 0 ? -1 : 1;
+    const float side = glm::dot(change.hit.direction, result.normal) > 0 ? -1 : 1;
     Event broke{.type = EventType::broke,
                 .object = id_,
                 .part = change.kind == Kind::rebreak ? change.shards[0] : no_index,
                 .other = cause,
                 .body = change.kind == Kind::rebreak ? BodyId() : body_,
-                .point = source.pose.apply(Vec3(result.point, 0)),
-                .normal = source.pose.rotation * Vec3(0, 0, side),
+                .point = source.pose.apply(result.place()),
+                .normal = source.pose.rotation * (result.normal * side),
                 .speed = change.kind <= Kind::rebreak ? change.hit.speed : 0,
                 .impulse = result.impulse,
                 .depth = source.depth,
@@ -232,12 +233,12 @@ std::vector<std::uint32_t> Pane::shared_lumps() const {
 }
 
 std::optional<AttachmentPlace> Pane::locate(const Attachment& attachment) const {
-    const std::uint32_t shard = heir_of(*glass_, attachment.part, Vec2(attachment.frame.position));
+    const std::uint32_t shard = heir_of(*glass_, attachment.part, attachment.frame.position);
     if (shard == no_index) return std::nullopt;
     const Shard& glass = glass_->shards()[shard];
     if (glass.state == ShardState::held && body_) return AttachmentPlace{body_, attachment.frame};
     if (!body_of(shard)) return std::nullopt;
-    return AttachmentPlace{body_of(shard), Pose{Vec3(-glass.center, 0)} * attachment.frame};
+    return AttachmentPlace{body_of(shard), Pose{Vec3(-glass.place())} * attachment.frame};
 }
 
 }  // namespace sunder

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "glass/change.h"
+#include "glass/plate.h"
 #include "sunder/world/panes.h"
 #include "world/hits/release.h"
 #include "world/loads/bearer.h"
@@ -18,12 +19,14 @@ public:
     Pane() = default;
     /// It has no body until start().
     static Result<Pane> create(WorldCore& core, const PaneDef& def);
-    Status start(PaneId id);
+    /// `fitted` says that it comes with the destructible that it is mounted on.
+    Status start(PaneId id, bool fitted);
     void remove_bodies();
 
     const Glass& glass() const { return *glass_; }
     const PaneDef& def() const { return def_; }
     const Pose& pose() const { return def_.pose; }
+    DestructibleId owner() const { return fitted_ ? def_.mount.as<DestructibleId>() : DestructibleId(); }
     Pose drawn_pose() const;
     std::uint64_t fingerprint() const { return fingerprint_; }
     BodyId held_body() const { return body_; }
@@ -108,6 +111,8 @@ private:
     }
     BodyTag tag(std::uint32_t shard) const { return {ObjectId(id_).packed(), shard}; }
     bool is_cosmetic(std::uint32_t shard) const { return glass_->shards()[shard].area < def_.shards.cosmetic_area; }
+    /// A point of the world, as a hit on glass whose space `space` places. A flat pane has no use for its depth.
+    GlassHit aimed(GlassHit hit, const Pose& space, const Vec3& point) const;
     /// Each is null if there is nothing to make it from.
     static std::shared_ptr<const Mesh> keep(Mesh mesh);
     static BodySetup setup_of(std::vector<Hull> hulls);
@@ -133,7 +138,7 @@ private:
     /// In the pane's space. Nothing if the glass withstands it.
     std::optional<BlastDef> felt(const BlastDef& blast) const;
     /// False if no glass gave way.
-    bool yield(float overload, const Aabb& hole, GlassHit hit, ObjectId cause);
+    bool yield(const PlateSpan& plate, float overload, const Aabb& hole, GlassHit hit, ObjectId cause);
     std::optional<Pose> shard_space(std::uint32_t shard) const;
 
     Status take_mount();
@@ -147,6 +152,7 @@ private:
     PaneDef def_;  ///< With its present pose and scale, and with a material.
     Vec3 first_scale_{1};
     std::uint64_t fingerprint_ = 0;
+    bool fitted_ = false;
     std::optional<Glass> glass_;
 
     BodyId body_;  ///< Of what is held.

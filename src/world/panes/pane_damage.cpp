@@ -35,30 +35,37 @@ GlassContact in_pane(const Physics& physics, const Contact& contact, const Pose&
 
 /// Moves a hit that cover hides to the nearest of some points of the pane that it does not. False if there is none.
 template <class IsExposed>
-bool aim_at_exposed(const Aabb& pane, IsExposed is_exposed, GlassHit& hit) {
-    if (is_exposed(hit.point)) return true;
+bool aim_at_exposed(const Glass& glass, IsExposed is_exposed, GlassHit& hit) {
+    if (is_exposed(hit.place())) return true;
     constexpr int across = 4;
-    const Vec2 hidden = hit.point;
+    const int layers = glass.def().surface ? across : 1;
+    const Aabb pane = glass.bounds();
+    const Vec3 hidden = hit.place();
     float nearest = infinity;
-    for (int cell = 0; cell < across * across; ++cell) {
-        const Vec2 share = (Vec2(cell % across, cell / across) + 0.5F) / float{across};
-        const Vec2 point = Vec2(pane.min) + share * Vec2(pane.size());
+    for (int cell = 0; cell < across * across * layers; ++cell) {
+        const Vec3 share =
+            (Vec3(cell % across, cell / across % across, cell / (across * across)) + 0.5F) / float{across};
+        const Vec3 point = glass.nearest(pane.min + share * pane.size()).point;
         if (glm::distance(point, hidden) >= nearest || !is_exposed(point)) continue;
         nearest = glm::distance(point, hidden);
-        hit.point = point;
+        hit.aim_at(point);
     }
     return nearest < infinity;
 }
 
 }  // namespace
 
+GlassHit Pane::aimed(GlassHit hit, const Pose& space, const Vec3& point) const {
+    hit.aim_at(space.unapply(point));
+    if (!def_.glass.surface) hit.z = 0;
+    return hit;
+}
+
 Result<Pane::Outcome> Pane::hit(const PaneHit& hit, ObjectId cause) {
     if (!is_finite(hit.point)) return invalid("a hit's point must be finite");
-    GlassHit local{.point = Vec2(def_.pose.unapply(hit.point)),
-                   .direction = glm::conjugate(def_.pose.rotation) * hit.direction,
-                   .speed = hit.speed,
-                   .mass = hit.mass,
-                   .radius = hit.radius};
+    const Vec3 direction = glm::conjugate(def_.pose.rotation) * hit.direction;
+    GlassHit local = aimed({.direction = direction, .speed = hit.speed, .mass = hit.mass, .radius = hit.radius},
+                           def_.pose, hit.point);
     SUNDER_TRY(validate(local));
     if (!core_->decides()) return Outcome{};
     local.seed = hit.seed ? *hit.seed : core_->next_seed();
@@ -69,7 +76,9 @@ Status Pane::shatter() {
     if (!core_->decides() || !body_) return {};
     const auto held_area = [](const Shard& shard) { return shard.state == ShardState::held ? shard.area : 0; };
     const Shard& largest = *std::ranges::max_element(glass_->shards(), {}, held_area);
-    const GlassHit twist{.point = Vec2(largest.center), .speed = 60, .mass = 0.2F, .seed = core_->next_seed()};
+    GlassHit twist{.speed = 60, .mass = 0.2F, .seed = core_->next_seed()};
+    twist.aim_at(Vec3(largest.place()));
+    twist.direction = glass_->nearest(twist.place()).normal;
     SUNDER_TRY(decide({.kind = Kind::shatter, .hit = twist}, mount_.object));
     return {};
 }
@@ -114,8 +123,8 @@ void Pane::on_landing(const Contact& contact) {
     if (shards_[shard].depth >= def_.shards.rebreak_depth || contact.b.mass < contact.a.mass) return;
     if (glass_->shards()[shard].area < def_.shards.rebreak_area || def_.glass.kind == GlassKind::laminated) return;
     if (DebrisPart::of(*core_).is_fading(contact.a.body)) return;
-    const GlassHit landing{
-        .point = Vec2(shard_space(shard)->unapply(contact.point)), .speed = contact.speed, .seed = core_->next_seed()};
+    const GlassHit landing =
+        aimed({.speed = contact.speed, .seed = core_->next_seed()}, *shard_space(shard), contact.point);
     check(decide({.kind = Kind::rebreak, .hit = landing, .shards = {shard}}, owner_of(contact.b.body, contact.b.tag)));
 }
 
@@ -141,11 +150,10 @@ void Pane::on_blast(const BlastDef& blast, const Cover& cover) {
 
     const std::optional<BlastDef> local = felt(blast);
     std::optional<GlassHit> shock = local ? blow_of(glass_->def(), *local, core_->def().settings.glass) : std::nullopt;
-    const auto is_exposed = [&](const Vec2& point) {
-        const Vec3 place(point, 0);
+    const auto is_exposed = [&](const Vec3& place) {
         return glm::distance(place, local->center) < local->radius && cover.exposes(def_.pose.apply(place));
     };
-    if (!shock || !aim_at_exposed(pane_bounds(glass_->def()), is_exposed, *shock)) return;
+    if (!shock || !aim_at_exposed(*glass_, is_exposed, *shock)) return;
     shock->seed = core_->next_seed();
     check(decide({.kind = Kind::blast, .hit = *shock, .blast = *local}));
 }

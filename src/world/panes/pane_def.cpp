@@ -36,6 +36,7 @@ Status validate(const PaneDef& def) {
 
 void transfer(Archive& archive, PaneDef& def) {
     archive(def.glass, def.pose, def.scale, def.material, def.collision, def.mount, def.mount_part);
+    if (archive.version() != 1) transfer_surface(archive, def.glass);
     ShardDef& shards = def.shards;
     archive(shards.collision, shards.linear_damping, shards.angular_damping, shards.gravity_scale, shards.mass,
             shards.lifetime, shards.rebreak_area, shards.rebreak_depth, shards.cosmetic_area);

@@ -16,7 +16,7 @@ Status Pane::take_mount() {
     };
     Result<Attachment> mount = place_on(def_.mount_part);
     SUNDER_TRY(mount);
-    const Pose middle{Vec3(glass_->shards()[0].center, 0)};
+    const Pose middle{Vec3(glass_->shards()[0].place())};
     const Result<Attachment> pinned = core_->pinned({def_.mount, def_.mount_part, mount->frame * middle});
     SUNDER_TRY(pinned);
     mount = place_on(pinned->part);
@@ -87,7 +87,7 @@ bool Pane::is_mount_failing(const Vec3& velocity) const {
         jolt > core_->def().settings.glass.frame_cushion * def_.material->solidity * core_->def().solidity)
         return true;
     if (mount_.object.kind != ObjectKind::destructible || !carrier_) return false;
-    return glm::length(physics().bounds(carrier_)->size()) < glm::length(pane_bounds(glass_->def()).size());
+    return glm::length(physics().bounds(carrier_)->size()) < glm::length(glass_->bounds().size());
 }
 
 BodyState Pane::mount_motion() const {

@@ -11,11 +11,11 @@ void PanePart::watch(PaneId id) {
     if (panes_.find(id)->needs_steps() && (place == watched_.end() || *place != id)) watched_.insert(place, id);
 }
 
-Result<PaneId> PanePart::add(const PaneDef& def) {
+Result<PaneId> PanePart::add(const PaneDef& def, bool fitted) {
     Result<Pane> pane = Pane::create(core(), def);
     SUNDER_TRY(pane);
     const PaneId id = panes_.add(*std::move(pane));
-    if (const Status started = panes_.find(id)->start(id); !started) {
+    if (const Status started = panes_.find(id)->start(id, fitted); !started) {
         remove(id);
         return started.error();
     }
@@ -32,7 +32,8 @@ void PanePart::remove(ObjectId object) {
 
 Status PanePart::pin(Attachment& attachment) const {
     const Glass& glass = panes_.find(attachment.object.as<PaneId>())->glass();
-    if (attachment.part == no_index) attachment.part = glass.shard_at(Vec2(attachment.frame.position));
+    if (attachment.part == no_index)
+        attachment.part = glass.shard_at(Vec2(attachment.frame.position), attachment.frame.position.z);
     if (attachment.part < glass.shards().size()) return {};
     return fail(ErrorCode::not_found, "the pane has no shard ", attachment.part);
 }

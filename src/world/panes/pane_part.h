@@ -13,7 +13,8 @@ public:
     explicit PanePart(WorldCore& core) : WorldPart(core, ObjectKind::pane) {}
 
     Panes& calls() { return calls_; }
-    Result<PaneId> add(const PaneDef& def);
+    /// `fitted` says that it comes with the destructible that it is mounted on.
+    Result<PaneId> add(const PaneDef& def, bool fitted = false);
 
     bool contains(ObjectId object) const override { return panes_.find(object.as<PaneId>()) != nullptr; }
     void remove(ObjectId object) override;

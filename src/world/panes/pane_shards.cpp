@@ -52,7 +52,7 @@ void Pane::add_shards(GlassBreak& result, const Source& source) {
 
 std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& source) {
     Piece& piece = shard.piece;
-    bevel(piece.hulls);
+    if (!def_.glass.surface) bevel(piece.hulls);  // Curved hulls are made so.
     BodySetup setup = setup_of(std::move(piece.hulls));
     if (!setup) return std::nullopt;
     const Pose pose{source.pose.apply(Vec3(piece.center)), source.pose.rotation};
@@ -88,7 +88,8 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
 /// For a shard whose body has just become dynamic. Glass can lie on a skylight, but on an upright pane it could only
 /// snag.
 void Pane::clear_pane(std::uint32_t shard) {
-    const float flatness = glm::dot(def_.pose.rotation * Vec3(0, 0, 1), normalize_or(physics().gravity(), Vec3(0)));
+    const Vec3 normal = glass_->nearest(Vec3(glass_->shards()[shard].place())).normal;
+    const float flatness = glm::dot(def_.pose.rotation * normal, normalize_or(physics().gravity(), Vec3(0)));
     DebrisPart::of(*core_).let_pass(shards_[shard].body, body_,
                                     std::abs(flatness) > 0.5F ? debris_tuning.longest_passage : infinity);
 }

@@ -20,7 +20,7 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
     archive(id_, def_, fingerprint_);
     if (archive.version() == 1 && fingerprint_ == fingerprint_of(scaled(def_.glass, def_.scale)))
         first_scale_ = def_.scale;
-    if (archive.version() != 1) archive(first_scale_);
+    if (archive.version() != 1) archive(first_scale_, fitted_);
     if (archive.reading()) {
         if (!archive.require(archive.ok() && validate(def_) && def_.material)) return;
         Result<Glass> whole = make_glass(def_.scale);
@@ -61,7 +61,7 @@ bool Pane::rebuild() {
 }
 
 void Pane::write_damage(Archive& archive) {
-    const bool is_whole = glass_->shards().size() == 1 && glass_->held_area() > 0;
+    const bool is_whole = glass_->is_whole();
     if (is_whole && def_.scale == first_scale_) return;
     std::vector<std::uint32_t> loose;
     std::vector<std::uint8_t> depths;

@@ -1,21 +1,24 @@
 // A pane in a feed: the glass that it holds and its loose shards, each with its cracks.
 #include "glass/crack_details.h"
 #include "sunder/glass/appearance.h"
+#include "world/destructibles/destructible_part.h"
 #include "world/feed/feed.h"
 #include "world/panes/pane_part.h"
+
+#include <algorithm>
 
 namespace sunder {
 namespace {
 
 class PaneView final : public View {
 public:
-    explicit PaneView(const Panes& all) : all_(all) {}
+    PaneView(WorldCore& core, const Panes& all) : core_(core), all_(all) {}
 
     void update(Feed& feed, const FeedOwner& owner, const Look& look) override {
         id_ = owner.object.as<PaneId>();
-        const std::shared_ptr<const Palette>& palette = look.palette ? look.palette : feed.glass_palette();
         std::vector<PanePiece> pieces;
         if (!all_.list_pieces(id_, pieces)) return;
+        const std::shared_ptr<const Palette>& palette = look.palette ? look.palette : own_palette(feed);
         CrackDetails details(*all_.glass(id_), feed.def().crack_width);
         std::vector<Shown> before = std::exchange(shown_, std::vector<Shown>(all_.glass(id_)->shards().size() + 1));
         for (const PanePiece& piece : pieces) {
@@ -61,7 +64,27 @@ private:
     /// What is held comes first.
     static std::uint32_t place_of(std::uint32_t shard) { return shard == no_index ? 0 : shard + 1; }
 
+    /// That of the destructible that it came with. Or else clear glass, for each material of its surface.
+    const std::shared_ptr<const Palette>& own_palette(const Feed& feed) {
+        const std::shared_ptr<const Mesh>& surface = all_.glass(id_)->def().surface;
+        if (!surface) return feed.glass_palette();
+        std::shared_ptr<const Palette> modelled;
+        if (const DestructibleId owner = all_.owner(id_); core_.contains(owner)) {
+            const Wreck& wreck = *core_.part<DestructiblePart>(ObjectKind::destructible).calls().wreck(owner);
+            const Look& look = core_.feeds().look_of(owner);
+            modelled = look.palette ? look.palette : wreck.asset()->data().palette;
+        }
+        if (palette_ && modelled == modelled_) return palette_;
+        modelled_ = modelled;
+        const std::size_t count = surface->materials.empty() ? 1 : std::ranges::max(surface->materials) + 1U;
+        const Palette clear(count, (*feed.glass_palette())[glass_face_material]);
+        return palette_ = std::make_shared<const Palette>(glass_palette(modelled ? *modelled : clear));
+    }
+
+    WorldCore& core_;
     const Panes& all_;
+    std::shared_ptr<const Palette> modelled_;
+    std::shared_ptr<const Palette> palette_;  ///< Made from that.
     PaneId id_;
     Pose pose_;
     std::vector<Shown> shown_;
@@ -70,7 +93,7 @@ private:
 }  // namespace
 
 std::unique_ptr<View> PanePart::make_view() const {
-    return std::make_unique<PaneView>(calls_);
+    return std::make_unique<PaneView>(core(), calls_);
 }
 
 }  // namespace sunder

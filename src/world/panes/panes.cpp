@@ -33,6 +33,20 @@ void Panes::list(std::vector<PaneId>& panes) const {
     panes = part_.panes_.ids();
 }
 
+std::vector<PaneId> Panes::fitted_in(DestructibleId owner) const {
+    std::vector<PaneId> panes;
+    if (!owner) return panes;
+    part_.panes_.for_each([&](PaneId id, const Pane& pane) {
+        if (pane.owner() == owner) panes.push_back(id);
+    });
+    return panes;
+}
+
+DestructibleId Panes::owner(PaneId id) const {
+    const Pane* pane = part_.panes_.find(id);
+    return pane != nullptr ? pane->owner() : DestructibleId();
+}
+
 const Glass* Panes::glass(PaneId id) const {
     const Pane* pane = part_.panes_.find(id);
     return pane != nullptr ? &pane->glass() : nullptr;

@@ -44,7 +44,8 @@ void Drawing::show(const FeedInstance& instance, Member& member) {
     const FeedMesh& mesh = meshes_[instance.mesh.index].source;
     drawn.object = instance.owner.object;
     drawn.mesh = instance.mesh;
-    if (member.draws(mesh)) {
+    const bool is_own = drawn.object == member.id();
+    if (is_own && member.draws(mesh)) {
         drawn.way = Way::by_node;
         return;
     }
@@ -53,7 +54,7 @@ void Drawing::show(const FeedInstance& instance, Member& member) {
     Owner& owner = *(drawn.owner = &entry->second);
     if (is_new) {
         const Pose pose = member.placement().pose();
-        owner = {to_matrix(pose), to_matrix(inverse(pose)), member.appearance()};
+        owner = {to_matrix(pose), to_matrix(inverse(pose)), is_own ? member.appearance() : member.pane_appearance()};
     }
     owner.instances.insert(instance.id.index);
     if (!mesh.rig && instance.part != no_index) {
@@ -74,10 +75,11 @@ void Drawing::show(const FeedInstance& instance, Member& member) {
 void Drawing::move(const InstanceMove& move, const Members& members) {
     Drawn& drawn = drawn_[move.id.index];
     if (drawn.way == Way::none) return;
-    if (drawn.way == Way::by_node) {
-        if (Member* member = members.find(drawn.object)) member->show_at(move);
-        return;
+    if (drawn.way == Way::by_node || (drawn.way == Way::by_itself && move.joints.empty())) {
+        Member* member = members.find(drawn.object);
+        if (member != nullptr && member->id() == drawn.object) member->show_at(move);
     }
+    if (drawn.way == Way::by_node) return;
     const Mat4 transform = to_matrix(move.transform);
     if (drawn.way == Way::as_shard)
         return drawn.owner->shards->place(move.id.index, drawn.owner->into_frame * transform);

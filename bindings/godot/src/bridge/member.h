@@ -44,6 +44,8 @@ public:
     void on_property_set() override { touch(); }
 
     virtual Appearance appearance() const { return {}; }
+    /// For a pane that came with its asset.
+    virtual Appearance pane_appearance() const { return {}; }
     /// Whether the node shows this mesh itself, at the places that show_at() gives.
     virtual bool draws(const FeedMesh& /*mesh*/) { return false; }
     virtual void show_at(const InstanceMove& /*move*/) {}
@@ -135,6 +137,7 @@ public:
     /// Touches the next few, as Godot does not tell a node that its mesh or another resource has changed.
     void touch_some();
 
+    /// A pane that came with a destructible counts as that node's.
     Member* find(ObjectId object) const;
     std::size_t object_count() const { return by_object_.size(); }
     /// Those that have work in every step. No destructible or pane has.

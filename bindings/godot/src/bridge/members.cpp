@@ -1,6 +1,7 @@
 #include "bridge/member.h"
 
 #include "bridge/simulation.h"
+#include "sunder/world/panes.h"
 #include "sunder/world/replication.h"
 
 #include <ranges>
@@ -130,7 +131,8 @@ std::uint64_t Members::key_for(const Member& member) const {
 
 Member* Members::find(ObjectId object) const {
     const auto found = by_object_.find(object);
-    return found != by_object_.end() ? found->second : nullptr;
+    if (found != by_object_.end()) return found->second;
+    return object.kind == ObjectKind::pane ? find(simulation_.world().panes().owner(object.as<PaneId>())) : nullptr;
 }
 
 std::vector<Member*> Members::all() const {

@@ -148,6 +148,12 @@ const char* DestructibleNode::hear(World& world, const Event& event) {
     return event.type == EventType::changed ? "changed" : Member::hear(world, event);
 }
 
+Appearance DestructibleNode::pane_appearance() const {
+    Appearance look = appearance();
+    look.materials.insert(look.materials.begin() + 1, own_material("glass_edge"));
+    return look;
+}
+
 Appearance DestructibleNode::appearance() const {
     Appearance look = Appearance::of(self());
     const CookedAsset* cooked = instance_as<CookedAsset>(cooked_);

@@ -14,6 +14,7 @@ public:
     DestructibleNode() : Member(Rank::destructible) {}
 
     Appearance appearance() const override;
+    Appearance pane_appearance() const override;
     bool draws(const FeedMesh& mesh) override;
     void show_at(const InstanceMove& move) override;
     Spray spray() const override { return substance().spray(); }

@@ -1,5 +1,7 @@
+#include "bridge/meshes.h"
 #include "bridge/simulation.h"
 #include "core/errors.h"
+#include "mesh/mesh_edits.h"
 #include "nodes/model.h"
 #include "nodes/nodes.h"
 #include "sunder/glass/appearance.h"
@@ -18,8 +20,13 @@ public:
     Appearance appearance() const override {
         Appearance look = Appearance::of(self());
         const Var face = self().call("get_material_override");
-        look.materials = {face ? face : own_material("glass"),
-                          edge_material_ ? Var(edge_material_) : own_material("glass_edge")};
+        const int count = mesh_ ? mesh_.call("get_surface_count").as<int>() : 0;
+        for (int surface = 0; surface < std::max(count, 1); ++surface) {
+            const Var own = !face && surface < count ? mesh_.call("surface_get_material", surface) : face;
+            look.materials.push_back(own ? own : own_material("glass"));
+        }
+        look.materials.insert(look.materials.begin() + glass_edge_material,
+                              edge_material_ ? Var(edge_material_) : own_material("glass_edge"));
         return look;
     }
     Spray spray() const override { return {{0.7F, 0.9F, 0.85F}, 0, 3, true}; }
@@ -36,10 +43,23 @@ private:
         def.web = {static_cast<std::uint32_t>(std::max(rays_, 0)), static_cast<std::uint32_t>(std::max(rings_, 0)),
                    jitter_, jitter_};
         def.phases.crack_speed = crack_speed_;
+        if (mesh_) def.surface = std::make_shared<const Mesh>(chosen_surfaces());
+        def.modelled_thickness = modelled_thickness_;
         return def;
     }
 
+    Mesh chosen_surfaces() const {
+        Mesh all = read_mesh(mesh_);
+        if (mesh_surface_ < 0 || !validate(all)) return all;
+        std::vector<std::uint32_t> kept;
+        for (std::uint32_t t = 0; t < all.triangles.size(); ++t) {
+            if (all.material_of(t) == mesh_surface_) kept.push_back(t);
+        }
+        return submesh(std::move(all), kept);
+    }
+
     void add_recipe(Hasher& recipe) const override {
+        recipe.add(current_revision(mesh_), mesh_surface_, modelled_thickness_);
         recipe.add_bytes(outline_.as<Bytes>());
         recipe.add(size_, thickness_, kind_, framed_, solidity_, rays_, rings_, jitter_, crack_speed_, lifetime_,
                    layer_, mask_);
@@ -89,10 +109,7 @@ private:
         return world.panes().move(own_id(), placement().pose());
     }
 
-    bool is_damaged(const World& world) const override {
-        const std::span<const Shard> shards = world.panes().glass(own_id())->shards();
-        return shards.size() > 1 || shards[0].state != ShardState::held;
-    }
+    bool is_damaged(const World& world) const override { return !world.panes().glass(own_id())->is_whole(); }
 
     void add_preview_recipe(Hasher& recipe) const override { recipe.add(preview_cracks_); }
 
@@ -101,7 +118,10 @@ private:
         SUNDER_TRY(glass);
         Mesh mesh = glass->remainder().mesh;
         if (!preview_cracks_) return mesh;
-        SUNDER_TRY(glass->crack({.point = 0.15F * Vec2(pane_bounds(glass->def()).size())}));
+        const Aabb box = glass->bounds();
+        GlassHit hit;
+        hit.aim_at(box.center() + Vec3(0.15F, 0.15F, 0.5F) * box.size());
+        SUNDER_TRY(glass->crack(hit));
         append(mesh, crack_ribbons(glass->cracks(), 0.003F));
         return mesh;
     }
@@ -135,6 +155,9 @@ private:
     bool framed_ = true;
     float solidity_ = 1;
     Outline outline_;
+    Object<"Mesh"> mesh_;
+    int mesh_surface_ = -1;
+    bool modelled_thickness_ = true;
     Object<"Material"> edge_material_;
     bool preview_cracks_ = false;
     int rays_ = 18;
@@ -153,7 +176,8 @@ void PaneNode::declare() {
     using Self = PaneNode;
     Class c = Class::declare<Self>(
         "GeometryInstance3D", "A pane of glass.",
-        "It lies in the node's XY plane, and cracks from wherever it is struck. It needs no mesh or collision shape. "
+        "It lies in the node's XY plane or follows [member mesh], and cracks from wherever it is struck. It needs no "
+        "collision shape. "
         "Under a [SunderDestructible], [RigidBody3D] or [AnimatableBody3D] it is set in that, and shatters when that "
         "is jolted or gone. [member GeometryInstance3D.material_override] replaces the glass of its faces. Positions "
         "are global.");
@@ -169,6 +193,12 @@ void PaneNode::declare() {
     c.property<&Self::solidity_>("solidity", range("0.05,20,0.01,or_greater,exp"),
                                  "Multiplies the speed that it takes to break it. Raise it if characters should not.");
     c.property<&Self::outline_>("outline", {}, "Any other shape, in place of [member size].");
+    c.property<&Self::mesh_>("mesh", {Hint::resource},
+                             "The glass as it was modelled, flat or curved, in place of [member size].");
+    c.property<&Self::mesh_surface_>("mesh_surface", range("-1,255,1"),
+                                     "The one surface of the mesh that is glass, or -1 for all.");
+    c.property<&Self::modelled_thickness_>("modelled_thickness", {},
+                                           "A mesh with a front and a back keeps its own thickness.");
     c.property<&Self::edge_material_>("edge_material", {Hint::resource}, "For its edges and cracks.");
     c.property<&Self::preview_cracks_>("preview_cracks", {.usage = Hint::shown},
                                        "Shows a hit in the editor. It is not saved.");

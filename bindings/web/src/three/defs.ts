@@ -1,18 +1,30 @@
 // The options of panes, cables and chains, which need no source.
 import type { Material } from 'three';
+import type { MeshData } from '../bridge/meshes.js';
 import type { Vec3Like } from '../bridge/vectors.js';
 import { invalid } from '../errors.js';
 import * as c from '../generated/simulation.js';
 import { shareOut, without } from '../options.js';
-import { checkMaterial, glassEdgeMaterial, glassMaterial, type Look, plainMaterial, tongueMaterial } from './looks.js';
-import { type Placement, placementKeys, toPose } from './spaces.js';
+import { gatherInFrame } from './cutting.js';
+import {
+  checkMaterial,
+  glassEdgeMaterial,
+  glassMaterial,
+  type Look,
+  paneLook,
+  plainMaterial,
+  tongueMaterial,
+} from './looks.js';
+import { frameOf, type Placement, placementKeys, type Source, toPose } from './spaces.js';
 
 interface Drawn {
   renderMaterial?: Material;
 }
 
-/** It lies in its own XY plane, centred on its position. */
-export interface PaneOptions extends c.GlassDef, Omit<c.PaneDef, 'glass' | 'pose'>, Placement, Drawn {
+/** It lies in its own XY plane, centred on its position, unless it has a `surface`. */
+export interface PaneOptions extends Omit<c.GlassDef, 'surface'>, Omit<c.PaneDef, 'glass' | 'pose'>, Placement, Drawn {
+  /** The glass as it was modelled, flat or curved. The pane takes its place and its materials, and hides it. */
+  surface?: Source;
   /** Of edges and cracks. It should have both sides. */
   edgeMaterial?: Material;
 }
@@ -42,15 +54,19 @@ function tubeLook(material: Material): Look {
 
 export function readPane(options: PaneOptions): [c.PaneDef, Look] {
   const { glass, pane } = shareOut(options, {
-    glass: c.GlassDef.keys,
+    glass: without(c.GlassDef.keys, 'surface'),
     pane: without(c.PaneDef.keys, 'glass', 'pose'),
-    own: [...placementKeys, 'renderMaterial', 'edgeMaterial'],
+    own: [...placementKeys, 'surface', 'renderMaterial', 'edgeMaterial'],
   });
-  const { renderMaterial = glassMaterial, edgeMaterial = glassEdgeMaterial } = options;
-  const materials = [checkMaterial(renderMaterial, 'renderMaterial'), checkMaterial(edgeMaterial, 'edgeMaterial')];
+  const { renderMaterial, edgeMaterial = glassEdgeMaterial } = options;
+  const [object, gathered] = options.surface ? gatherInFrame(options.surface) : [];
+  const surface: MeshData | undefined = gathered?.data;
+  const faces = (gathered?.materials ?? [glassMaterial]).map((own) =>
+    checkMaterial(renderMaterial ?? own, 'renderMaterial'),
+  );
   return [
-    { ...pane, glass, pose: toPose(options) },
-    { materials, castShadow: false, receiveShadow: false },
+    { ...pane, glass: { ...glass, surface }, pose: toPose(options, object && frameOf(object)) },
+    paneLook(faces, checkMaterial(edgeMaterial, 'edgeMaterial')),
   ];
 }
 

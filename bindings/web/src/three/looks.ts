@@ -69,3 +69,8 @@ export function cutLook(meshes: Mesh[], outer: Material[], inner = innerMaterial
     receiveShadow: meshes.some((mesh) => mesh.receiveShadow),
   };
 }
+
+/** The second material is that of broken edges and cracks. */
+export function paneLook([first, ...others]: Material[], edge: Material = glassEdgeMaterial): Look {
+  return { materials: [first, edge, ...others], castShadow: false, receiveShadow: false };
+}

@@ -17,7 +17,7 @@ import { addBody, type BodyOptions, type Follower } from './bodies.js';
 import { addCharacter, type CharacterOptions } from './characters.js';
 import { type CableOptions, type ChainOptions, type PaneOptions, readCable, readChain, readPane } from './defs.js';
 import { Drawing } from './drawing.js';
-import { checkMaterial, type Look } from './looks.js';
+import { checkMaterial, type Look, paneLook } from './looks.js';
 import { objectOf, type Source } from './spaces.js';
 
 export type WorldOptions = Omit<c.WorldDef, 'physics' | 'server'> & c.PhysicsDef;
@@ -97,6 +97,7 @@ export class World {
     try {
       const id = this.core.addDestructible(toDestructibleDef(asset, shares.own));
       if (!isCopy) objectOf(source).visible = false;
+      for (const pane of this.panes.fittedIn(id)) this.#drawing.looks.set(pane, paneLook(asset.look.materials));
       return this.#show(id, asset.look);
     } finally {
       if (!isCopy) asset.dispose();
@@ -120,7 +121,9 @@ export class World {
 
   addPane(options: PaneOptions = {}): c.PaneId {
     const [def, look] = readPane(options);
-    return this.#show(this.core.addPane(def), look);
+    const id = this.core.addPane(def);
+    if (options.surface) objectOf(options.surface).visible = false;
+    return this.#show(id, look);
   }
 
   addCable(options: CableOptions): c.CableId {
@@ -144,10 +147,13 @@ export class World {
 
   /** With all its pieces. An object of your own stays where it is, unless the world had added it to `group`. */
   remove(id: c.ObjectId): void {
+    const fitted = this.destructibles.list().includes(id as c.DestructibleId)
+      ? this.panes.fittedIn(id as c.DestructibleId)
+      : [];
     this.core.remove(id);
     this.#followers.get(id)?.detach?.();
     this.#followers.delete(id);
-    this.#drawing.looks.delete(id);
+    for (const gone of [id, ...fitted]) this.#drawing.looks.delete(gone);
     this.#refresh();
   }
 
