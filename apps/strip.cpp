@@ -122,6 +122,21 @@ Result<std::vector<std::uint64_t>> Strip::choose_steps(const Player& player) con
     return steps;
 }
 
+ViewDef Strip::with_camera_of(const Player& player, ViewDef view) const {
+    if (const std::optional<SceneCamera> camera = player.camera(); camera && !picture_.from) {
+        view.camera = {.eye = camera->eye, .target = camera->target};
+    }
+    return view;
+}
+
+Result<ViewDef> Strip::view_of_run(Player& player) const {
+    const Result<std::vector<std::uint64_t>> steps = choose_steps(player);
+    SUNDER_TRY(steps);
+    const Result<std::vector<Frame>> frames = play_to(player, *steps, {});
+    SUNDER_TRY(frames);
+    return with_camera_of(player, picture_.view_of(subject_of(*frames)));
+}
+
 Status Strip::add_picture(Player& player, FileBatch& outputs) const {
     const Result<std::vector<std::uint64_t>> steps = choose_steps(player);
     SUNDER_TRY(steps);
@@ -131,10 +146,8 @@ Status Strip::add_picture(Player& player, FileBatch& outputs) const {
     SUNDER_TRY(frames);
 
     const Aabb subject = subject_of(*frames);
-    ViewDef view = frames->size() == 1 ? picture_.view_of(subject) : picture_.view_of(subject, 480, 360);
-    if (const std::optional<SceneCamera> camera = player.camera(); camera && !picture_.from) {
-        view.camera = {.eye = camera->eye, .target = camera->target};
-    }
+    const ViewDef view =
+        with_camera_of(player, frames->size() == 1 ? picture_.view_of(subject) : picture_.view_of(subject, 480, 360));
     std::vector<Image> images;
     for (const Frame& frame : *frames) {
         Result<Image> image = renderer->picture(frame.list, view);

@@ -21,7 +21,13 @@ public:
     /// Plays the scene again, as far as the last frame, and adds the picture.
     Status add_picture(Player& player, FileBatch& outputs) const;
 
+    /// Plays it likewise, for the view that holds what happens, at the size of a single picture.
+    Result<ViewDef> view_of_run(Player& player) const;
+    const std::optional<Overlay>& overlay() const { return picture_.show; }
+
 private:
+    /// The scene's own camera goes before that of the view, unless --view-from is given.
+    ViewDef with_camera_of(const Player& player, ViewDef view) const;
     Result<std::vector<std::uint64_t>> choose_steps(const Player& player) const;
 
     PictureOptions picture_;

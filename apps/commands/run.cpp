@@ -3,6 +3,7 @@
 #include "strip.h"
 #include "sunder/scene/baker.h"
 #include "sunder/scene/report.h"
+#include "video.h"
 #include "work.h"
 
 #include <algorithm>
@@ -15,14 +16,20 @@ public:
     void declare(Options& options) override {
         options.input("SCENE", scene_, "A scene file, in JSON");
         options.output("-o,--output", ".glb", output_, "Bake the run into an animation");
+        options.flag("--skinned", bake_.skinned, "Bake one skinned mesh, in place of a mesh for each piece");
+        options.flag("--skip-idle", bake_.skip_idle, "Leave out of the bake the times when nothing moves");
         options.output("--report", ".json", report_path_, "Write the events and the cost of each step");
         strip_.declare(options);
+        video_.declare(options);
         work_.declare(options);
     }
 
     Status run() override {
+        if (output_.empty() && (bake_.skinned || bake_.skip_idle)) return invalid("--skinned and --skip-idle need -o");
+        SUNDER_TRY(video_.check());
+        baker_ = Baker(bake_);
         ThreadPool pool(work_.threads);
-        const PlayerDef def{.executor = &pool, .seed = work_.seed, .draws = strip_.wanted()};
+        const PlayerDef def{.executor = &pool, .seed = work_.seed, .draws = strip_.wanted() || video_.wanted()};
         Result<Player> player = stages_.time("load", [&] { return Player::load(scene_, def); });
         SUNDER_TRY(player);
         print_warnings(player->take_warnings());
@@ -36,6 +43,10 @@ public:
         FileBatch outputs;
         SUNDER_TRY(stages_.time("write", [&] { return add_files(outputs); }));
         if (strip_.wanted()) SUNDER_TRY(stages_.time("picture", [&] { return strip_.add_picture(*player, outputs); }));
+        if (video_.wanted()) {
+            SUNDER_TRY(
+                stages_.time("video", [&] { return video_.add_clip(*player, strip_, stages_.progress(), outputs); }));
+        }
         SUNDER_TRY(outputs.commit());
         print_summary();
         return {};
@@ -86,7 +97,9 @@ private:
     std::string scene_;
     std::string output_;
     std::string report_path_;
+    BakeDef bake_;
     Strip strip_;
+    Video video_;
     WorkOptions work_;
     Stages stages_{{"load", "steps", "physics", "write"}};
     Report report_;

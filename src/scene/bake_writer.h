@@ -9,6 +9,6 @@
 namespace sunder {
 
 /// It frees their timelines as it goes.
-Result<std::vector<std::byte>> write_bake(std::span<BakedObject> objects, float frames_per_second);
+Result<std::vector<std::byte>> write_bake(std::span<BakedObject> objects, float frames_per_second, bool skinned);
 
 }  // namespace sunder

@@ -5,6 +5,7 @@
 #include "scene/bake_writer.h"
 #include "scene/player_state.h"
 
+#include <algorithm>
 #include <map>
 
 namespace sunder {
@@ -16,13 +17,26 @@ struct Baker::State {
         std::uint32_t node = 0;
     };
 
+    BakeDef def;
     std::vector<BakedObject> objects;
     FeedId feed;
     std::map<MeshId, FeedMesh> meshes;
     std::map<InstanceId, Track> tracks;
     std::uint32_t run = 0;
     std::uint32_t frame = 0;  ///< The last that was recorded.
+    std::uint64_t step = 0;   ///< The world's, at that frame.
+    std::uint32_t last_busy_frame = 0;
     float rate = 60;
+
+    void go_to(std::uint64_t next_step, const Changes& changes) {
+        constexpr float longest_pause = 0.5F;  // Seconds.
+        frame += static_cast<std::uint32_t>(next_step - std::exchange(step, next_step));
+        if (!changes.instances.empty() || !changes.moves.empty() || !changes.removed_instances.empty()) {
+            last_busy_frame = frame;
+        } else if (def.skip_idle) {
+            frame = std::min(frame, last_busy_frame + static_cast<std::uint32_t>(longest_pause * rate));
+        }
+    }
 
     void record(Performance& performance, const Changes& changes) {
         for (const FeedMesh& mesh : changes.meshes) meshes[mesh.id] = mesh;
@@ -65,7 +79,8 @@ struct Baker::State {
     }
 };
 
-Baker::Baker() : state_(std::make_unique<State>()) {}
+Baker::Baker() : Baker(BakeDef()) {}
+Baker::Baker(const BakeDef& def) : state_(std::make_unique<State>(State{def})) {}
 Baker::Baker(Baker&&) noexcept = default;
 Baker& Baker::operator=(Baker&&) noexcept = default;
 Baker::~Baker() = default;
@@ -79,12 +94,12 @@ Status Baker::record(Player& player) {
         state.feed = *world.feeds().open({.colliders = 0});
         state.rate = world.def().rate;
         state.run = player.state().runs;
-    } else if (world.step_count() <= state.frame || state.run != player.state().runs) {
+    } else if (world.step_count() <= state.step || state.run != player.state().runs) {
         return invalid("the player has not gone on since it was last recorded; after a restart, use a new baker");
     }
     const Result<Changes> changes = world.feeds().read(state.feed);
     SUNDER_TRY(changes);
-    state.frame = static_cast<std::uint32_t>(world.step_count());
+    state.go_to(world.step_count(), *changes);
     for (const PlayedObject& object : performance.played().subspan(state.objects.size())) {
         state.objects.emplace_back(object.name);
     }
@@ -93,9 +108,9 @@ Status Baker::record(Player& player) {
 }
 
 Result<std::vector<std::byte>> Baker::finish() {
-    const std::unique_ptr<State> state = std::exchange(state_, std::make_unique<State>());
+    const std::unique_ptr<State> state = std::exchange(state_, std::make_unique<State>(State{state_->def}));
     state->mark_end();
-    return write_bake(state->objects, state->rate);
+    return write_bake(state->objects, state->rate, state->def.skinned);
 }
 
 }  // namespace sunder

@@ -267,5 +267,38 @@ TEST_F(Command, AShotPaneIsBakedAsShardsThatRestOnTheFloor) {
     EXPECT_NEAR(mass, 10, 1e-4);
 }
 
+TEST_F(Command, GlassFollowsAModel) {
+    const std::string dome = "glass -o out.glb --model " SUNDER_SOURCE_DIR "/examples/models/dome.obj ";
+    const Json summary = json_of(dome + "--hit 0.2,0.5 --render-material 'cl*'");
+    // The facets of a hemisphere of 20 by 6 have 1.3% less area than it.
+    EXPECT_NEAR(total_volume(), 0.987 * 2 * pi * 0.004, 2e-4);
+    EXPECT_NEAR(summary["volume"].get<double>(), total_volume(), 1e-6);
+    expect_refusal(dome + "--hit 2,2", "misses the glass");
+    expect_refusal(dome + "--hit 0,1,0 --render-material claer", "did you mean \"clear\"");
+    expect_refusal("glass -o out.glb --hit 0,0 --nodes screen", "need --model");
+}
+
+TEST_F(Command, AVideoGoesThroughFfmpegOrLeavesTheOldFile) {
+    const std::string name = "$(a) -b;.mp4";
+    const std::string run = "run drop.json --fps 3 --picture-size 32,16 --video '" + name + "'";
+    folder.write("drop.json", drop);
+    folder.write(name, "old");
+    const std::string only_here = "PATH='" + folder.path() + "';";
+    const auto fake_ffmpeg = [&](const std::string& body) {
+        folder.write("ffmpeg", "#!/bin/sh\nfor last; do :; done\n" + body);
+        std::filesystem::permissions(folder.path("ffmpeg"), std::filesystem::perms::owner_all);
+    };
+    const Outcome missing = sunder(run, only_here);
+    EXPECT_EQ(missing.status, 1);
+    EXPECT_NE(missing.err.find("--video needs ffmpeg"), std::string::npos) << missing.err;
+    fake_ffmpeg("exit 1");
+    EXPECT_EQ(sunder(run, only_here).status, 1);
+    EXPECT_EQ(folder.read(name), "old");
+
+    fake_ffmpeg(R"(case $last in file:*) /bin/cat >"${last#file:}" ;; esac)");
+    EXPECT_EQ(sunder(run, only_here).status, 0);
+    EXPECT_EQ(folder.read(name).size(), 3U * 32 * 16 * 4);
+}
+
 }  // namespace
 }  // namespace sunder::test

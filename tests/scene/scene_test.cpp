@@ -33,9 +33,9 @@ Report play(Player& player, std::uint64_t last_step = no_index) {
     return report;
 }
 
-GlbFile bake(const std::string& scene) {
+GlbFile bake(const std::string& scene, const BakeDef& def = {}) {
     Player player = must(parse(scene));
-    Baker baker;
+    Baker baker(def);
     EXPECT_TRUE(ok(baker.record(player)));
     while (!player.finished() && player.step()) EXPECT_TRUE(ok(baker.record(player)));
     return GlbFile(as_string(must(baker.finish())));
@@ -183,6 +183,34 @@ TEST(Bake, KeysOnlyWhatMovesAndHidesWhatIsGone) {
     EXPECT_EQ(scale.values, (std::vector{Vec3(1), Vec3(0)}));
     EXPECT_FLOAT_EQ(scale.times.at(1), 151.0F / 60);
     EXPECT_EQ(file.track<Vec3>("floor", "translation").times, (std::vector{0.0F, 3.0F}));
+}
+
+TEST(Bake, CanLeaveOutIdleTime) {
+    const std::string scene = with_keys(R"("events": [{"at": 20, "do": "remove", "object": "crate"}])");
+    const GlbFile file = bake(replaced(scene, R"("duration": 3)", R"("duration": 30)"), {.skip_idle = true});
+    const GlbTrack<Vec3> fall = file.track<Vec3>("crate", "translation");
+    EXPECT_NEAR(fall.values.at(30).y, 2 - 9.81 * 0.125, 0.05);
+    const float removal = file.track<Vec3>("crate", "scale").times.at(1);
+    EXPECT_GT(removal, fall.times.back() + 0.5F);
+    EXPECT_LT(removal, 2.5F);
+    EXPECT_NEAR(file.track<Vec3>("floor", "translation").times.back(), removal + 0.5F, 1e-4);
+}
+
+TEST(Bake, CanBeOneSkinnedMeshThatMovesAsTheNodesDo) {
+    const GlbFile file = bake(drop, {.skinned = true});
+    ASSERT_EQ(at(file.json, "meshes").size(), 1U);
+    EXPECT_EQ(file.track<Vec3>("crate", "translation").values, bake(drop).track<Vec3>("crate", "translation").values);
+    const Json& skin = file.item("skins", 0);
+    EXPECT_EQ(at(file.item("nodes", at(skin, "joints")[1]), "name"), Json("crate"));
+    const Json& attributes = at(at(file.item("meshes", 0), "primitives")[0], "attributes");
+    const auto joints = file.values<std::array<std::uint16_t, 4>>(at(attributes, "JOINTS_0"));
+    const auto positions = file.values<Vec3>(at(attributes, "POSITION"));
+    const Mat4 inverse_bind = file.values<Mat4>(at(skin, "inverseBindMatrices")).at(1);
+    Aabb crate;
+    for (std::size_t v = 0; v < positions.size(); ++v) {
+        if (joints[v][0] == 1) crate.include(Vec3(inverse_bind * Vec4(positions[v], 1)));
+    }
+    EXPECT_EQ(crate, (Aabb{Vec3(-0.5F), Vec3(0.5F)}));
 }
 
 TEST(Bake, ANodeIsHeldUntilItMovesAndHiddenUntilItAppears) {

@@ -10,9 +10,17 @@
 
 namespace sunder {
 
+struct BakeDef {
+    /// One skinned mesh, whose joints are the nodes that would have had the meshes.
+    bool skinned = false;
+    /// A time in which nothing moves is cut to half a second. Later keys are then earlier than the scene's own times.
+    bool skip_idle = false;
+};
+
 class Baker {
 public:
     Baker();
+    explicit Baker(const BakeDef& def);
     Baker(Baker&&) noexcept;
     Baker& operator=(Baker&&) noexcept;
     ~Baker();
