@@ -11,8 +11,8 @@ namespace sunder::viewer {
 namespace {
 
 /// What people tune most comes first.
-constexpr std::array leading_names{"kind",   "pattern",  "pieces", "rays",   "rings",  "angle_jitter", "radius_jitter",
-                                   "length", "segments", "bones",  "weight", "stress", "material"};
+constexpr std::array leading_names{"preset",       "material",      "kind",   "pattern",  "pieces", "rays",   "rings",
+                                   "angle_jitter", "radius_jitter", "length", "segments", "bones",  "weight", "stress"};
 
 bool edit_numbers(Setting& setting) {
     const bool is_whole = setting.type == Setting::Type::whole;

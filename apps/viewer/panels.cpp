@@ -52,13 +52,37 @@ bool section(const char* title) {
 void Viewer::show_examples() {
     int index = 0;
     for (const Example& example : examples()) {
-        if (grid_button(example.name, index++, 3, source_.example == &example)) check(open({example.name, &example}));
+        if (grid_button(example.name, index++, 3, source_.example == &example)) ask_to_open({example.name, &example});
     }
     ImGui::SetNextItemWidth(-1);
     if (ImGui::InputTextWithHint("##open", "a scene or model, or drop one", &typed_path_,
                                  ImGuiInputTextFlags_EnterReturnsTrue)) {
-        check(open(Source::named(typed_path_)));
+        ask_to_open(Source::named(typed_path_));
     }
+}
+
+void Viewer::show_undo() {
+    Playback& playback = opened_->playback;
+    ImGui::BeginDisabled(!playback.history().can_undo());
+    if (grid_button("Undo (Ctrl+Z)", 0, 2)) check(playback.undo());
+    ImGui::EndDisabled();
+    ImGui::BeginDisabled(!playback.history().can_redo());
+    if (grid_button("Redo (Ctrl+Y)", 1, 2)) check(playback.redo());
+    ImGui::EndDisabled();
+}
+
+void Viewer::show_timeline() {
+    Playback& playback = opened_->playback;
+    const double rate = playback.world().def().rate;
+    const double start = 0;
+    const double end = static_cast<double>(playback.end()) / rate;
+    double time = static_cast<double>(playback.now()) / rate;
+    ImGui::SetNextItemWidth(-1);
+    if (ImGui::SliderScalar("##time", ImGuiDataType_Double, &time, &start, &end, "%.2f s",
+                            ImGuiSliderFlags_AlwaysClamp)) {
+        check(playback.seek(static_cast<std::uint64_t>(std::round(time * rate))));
+    }
+    ImGui::SetItemTooltip("Drag to any time. Home, End, and the comma for a step back");
 }
 
 void Viewer::show_time() {
@@ -72,9 +96,9 @@ void Viewer::show_time() {
     if (button("Step", "One step: the full stop")) check(playback.step_and_pause());
     if (button("Replay", "From the start, with your shots: Shift+R")) check(playback.replay());
     if (button("Reset", "From the start, without them: R")) check(playback.reset());
+    show_timeline();
+    ImGui::SetNextItemWidth(-1);
     log_slider("##speed", playback.speed, 0.01F, 1, "speed %.2f");
-    ImGui::SameLine();
-    ImGui::Text("%.2f s", playback.world().time());
     show_step_times(playback.report().steps());
     ImGui::Text("%u draw calls, %.0f frames/s", renderer_.stats().draw_calls, ImGui::GetIO().Framerate);
 }
@@ -92,14 +116,16 @@ void Viewer::show_overlays() {
     ImGui::EndTable();
 }
 
-void Viewer::export_file(Export what) {
+bool Viewer::export_file(Export what) {
     constexpr std::array<const char*, 4> endings{".json", ".glb", "_pieces.glb", ".png"};
     const std::string path = export_stem_ + endings[static_cast<std::size_t>(what)];
     if (what == Export::picture) {
         wanted_picture_ = path;
-    } else if (check(save(what, path))) {
-        tell("Saved " + path);
+        return true;
     }
+    if (!check(save(what, path))) return false;
+    tell("Saved " + path);
+    return true;
 }
 
 void Viewer::show_files() {
@@ -108,6 +134,31 @@ void Viewer::show_files() {
     for (int i = 0; i < static_cast<int>(labels.size()); ++i) {
         if (grid_button(labels[i], i, 2)) export_file(Export(i));
     }
+    ImGui::Checkbox("skip idle time", &opened_->playback.bake.skip_idle);
+    ImGui::SameLine();
+    ImGui::Checkbox("one skinned mesh", &opened_->playback.bake.skinned);
+}
+
+void Viewer::show_question() {
+    constexpr const char* title = "Unsaved changes";
+    if (!question_) return;
+    if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+    ImGui::SetNextWindowPos({orbit_.window.x / 2, orbit_.window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({std::min(28 * ImGui::GetFontSize(), orbit_.window.x), 0});
+    if (!ImGui::BeginPopupModal(title, nullptr,
+                                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav))
+        return;
+    ImGui::TextWrapped("Save your changes before %s?", question_->what.c_str());
+    hint(("They would go to " + export_stem_ + ".json").c_str());
+    const bool saves = grid_button("Save (Enter)", 0, 3, true) || ImGui::IsKeyPressed(ImGuiKey_Enter);
+    const bool discards = grid_button("Discard (D)", 1, 3) || ImGui::IsKeyPressed(ImGuiKey_D);
+    const bool cancels = grid_button("Cancel (Esc)", 2, 3) || ImGui::IsKeyPressed(ImGuiKey_Escape);
+    const bool is_answered = saves || discards || cancels;
+    if (is_answered) ImGui::CloseCurrentPopup();
+    ImGui::EndPopup();
+    if (!is_answered) return;
+    const Question asked = *std::exchange(question_, std::nullopt);
+    if (discards || (saves && export_file(Export::scene))) asked.go_on();
 }
 
 // An error stays until it is dismissed or a file opens.
@@ -129,7 +180,10 @@ void Viewer::show_panels() {
         begin_panel("Controls", {0, 0}, controls_width);
         if (section("Open")) show_examples();
         if (opened_) {
-            if (section("Tool")) tools_.show();
+            if (section("Tool")) {
+                check(tools_.show(opened_->playback, sight_.selected));
+                show_undo();
+            }
             if (section("Time")) show_time();
             if (section("Show")) show_overlays();
             if (section("Save")) show_files();
@@ -140,6 +194,7 @@ void Viewer::show_panels() {
     }
     if (opened_ && sight_.overlays.shows(Layer::stress)) show_legend(stress_scale(opened_->playback.world()));
     if (panels_ || (notice_ && notice_->is_error)) show_notice();
+    show_question();
 }
 
 }  // namespace sunder::viewer

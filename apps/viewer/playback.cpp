@@ -1,7 +1,6 @@
 #include "playback.h"
 
 #include "sunder/io/files.h"
-#include "sunder/scene/baker.h"
 
 #include <algorithm>
 #include <chrono>
@@ -26,6 +25,7 @@ Status Playback::step() {
     Status stepped = report_.step(player_);
     if (stepped) {
         dust_.follow(world());
+        latest_ = std::max(latest_, world().step_count());
     } else {
         playing = false;
         goal_ = 0;
@@ -62,25 +62,51 @@ Status Playback::replay() {
 }
 
 Status Playback::reset() {
+    latest_ = 0;
     return begin_run(player_.forget_added_events(), 0);
 }
 
 Status Playback::edit(const Setting& setting) {
-    // A window may stand open for an hour; nothing new happens after the scene's end.
-    const std::uint64_t goal = std::min<std::uint64_t>(now(), player_.total_steps());
+    const std::uint64_t goal = goal_after_edit();
     return begin_run(apply(player_, setting), goal);
+}
+
+Status Playback::set_keys(std::string_view object, std::string_view json) {
+    const std::uint64_t goal = goal_after_edit();
+    return begin_run(player_.set_keys(object, json), goal);
+}
+
+Status Playback::seek(std::uint64_t step) {
+    playing = false;
+    if (step < world().step_count()) return begin_run(player_.restart(), step);
+    goal_ = step;
+    return {};
+}
+
+Status Playback::undo() {
+    end_gesture();
+    const std::uint64_t goal = goal_after_edit();
+    return history_.can_undo() ? begin_run(history_.undo(player_), goal) : Status();
+}
+
+Status Playback::redo() {
+    end_gesture();
+    const std::uint64_t goal = goal_after_edit();
+    return history_.can_redo() ? begin_run(history_.redo(player_), goal) : Status();
 }
 
 Status Playback::save_scene(const std::string& path) {
     player_.lengthen_to(now());
-    return player_.save(path);
+    Status saved = player_.save(path);
+    if (saved) history_.note_saved(player_);
+    return saved;
 }
 
 Status Playback::save_bake(const std::string& path) {
     if (Status writable = check_output_path(path); !writable) return writable;
     const std::uint64_t goal = now();
     player_.lengthen_to(goal);
-    Baker baker;
+    Baker baker(bake);
     Status baked = player_.restart();
     if (baked) baked = baker.record(player_);
     while (baked && !player_.finished()) {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "dust.h"
+#include "history.h"
+#include "sunder/scene/baker.h"
 #include "sunder/scene/player.h"
 #include "sunder/scene/report.h"
 #include "sunder/scene/settings.h"
@@ -12,7 +14,7 @@ namespace sunder::viewer {
 /// A scene in time. All that is done to it goes through its player, so that it can be saved and played again.
 class Playback {
 public:
-    explicit Playback(Player player) : player_(std::move(player)) {}
+    explicit Playback(Player player) : player_(std::move(player)), history_(player_) {}
 
     Player& player() { return player_; }
     World& world() { return player_.world(); }
@@ -34,6 +36,20 @@ public:
     Status replay();
     Status reset();  ///< Without what the user did.
     Status edit(const Setting& setting);
+    Status set_keys(std::string_view object, std::string_view json);
+
+    /// Pauses, and hurries to a step. An earlier one is reached from the start.
+    Status seek(std::uint64_t step);
+    /// Where it is, or is hurrying to.
+    std::uint64_t now() const { return std::max(player_.world().step_count(), goal_); }
+    /// The end of the scene, or the latest step that has been played.
+    std::uint64_t end() const { return std::max<std::uint64_t>(player_.total_steps(), latest_); }
+
+    const History& history() const { return history_; }
+    /// Call it between gestures, so that one undo takes back a whole drag.
+    void end_gesture() { history_.note(player_); }
+    Status undo();
+    Status redo();
 
     /// Each covers the scene's duration, or up to now if that is longer.
     Status save_scene(const std::string& path);
@@ -42,16 +58,20 @@ public:
 
     bool playing = true;
     float speed = 1;
+    BakeDef bake{.skip_idle = true};
 
 private:
     Status begin_run(Status restarted, std::uint64_t goal);
-    std::uint64_t now() const { return std::max(player_.world().step_count(), goal_); }
+    /// A window may stand open for an hour; nothing new happens after the scene's end.
+    std::uint64_t goal_after_edit() const { return std::min<std::uint64_t>(now(), player_.total_steps()); }
 
     Player player_;
+    History history_;
     Report report_;
     Dust dust_;
     std::uint32_t run_ = 0;
     std::uint64_t goal_ = 0;
+    std::uint64_t latest_ = 0;
     double owed_ = 0;  ///< Steps.
 };
 

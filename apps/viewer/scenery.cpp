@@ -7,6 +7,8 @@
 namespace sunder::viewer {
 namespace {
 
+constexpr float seam_spread = 0.04F;
+
 /// From the middle of the whole, but never down into the floor.
 void push_apart(std::span<Drawable> drawables, float spread) {
     const Aabb whole = bounds(drawables);
@@ -50,13 +52,15 @@ const RenderList& Scenery::compose(Playback& playback, const Sight& sight) {
         const PlayedObject& played = playback.player().objects()[object];
         const auto id = played.id.as<DestructibleId>();
         const bool is_selected = played.name == sight.selected;
-        const bool explodes = is_selected && sight.explode > 0;
+        const float spread = std::max(sight.explode, sight.seams && id ? seam_spread : 0);
+        const bool explodes = is_selected && spread > 0;
         const std::size_t first = list_.drawables.size();
         if (!(by_stress && add_pieces(world, id, true)) && !(explodes && add_pieces(world, id, false))) {
             playback.player().draw(object, list_.drawables);
         }
         const std::span<Drawable> added = std::span(list_.drawables).subspan(first);
-        if (explodes) push_apart(added, sight.explode);
+        if (explodes) push_apart(added, spread);
+        if (is_selected && sight.marks) marks_.add_lines(playback, played, list_.lines);
         if (is_selected && sight.outline) add_box(bounds(added), {}, {1, 0.5F, 0.1F, 0.9F}, list_.lines);
     }
     sight.overlays.add_lines(world, list_.lines);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "marks.h"
 #include "overlays.h"
 #include "playback.h"
 #include "sunder/scene/painter.h"
@@ -12,6 +13,8 @@ struct Sight {
     std::string selected;  ///< An object's name, or empty for the scene itself.
     float explode = 0;     ///< How far the selected object's pieces are pushed apart.
     bool outline = false;  ///< Of the selected object.
+    bool marks = false;    ///< Its anchors and point of impact.
+    bool seams = false;    ///< Between its pieces, even while it is whole.
     bool dust = true;
     bool shadows = true;
     bool antialiasing = true;
@@ -26,6 +29,7 @@ private:
     bool add_pieces(World& world, DestructibleId id, bool by_stress);
 
     RenderList list_;
+    Marks marks_;
     Painter piece_painter_{WreckStyle::always_pieces};
     std::uint32_t run_ = 0;  ///< That of the world which it follows.
     float stress_scale_ = 1;

@@ -1,5 +1,6 @@
 #include "tools.h"
 
+#include "marks.h"
 #include "widgets.h"
 
 #include <algorithm>
@@ -12,12 +13,15 @@ struct ToolText {
     const char* hint;
 };
 
-constexpr std::array<ToolText, 6> tool_texts{{{"Shoot", "Click to shoot."},
-                                              {"Ball", "Click to throw a ball."},
-                                              {"Blast", "Click to set off a blast."},
-                                              {"Slice", "Drag a line across a solid or a cable."},
-                                              {"Grab", "Drag a loose body or a figure."},
-                                              {"Select", "Click an object to see its settings."}}};
+constexpr std::array<ToolText, 8> tool_texts{
+    {{"Shoot", "Click to shoot."},
+     {"Ball", "Click to throw a ball."},
+     {"Blast", "Click to set off a blast."},
+     {"Slice", "Drag a line across a solid or a cable."},
+     {"Grab", "Drag a loose body or a figure."},
+     {"Select", "Click an object to see its settings."},
+     {"Anchor", "Click a solid to hold it there, or an anchor to take it away."},
+     {"Impact", "Click where a solid is to break finest, or glass to strike it."}}};
 
 Vec2 vector_of(const ImVec2& place) {
     return {place.x, place.y};
@@ -40,9 +44,10 @@ void move_camera(Orbit& orbit, bool left_turns) {
 
 }  // namespace
 
-void Tools::show() {
+Status Tools::show(Playback& playback, const std::string& selected) {
+    Status done;
     for (int i = 0; i < static_cast<int>(tool_texts.size()); ++i) {
-        if (grid_button(tool_texts[i].name, i, 3, tool_ == Tool(i))) tool_ = Tool(i);
+        if (grid_button(tool_texts[i].name, i, 4, tool_ == Tool(i))) tool_ = Tool(i);
         ImGui::SetItemTooltip("Key %d", i + 1);
     }
     if (tool_ == Tool::shoot) {
@@ -57,12 +62,22 @@ void Tools::show() {
         log_slider("speed", blast_.speed, 0.5F, 100, "%.1f m/s");
     } else if (tool_ == Tool::knife) {
         ImGui::SliderFloat("push", &knife_push_, 0, 5, "%.1f m/s", ImGuiSliderFlags_AlwaysClamp);
+    } else if (tool_ == Tool::anchor) {
+        log_slider("size", anchor_side_, 0.01F, 20, "%.2f m");
+        if (!selected.empty() && grid_button("Clear anchors", 0, 1)) done = clear_anchors(playback, selected);
     }
     hint(tool_texts[static_cast<std::size_t>(tool_)].hint);
+    return done;
 }
 
-Status Tools::click(Player& player, const Ray& ray, std::string& selected) const {
+Status Tools::click(Playback& playback, const Ray& ray, std::string& selected) const {
+    Player& player = playback.player();
     const std::optional<Hit> hit = first_hit(player, ray);
+    if (hit && (tool_ == Tool::anchor || tool_ == Tool::impact)) {
+        const ObjectId object = owner_of(hit->body, hit->tag);
+        if (object.kind == ObjectKind::destructible) selected = player.name_of(object);
+        return tool_ == Tool::anchor ? toggle_anchor(playback, *hit, anchor_side_) : place_impact(playback, *hit, ray);
+    }
     Keys event;
     if (tool_ == Tool::shoot) {
         event.text("do", "shoot").vector("from", ray.from).vector("direction", ray.direction);
@@ -137,7 +152,7 @@ Status Tools::use(Playback& playback, Orbit& orbit, std::string& selected) {
         ImGui::GetBackgroundDrawList()->AddLine(start, io.MousePos, ImGui::GetColorU32(ImGuiCol_CheckMark), 2.5F);
     }
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Left)) return {};
-    if (!has_moved) return click(player, ray, selected);
+    if (!has_moved) return click(playback, ray, selected);
     return tool_ == Tool::knife ? cut_between(player, orbit.ray(vector_of(start)), ray, knife_push_) : Status();
 }
 

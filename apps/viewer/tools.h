@@ -6,13 +6,14 @@
 
 namespace sunder::viewer {
 
-enum class Tool : std::uint8_t { shoot, ball, blast, knife, hand, select };
+enum class Tool : std::uint8_t { shoot, ball, blast, knife, hand, select, anchor, impact };
 
-/// What the mouse does in the scene. Every deed is an event that is added to the scene.
+/// What the mouse does in the scene. Every deed is an event that is added to the scene, or a key of an object.
 class Tools {
 public:
     /// The buttons, and the chosen tool's values.
-    void show();
+    Status show(Playback& playback, const std::string& selected);
+    Tool chosen() const { return tool_; }
     /// Reads the mouse and keys. Sets `selected` if an object is picked.
     Status use(Playback& playback, Orbit& orbit, std::string& selected);
 
@@ -23,7 +24,7 @@ private:
         std::uint64_t step = 0;  ///< Of the last pull.
     };
 
-    Status click(Player& player, const Ray& ray, std::string& selected) const;
+    Status click(Playback& playback, const Ray& ray, std::string& selected) const;
     Status take_hold(Player& player, const Orbit& orbit, const Ray& ray);
     Status drag(Player& player, const Orbit& orbit, const Ray& ray);
 
@@ -34,6 +35,7 @@ private:
     float ball_radius_ = 0.15F;
     BlastDef blast_{.radius = 1.5F, .speed = 8};
     float knife_push_ = 0.5F;
+    float anchor_side_ = 0.2F;
 
     bool in_scene_ = false;  ///< Whether the button that is down was pressed outside the panels.
     std::optional<Grip> grip_;

@@ -82,15 +82,34 @@ Status Viewer::open(const Source& source, bool keep_view) {
     return {};
 }
 
+void Viewer::ask_before(std::string what, std::function<void()> go_on) {
+    if (opened_) opened_->playback.end_gesture();
+    if (!opened_ || !opened_->playback.history().has_unsaved_work()) return go_on();
+    print_note("Save your changes before " + what + '?');
+    question_ = {std::move(what), std::move(go_on)};
+}
+
+void Viewer::ask_to_open(const Source& source) {
+    ask_before("opening " + source.name, [this, source] { check(open(source)); });
+}
+
+void Viewer::ask_to_quit() {
+    window_->stay_open();
+    quitting_ = !options_.save.empty();  // Nothing is then lost.
+    if (!quitting_) ask_before("quitting", [this] { quitting_ = true; });
+}
+
 void Viewer::watch_file() {
     constexpr double seconds_between_looks = 0.25;
-    if (const std::optional<std::string> dropped = window_->take_dropped_file()) check(open({*dropped}));
-    if (ImGui::GetTime() < next_look_) return;
+    if (const std::optional<std::string> dropped = window_->take_dropped_file()) ask_to_open({*dropped});
+    if (question_ || ImGui::GetTime() < next_look_) return;
     next_look_ = ImGui::GetTime() + seconds_between_looks;
     // An editor may take the file away for a moment as it saves.
     const std::uint64_t stamp = source_.stamp();
     if (stamp == 0 || std::exchange(stamp_, stamp) == stamp) return;
-    if (check(open(source_, true))) tell("Reloaded " + source_.name);
+    ask_before("reloading " + source_.name + ", which has changed", [this] {
+        if (check(open(source_, true))) tell("Reloaded " + source_.name);
+    });
 }
 
 void Viewer::frame_scene() {
@@ -114,6 +133,12 @@ void Viewer::take_keys() {
     Playback& playback = opened_->playback;
     if (shortcut(ImGuiKey_Space)) playback.playing = !playback.playing;
     if (shortcut(ImGuiKey_Period)) check(playback.step_and_pause());
+    if (shortcut(ImGuiKey_Comma) && playback.now() > 0) check(playback.seek(playback.now() - 1));
+    if (shortcut(ImGuiKey_Home)) check(playback.seek(0));
+    if (shortcut(ImGuiKey_End)) check(playback.seek(playback.end()));
+    if (shortcut(ImGuiMod_Ctrl | ImGuiKey_Z)) check(playback.undo());
+    if (shortcut(ImGuiMod_Ctrl | ImGuiKey_Y) || shortcut(ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_Z))
+        check(playback.redo());
     if (shortcut(ImGuiKey_S)) playback.speed = playback.speed < 1 ? 1 : 0.1F;
     if (shortcut(ImGuiKey_R)) check(playback.reset());
     if (shortcut(ImGuiMod_Shift | ImGuiKey_R)) check(playback.replay());
@@ -126,6 +151,9 @@ void Viewer::take_keys() {
 void Viewer::play() {
     Playback& playback = opened_->playback;
     check(tools_.use(playback, orbit_, sight_.selected));
+    if (!ImGui::IsAnyMouseDown()) playback.end_gesture();
+    sight_.marks = tools_.chosen() == Tool::anchor || tools_.chosen() == Tool::impact;
+    sight_.seams = tools_.chosen() == Tool::impact;
     if (options_.frames == 0 || playback.catching_up()) {
         check(playback.advance(ImGui::GetIO().DeltaTime));
     } else if (playback.playing) {
@@ -219,7 +247,8 @@ Status Viewer::run() {
         const bool is_still = !opened_ || (!opened_->playback.playing && !opened_->playback.catching_up());
         const bool is_open = window_->begin_frame(is_still && options_.frames == 0);
         if (Status drawn = frame(); !drawn) return drawn;
-        if (!is_open || count == options_.frames) break;
+        if (!is_open) ask_to_quit();
+        if (quitting_ || count == options_.frames) break;
         window_->present();
     }
     const Status finished = finish();

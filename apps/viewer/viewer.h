@@ -7,6 +7,8 @@
 #include "view_options.h"
 #include "window.h"
 
+#include <functional>
+
 namespace sunder::viewer {
 
 enum class Export : std::uint8_t { scene, bake, pieces, picture };
@@ -32,6 +34,12 @@ private:
         double time = 0;
     };
 
+    /// Something that would lose the user's work, and waits for their leave.
+    struct Question {
+        std::string what;  ///< Completes "Save your changes before ...?".
+        std::function<void()> go_on;
+    };
+
     Status start();
     void lay_out_panels();
     Status frame();
@@ -39,6 +47,10 @@ private:
 
     /// A failure leaves the current scene as it is.
     Status open(const Source& source, bool keep_view = false);
+    /// Calls `go_on` at once if there is nothing to lose.
+    void ask_before(std::string what, std::function<void()> go_on);
+    void ask_to_open(const Source& source);
+    void ask_to_quit();
     void watch_file();
     void frame_scene();
     void take_keys();
@@ -53,11 +65,14 @@ private:
     // In panels.cpp.
     void show_panels();
     void show_examples();
+    void show_undo();
     void show_time();
+    void show_timeline();
+    void show_question();
     void show_overlays();
     void show_files();
     void show_notice();
-    void export_file(Export what);
+    bool export_file(Export what);
 
     const ViewOptions& options_;
     std::unique_ptr<Window> window_;
@@ -69,6 +84,8 @@ private:
     Tools tools_;
     bool panels_ = true;
     std::optional<Notice> notice_;
+    std::optional<Question> question_;
+    bool quitting_ = false;
     std::string export_stem_;
     std::string wanted_picture_;
     std::string typed_path_;

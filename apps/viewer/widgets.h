@@ -38,9 +38,10 @@ inline void hint(const char* text) {
     ImGui::PopTextWrapPos();
 }
 
-/// Whether a key, with its modifiers, was pressed while no text is being typed.
+/// Whether a key, with its modifiers, was pressed while no text is being typed and no question asked.
 inline bool shortcut(ImGuiKeyChord keys) {
-    return !ImGui::GetIO().WantTextInput && ImGui::IsKeyChordPressed(keys);
+    return !ImGui::GetIO().WantTextInput && !ImGui::IsPopupOpen(nullptr, ImGuiPopupFlags_AnyPopup) &&
+           ImGui::IsKeyChordPressed(keys);
 }
 
 /// Begins a panel that is pinned to a place in the window: (0, 0) is its top left and (1, 1) its bottom right.

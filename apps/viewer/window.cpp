@@ -120,6 +120,10 @@ void Window::close() {
     glfwSetWindowShouldClose(handle_, GLFW_TRUE);
 }
 
+void Window::stay_open() {
+    glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+}
+
 glm::uvec2 Window::pixels() const {
     glm::ivec2 size(0);
     glfwGetFramebufferSize(handle_, &size.x, &size.y);

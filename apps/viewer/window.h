@@ -27,7 +27,9 @@ public:
     static void begin_layout();
     static void draw_panels();
     void present();
+    /// As its close button does. That can be taken back.
     void close();
+    void stay_open();
 
     glm::uvec2 pixels() const;
     void set_title(const std::string& title);

@@ -85,6 +85,7 @@ Status Player::add_event(std::string_view json) {
     event.place = "the added event";
     event.added = *keys;
     script.events.insert(std::ranges::upper_bound(script.events, now, {}, &ScriptEvent::step), std::move(event));
+    ++state_->revision;
     if (now >= script.steps) lengthen_to(now + step_at(seconds_to_settle, script.world.rate));
     return {};
 }
@@ -108,6 +109,22 @@ Status Player::set_keys(std::string_view object, std::string_view json) {
     }
     SUNDER_TRY(state_->open(std::move(document)));
     if (object.empty() && changes->contains("events")) state_->own_events = state_->script.events.size();
+    return {};
+}
+
+std::uint64_t Player::revision() const {
+    return state_->revision;
+}
+
+SceneDraft Player::draft() const {
+    return {compact_json(state_->whole_document()), state_->own_events};
+}
+
+Status Player::restore(const SceneDraft& draft) {
+    Result<Json> document = parse_keys(draft.json);
+    SUNDER_TRY(document);
+    SUNDER_TRY(state_->open(*std::move(document)));
+    state_->own_events = std::min(draft.own_events, state_->script.events.size());
     return {};
 }
 

@@ -14,6 +14,7 @@ Status Player::State::open(Json scene) {
 
     performance = *std::move(started);
     ++runs;
+    ++revision;
     script = *std::move(read);
     document = std::move(scene);
     next_event = 0;

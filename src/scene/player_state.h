@@ -62,6 +62,7 @@ struct Player::State {
     Script script;
     std::unique_ptr<Performance> performance;
     std::uint32_t runs = 0;  ///< How many performances have been started.
+    std::uint64_t revision = 0;
     std::size_t next_event = 0;
     std::size_t own_events = 0;  ///< How many of the document's came with it. An edit puts added ones after those.
 

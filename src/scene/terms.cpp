@@ -75,10 +75,10 @@ SceneTerms read_terms(const JsonField& scene, const std::string& path) {
 }
 
 bool SceneTerms::read_material(const JsonField& field, Material& out) const {
-    if (!field) return false;
     std::vector<std::string> names(materials.size());
     std::ranges::transform(materials, names.begin(), &Material::name);
-    const std::optional<std::size_t> index = field.choice(names);
+    const std::optional<std::size_t> index =
+        field.choice(names, static_cast<std::size_t>(std::ranges::find(names, out.name) - names.begin()));
     if (index) out = materials[*index];
     return index.has_value();
 }

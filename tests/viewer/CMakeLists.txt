@@ -9,7 +9,8 @@ function(viewer_test name)
 endfunction()
 
 foreach(name no_display click_breaks_a_pane every_tool_replays panel_edits_a_setting reloads_and_survives_a_bad_file
-    bad_file_fails_a_counted_run opens_a_model)
+    bad_file_fails_a_counted_run opens_a_model panel_chooses_a_preset_and_material marks_are_placed_and_undone
+    time_is_scrubbed unsaved_work_is_asked_about)
   viewer_test(${name})
 endforeach()
 foreach(example IN LISTS SUNDER_VIEWER_EXAMPLES)

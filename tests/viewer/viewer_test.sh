@@ -37,9 +37,11 @@ start_display() {
     export DISPLAY
 }
 
-open_viewer() {
-    start_display
-    "$sunder" view "$@" --plain --threads 1 --save saved.json --report seen.json 2>log &
+open_viewer() { open_unsaved "$@" --save saved.json --report seen.json; }
+
+open_unsaved() {
+    [ -n "${DISPLAY-}" ] || start_display
+    "$sunder" view "$@" --plain --threads 1 2>log &
     viewer=$!
     window=$(timeout 60 xdotool search --sync --name '^Sunder: ') || fail "no window opened"
 }
@@ -49,6 +51,9 @@ point_at() { xdotool mousemove --window "$window" "$1" "$2"; }
 click_at() { point_at "$1" "$2" && xdotool click 1; }
 
 drag() { point_at "$1" "$2" && xdotool mousedown 1 && point_at "$3" "$4" && xdotool mouseup 1; }
+
+# Ctrl is held until a later key, as it would not count if it were released in the frame that sees this one.
+press_with_ctrl() { xdotool keydown ctrl key "$1" key F1 keyup ctrl; }
 
 # The viewer takes input in order, so all that came before this has been done when it has gone.
 close_viewer() {
@@ -99,6 +104,64 @@ panel_edits_a_setting() {
     close_viewer
     expect saved.json '"pieces": 77'
     expect_same_replay
+}
+
+panel_chooses_a_preset_and_material() {
+    open_viewer "$here/range.json" --size 640,400 --select block --paused
+    click_at 550 98 && click_at 550 122
+    click_at 550 122 && click_at 550 184
+    close_viewer
+    expect saved.json '"preset": "masonry"'
+    expect saved.json '"material": "brick"'
+    expect_same_replay
+}
+
+marks_are_placed_and_undone() {
+    open_viewer "$here/range.json" --size 400,300 --bare --paused
+    point_at 200 20
+    xdotool key 7 && click_at 80 210 && click_at 80 150 # Two anchors,
+    click_at 80 150                                     # of which a second click takes one away.
+    xdotool key 8 && click_at 80 175                    # The impact point,
+    xdotool key 1 && click_at 200 150                   # and a shot.
+    press_with_ctrl z && press_with_ctrl z && press_with_ctrl y
+    close_viewer
+    [ "$(grep -c '"min"' saved.json)" = 1 ] || fail "there is not one anchor"
+    expect saved.json '"impact": \[-?0\.[0-9]+, -?0\.[0-9]+, 0\.3'
+    ! grep -q shoot saved.json || fail "the shot was not undone"
+    expect_same_replay
+}
+
+time_is_scrubbed() {
+    open_viewer "$here/range.json" --size 800,600 --at 0.9 --paused
+    drag 228 357 138 357 # To the middle of the timeline.
+    xdotool key comma
+    for _ in $(seq 40); do xdotool key F1; done # A frame each, in which to get there.
+    click_at 400 300
+    close_viewer
+    expect saved.json '"at": 0\.4[6-9]'
+}
+
+unsaved_work_is_asked_about() {
+    cp "$here/range.json" scene.json
+    open_unsaved scene.json --size 400,300 --bare --paused
+    click_at 200 150
+    echo >>scene.json
+    await log 'Save your changes before reloading'
+    xdotool key Escape
+    press_with_ctrl q
+    await log 'Save your changes before quitting'
+    xdotool key Return
+    wait "$viewer" || fail "the viewer ended with status $?"
+    expect scene_saved.json '"do": "shoot"'
+
+    rm scene_saved.json
+    open_unsaved scene.json --size 400,300 --bare --paused
+    click_at 200 150
+    press_with_ctrl q
+    await log 'Save your changes before quitting'
+    xdotool key d
+    wait "$viewer" || fail "the viewer ended with status $?"
+    [ ! -e scene_saved.json ] || fail "discarded work was saved"
 }
 
 reloads_and_survives_a_bad_file() {

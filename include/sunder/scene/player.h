@@ -39,6 +39,13 @@ struct SceneCamera {
     Vec3 target{0};
 };
 
+/// A scene as it has been edited so far, for an editor's undo.
+struct SceneDraft {
+    std::string json;
+    std::size_t own_events = 0;  ///< The rest were added.
+    bool operator==(const SceneDraft&) const = default;
+};
+
 class Player {
 public:
     /// Reads the whole file before it does any slow work. An error names the file and the key.
@@ -93,6 +100,12 @@ public:
 
     /// Sets the keys that `json` has, and removes those that it sets to null: `{"pieces": 200}`. Then restarts.
     Status set_keys(std::string_view object, std::string_view json);
+
+    /// Grows with each edit and each added event.
+    std::uint64_t revision() const;
+    SceneDraft draft() const;
+    /// Goes back, or on, to a draft of this player. Then restarts.
+    Status restore(const SceneDraft& draft);
 
     /// The scene with its edits and added events. Played again, it gives the same bits.
     Status save(const std::string& path) const;
