@@ -56,7 +56,6 @@ std::optional<Pose> whereabouts(const World& world, ObjectId object, const Vec3&
 
 Status toggle_anchor(Playback& playback, const Hit& hit, float side) {
     const ObjectId object = owner_of(hit.body, hit.tag);
-    if (object.kind != ObjectKind::destructible) return {};
     const std::string name(playback.player().name_of(object));
     MarkKeys keys = read_marks(playback.player(), name);
     const Vec3 point = in_own_space(playback, hit);
@@ -78,15 +77,10 @@ Status clear_anchors(Playback& playback, const std::string& object) {
     return playback.set_keys(object, Keys().raw("anchors", "null").json());
 }
 
-Status place_impact(Playback& playback, const Hit& hit, const Ray& ray) {
+Status place_impact(Playback& playback, const Hit& hit) {
     const ObjectId object = owner_of(hit.body, hit.tag);
     const std::string name(playback.player().name_of(object));
     Keys keys;
-    if (object.kind == ObjectKind::pane) {
-        keys.text("do", "hit").text("object", name).vector("point", hit.point).vector("direction", ray.direction);
-        return playback.player().add_event(keys.json());
-    }
-    if (object.kind != ObjectKind::destructible) return {};
     if (!read_marks(playback.player(), name).is_radial) keys.text("pattern", "impact");
     return playback.set_keys(name, keys.vector("impact", rounded(in_own_space(playback, hit))).json());
 }

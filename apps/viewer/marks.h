@@ -6,12 +6,14 @@
 
 namespace sunder::viewer {
 
+/// Each `hit` is on a destructible.
+
 /// Anchors the object that was hit with a cube of this side there, or takes away the anchor that is there already.
 Status toggle_anchor(Playback& playback, const Hit& hit, float side);
 Status clear_anchors(Playback& playback, const std::string& object);
 
-/// Has a destructible break finest where it was hit. Glass is struck there.
-Status place_impact(Playback& playback, const Hit& hit, const Ray& ray);
+/// Has a destructible break finest where it was hit.
+Status place_impact(Playback& playback, const Hit& hit);
 
 /// Shows them for one object.
 class Marks {

@@ -21,7 +21,7 @@ constexpr std::array<ToolText, 8> tool_texts{
      {"Grab", "Drag a loose body or a figure."},
      {"Select", "Click an object to see its settings."},
      {"Anchor", "Click a solid to hold it there, or an anchor to take it away."},
-     {"Impact", "Click where a solid is to break finest, or glass to strike it."}}};
+     {"Impact", "Click where a solid is to break finest."}}};
 
 Vec2 vector_of(const ImVec2& place) {
     return {place.x, place.y};
@@ -75,8 +75,9 @@ Status Tools::click(Playback& playback, const Ray& ray, std::string& selected) c
     const std::optional<Hit> hit = first_hit(player, ray);
     if (hit && (tool_ == Tool::anchor || tool_ == Tool::impact)) {
         const ObjectId object = owner_of(hit->body, hit->tag);
-        if (object.kind == ObjectKind::destructible) selected = player.name_of(object);
-        return tool_ == Tool::anchor ? toggle_anchor(playback, *hit, anchor_side_) : place_impact(playback, *hit, ray);
+        if (object.kind != ObjectKind::destructible) return {};
+        selected = player.name_of(object);
+        return tool_ == Tool::anchor ? toggle_anchor(playback, *hit, anchor_side_) : place_impact(playback, *hit);
     }
     Keys event;
     if (tool_ == Tool::shoot) {

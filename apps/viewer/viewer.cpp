@@ -15,7 +15,8 @@ namespace {
 std::string first_of_interest(const Player& player) {
     for (const char* type : {"chain", "character", "glass", "cable", "destructible"}) {
         const auto found = std::ranges::find(player.objects(), type, &PlayedObject::type);
-        if (found != player.objects().end()) return found->name;
+        // The panes that come with a destructible have no keys of their own.
+        if (found != player.objects().end() && player.keys_of(found->name)) return found->name;
     }
     return {};
 }

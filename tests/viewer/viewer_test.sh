@@ -99,7 +99,7 @@ every_tool_replays() {
 
 panel_edits_a_setting() {
     open_viewer "$here/range.json" --size 640,400 --select block --paused
-    click_at 550 122
+    click_at 550 171
     xdotool type 77 && xdotool key Return
     close_viewer
     expect saved.json '"pieces": 77'
@@ -145,11 +145,14 @@ unsaved_work_is_asked_about() {
     cp "$here/range.json" scene.json
     open_unsaved scene.json --size 400,300 --bare --paused
     click_at 200 150
-    echo >>scene.json
-    await log 'Save your changes before reloading'
-    xdotool key Escape
     press_with_ctrl q
     await log 'Save your changes before quitting'
+    xdotool key Escape
+    echo >>scene.json
+    await log 'Save your changes before reloading'
+    xdotool key Escape key F1
+    press_with_ctrl q
+    until [ "$(grep -c 'before quitting' log)" = 2 ]; do sleep 0.1; done
     xdotool key Return
     wait "$viewer" || fail "the viewer ended with status $?"
     expect scene_saved.json '"do": "shoot"'
