@@ -64,5 +64,17 @@ TEST_F(Kits, APresetFillsTheDefsAndARuleOverridesIt) {
     EXPECT_EQ(std::ranges::count(logged, "part rule 1 fits no part"), 1);
 }
 
+TEST_F(Kits, GlassBecomesAPaneOfTheDestructible) {
+    const SunderPartRule rule{.has_group = 1, .group = 1, .role = SUNDER_ROLE_GLASS};
+    SunderAssetDef def = defaults(sunder_asset_def_init);
+    def.part_rules = &rule;
+    def.part_rules_count = 1;
+    SunderDestructibleDef placed = defaults(sunder_destructible_def_init);
+    placed.asset = get<SunderAsset>(sunder_asset_shatter, context, &two, nullptr, &def);
+    const auto world = get<SunderWorld>(sunder_world_create, context, nullptr);
+    const auto id = get<SunderDestructibleId>(sunder_world_add_destructible, world, &placed);
+    EXPECT_EQ(all<SunderPaneId>(sunder_panes_fitted_in, world, id).size(), 1U);
+}
+
 }  // namespace
 }  // namespace sunder::test

@@ -133,7 +133,7 @@ marks_are_placed_and_undone() {
 
 time_is_scrubbed() {
     open_viewer "$here/range.json" --size 800,600 --at 0.9 --paused
-    drag 228 357 138 357 # To the middle of the timeline.
+    click_at 138 357 # The middle of the timeline.
     xdotool key comma
     for _ in $(seq 40); do xdotool key F1; done # A frame each, in which to get there.
     click_at 400 300
