@@ -13,13 +13,6 @@ SUNDER_MIRROR(ItemId, index, generation);
 SUNDER_MIRROR(FeedInstance, id, mesh, owner, material, part, added, detail);
 SUNDER_MIRROR(Look, mesh, tube);
 
-static void take(Frame& frame, const SunderMesh* c, std::shared_ptr<const Mesh>& shared) {
-    if (c == nullptr) return;
-    Mesh mesh;
-    take(frame, c, mesh);
-    shared = std::make_shared<const Mesh>(std::move(mesh));
-}
-
 namespace {
 
 static_assert(offsetof(Quat, x) == offsetof(SunderQuat, x), "joints and poses are handed over as they lie");

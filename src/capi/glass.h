@@ -10,13 +10,6 @@ namespace sunder::capi {
 SUNDER_HELD(Glass, Glass);
 SUNDER_HELD(GlassBreak, GlassBreak);
 
-inline void take(Frame& frame, const SunderMesh* c, std::shared_ptr<const Mesh>& surface) {
-    if (c == nullptr) return;
-    Mesh mesh;
-    take(frame, c, mesh);
-    surface = std::make_shared<const Mesh>(std::move(mesh));
-}
-
 SUNDER_ENUM(GlassKind::laminated, SUNDER_GLASS_LAMINATED);
 
 SUNDER_MIRROR(WebPattern, rays, rings, angle_jitter, radius_jitter);

@@ -110,6 +110,13 @@ void Buffer::write(const Mesh& mesh) const {
     }
 }
 
+void take(Frame& frame, const SunderMesh* c, std::shared_ptr<const Mesh>& shared) {
+    if (c == nullptr) return;
+    Mesh mesh;
+    take(frame, c, mesh);
+    shared = std::make_shared<const Mesh>(std::move(mesh));
+}
+
 void take(Frame& frame, const SunderShape& c, Shape& shape) {
     take(frame, c.pose, shape.pose);
     switch (c.kind) {

@@ -23,6 +23,8 @@ using ShortName = decltype(SunderMaterial::name);
 void take(Frame& frame, const ShortName& c, std::string& name);
 void give(Giver, const std::string& name, ShortName& c);
 void take(Frame& frame, const SunderMesh* c, Mesh& mesh);
+/// Null stays null.
+void take(Frame& frame, const SunderMesh* c, std::shared_ptr<const Mesh>& shared);
 void take(Frame& frame, const SunderShape& c, Shape& shape);
 /// It points into the geometry.
 SunderShape lent_shape(const Geometry& geometry, const Pose& pose);

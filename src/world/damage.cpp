@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "physics/checks.h"
 #include "physics/cover.h"
+#include "world/panes/fitted_panes.h"
 #include "world/part.h"
 
 #include <algorithm>
@@ -44,6 +45,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
         const Result<BodyDef> body = physics().def(hit.body);
         return owner_of(hit.body, hit.tag) == shot.shooter || (body && body->properties.cosmetic);
     });
+    look_through_openings(*core_, direction, hits);
 
     std::vector<ShotHit> struck;
     float speed = shot.speed;

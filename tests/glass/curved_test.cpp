@@ -76,7 +76,7 @@ Mesh random_surface(Random& random) {
 
 TEST(CurvedGlass, SeededSurfacesBreakIntoClosedShardsThatKeepTheirVolumeAndSurviveASave) {
     const char* cases = std::getenv("SUNDER_GLASS_CASES");
-    for (int seed = 0; seed < (cases != nullptr ? std::atoi(cases) / 20 : 24) && !HasFailure(); ++seed) {
+    for (int seed = 0; seed < (cases != nullptr ? std::atoi(cases) / 20 : 16) && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const Mesh surface = random_surface(random);

@@ -52,6 +52,9 @@ click_at() { point_at "$1" "$2" && xdotool click 1; }
 
 drag() { point_at "$1" "$2" && xdotool mousedown 1 && point_at "$3" "$4" && xdotool mouseup 1; }
 
+# A key that does nothing takes a frame to go down, and another to come up.
+let_frames_pass() { xdotool key --repeat $(($1 / 2)) F1; }
+
 # Ctrl is held until a later key, as it would not count if it were released in the frame that sees this one.
 press_with_ctrl() { xdotool keydown ctrl key "$1" key F1 keyup ctrl; }
 
@@ -108,8 +111,8 @@ panel_edits_a_setting() {
 
 panel_chooses_a_preset_and_material() {
     open_viewer "$here/range.json" --size 640,400 --select block --paused
-    click_at 550 98 && click_at 550 122
-    click_at 550 122 && click_at 550 184
+    click_at 550 99 && let_frames_pass 4 && click_at 550 123 && let_frames_pass 4
+    click_at 550 123 && let_frames_pass 4 && click_at 550 182
     close_viewer
     expect saved.json '"preset": "masonry"'
     expect saved.json '"material": "brick"'
@@ -135,7 +138,7 @@ time_is_scrubbed() {
     open_viewer "$here/range.json" --size 800,600 --at 0.9 --paused
     click_at 138 357 # The middle of the timeline.
     xdotool key comma
-    for _ in $(seq 40); do xdotool key F1; done # A frame each, in which to get there.
+    let_frames_pass 40
     click_at 400 300
     close_viewer
     expect saved.json '"at": 0\.4[6-9]'

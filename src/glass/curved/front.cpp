@@ -26,8 +26,10 @@ double bulge_of(const Surface& surface, const Shell& shell) {
 
 /// Drops the faces that lie on an earlier one, as the back of a two-sided sheet does, however its quads were halved.
 /// Says whether any faced the other way.
-bool drop_repeats(Mesh& mesh) {
-    const std::vector<Triangle> welded = renamed(mesh.triangles, first_equal(mesh.positions));
+bool drop_repeats(Mesh& mesh, const Scale& scale) {
+    std::vector<Vec3> rounded = mesh.positions;
+    for (Vec3& position : rounded) position = Vec3(glm::round(DVec3(position) / scale.noise) + 0.0);
+    const std::vector<Triangle> welded = renamed(mesh.triangles, first_equal(rounded));
     const auto normal_at = [&](std::uint32_t edge) {
         return normalize_or(area_normal(mesh.positions, welded[edge / 3]), DVec3(0));
     };
@@ -63,10 +65,10 @@ Surface mended(Mesh mesh) {
     drop_collapsed(mesh);
     if (mesh.empty()) return {};
     const Scale scale(mesh);
-    bool two_sided = drop_repeats(mesh);
+    bool two_sided = drop_repeats(mesh, scale);
     close_cracks(mesh, scale, report);
     if (mesh.empty()) return {};
-    two_sided = drop_repeats(mesh) || two_sided;
+    two_sided = drop_repeats(mesh, scale) || two_sided;
     Surface surface = wind_consistently(std::move(mesh), report);
 
     const std::vector<Shell> shells = measure_shells(surface);

@@ -83,5 +83,18 @@ TEST(CurvedPanes, AnAssetsPanesComeAndGoWithIt) {
     must(shop.world.add(def));
 }
 
+TEST(CurvedPanes, AShotReachesAWindowThatItsFramesHullCovers) {
+    const AssetDef one_hull{.colliders = {.max_hulls = 1}};
+    AssetData data = must(Asset::shatter(torus_mesh(0.5F, 0.1F, 12, 6), {.pieces = 1}, one_hull))->data();
+    data.panes.push_back({spun({{0.55F, 0}, {0, 0}}, 12)});
+    for (const float x : {0.1F, 0.5F}) {
+        Glazier shop;
+        const DestructibleId frame =
+            must(shop.world.add(DestructibleDef{.asset = must(Asset::from_data(data)), .pose = {{0, 1, 0}}}));
+        must(shop.world.shoot({.from = {x, 3, 0}, .direction = {0, -1, 0}}));
+        EXPECT_EQ(shop.world.panes().glass(shop.world.panes().fitted_in(frame).at(0))->is_whole(), x == 0.5F);
+    }
+}
+
 }  // namespace
 }  // namespace sunder::test

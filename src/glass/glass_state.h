@@ -1,0 +1,80 @@
+// What a Glass holds, and the stages of a hit on it.
+#pragma once
+
+#include "core/random.h"
+#include "glass/patterns.h"
+#include "glass/sheet.h"
+
+#include <algorithm>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace sunder {
+
+/// One hit, while it is worked out.
+struct GlassStrike {
+    GlassHit hit;
+    Random random;
+    DVec3 point{0};
+    DVec3 normal{0, 0, 1};
+    HitZones zones;
+    std::uint32_t first_new = 0;  ///< The first shard that it made.
+    std::uint32_t radials = 0;
+    std::vector<std::uint32_t> islands;  ///< Those that it cracked.
+
+    bool struck(std::uint32_t island) const { return std::ranges::find(islands, island) != islands.end(); }
+};
+
+struct GlassState {
+    using Pattern = std::function<void(Cracker&, const CrackOrigin&)>;
+
+    GlassDef def;
+    GlassSheet sheet;
+    std::vector<double> damage;  ///< For each island, the energy of all hits.
+    std::uint32_t first_seed = 0;
+
+    // Cracks: glass_cracking.cpp
+
+    Status check(const GlassHit& hit) const;
+    Status check_shard(std::uint32_t id) const;
+    /// A point past the outline moves to the nearest point on it. One in a hole stays there.
+    DVec3 clamp_to_frame(const DVec3& place) const;
+    /// The held shards within `radius` of a point, nearest first.
+    std::vector<std::pair<double, std::uint32_t>> held_near(const DVec3& point, double radius) const;
+    const Shard& island_shard(std::uint32_t island) const { return sheet.shards[sheet.first_shard_of(island)]; }
+    GlassStrike start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim);
+    /// Calls `pattern(cracker, origin)`, and makes shards of the result.
+    void crack_shard(std::uint32_t shard, const DVec3& point, const GlassStrike& blow, const Pattern& pattern);
+    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, double area, GlassStrike& blow) const;
+    /// Runs the whole pattern through a shard, from its point nearest to `aim`. Gives the number of radial cracks.
+    std::uint32_t strike(std::uint32_t shard, const DVec3& aim, GlassStrike& blow);
+    /// Nothing if the projectile touches no glass.
+    std::optional<GlassStrike> crack(const GlassHit& hit);
+    /// Cracks, from their middles, the islands that are whole.
+    void crack_the_rest(GlassStrike& blow);
+    /// Breaks the end off a large shard that reaches into the projectile's way.
+    void graze(std::uint32_t shard, const DVec3& aim, GlassStrike& blow);
+
+    // What comes loose: glass_release.cpp
+
+    bool comes_down(std::uint32_t island) const;
+    /// Whether a shard falls with its whole island, or with the vessel that it is part of. No frame holds the walls of
+    /// that together, so only its foot is left.
+    bool is_brought_down(std::uint32_t shard, const GlassStrike& blow) const;
+    bool is_knocked_out(std::uint32_t shard, GlassStrike& blow) const;
+    ShardBuilder builder() const { return {sheet.map, def, sheet.bounds}; }
+    Piece piece(std::uint32_t shard, ShardBuilder& solids) const;
+    void release(std::uint32_t shard, bool burst, ShardBuilder& solids, GlassBreak& result);
+    /// A break that lists the dust of a blow, but no shards yet.
+    GlassBreak start_break(const GlassStrike& blow) const;
+    /// Releases what a blow knocks out or leaves without support, or else everything.
+    GlassBreak finish(GlassStrike& blow, bool everything);
+    void settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result);
+    GlassRemainder remainder(ShardBuilder& solids) const;
+    GlassRemainder curved_remainder(std::span<const std::uint32_t> first_cells) const;
+    bool is_whole() const;
+};
+
+}  // namespace sunder
