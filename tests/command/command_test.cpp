@@ -268,13 +268,17 @@ TEST_F(Command, AShotPaneIsBakedAsShardsThatRestOnTheFloor) {
 }
 
 TEST_F(Command, GlassFollowsAModel) {
-    const std::string dome = "glass -o out.glb --model " SUNDER_SOURCE_DIR "/examples/models/dome.obj ";
-    const Json summary = json_of(dome + "--hit 0.2,0.5 --render-material 'cl*'");
-    // The facets of a hemisphere of 20 by 6 have 1.3% less area than it.
-    EXPECT_NEAR(total_volume(), 0.987 * 2 * pi * 0.004, 2e-4);
+    // A ridge of two slopes, each 1 m by 0.5 m, and a floor of another material.
+    folder.write("tent.mtl", "newmtl clear\nnewmtl stone\n");
+    folder.write("tent.obj",
+                 "mtllib tent.mtl\nv 0 0 .4\nv 1 0 .4\nv 1 .3 0\nv 0 .3 0\nv 0 0 -.4\nv 1 0 -.4\n"
+                 "usemtl clear\nf 1 2 3 4\nf 4 3 6 5\nusemtl stone\nf 1 5 6 2\n");
+    const std::string tent = "glass -o out.glb --model tent.obj ";
+    const Json summary = json_of(tent + "--hit 0.5,0.15 --render-material 'cl*'");
+    EXPECT_NEAR(total_volume(), 0.004, 4e-5);
     EXPECT_NEAR(summary["volume"].get<double>(), total_volume(), 1e-6);
-    expect_refusal(dome + "--hit 2,2", "misses the glass");
-    expect_refusal(dome + "--hit 0,1,0 --render-material claer", "did you mean \"clear\"");
+    expect_refusal(tent + "--hit 2,2", "misses the glass");
+    expect_refusal(tent + "--hit 0,1,0 --render-material claer", "did you mean \"clear\"");
     expect_refusal("glass -o out.glb --hit 0,0 --nodes screen", "need --model");
 }
 
