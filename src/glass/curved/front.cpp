@@ -69,7 +69,8 @@ Surface mended(Mesh mesh) {
     close_cracks(mesh, scale, report);
     if (mesh.empty()) return {};
     two_sided = drop_repeats(mesh, scale) || two_sided;
-    Surface surface = wind_consistently(std::move(mesh), report);
+    SpareFaces inner_walls;
+    Surface surface = wind_consistently(std::move(mesh), inner_walls, report);
 
     const std::vector<Shell> shells = measure_shells(surface);
     for (const Shell& shell : shells) {
