@@ -1,3 +1,4 @@
+#include "asset/cutting_edge.h"
 #include "core/errors.h"
 #include "fracture/clipped_triangle.h"
 #include "sunder/asset/wreck.h"
@@ -9,53 +10,36 @@ namespace {
 
 constexpr std::size_t most_outline_points = 16;
 
-/// A valid blade, as a plane and the sides that bound it.
-class CuttingEdge {
-public:
-    explicit CuttingEdge(const Blade& blade) : point_(blade.point), normal_(glm::normalize(blade.normal)) {
-        // A side is any line through two points that has all the rest behind it, so their order does not matter.
-        for (const Vec3& from : blade.outline) {
-            for (const Vec3& to : blade.outline) {
-                const Vec3 outward = normalize_or(glm::cross(to - from, normal_), Vec3(0));
-                const float slack = 1e-4F * glm::distance(from, to);
-                const auto behind = [&](const Vec3& point) { return glm::dot(outward, point - from) <= slack; };
-                if (outward == Vec3(0) || !std::ranges::all_of(blade.outline, behind)) continue;
-                sides_.emplace_back(outward, glm::dot(outward, from));
-            }
+}  // namespace
+
+CuttingEdge::CuttingEdge(const Blade& blade) : point_(blade.point), normal_(glm::normalize(blade.normal)) {
+    // A side is any line through two points that has all the rest behind it, so their order does not matter.
+    for (const Vec3& from : blade.outline) {
+        for (const Vec3& to : blade.outline) {
+            const Vec3 outward = normalize_or(glm::cross(to - from, normal_), Vec3(0));
+            const float slack = 1e-4F * glm::distance(from, to);
+            const auto behind = [&](const Vec3& point) { return glm::dot(outward, point - from) <= slack; };
+            if (outward == Vec3(0) || !std::ranges::all_of(blade.outline, behind)) continue;
+            sides_.emplace_back(outward, glm::dot(outward, from));
         }
     }
+}
 
-    const Vec3& normal() const { return normal_; }
-    float height_of(const Vec3& point) const { return glm::dot(normal_, point - point_); }
-
-    bool covers(const Vec3& point) const {
-        return std::ranges::all_of(sides_, [&](const Vec4& side) { return glm::dot(Vec3(side), point) <= side.w; });
-    }
-
-    /// Whether it passes through a piece, and would take more than a shaving off it.
-    bool cuts(const Piece& piece, const Aabb& box) const {
-        if (std::abs(height_of(box.center())) > glm::dot(glm::abs(normal_), box.size()) / 2) return false;
-        const float shaving = 2e-3F * glm::length(box.size());
-        const float middle = height_of(piece.center);
-        const auto [low, high] =
-            std::ranges::minmax(piece.mesh.positions, {}, [&](const Vec3& point) { return glm::dot(normal_, point); });
-        if (middle + glm::dot(normal_, low) > -shaving || middle + glm::dot(normal_, high) < shaving) return false;
-        return std::ranges::any_of(piece.mesh.triangles, [&](const Triangle& corners) {
-            ClippedTriangle met = placed_triangle(piece.mesh, corners, {piece.center});
-            met.clip(normal_, glm::dot(normal_, point_) + shaving);
-            met.clip(-normal_, shaving - glm::dot(normal_, point_));
-            for (const Vec4& side : sides_) met.clip(side, side.w);
-            return !met.empty();
-        });
-    }
-
-private:
-    Vec3 point_;
-    Vec3 normal_;
-    std::vector<Vec4> sides_;
-};
-
-}  // namespace
+bool CuttingEdge::cuts(const Piece& piece, const Aabb& box) const {
+    if (std::abs(height_of(box.center())) > glm::dot(glm::abs(normal_), box.size()) / 2) return false;
+    const float shaving = 2e-3F * glm::length(box.size());
+    const float middle = height_of(piece.center);
+    const auto [low, high] =
+        std::ranges::minmax(piece.mesh.positions, {}, [&](const Vec3& point) { return glm::dot(normal_, point); });
+    if (middle + glm::dot(normal_, low) > -shaving || middle + glm::dot(normal_, high) < shaving) return false;
+    return std::ranges::any_of(piece.mesh.triangles, [&](const Triangle& corners) {
+        ClippedTriangle met = placed_triangle(piece.mesh, corners, {piece.center});
+        met.clip(normal_, glm::dot(normal_, point_) + shaving);
+        met.clip(-normal_, shaving - glm::dot(normal_, point_));
+        for (const Vec4& side : sides_) met.clip(side, side.w);
+        return !met.empty();
+    });
+}
 
 Status validate(const Blade& blade) {
     if (!is_finite(blade.point) || !std::ranges::all_of(blade.outline, [](const Vec3& p) { return is_finite(p); })) {

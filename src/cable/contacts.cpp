@@ -18,14 +18,15 @@ bool may_touch(const Aabb& box, double radius, const Segment& before, const Segm
 
 }  // namespace
 
-void LaneContacts::begin(const Cable& cable, CableSpan& span, SpanBatch& batch, std::size_t lane, double step_seconds) {
+void LaneContacts::begin(const Cable& cable, CableSpan& span, SpanBatch& batch, std::size_t lane,
+                         const CableStep& step) {
     span_ = &span;
     batch_ = &batch;
     lane_ = lane;
     radius_ = cable.radius();
     friction_ = cable.properties.friction;
-    step_seconds_ = step_seconds;
-    find_obstacles(cable, span, step_seconds, obstacles_);
+    step_seconds_ = step.whole;
+    find_obstacles(cable, span, step.seconds, obstacles_);
 }
 
 void LaneContacts::advance(double early) {
@@ -95,12 +96,13 @@ void LaneContacts::consider(std::uint32_t obstacle_index, std::uint32_t feature,
     plane.first_depth = radius_ - at_first.distance;
     // What starts inside is eased out. So is a segment from a pin that lies on the surface, which cannot get clear.
     double clearance = radius_;
-    if (obstacle.collider->inverse_mass == 0) {
+    if (obstacle.firm) {
         if (at_first.distance < 0) clearance = std::min(radius_, at_first.distance + escape_speed * batch_->substep);
         if (plane.segment == 0 && span_->ends[0].pinned) clearance *= plane.along;
         if (plane.segment + 1 == span_->segments() && span_->ends[1].pinned) clearance *= 1 - plane.along;
     }
     plane.level = glm::dot(plane.normal, obstacle.after.apply(found.surface)) + clearance;
+    plane.skin = plane.level + radius_ - clearance;
 
     // A contact that presses stays, though sliding over a curve lifts it off its new plane by a hair.
     const auto earlier = std::ranges::lower_bound(earlier_planes_, plane.key, {}, &Plane::key);
@@ -121,7 +123,8 @@ void LaneContacts::choose_stiffness() {
         const auto sharing = std::ranges::count(planes_, collider.body,
                                                 [](const Plane& other) { return other.obstacle->collider->body; });
         const auto [spring, damper] = bearable(collider.inverse_mass * static_cast<double>(sharing), step_seconds_, h);
-        if (spring + damper >= firm) continue;
+        plane.most_drag = std::min(spring + damper, firm) * h;
+        if (plane.obstacle->firm || spring + damper >= firm) continue;
         plane.stiffness = spring + damper;
         plane.level -= std::max(plane.first_depth, 0.0) * damper / (spring + damper);
     }
@@ -171,7 +174,7 @@ void LaneContacts::push_out() {
     for (int pass = 0; pass < 4; ++pass) {
         for (const Plane& plane : planes_) {
             const double excess = depth(plane) - 0.5 * radius_;
-            if (excess <= 0 || plane.obstacle->collider->inverse_mass > 0) continue;
+            if (excess <= 0 || !plane.obstacle->firm) continue;
             for (const std::uint32_t end : {0U, 1U}) {
                 if (plane.along == 1 - end) continue;
                 batch_->with_row(plane.segment + end, [&](auto& row) {
@@ -198,9 +201,10 @@ void LaneContacts::keep_touches() {
                            .surface_velocity = plane.obstacle->velocity_at(point),
                            .pressure = plane.pressure,
                            .grip = std::sqrt(friction_ * collider.friction) * plane.pressure,
-                           .most_drag = movable ? plane.stiffness * batch_->substep : 0,
+                           .most_drag = plane.most_drag,
                            .movable = movable,
-                           .body = collider.body});
+                           .body = collider.body,
+                           .depth = plane.skin - glm::dot(plane.normal, point)});
     }
 }
 

@@ -12,7 +12,7 @@ namespace sunder {
 class LaneContacts {
 public:
     /// Begins a step.
-    void begin(const Cable& cable, CableSpan& span, SpanBatch& batch, std::size_t lane, double step_seconds);
+    void begin(const Cable& cable, CableSpan& span, SpanBatch& batch, std::size_t lane, const CableStep& step);
     const std::vector<Obstacle>& obstacles() const { return obstacles_; }
     bool idle() const { return obstacles_.empty() && span_->touches.empty(); }
 
@@ -38,9 +38,11 @@ private:
         double along = 0;
         DVec3 normal{0};
         double level = 0;
+        double skin = 0;         ///< The level of a cable that just touches.
         double first_depth = 0;  ///< At the start of the substep.
         double stiffness = 0;
         double pressure = 0;
+        double most_drag = 0;
     };
 
     void find_against(std::uint32_t obstacle_index);

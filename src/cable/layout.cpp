@@ -30,20 +30,27 @@ double catenary_parameter(double ratio) {
     return high;
 }
 
-/// Moves segments that cut across the bends of a path, and so through what it is laid over, out to those bends.
-void keep_corners(std::vector<CableNode>& nodes, std::span<const CableNode> path) {
+void forget_contacts(CableSpan& span) {
+    span.touches.clear();
+    span.line.bends.clear();
+    span.taut = false;
+}
+
+}  // namespace
+
+void keep_corners(std::vector<CableNode>& nodes, const TautLine& line) {
     const std::size_t n = nodes.size() - 1;
-    const double segment = path_length(path) / static_cast<double>(n);
+    const double segment = line.length() / static_cast<double>(n);
     const std::vector<CableNode> even = nodes;
     for (int pass = 0; pass < 4 && segment > 0; ++pass) {
         double place = 0;
-        for (std::size_t k = 1; k + 1 < path.size(); ++k) {
-            const DVec3& corner = path[k].position;
-            place += glm::distance(path[k - 1].position, corner) / segment;
+        for (std::size_t k = 0; k < line.bends.size(); ++k) {
+            const DVec3& corner = line.bends[k].point;
+            place += line.leg_length(k) / segment;
             const std::size_t i = to_whole<std::size_t>(place, 0, n - 1);
-            const auto offset_from = [&](const std::vector<CableNode>& line) {
-                const DVec3 along = normalize_or(line[i + 1].position - line[i].position, DVec3(0));
-                return corner - line[i].position - along * glm::dot(corner - line[i].position, along);
+            const auto offset_from = [&](const std::vector<CableNode>& row) {
+                const DVec3 along = normalize_or(row[i + 1].position - row[i].position, DVec3(0));
+                return corner - row[i].position - along * glm::dot(corner - row[i].position, along);
             };
             const DVec3 offset = offset_from(nodes);
             if (glm::dot(offset, offset_from(even)) <= 0) continue;
@@ -52,21 +59,6 @@ void keep_corners(std::vector<CableNode>& nodes, std::span<const CableNode> path
         }
     }
 }
-
-/// Until a span has met its colliders, its route stands for them.
-SpanWrap wrap_along(const CableSpan& span, std::span<const CableNode> path) {
-    return {.first = path[1].position,
-            .last = path[path.size() - 2].position,
-            .length = path_length(path.subspan(1, path.size() - 2)),
-            .bulge = path_length(span.nodes) - path_length(path)};
-}
-
-void forget_contacts(CableSpan& span) {
-    span.touches.clear();
-    span.wrap.reset();
-}
-
-}  // namespace
 
 double path_length(std::span<const CableNode> nodes) {
     double sum = 0;
@@ -168,10 +160,13 @@ CableSpan lay_out(const CableLayout& layout, const DVec3& down) {
         const double spare = span.length - path_length(path);
         if (!end_pinned && spare > 0) path.push_back({path.back().position + spare * down});
         span.nodes = spread_along(path, layout.segments);
-        if (!layout.route.empty()) keep_corners(span.nodes, path);
+        TautLine route;
+        route.sketch(path.front().position, path.back().position);
+        for (std::size_t i = 1; i + 1 < path.size(); ++i) route.bends.push_back({path[i].position});
+        if (!layout.route.empty()) keep_corners(span.nodes, route);
         if (end_pinned) {
             span.withheld = std::clamp(spare, 0.0, 0.99 * span.length);
-            if (spare > -1e-3 * span.length) span.wrap = wrap_along(span, path);
+            span.line = std::move(route);
         } else if (spare < 0) {
             span.nodes = part_of(span, 0, span.length / (span.length - spare), layout.segments).nodes;
         }

@@ -10,6 +10,10 @@ namespace sunder {
 
 double path_length(std::span<const CableNode> nodes);
 
+/// For nodes that are spread along a line: moves segments that cut across its bends, and so through what it is laid
+/// over, out to those bends.
+void keep_corners(std::vector<CableNode>& nodes, const TautLine& line);
+
 /// `segments` equal steps along a path.
 std::vector<CableNode> spread_along(std::span<const CableNode> path, std::uint32_t segments);
 

@@ -68,7 +68,7 @@ void for_each_part(const CableCollider& collider, const Aabb& box, Visit visit) 
 }
 
 double distance_to(const Obstacle& obstacle, const DVec3& point) {
-    return nearest(obstacle.shape, obstacle.after.unapply(point)).distance;
+    return obstacle.nearest_to(point).distance;
 }
 
 /// Spares the segments by which a span leaves what one of its ends is tied to. The way out is no longer than the
@@ -166,20 +166,34 @@ Aabb reach_of(const CableSpan& span, double radius, double seconds) {
     return span.bounds.grown(static_cast<float>(radius + travel_of(span, seconds)));
 }
 
-void find_obstacles(const Cable& cable, const CableSpan& span, double seconds, std::vector<Obstacle>& obstacles) {
-    obstacles.clear();
-    if (cable.colliders.empty()) return;
-    const double radius = cable.radius();
-    const Aabb reach = reach_of(span, radius, seconds);
-    for (const CableCollider& collider : cable.colliders) {
+void append_obstacles(std::span<const CableCollider> colliders, const Aabb& reach, double seconds,
+                      std::vector<Obstacle>& obstacles) {
+    for (const CableCollider& collider : colliders) {
         for_each_part(collider, reach, [&](const ConvexShape& shape) {
-            Obstacle obstacle{shape, bounds_of(shape), &collider, 0, span.segments()};
+            Obstacle obstacle{shape, bounds_of(shape), &collider};
             const auto travel = static_cast<float>(travel_of(obstacle, seconds));
             if (!transformed(obstacle.bounds, collider.pose).grown(travel).overlaps(reach)) return;
             obstacle.after = ObstacleFrame(collider.pose);
             obstacle.advance(seconds);
             obstacles.push_back(obstacle);
         });
+    }
+}
+
+void list_obstacles(const Cable& cable, const Aabb& reach, double seconds, std::vector<Obstacle>& obstacles) {
+    obstacles.clear();
+    append_obstacles(cable.colliders, reach, seconds, obstacles);
+}
+
+void find_obstacles(const Cable& cable, const CableSpan& span, double seconds, std::vector<Obstacle>& obstacles) {
+    obstacles.clear();
+    if (cable.colliders.empty()) return;
+    const double radius = cable.radius();
+    list_obstacles(cable, reach_of(span, radius, seconds), seconds, obstacles);
+    for (Obstacle& obstacle : obstacles) {
+        obstacle.end = span.segments();
+        obstacle.firm =
+            obstacle.collider->inverse_mass == 0 || std::ranges::count(cable.wheels, obstacle.collider->body) > 0;
     }
     for (const int end : {0, 1}) {
         if (span.ends[end].pinned) spare_tied_end(span, end, radius, obstacles);
@@ -195,6 +209,7 @@ bool disturbs(const std::vector<Obstacle>& obstacles, const CableSpan& span, dou
         if (!obstacle.moves()) continue;
         const double travel = travel_of(obstacle, seconds);
         if (travel < still_speed * seconds) continue;
+        if (span.taut && std::ranges::count(span.line.bends, obstacle.collider->body, &Bend::body) > 0) return true;
         for (std::uint32_t i = obstacle.first; i < obstacle.end; ++i) {
             const Segment segment{obstacle.after.unapply(span.nodes[i].position),
                                   obstacle.after.unapply(span.nodes[i + 1].position)};

@@ -27,6 +27,10 @@ struct Obstacle {
     std::uint32_t end = 0;
     ObstacleFrame before;  ///< At the start of the substep.
     ObstacleFrame after;
+    bool firm = true;  ///< No load moves it aside, though it may spin.
+
+    /// In its own space, for a point in the world's.
+    Nearest nearest_to(const DVec3& point) const { return nearest(shape, after.unapply(point)); }
 
     bool moves() const { return collider->velocity != Vec3(0) || collider->angular_velocity != Vec3(0); }
     DVec3 velocity_at(const DVec3& point) const;
@@ -37,7 +41,12 @@ struct Obstacle {
 /// What a span may touch in a step of `seconds`.
 Aabb reach_of(const CableSpan& span, double radius, double seconds);
 
-/// Replaces `obstacles`, with their `after` at the start of the step.
+/// Appends the parts of colliders that may come into `reach` in a step, with their `after` at its start.
+void append_obstacles(std::span<const CableCollider> colliders, const Aabb& reach, double seconds,
+                      std::vector<Obstacle>& obstacles);
+/// Replaces `obstacles` with those of a cable.
+void list_obstacles(const Cable& cable, const Aabb& reach, double seconds, std::vector<Obstacle>& obstacles);
+/// The same for a span's nodes, each with the segments that may meet it.
 void find_obstacles(const Cable& cable, const CableSpan& span, double seconds, std::vector<Obstacle>& obstacles);
 
 /// Whether a collider that moves comes close enough to a sleeping span to disturb it.

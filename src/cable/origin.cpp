@@ -3,13 +3,13 @@
 namespace sunder {
 
 void CableSolver::shift_origin(const Vec3& offset) {
+    data().sleepers_changed = true;
     data().cables.for_each([&](CableId /*id*/, Cable& cable) {
         for (CableSpan& span : cable.spans) {
             for (CableNode& node : span.nodes) node.position -= offset;
             for (SpanEnd& end : span.ends) end.pin.position -= offset;
             for (CableTouch& touch : span.touches) touch.point -= offset;
-            if (span.wrap) span.wrap->first -= offset;
-            if (span.wrap) span.wrap->last -= offset;
+            span.line.carry({-offset});
             span.bounds = bounds_of(span);
         }
         for (CableCollider& collider : cable.colliders) collider.pose.position -= offset;

@@ -2,6 +2,7 @@
 #include "cable/checks.h"
 #include "cable/layout.h"
 #include "cable/state.h"
+#include "cable/taut_span.h"
 #include "core/errors.h"
 
 #include <algorithm>
@@ -22,6 +23,7 @@ std::size_t span_with(const Cable& cable, std::uint32_t point) {
 
 /// Replaces a span by two that are free where they meet, at `share` of its length.
 void split(Cable& cable, std::size_t index, double share, std::uint32_t before, std::uint32_t after) {
+    slacken(cable.spans[index]);
     const CableSpan whole = std::move(cable.spans[index]);
     std::array<CableSpan, 2> parts{part_of(whole, 0, share, before), part_of(whole, share, 1, after)};
     for (const int end : {0, 1}) {
@@ -55,7 +57,8 @@ void let_go(CableSpan& span, int end) {
     span.ends[end] = {};
     span.ends[1 - end].relax();
     span.load = span.peak_tension = span.strain_tension = 0;
-    span.wrap.reset();
+    slacken(span);
+    span.line.bends.clear();
     for (CableNode& node : span.nodes) node.tension = 0;
 }
 
@@ -93,6 +96,8 @@ Status CableSolver::unpin(CableId id, std::uint32_t point) {
         let_go(spans[index], point == 0 ? 0 : 1);
     } else if (point == cable->span_states[index].last) {
         if (index == 0) cable->reel_to += spans[1].length;
+        slacken(spans[index]);
+        slacken(spans[index + 1]);
         spans[index] = joined(spans[index], spans[index + 1]);
         spans.erase(spans.begin() + static_cast<std::ptrdiff_t>(index) + 1);
     }
@@ -117,7 +122,13 @@ Result<CableId> CableSolver::cut(CableId id, float fraction) {
     let_go(cable->spans[index], 1);
     let_go(cable->spans[index + 1], 0);
 
-    Cable rest{.properties = cable->properties, .density = cable->density, .paused = cable->paused};
+    data_->rouse_pressed(*cable);
+    cable->presses.clear();
+    Cable rest{.properties = cable->properties,
+               .density = cable->density,
+               .paused = cable->paused,
+               .channel = cable->channel,
+               .blocks = cable->blocks};
     const auto first_cut_off = cable->spans.begin() + index + 1;
     rest.spans.assign(std::make_move_iterator(first_cut_off), std::make_move_iterator(cable->spans.end()));
     cable->spans.erase(first_cut_off, cable->spans.end());

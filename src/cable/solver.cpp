@@ -51,7 +51,10 @@ Result<CableId> CableSolver::add(const CableLayout& layout, const CablePropertie
 }
 
 Status CableSolver::remove(CableId cable) {
-    return data_->cables.remove(cable) ? Status() : stale_cable();
+    if (!contains(cable)) return stale_cable();
+    data_->rouse_pressed(*data_->cables.find(cable));
+    data_->cables.remove(cable);
+    return {};
 }
 
 bool CableSolver::contains(CableId cable) const {

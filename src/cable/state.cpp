@@ -1,5 +1,7 @@
 #include "cable/state.h"
 
+#include "cable/line_forces.h"
+#include "cable/taut_span.h"
 #include "core/prefetch.h"
 
 #include <algorithm>
@@ -9,6 +11,9 @@ namespace {
 
 /// Below this speed, in m/s, friction is viscous. A cable that creeps so slowly falls asleep.
 constexpr double creep_speed = 2e-4;
+/// A cable with no elasticity stretches by a millionth under its own weight, and by 0.01% under a body that it holds.
+constexpr double rigidity_per_own_weight = 1e6;
+constexpr double rigidity_per_held_weight = 1e4;
 
 CableContact contact_of(const CableSpan& span, const CableTouch& touch) {
     const DVec3 velocity =
@@ -31,6 +36,32 @@ double Cable::radius() const {
     return std::max(0.5 * properties.width, 0.01 * spans[0].length / spans[0].segments());
 }
 
+bool Cable::presses_on(CableId other) const {
+    return std::ranges::find(presses, other, &CablePress::other) != presses.end();
+}
+
+bool can_give(const CableSpan& span) {
+    return yields(span.ends[0]) || yields(span.ends[1]) || std::ranges::any_of(span.line.bends, &Bend::movable);
+}
+
+double held_mass_of(const Cable& cable, const CableSpan& span) {
+    double mass = span.ends[1].pinned ? 0 : cable.properties.end_mass;
+    for (const SpanEnd& end : span.ends) mass += yields(end) ? 1 / end.pin.inverse_mass : 0;
+    return mass;
+}
+
+double rigidity_of(const Cable& cable, const CableSpan& span) {
+    const double own_mass = cable.density * span.length;
+    // Past this ratio the stiffness would drown the nodes' inertia in rounding.
+    const double held_mass = std::min(held_mass_of(cable, span), 1e6 * own_mass);
+    const double rigid = standard_gravity * (rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
+    return rigid / (1 + rigid * cable.properties.elasticity);
+}
+
+double furthest_move(const CableSpan& span, double seconds) {
+    return std::max((teleport_speed + span.top_speed) * seconds, 0.25);
+}
+
 double friction_drag(const CableTouch& touch, double speed) {
     const double drag = touch.grip / std::max(speed, creep_speed);
     return touch.most_drag > 0 ? std::min(drag, touch.most_drag) : drag;
@@ -48,7 +79,18 @@ CablePlace place_at(const Cable& cable, double fraction) {
 Aabb bounds_of(const CableSpan& span) {
     Aabb box;
     for (const CableNode& node : span.nodes) box.include(Vec3(node.position));
+    for (const Bend& bend : span.line.bends) box.include(Vec3(bend.point));
     return box;
+}
+
+double top_speed_of(const Cable& cable) {
+    return std::ranges::max_element(cable.spans, {}, &CableSpan::top_speed)->top_speed;
+}
+
+Aabb crossing_bounds(const Cable& cable) {
+    Aabb box;
+    for (const CableSpan& span : cable.spans) box.include(span.bounds);
+    return box.grown(cable.properties.width);
 }
 
 void publish_points(Cable& cable, std::uint32_t span_index) {
@@ -56,6 +98,7 @@ void publish_points(Cable& cable, std::uint32_t span_index) {
     Vec3* points = &cable.points[cable.span_states[span_index].first];
     // A pinned point belongs to the span before it, as spans may be on different threads.
     for (std::size_t i = span_index == 0 ? 0 : 1; i < span.nodes.size(); ++i) points[i] = Vec3(span.nodes[i].position);
+    if (span.taut) publish_taut_span(cable, span_index);
 }
 
 void publish_distances(Cable& cable) {
@@ -66,6 +109,7 @@ void publish_distances(Cable& cable) {
         for (std::uint32_t i = 0; i <= span.segments(); ++i) {
             distances[i] = static_cast<float>(start + span.length * i / span.segments());
         }
+        if (span.taut) publish_taut_span(cable, static_cast<std::uint32_t>(s));
         start += span.length;
     }
     cable.properties.mass = static_cast<float>(cable.density * cable.length());
@@ -75,6 +119,7 @@ void publish_contacts(Cable& cable) {
     cable.contacts.clear();
     for (const CableSpan& span : cable.spans) {
         for (const CableTouch& touch : span.touches) cable.contacts.push_back(contact_of(span, touch));
+        if (span.taut) append_line_contacts(span, cable.contacts);
     }
 }
 
@@ -82,10 +127,14 @@ void publish_state(Cable& cable, std::uint32_t span_index) {
     const CableSpan& span = cable.spans[span_index];
     CableSpanState& state = cable.span_states[span_index];
     state.pulls = {Vec3(span.ends[0].force), Vec3(span.ends[1].force)};
-    state.leads = {Vec3(span.wrap ? span.wrap->first : span.nodes.back().position),
-                   Vec3(span.wrap ? span.wrap->last : span.nodes.front().position)};
-    state.wrapped = span.wrap.has_value();
-    state.reach = static_cast<float>(span.length - (span.wrap ? span.wrap->length : 0));
+    state.wrapped = span.wrapped();
+    state.leads = {Vec3(span.nodes.back().position), Vec3(span.nodes.front().position)};
+    state.reach = static_cast<float>(span.length);
+    if (const TautLine& line = span.line; state.wrapped) {
+        state.leads = {Vec3(line.bends.front().point), Vec3(line.bends.back().point)};
+        state.reach =
+            static_cast<float>(span.length - line.length() + line.leg_length(0) + line.leg_length(line.legs() - 1));
+    }
     const double give = cable.properties.elasticity * span.length;
     state.stiffness = give > 1e-12 ? static_cast<float>(1 / give) : infinity;
     state.reel_speed = span_index == 0 ? static_cast<float>(cable.reel_speed) : 0;

@@ -3,20 +3,39 @@
 #pragma once
 
 #include "cable/node.h"
+#include "cable/taut_line.h"
 #include "core/slot_map.h"
 #include "sunder/cable/solver.h"
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace sunder {
 
+class CableCrossings;
+class ShortSteps;
 struct CableWorker;
 
 /// What is slower than this, in m/s, counts as at rest.
 inline constexpr double still_speed = 0.004;
+/// A pin that is this much faster than its cable, in m/s, was teleported.
+inline constexpr double teleport_speed = 100;
+/// Between pins that nothing can move, a cable with less slack than this share of its length is drawn tight.
+inline constexpr double tight_slack = 2e-5;
+inline constexpr double standard_gravity = 9.81;
+
+struct CableStep {
+    double seconds = 0;  ///< What is simulated.
+    double skipped = 0;  ///< The rest of a hitch.
+    double whole = 0;    ///< The host's step, of which this may be a part: see short_steps.h.
+    std::uint32_t substeps = 1;
+    double time = 0;
+    Vec3 gravity{0};
+    bool bears_wraps = false;  ///< See wraps.h.
+};
 
 /// Both in N/m: the damper's is for a move made within one substep.
 struct SpringAndDamper {
@@ -55,16 +74,16 @@ struct CableTouch {
     double most_drag = 0;  ///< N s/m that a body can take and stay stable. Zero for no bound.
     bool movable = false;
     std::uint64_t body = 0;
+    double depth = 0;  ///< Under the skin of the collider. It is not kept past the step.
 };
 
-/// The part of a taut span that lies on colliders.
-struct SpanWrap {
-    DVec3 first{0};
-    DVec3 last{0};
-    double length = 0;
-    double bulge = 0;                       ///< How much longer the way round is for straight segments.
-    double friction = 0;                    ///< Its coefficient, times the angle of the wrap.
-    std::array<std::uint32_t, 2> beside{};  ///< The segments before and after it.
+/// The force of a cable on this one, which may be the same, at the end of the last step.
+struct CablePress {
+    std::uint32_t segment = 0;  ///< Counted along the whole cable.
+    double along = 0;
+    DVec3 force{0};
+    CableId other;
+    std::uint32_t other_segment = 0;
 };
 
 /// A run of equal segments with no pin inside it. Each is solved alone, in one vector lane.
@@ -75,14 +94,21 @@ struct CableSpan {
     double withheld = 0;  ///< Of that length, what had no room when the span was laid. It is let out soon after.
     double load = 0;
     bool fresh = true;  ///< Newly laid: it has yet to meet its colliders.
+    bool taut = false;  ///< It lies on its line: see taut_span.h.
     std::vector<CableTouch> touches;
-    std::optional<SpanWrap> wrap;
 
     double peak_tension = 0;
     double strain_tension = 0;  ///< Added to every tension that is read, as by fixed pins that are too far apart.
     double top_speed = 0;
     Aabb bounds;
 
+    TautLine line;                 ///< It has no bends unless both ends are pinned, and it runs round something.
+    std::vector<float> leg_loads;  ///< See set_leg_loads().
+    double first_tension = 0;      ///< Of the line, while it is taut.
+    double rub = 0;                ///< What friction adds to the load at its end, and takes from it at its start.
+    double bounce_time = 0;        ///< Seconds for which it has been taut with no load.
+
+    bool wrapped() const { return !line.bends.empty(); }
     std::uint32_t segments() const { return static_cast<std::uint32_t>(nodes.size()) - 1; }
     CableNode& node_at(int end) { return end == 0 ? nodes.front() : nodes.back(); }
     const CableNode& node_at(int end) const { return end == 0 ? nodes.front() : nodes.back(); }
@@ -98,8 +124,16 @@ struct Cable {
     double still_time = 0;
     bool asleep = false;
     bool paused = false;
+    bool hurried = false;  ///< Only within a step: see short_steps.h.
 
     std::vector<CableCollider> colliders;  ///< For one step.
+    std::vector<std::uint64_t> wheels;     ///< Likewise: see set_wheels().
+
+    /// Two cables meet if each one's `blocks` has the other's `channel`.
+    std::uint64_t channel = 1;
+    std::uint64_t blocks = 1;
+    std::vector<CablePress> presses;
+    std::vector<Vec3> earlier_points;  ///< Before the last step that it took.
 
     // What callers read. The functions below make it from the rest.
     std::vector<Vec3> points;
@@ -110,6 +144,7 @@ struct Cable {
     double length() const;
     /// How far from the middle of the cable a collider is kept.
     double radius() const;
+    bool presses_on(CableId other) const;
     void wake() {
         asleep = false;
         still_time = 0;
@@ -117,6 +152,21 @@ struct Cable {
 };
 
 Aabb bounds_of(const CableSpan& span);
+double top_speed_of(const Cable& cable);
+/// Within which another cable may touch it.
+Aabb crossing_bounds(const Cable& cable);
+
+inline bool yields(const SpanEnd& end) {
+    return end.pinned && end.pin.inverse_mass > 0;
+}
+/// Whether a span's tension can move anything that it is tied to, or runs round.
+bool can_give(const CableSpan& span);
+/// The mass that hangs on a span, kg.
+double held_mass_of(const Cable& cable, const CableSpan& span);
+/// N for a stretch of the whole length.
+double rigidity_of(const Cable& cable, const CableSpan& span);
+/// A pin that goes further than this in so many seconds was teleported.
+double furthest_move(const CableSpan& span, double seconds);
 
 /// After any change to the number of points or spans.
 void publish_all(Cable& cable);
@@ -146,6 +196,11 @@ struct SpanJob {
 
 struct CableOutcome {
     bool moves = false;
+    bool fell_asleep = false;
+    bool curled = false;
+    bool pressed = false;
+    bool hurried = false;
+    Aabb swept;  ///< Empty unless it is awake, and meets other cables.
     std::optional<CableOverload> overload;
 };
 
@@ -163,8 +218,20 @@ struct CableSolver::Data {
     std::vector<bool> is_stirred;        ///< By slot.
     std::vector<CableOutcome> outcomes;  ///< Of the last step, for each that was stirred.
     std::vector<CableWorker> workers;
+    bool bears_wraps = false;
+
+    std::unique_ptr<CableCrossings> crossings;
+    std::unique_ptr<ShortSteps> short_steps;
+    std::vector<CableId> crowd;  ///< Those that may meet a cable in the next step, in order.
+    bool sleepers_changed = false;
+    /// The cables that others have woken, for a host that gives colliders only to those that it knows to be awake. It
+    /// is emptied by a step.
+    std::vector<CableId> roused;
 
     void stir(CableId id);
+    /// Wakes a cable that sleeps.
+    void rouse(CableId id);
+    void rouse_pressed(const Cable& cable);
 };
 
 /// `fraction` of the way along a cable.

@@ -1,6 +1,7 @@
 #include "cable/stepper.h"
 
 #include "cable/layout.h"
+#include "cable/taut_span.h"
 #include "core/random.h"
 #include "core/whole.h"
 
@@ -9,20 +10,9 @@
 namespace sunder {
 namespace {
 
-constexpr double standard_gravity = 9.81;
-/// A cable with no elasticity stretches by a millionth under its own weight, and by 0.01% under a body that it holds.
-constexpr double rigidity_per_own_weight = 1e6;
-constexpr double rigidity_per_held_weight = 1e4;
-/// Round a beam the host's limit bears the load. Segments that climb a corner need some give, or they fight it.
-constexpr double wrapped_rigidity_per_weight = 500;
-/// There a span also gets the inertia of this share of its load, without which a jerk would whip it off the beam.
-constexpr double wrapped_inertia_share = 0.01;
-/// Between pins that nothing can move, a cable with less slack than this share of its length is drawn tight, up to
-/// this many times its weight. Rounding alone would leave a 50 m span hanging by a hand's width.
-constexpr double tight_slack = 2e-5;
+/// A cable is drawn tight up to this many times its weight. Rounding alone would leave a 50 m span hanging by a hand's
+/// width.
 constexpr double tight_weights = 2000;
-/// A pin that is this much faster than its cable, in m/s, was teleported.
-constexpr double teleport_speed = 100;
 constexpr double let_out_speed = 2;
 /// Half the density of air, times the drag coefficient of a cylinder.
 constexpr double air_drag = 0.5 * 1.225 * 1.2;
@@ -58,8 +48,11 @@ double cube(double x) {
     return x * x * x;
 }
 
-bool yields(const SpanEnd& end) {
-    return end.pinned && end.pin.inverse_mass > 0;
+/// The tension of such a span cannot shake the body, so its pins need not give.
+bool is_on_one_body(const CableSpan& span) {
+    const auto& [start, end] = span.ends;
+    return start.pinned && end.pinned && start.pin.body != 0 && start.pin.body == end.pin.body &&
+           span.touches.empty() && !span.wrapped();
 }
 
 }  // namespace
@@ -95,7 +88,11 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
         for (std::size_t lane = 0; lane < lane_count_; ++lane) set_lengths(lane, progress);
         predict(batch_);
         for (std::size_t lane = 0; lane < lane_count_; ++lane) {
-            std::visit([&](auto& rows) { hold_ends(rows.nodes, lane); }, batch_.rows);
+            const auto add_forces = [&](auto& rows) {
+                add_presses(rows.nodes, lane);
+                hold_ends(rows.nodes, lane);
+            };
+            std::visit(add_forces, batch_.rows);
         }
         solve();
         for (std::size_t lane = 0; lane < lane_count_; ++lane) end_substep(lane);
@@ -109,7 +106,7 @@ void SpanStepper::run(std::span<const SpanJob> jobs, std::span<const SpanJob> co
 void SpanStepper::follow_jumps(Lane& lane) const {
     CableSpan& span = *lane.span;
     const double elapsed = step_.seconds + step_.skipped;
-    const double furthest = std::max((teleport_speed + span.top_speed) * elapsed, 0.25);
+    const double furthest = furthest_move(span, elapsed);
     std::array<DVec3, 2> shifts{};
     lane.settling = span.fresh;
     for (const int end : {0, 1}) {
@@ -135,7 +132,7 @@ void SpanStepper::begin(const SpanJob& job, std::size_t index) {
     lane.span = &span;
     lane.span_index = job.span;
     follow_jumps(lane);
-    lane.contacts.begin(*job.cable, span, batch_, index, step_.seconds);
+    lane.contacts.begin(*job.cable, span, batch_, index, step_);
     if (span.fresh) drape(span, lane.contacts.obstacles(), job.cable->radius());
     span.fresh = false;
 
@@ -145,6 +142,11 @@ void SpanStepper::begin(const SpanJob& job, std::size_t index) {
     lane.first_length = span.length - job.reeled - span.withheld;
     span.withheld = std::max(span.withheld - let_out_speed * step_.seconds, 0.0);
     batch_.row_count = std::max(batch_.row_count, lane.segments + 1);
+    lane.load = span.wrapped() ? 0 : span.load;
+    if (const TautLine& line = span.line; span.wrapped()) {
+        lane.wrap_length = line.length() - line.leg_length(0) - line.leg_length(line.legs() - 1);
+        lane.bulge = bulge_of(span);
+    }
     set_forces(index);
     link_ends(index);
 }
@@ -160,8 +162,9 @@ void SpanStepper::link_ends(std::size_t index) {
         calm[side] = (DVec3(held.pin.position) - end.from) * per_second_;
         if (!span.ends[1 - side].pinned) calm[1 - side] = calm[side];
         if (!yields(held)) continue;
-        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.seconds, batch_.substep);
+        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.whole, batch_.substep);
         end.share = 1 / (1 + 2 * batch_.segment_mass[index] * held.pin.inverse_mass);
+        if (is_on_one_body(span)) continue;
         end.damper = damper;
         end.compliance = 1 / (spring + damper);
     }
@@ -175,32 +178,21 @@ void SpanStepper::set_forces(std::size_t index) {
     const CableProperties& properties = lane.cable->properties;
     const double segments = lane.segments;
 
-    double held_mass = span.ends[1].pinned ? 0 : properties.end_mass;
-    for (const SpanEnd& end : span.ends) held_mass += yields(end) ? 1 / end.pin.inverse_mass : 0;
-    const double own_mass = lane.cable->density * span.length;
-    lane.bears = held_mass > 0;
-    // Past this ratio the stiffness would drown the nodes' inertia in rounding.
-    held_mass = std::min(held_mass, 1e6 * own_mass);
-    const bool hoists = span.wrap && lane.bears;
-    const double rigid =
-        standard_gravity * (hoists ? wrapped_rigidity_per_weight * (own_mass + held_mass)
-                                   : rigidity_per_own_weight * own_mass + rigidity_per_held_weight * held_mass);
-    lane.rigidity = rigid / (1 + rigid * properties.elasticity);
+    lane.bears = held_mass_of(*lane.cable, span) > 0;
+    lane.rigidity = rigidity_of(*lane.cable, span);
 
     batch_.segments[index] = segments;
-    const double inertia = std::max(own_mass, hoists ? wrapped_inertia_share * span.load / standard_gravity : 0);
-    lane.lightness = hoists ? own_mass / inertia : 1;
-    batch_.segment_mass[index] = inertia / segments;
+    batch_.segment_mass[index] = lane.cable->density * span.length / segments;
     batch_.bending[index] = properties.bending > 0 ? properties.bending * cube(segments / span.length) : 0;
     batch_.has_bending = batch_.has_bending || properties.bending > 0;
-    batch_.acceleration.set(index, lane.lightness * (DVec3(step_.gravity) * double{properties.gravity_scale} +
-                                                     DVec3(properties.force) * (1.0 / properties.mass)));
+    batch_.acceleration.set(index, DVec3(step_.gravity) * double{properties.gravity_scale} +
+                                       DVec3(properties.force) * (1.0 / properties.mass));
     batch_.damping[index] = properties.damping / (1 + properties.damping * batch_.substep);
     batch_.peak_tension[index] = span.peak_tension;
 
     const bool windy = properties.wind != Vec3(0);
     batch_.has_wind = batch_.has_wind || windy;
-    batch_.drag[index] = windy ? lane.lightness * air_drag * properties.width / lane.cable->density : 0;
+    batch_.drag[index] = windy ? air_drag * properties.width / lane.cable->density : 0;
     batch_.wind.set(index,
                     windy ? wind_at(properties, 0.5 * (span.node_at(0).position + span.node_at(1).position), step_.time)
                           : DVec3(0));
@@ -225,21 +217,26 @@ void SpanStepper::set_lengths(std::size_t index, double progress) {
         if (held.pinned) lane.ends[side].place = glm::mix(lane.ends[side].from, DVec3(held.pin.position), progress);
     }
     double length = glm::mix(lane.first_length, span.length - span.withheld, progress);
-    lane.preload = span.load;
+    lane.preload = lane.load;
     span.strain_tension = 0;
     const bool elastic = lane.cable->properties.elasticity > 0;
     if (span.ends[0].pinned && span.ends[1].pinned && (!elastic || span.load > 0)) {
         // Ends that are too far apart are for the host's limit to draw in, if anything can. The cable fills the way.
-        const double needed = taut_length(span.wrap, lane.ends[0].place, lane.ends[1].place);
-        if (!yields(span.ends[0]) && !yields(span.ends[1])) {
+        const DVec3& start = lane.ends[0].place;
+        const DVec3& end = lane.ends[1].place;
+        const std::vector<Bend>& bends = span.line.bends;
+        const double needed = bends.empty() ? glm::distance(start, end)
+                                            : glm::distance(start, bends.front().point) + lane.wrap_length +
+                                                  glm::distance(bends.back().point, end);
+        if (!can_give(span)) {
             const double tightness = std::clamp(1 + (needed / span.length - 1) / tight_slack, 0.0, 1.0);
             lane.preload += tightness * tight_weights * standard_gravity * lane.cable->density * span.length;
             span.strain_tension = lane.rigidity * std::max(needed / span.length - 1, 0.0);
             length = std::max(length, needed);
         } else {
-            length = std::max(length, span.load > 0 ? needed : needed / 1.02);
+            length = std::max(length, span.load > 0 || is_on_one_body(span) ? needed : needed / 1.02);
         }
-        if (span.wrap) length += room_for_bulge(*span.wrap, length - needed, length / lane.segments);
+        if (span.wrapped()) length += std::clamp(lane.bulge + needed - length, 0.0, lane.bulge);
     }
     const double segment = length / lane.segments;
     batch_.segment_length[index] = segment;
@@ -273,6 +270,17 @@ void SpanStepper::hold_ends(std::vector<Row>& rows, std::size_t index) {
         Row& segment = rows[side == 0 ? 0 : lane.segments - 1];
         segment.stiffness[index] /= 1 + segment.stiffness[index] * end.compliance;
         segment.rest[index] += (held.yield * end.damper - lane.preload) * end.compliance;
+    }
+}
+
+template <class Row>
+void SpanStepper::add_presses(std::vector<Row>& rows, std::size_t index) {
+    const Lane& lane = lanes_[index];
+    for (const CablePress& press : lane.cable->presses) {
+        const std::uint32_t segment = press.segment - lane.cable->span_states[lane.span_index].first;
+        if (segment >= lane.segments) continue;
+        rows[segment].force.add(index, (1 - press.along) * press.force);
+        rows[segment + 1].force.add(index, press.along * press.force);
     }
 }
 
@@ -317,16 +325,6 @@ void SpanStepper::pull_on_pins(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
     const std::uint32_t n = lane.segments;
-
-    // Past a wrap, a load is told by the smooth way round. The segments add only what happens on their own side.
-    const bool smooth = span.wrap && span.load > 0;
-    std::array<double, 2> found{};
-    std::array<double, 2> carried{};
-    if (smooth) {
-        found = {batch_.tension(span.wrap->beside[0], index), batch_.tension(span.wrap->beside[1], index)};
-        carried = tensions_beside(*span.wrap, span.load, found);
-        span.strain_tension = std::max(carried[0], carried[1]) - std::max(found[0], found[1]);
-    }
     for (const int end : {0, 1}) {
         SpanEnd& held = span.ends[end];
         if (!held.pinned) continue;
@@ -335,17 +333,12 @@ void SpanStepper::pull_on_pins(std::size_t index) {
         if (link.compliance > 0) held.yield = (tension - lane.preload + link.damper * held.yield) * link.compliance;
         const DVec3 pin = link.place;
         const DVec3 inward = batch_.position(end == 0 ? 1 : n - 1, index) - pin;
-        DVec3 force = link.weight + (tension - found[end]) * normalize_or(inward, DVec3(0));
-        if (smooth) force *= lane.lightness;
-        if (span.load > 0) {
-            // The host's limit pulls straight at the lead. Taken out here, where both directions are of one moment.
-            const DVec3 lead =
-                span.wrap ? (end == 0 ? span.wrap->first : span.wrap->last) : batch_.position(end == 0 ? n : 0, index);
-            force += (carried[end] - span.load) * normalize_or(lead - pin, DVec3(0));
-        }
+        DVec3 force = link.weight + tension * normalize_or(inward, DVec3(0));
+        // The host's limit pulls straight at the other end. Taken out here, where both directions are of one moment.
+        if (lane.load > 0) force -= lane.load * normalize_or(batch_.position(end == 0 ? n : 0, index) - pin, DVec3(0));
         if (!lane.converged) {
             // Such tensions can be anything, and must not fling a body.
-            const double credible = span.load + 100 * standard_gravity * lane.cable->density * span.length;
+            const double credible = lane.load + 100 * standard_gravity * lane.cable->density * span.length;
             force *= credible / std::max(glm::length(force), credible);
         }
         held.force += force * substep_share_;
@@ -365,11 +358,6 @@ void SpanStepper::end_substep(std::size_t index) {
         batch_.with_row(end == 0 ? 0 : lane.segments,
                         [&](auto& row) { row.position.set(index, lane.ends[end].place); });
     }
-    if ((!span.touches.empty() || span.wrap) && span.ends[0].pinned && span.ends[1].pinned) {
-        positions_.clear();
-        for (std::uint32_t i = 0; i <= span.segments(); ++i) positions_.push_back(batch_.position(i, index));
-        span.wrap = wrap_finder_.find(*lane.cable, span, positions_, lane.contacts.obstacles());
-    }
     pull_on_pins(index);
     batch_.active[index] = lane.settling ? 0 : 1;
     lane.settling = false;
@@ -379,6 +367,7 @@ void SpanStepper::store(std::size_t index) {
     const Lane& lane = lanes_[index];
     CableSpan& span = *lane.span;
     span.bounds = {Vec3(batch_.low.get(index)), Vec3(batch_.high.get(index))};
+    for (const Bend& bend : span.line.bends) span.bounds.include(Vec3(bend.point));
     span.top_speed = std::sqrt(batch_.top_speed_squared[index]);
     span.peak_tension = batch_.peak_tension[index];
     // Forces that no real cable meets can overflow. The span then starts again, at rest.

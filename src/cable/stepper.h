@@ -4,21 +4,12 @@
 #include "cable/batch.h"
 #include "cable/contacts.h"
 #include "cable/state.h"
-#include "cable/wrap.h"
 
 #include <array>
 #include <span>
 #include <vector>
 
 namespace sunder {
-
-struct CableStep {
-    double seconds = 0;  ///< What is simulated.
-    double skipped = 0;  ///< The rest of a hitch.
-    std::uint32_t substeps = 1;
-    double time = 0;
-    Vec3 gravity{0};
-};
 
 class SpanStepper {
 public:
@@ -49,7 +40,9 @@ private:
         double first_length = 0;  ///< At the start of the step, less what was withheld.
         double rigidity = 0;      ///< N for a stretch of the whole length.
         double preload = 0;
-        double lightness = 1;   ///< Its true mass over that which it is solved with.
+        double load = 0;         ///< That of the host's limit, unless that runs round something.
+        double wrap_length = 0;  ///< From the first bend of its line to the last.
+        double bulge = 0;
         bool settling = false;  ///< The next substep only makes up for a jump, and changes no velocity.
         bool bears = false;     ///< Some weight hangs on it.
         bool touching = false;
@@ -65,6 +58,8 @@ private:
     void set_lengths(std::size_t lane, double progress);
     template <class Row>
     void hold_ends(std::vector<Row>& rows, std::size_t lane);
+    template <class Row>
+    void add_presses(std::vector<Row>& rows, std::size_t lane);
     void solve();
     bool prepare_pass(std::size_t lane, int pass);
     void pull_on_pins(std::size_t lane);
@@ -77,8 +72,6 @@ private:
     std::size_t lane_count_ = 0;
     std::array<Lane, most_lanes> lanes_;
     SpanBatch batch_;
-    WrapFinder wrap_finder_;
-    std::vector<DVec3> positions_;
     std::vector<Obstacle> obstacles_;
 };
 

@@ -5,6 +5,7 @@
 #include "sunder/core/limits.h"
 
 #include <algorithm>
+#include <functional>
 
 namespace sunder {
 
@@ -24,22 +25,44 @@ static void transfer(Archive& archive, CableTouch& touch) {
     archive.require(touch.along >= 0 && touch.along <= 1);
 }
 
-static void transfer(Archive& archive, SpanWrap& wrap) {
-    archive(wrap.first, wrap.last, wrap.length, wrap.bulge, wrap.friction, wrap.beside);
+static void transfer(Archive& archive, CablePress& press) {
+    archive(press.segment, press.along, press.force, press.other, press.other_segment);
+    archive.require(press.along >= 0 && press.along <= 1 && is_finite(press.force));
+}
+
+/// It held only where a wrap began and ended. The nodes between show the way round.
+static void read_wrap_of_version_1(Archive& archive, CableSpan& span) {
+    bool wrapped = false;
+    archive(wrapped);
+    if (!wrapped) return;
+    std::array<DVec3, 2> ends{};
+    std::array<double, 3> measures{};
+    std::array<std::uint32_t, 2> beside{};
+    archive(ends, measures, beside);
+    if (!archive.require(span.nodes.size() >= 2 && is_finite(ends[0]) && is_finite(ends[1]))) return;
+    span.line.sketch(span.nodes.front().position, span.nodes.back().position);
+    span.line.bends.push_back({ends[0]});
+    for (std::size_t i = std::size_t{beside[0]} + 2; i < std::min<std::size_t>(beside[1], span.nodes.size()); ++i) {
+        span.line.bends.push_back({span.nodes[i].position});
+    }
+    span.line.bends.push_back({ends[1]});
 }
 
 static void transfer(Archive& archive, CableSpan& span) {
-    constexpr std::uint64_t contacts_layout = 1;
-    const auto contacts = [&](Archive& into) { into(span.touches, span.wrap); };
+    constexpr std::uint64_t contacts_layout = 2;
+    const auto contacts = [&](Archive& into) {
+        into(span.touches, span.line, span.taut, span.leg_loads, span.first_tension, span.rub, span.bounce_time);
+    };
     archive(span.nodes, span.ends[0], span.ends[1], span.length, span.withheld, span.load, span.fresh);
     if (archive.version() == 1) {
-        contacts(archive);
+        archive(span.touches);
+        read_wrap_of_version_1(archive, span);
     } else if (!archive.chunk(contacts_layout, contacts)) {
         span.fresh = true;
     }
     archive(span.peak_tension, span.strain_tension, span.top_speed);
     archive.require(span.nodes.size() >= 2 && span.nodes.size() <= limits::segments + 1);
-    archive.require(!span.wrap || std::ranges::max(span.wrap->beside) < span.segments());
+    archive.require(span.wrapped() ? span.ends[0].pinned && span.ends[1].pinned : !span.taut);
     archive.require(span.length > 0 && span.length <= max_cable_length && std::isfinite(span.top_speed));
     archive.require(
         std::ranges::all_of(span.touches, [&](const CableTouch& t) { return t.segment < span.segments(); }));
@@ -62,11 +85,17 @@ void transfer(Archive& archive, CableSolver& solver) {
     data.cables.transfer_with(archive, [&](Cable& cable) {
         archive(cable.properties, cable.density, cable.spans, cable.mark, cable.reel_to, cable.reel_speed,
                 cable.still_time, cable.asleep, cable.paused);
+        if (archive.version() != 1) archive(cable.presses);
         archive.require(cable.reel_speed >= 0);
         if (archive.require(!cable.spans.empty() && cable.density > 0) && archive.reading()) publish_all(cable);
     });
+    if (archive.reading()) data.crowd.clear();
+    if (archive.version() != 1) archive(data.crowd);
+    archive.require(std::ranges::adjacent_find(data.crowd, std::greater_equal()) == data.crowd.end());
     if (!archive.reading()) return;
     data.overloads.clear();
+    data.roused.clear();
+    data.sleepers_changed = true;
     data.stirred.clear();
     data.is_stirred.clear();
     data.cables.for_each([&](CableId id, const Cable&) { data.stir(id); });

@@ -21,7 +21,7 @@ struct ShapedCollider : CableCollider {
 };
 
 SUNDER_MIRROR(CableLayout, start, end, route, start_pinned, end_pinned, length, segments, velocity);
-SUNDER_MIRROR(CableSolverDef, gravity);
+SUNDER_MIRROR(CableSolverDef, gravity, collide);
 SUNDER_MIRROR(CablePin, position, inverse_mass, body);
 SUNDER_MIRROR(CableCollider, shape, velocity, angular_velocity, friction, inverse_mass, body);
 SUNDER_MIRROR(CableContact, body, point, force, movable);

@@ -13,7 +13,7 @@ struct Filter : QueryFilter {
     }
 };
 
-SUNDER_MIRROR(QueryFilter, channel, on_channels, ignored_owner, ignored, at_least, use_complex, simulated);
+SUNDER_MIRROR(QueryFilter, channel, on_channels, ignored_owner, ignored, at_least, use_complex, simulated, cables);
 SUNDER_MIRROR(Ray, from, direction, distance);
 SUNDER_MIRROR(Sweep, shape, displacement);
 

@@ -1,6 +1,7 @@
 #include "sunder/capi/world_cables.h"
 
 #include "capi/cable.h"
+#include "capi/structure.h"
 #include "capi/world.h"
 
 namespace sunder::capi {
@@ -43,6 +44,11 @@ SunderStatus sunder_cables_reel(SunderWorld world, SunderCableStrand strand, flo
 
 SunderStatus sunder_cables_cut(SunderWorld world, SunderCableStrand strand, float fraction, SunderCableStrand* rest) {
     return SUNDER_CALL(world, &Cables::cut, Maybe(rest), strand, fraction);
+}
+
+SunderStatus sunder_cables_slice(SunderWorld world, SunderCableId cable, const SunderBlade* blade, float speed,
+                                 uint32_t* cuts) {
+    return SUNDER_CALL(world, &Cables::slice, Maybe(cuts), cable, blade, speed);
 }
 
 SunderStatus sunder_cables_set_properties(SunderWorld world, SunderCableStrand strand,

@@ -22,7 +22,7 @@ SUNDER_MIRROR(BoneState, body, world, weight, simulated);
 SUNDER_MIRROR(GrabDef, blend_time, joint, simulate_below, weighted, offset, turns);
 SUNDER_MIRROR(ChainBones, character, first, last, mouth);
 SUNDER_MIRROR(ChainDef, length, mouth, on_rig, on_catch, collision, bones, outside, radius, tip_radius, mass, limits,
-              damping, weight, mouth_radius, fade_length, reel_acceleration, catch_radius, key);
+              damping, weight, mouth_radius, fade_length, reel_acceleration, catch_radius, key, throat);
 SUNDER_MIRROR(ChainState, victim, mouth, length, outside, reeling, gripping, pull);
 
 namespace {

@@ -93,6 +93,7 @@ Status Physics::set_motion(BodyId body, Motion motion) {
     if (record->body == nullptr) return {};
 
     data.system.interface().SetMotionType(record->body->GetID(), jolt(motion), JPH::EActivation::Activate);
+    data.joints.note_motion(*record);
     apply_properties(*record);
     update_layer(data, *record);
     data.overlaps.note_change(body);

@@ -42,8 +42,8 @@ Status Physics::teleport(BodyId body, const Pose& pose) {
                                                    jolt(record->pose.rotation), JPH::EActivation::Activate);
     if (holds_things_up) disturb(data, body, *record);
     for (const JointId id : record->joints) {
-        const JointRecord& joint = *data.joints.find(id);
-        if (joint.constraint != nullptr) joint.constraint->ResetWarmStart();
+        JointRecord& joint = *data.joints.find(id);
+        joint.start_cold();
         data.joints.wake_bodies_of(joint);
     }
     data.overlaps.note_change(body);

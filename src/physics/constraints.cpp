@@ -113,7 +113,7 @@ void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def) {
     }
 }
 
-JointState last_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind) {
+JointState own_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind) {
     if (std::holds_alternative<FixedJoint>(kind)) {
         const auto& fixed = static_cast<const JPH::FixedConstraint&>(constraint);
         return {fixed.GetTotalLambdaPosition().Length(), fixed.GetTotalLambdaRotation().Length()};

@@ -14,6 +14,6 @@ JPH::TwoBodyConstraint* make_constraint(const JointDef& def, JPH::Body& a, JPH::
 void configure(JPH::TwoBodyConstraint& constraint, const JointDef& def);
 
 /// In place of a force and a torque it has the impulses of the last collision step.
-JointState last_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind);
+JointState own_impulses(const JPH::TwoBodyConstraint& constraint, const JointKind& kind);
 
 }  // namespace sunder

@@ -21,6 +21,7 @@ namespace sunder {
 
 class Guest;
 class SimulationHooks;
+class SoftShapes;
 
 struct Physics::Data {
     static constexpr std::uint32_t first_group = 0x80000000;  ///< Lower numbers are left to the caller.
@@ -34,6 +35,7 @@ struct Physics::Data {
                                            "cable",        "projectile",    "visibility",   "camera"};
     std::uint32_t last_group = first_group;
     bool protects_owned_bodies = false;
+    std::vector<const SoftShapes*> soft_shapes;
 
     // The last step, or the one that is under way.
     std::uint64_t steps = 0;

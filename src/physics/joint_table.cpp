@@ -1,10 +1,16 @@
 #include "physics/joint_table.h"
 
+#include "core/in_range.h"
 #include "physics/constraints.h"
+#include "physics/joint_loads.h"
 #include "physics/rope_constraint.h"
 
 namespace sunder {
 namespace {
+
+/// Jolt solves in order of priority, and otherwise in an order that depends on what has been removed before. Linkages
+/// have the numbers below this, and go first.
+constexpr std::uint32_t first_joint_priority = 0x80000000;
 
 bool is_breakable(const JointDef& def) {
     return std::min(def.break_force, def.break_torque) < infinity;
@@ -43,8 +49,10 @@ void JointTable::unlink(JointId id, const JointDef& def) {
 void JointTable::change(JointId id, JointRecord& joint, const JointDef& def) {
     if (changes_in_place(joint.def, def)) {
         had_breakable_ |= is_breakable(def);
-        joint.def = def;
+        const bool was_linkable = is_linkable(joint, bodies_);
+        const bool other_passes = std::exchange(joint.def, def).iterations != def.iterations;
         if (joint.constraint != nullptr) configure(*joint.constraint, def);
+        if (other_passes || was_linkable != is_linkable(joint, bodies_)) linkages_.drop();
     } else {
         destroy_constraint(joint);
         unlink(id, joint.def);
@@ -54,11 +62,37 @@ void JointTable::change(JointId id, JointRecord& joint, const JointDef& def) {
     wake_bodies_of(joint);
 }
 
+void JointTable::set_wraps(JointRecord& rope, std::span<const RopeWrap> wraps) {
+    had_wraps_ = true;
+    if (!std::ranges::equal(rope.wraps, wraps, {}, &RopeWrap::body, &RopeWrap::body)) {
+        wake_bodies_of(rope);
+        const float impulse = rope.constraint != nullptr ? static_cast<RopeConstraint&>(*rope.constraint).impulse() : 0;
+        rope.wraps.assign(wraps.begin(), wraps.end());
+        for (RopeWrap& wrap : rope.wraps) wrap.impulse = impulse;
+        wake_bodies_of(rope);
+        return linkages_.drop();
+    }
+    for (std::size_t i = 0; i < wraps.size(); ++i) {
+        const RopeWrap before = std::exchange(rope.wraps[i], wraps[i]);
+        rope.wraps[i].impulse = before.impulse;
+        rope.wraps[i].slip = before.slip;
+    }
+}
+
 void JointTable::wake_bodies_of(const JointRecord& joint) const {
     if (joint.constraint == nullptr) return;
-    for (const JPH::Body* body : {joint.constraint->GetBody1(), joint.constraint->GetBody2()}) {
-        if (body->IsDynamic() && body->IsInBroadPhase()) system_.interface().ActivateBody(body->GetID());
-    }
+    const auto wake = [&](const JPH::Body* body) {
+        if (body != nullptr && body->IsDynamic() && body->IsInBroadPhase())
+            system_.interface().ActivateBody(body->GetID());
+    };
+    wake(joint.constraint->GetBody1());
+    wake(joint.constraint->GetBody2());
+    for (const RopeWrap& wrap : joint.wraps) wake(bodies_.jolt_body(wrap.body));
+}
+
+void JointTable::note_motion(const BodyRecord& body) {
+    const auto may_be_linked = [&](JointId id) { return is_linkable(*find(id), bodies_); };
+    if (had_wraps_ || std::ranges::any_of(body.joints, may_be_linked)) linkages_.drop();
 }
 
 void JointTable::suspend(const BodyRecord& body) {
@@ -71,18 +105,20 @@ void JointTable::create_constraint(JointId id, JointRecord& joint) {
     JPH::Body* b = joint.def.b ? bodies_.jolt_body(joint.def.b) : &JPH::Body::sFixedToWorld;
     if (a == nullptr || b == nullptr) return;
     joint.constraint = make_constraint(joint.def, *a, *b);
-    // Jolt solves in order of priority, and otherwise in an order that depends on what has been removed before.
-    joint.constraint->SetConstraintPriority(id.index);
+    joint.constraint->SetConstraintPriority(first_joint_priority + id.index);
     joint.constraint->SetUserData(sunder_mark);
     joint.earlier_push = joint.earlier_twist = 0;
     configure(*joint.constraint, joint.def);
     system_->AddConstraint(joint.constraint);
+    if (is_linkable(joint, bodies_)) linkages_.drop();
 }
 
 void JointTable::destroy_constraint(JointRecord& joint) {
     if (joint.constraint == nullptr) return;
     wake_bodies_of(joint);
+    if (is_linkable(joint, bodies_)) linkages_.drop();
     system_->RemoveConstraint(joint.constraint);
+    joint.borne = {};
     joint.constraint = nullptr;
 }
 
@@ -97,7 +133,7 @@ void JointTable::rebuild(const BodyRecord& body) {
 
 JointState JointTable::state_of(const JointRecord& joint) const {
     if (joint.constraint == nullptr) return {};
-    JointState state = last_impulses(*joint.constraint, joint.def.kind);
+    JointState state = last_impulses(joint);
     state.force = (joint.earlier_push + state.force) / step_seconds_;
     state.torque = (joint.earlier_twist + state.torque) / step_seconds_;
     return state;
@@ -106,7 +142,7 @@ JointState JointTable::state_of(const JointRecord& joint) const {
 void JointTable::begin_collision_step(bool first, std::uint32_t left) {
     for_each([&](JointId /*id*/, JointRecord& joint) {
         if (joint.constraint == nullptr) return;
-        const JointState last = last_impulses(*joint.constraint, joint.def.kind);
+        const JointState last = last_impulses(joint);
         joint.earlier_push = first ? 0 : joint.earlier_push + last.force;
         joint.earlier_twist = first ? 0 : joint.earlier_twist + last.torque;
         if (std::holds_alternative<DistanceJoint>(joint.def.kind)) {
@@ -160,6 +196,7 @@ void JointTable::shift(const Vec3& by) {
 }
 
 void JointTable::clear() {
+    linkages_.drop();
     for_each([&](JointId /*id*/, JointRecord& joint) { destroy_constraint(joint); });
     bodies_.for_each([](BodyId /*id*/, BodyRecord& body) { body.joints.clear(); });
     SlotMap::operator=({});
@@ -169,6 +206,24 @@ void JointTable::clear() {
 void JointTable::transfer_lost(Archive& archive) {
     lost_.resize(archive.count(lost_.size(), 3 * sizeof(BodyId)));
     for (JointBreak& lost : lost_) archive(lost.joint, lost.a, lost.b, lost.point, lost.force);
+}
+
+static void transfer(Archive& archive, RopeWrap& wrap) {
+    archive(wrap.body, wrap.enters, wrap.leaves, wrap.length, wrap.grip, wrap.impulse, wrap.slip);
+    archive.require(wrap.body && in_range(wrap.enters) && in_range(wrap.leaves) && wrap.grip >= 0 &&
+                    std::isfinite(wrap.length + wrap.impulse));
+}
+
+void JointTable::transfer_linked(Archive& archive) {
+    for_each([&](JointId /*id*/, JointRecord& joint) {
+        if (std::holds_alternative<DistanceJoint>(joint.def.kind)) {
+            archive(joint.wraps, joint.calming);
+            had_wraps_ |= !joint.wraps.empty();
+        } else {
+            archive(joint.borne.force, joint.borne.torque);
+        }
+        archive.require(joint.calming >= 0 && is_finite(joint.borne.force) && is_finite(joint.borne.torque));
+    });
 }
 
 }  // namespace sunder

@@ -3,6 +3,9 @@
 
 #include "core/archive.h"
 #include "physics/body_table.h"
+#include "physics/linkages.h"
+#include "physics/ropes.h"
+#include "physics/springs.h"
 
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 
@@ -14,6 +17,18 @@ struct JointRecord {
     /// The impulses of the last step, in N s and N m s, but for those of its last collision step, which Jolt has.
     float earlier_push = 0;
     float earlier_twist = 0;
+    float calming = 0;  ///< See RopeDef.
+    std::vector<RopeWrap> wraps;
+    /// The impulse that a linkage put on its second body in the last collision step, on top of the constraint's own.
+    /// The torque is about the joint. Ropes keep theirs in the constraint and the wraps.
+    Wrench borne;
+
+    /// Forgets the impulses that the next step would start from.
+    void start_cold() {
+        if (constraint != nullptr) constraint->ResetWarmStart();
+        for (RopeWrap& wrap : wraps) wrap.impulse = 0;
+        borne = {};
+    }
 };
 
 class JointTable : public SlotMap<JointId, JointRecord> {
@@ -27,6 +42,7 @@ public:
     /// Each wakes the bodies.
     void change(JointId id, JointRecord& joint, const JointDef& def);
     JointBreak break_joint(JointId id);
+    void set_wraps(JointRecord& rope, std::span<const RopeWrap> wraps);
     void wake_bodies_of(const JointRecord& joint) const;
 
     /// The joints of a body wait while it has no simulation state, and are made anew when it has another.
@@ -38,7 +54,13 @@ public:
     /// Its force and torque are the means over the last step.
     JointState state_of(const JointRecord& joint) const;
 
-    void begin_step(StepReport& report) { report.broken_joints.swap(lost_); }
+    /// For a body that has become dynamic, or is so no longer.
+    void note_motion(const BodyRecord& body);
+
+    void begin_step(StepReport& report) {
+        report.broken_joints.swap(lost_);
+        linkages_.begin_step();
+    }
     /// For a host that splits its update. `left` counts this one.
     void begin_collision_step(bool first, std::uint32_t left);
     void break_overloaded(StepReport& report);
@@ -47,6 +69,8 @@ public:
     void shift(const Vec3& by);
     void clear();
     void transfer_lost(Archive& archive);
+    /// Wraps, and what linkages start from.
+    void transfer_linked(Archive& archive);
 
 private:
     void unlink(JointId id, const JointDef& def);
@@ -58,6 +82,8 @@ private:
     const float& step_seconds_;
     std::vector<JointBreak> lost_;  ///< With their bodies, since the last step.
     bool had_breakable_ = false;
+    bool had_wraps_ = false;
+    Linkages linkages_{system_, *this, bodies_};
 };
 
 }  // namespace sunder

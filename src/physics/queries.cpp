@@ -3,6 +3,7 @@
 #include "physics/body_states.h"
 #include "physics/checks.h"
 #include "physics/search.h"
+#include "physics/soft_search.h"
 
 #include <Jolt/Physics/Collision/AABoxCast.h>
 #include <Jolt/Physics/Collision/CastResult.h>
@@ -17,8 +18,13 @@ namespace {
 
 constexpr float longest_ray = 1e6F;
 
+/// Skins and cables may have no body.
+auto shape_of(const Hit& hit) {
+    return std::tuple(hit.body, hit.shape, hit.tag.owner, hit.tag.part);
+}
+
 bool nearer(const Hit& a, const Hit& b) {
-    return std::tie(a.distance, b.depth, a.body, a.shape) < std::tie(b.distance, a.depth, b.body, b.shape);
+    return std::tuple(a.distance, b.depth, shape_of(a)) < std::tuple(b.distance, a.depth, shape_of(b));
 }
 
 /// Keeps every hit in a list, or without one only the nearest.
@@ -41,13 +47,13 @@ public:
         if (cutoff_ < found.GetEarlyOutFraction()) found.UpdateEarlyOutFraction(cutoff_);
     }
 
+    float cutoff() const { return cutoff_; }
     const std::optional<Hit>& nearest() const { return nearest_; }
 
     /// Leaves the nearest hit on each shape, in order of bodies and shapes.
     void keep_one_a_shape() {
-        const auto shape_of = [](const Hit& hit) { return std::pair(hit.body, hit.shape); };
         const auto order = [](const Hit& h) {
-            return std::tuple(h.body, h.shape, h.distance, -h.depth, h.point.x, h.point.y, h.point.z, h.normal.x,
+            return std::tuple(shape_of(h), h.distance, -h.depth, h.point.x, h.point.y, h.point.z, h.normal.x,
                               h.normal.y);
         };
         std::ranges::sort(*all_, {}, order);
@@ -102,17 +108,33 @@ Hit hit_of(const BodyShape& owner, const JPH::CollideShapeResult& result, JPH::R
             response};
 }
 
-/// Calls `visit(body, response)` for each body that the search lets through along the path of a box.
+/// A body as a search sees it: see soft_search.h for the like.
+struct BodyTarget {
+    static constexpr bool two_sided = false;
+
+    BodyTarget(const Search& of, const JPH::Body& found, Response answer)
+        : search(of), body(found), shape(of.shape_of(found)), response(answer) {}
+    std::optional<BodyShape> describe(const JPH::SubShapeID& part) const { return search.describe(body, part); }
+
+    const Search& search;
+    const JPH::Body& body;
+    JPH::TransformedShape shape;
+    Response response;
+};
+
+/// Calls `visit(target)` for all that the search lets through along the path of a box.
 template <class Visit>
-void for_bodies_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, const Findings& findings, Visit visit) {
+void for_targets_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, const Findings& findings, Visit visit) {
     auto found = collector<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& result, auto& self) {
         const JPH::Body* body = search.data().system.find(result.mBodyID);
         const Response response = body != nullptr ? search.response_of(*body) : Response::ignore;
-        if (response != Response::ignore) visit(*body, response);
+        if (response != Response::ignore) visit(BodyTarget(search, *body, response));
         findings.narrow(self);
     });
+    const QueryReach reach{plain(box).grown(1e-3F), plain(path)};
     box.ExpandBy(JPH::Vec3::sReplicate(search.margin() + 1e-3F));
     search.data().system->GetBroadPhaseQuery().CastAABox({box, path}, found);
+    for_soft_targets(search, {reach.box, reach.path * std::min(findings.cutoff(), 1.0F)}, visit);
 }
 
 Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
@@ -123,21 +145,25 @@ Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
     const float length = std::min(ray.distance, longest_ray);
     const JPH::RRayCast cast(jolt_point(ray.from), jolt(length * direction));
 
-    const auto cast_at = [&](const JPH::Body& body, Response response) {
-        const JPH::TransformedShape shape = search.shape_of(body);
+    const auto cast_at = [&](const auto& target) {
+        const JPH::TransformedShape& shape = target.shape;
         auto found = collector<JPH::CastRayCollector>([&](const JPH::RayCastResult& result, auto& self) {
-            const std::optional<BodyShape> owner = search.describe(body, result.mSubShapeID2);
+            const std::optional<BodyShape> owner = target.describe(result.mSubShapeID2);
             if (!owner) return;
             const JPH::RVec3 point = cast.GetPointOnRay(result.mFraction);
-            const Vec3 normal =
+            Vec3 normal =
                 result.mFraction > 0 ? plain(shape.GetWorldSpaceSurfaceNormal(result.mSubShapeID2, point)) : -direction;
-            findings.add({*owner, plain(point), normal, result.mFraction * length, 0, response}, result.mFraction);
+            if (target.two_sided && glm::dot(normal, direction) > 0) normal = -normal;
+            findings.add({*owner, plain(point), normal, result.mFraction * length, 0, target.response},
+                         result.mFraction);
             findings.narrow(self);
         });
         findings.narrow(found);
-        shape.CastRay(cast, {}, found);
+        JPH::RayCastSettings settings;
+        if (target.two_sided) settings.mBackFaceModeTriangles = JPH::EBackFaceMode::CollideWithBackFaces;
+        shape.CastRay(cast, settings, found);
     };
-    for_bodies_along(search, jolt(Aabb{ray.from, ray.from}), cast.mDirection, findings, cast_at);
+    for_targets_along(search, jolt(Aabb{ray.from, ray.from}), cast.mDirection, findings, cast_at);
     return {};
 }
 
@@ -149,20 +175,22 @@ void find_sweep_hits(const Search& search, const JPH::RShapeCast& cast, bool onl
     const JPH::RVec3 origin = cast.mCenterOfMassStart.GetTranslation();
     const float length = cast.mDirection.Length();
 
-    const auto cast_at = [&](const JPH::Body& body, Response response) {
+    const auto cast_at = [&](const auto& target) {
         auto found = collector<JPH::CastShapeCollector>([&](const JPH::ShapeCastResult& result, auto& self) {
-            const std::optional<BodyShape> owner = search.describe(body, result.mSubShapeID2);
+            const std::optional<BodyShape> owner = target.describe(result.mSubShapeID2);
             if (!owner) return;
-            Hit hit = hit_of(*owner, result, origin, response);
+            Hit hit = hit_of(*owner, result, origin, target.response);
             if (only_ahead && glm::dot(hit.normal, plain(cast.mDirection)) > -0.01F * length) return;
             hit.distance = result.mFraction * length;
             hit.depth = result.mFraction > 0 ? 0 : std::max(hit.depth, 0.0F);
             findings.add(hit, result.mFraction);
             findings.narrow(self);
         });
-        search.shape_of(body).CastShape(cast, settings, origin, found);
+        settings.mBackFaceModeTriangles =
+            target.two_sided ? JPH::EBackFaceMode::CollideWithBackFaces : JPH::EBackFaceMode::IgnoreBackFaces;
+        target.shape.CastShape(cast, settings, origin, found);
     };
-    for_bodies_along(search, cast.mShapeWorldBounds, cast.mDirection, findings, cast_at);
+    for_targets_along(search, cast.mShapeWorldBounds, cast.mDirection, findings, cast_at);
 }
 
 Status find_sweep_hits(const Search& search, const Sweep& sweep, Findings& findings) {
@@ -185,16 +213,19 @@ Status for_overlaps(const Search& search, const Shape& query, float reach, Visit
         const JPH::RMat44 transform = center_transform(shape, query.pose);
         const JPH::RVec3 origin = transform.GetTranslation();
         const Aabb box = plain(shape.GetWorldSpaceBounds(transform, JPH::Vec3::sOne())).grown(reach + search.margin());
-        search.data().system.for_bodies_in(box, [&](const JPH::Body& body) {
-            const Response response = search.response_of(body);
-            if (response == Response::ignore) return;
+        const auto collide_with = [&](const auto& target) {
             auto found =
                 collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& result, auto& /*self*/) {
-                    if (const auto owner = search.describe(body, result.mSubShapeID2))
-                        visit(hit_of(*owner, result, origin, response));
+                    if (const auto owner = target.describe(result.mSubShapeID2))
+                        visit(hit_of(*owner, result, origin, target.response));
                 });
-            search.shape_of(body).CollideShape(&shape, JPH::Vec3::sOne(), transform, settings, origin, found);
+            target.shape.CollideShape(&shape, JPH::Vec3::sOne(), transform, settings, origin, found);
+        };
+        search.data().system.for_bodies_in(box, [&](const JPH::Body& body) {
+            const Response response = search.response_of(body);
+            if (response != Response::ignore) collide_with(BodyTarget(search, body, response));
         });
+        for_soft_targets(search, {box}, collide_with);
     });
 }
 

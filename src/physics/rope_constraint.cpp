@@ -152,9 +152,8 @@ void RopeConstraint::pull(float impulse) {
 }
 
 bool RopeConstraint::SolvePositionConstraint(float /*seconds*/, float baumgarte) {
-    if (joint_.stiffness != infinity) return false;
-    const float length = measure();
-    const float error = length - std::min(std::max(length, joint_.min_length), previous_max_);
+    if (is_elastic()) return false;
+    const float error = excess_at(measure());
     if (error == 0 || give_ <= 0) return false;
     const float share = std::min(1.0F, 3 * baumgarte);
     const float step =

@@ -13,6 +13,15 @@ namespace sunder {
 
 class RopeConstraint final : public JPH::TwoBodyConstraint {
 public:
+    /// Seeks the impulse, within bounds, at which the rope lengthens at `speed + softness * impulse`.
+    struct Row {
+        float impulse = 0;
+        float speed = 0;
+        float softness = 0;
+        float low = 0;
+        float high = 0;
+    };
+
     RopeConstraint(JPH::Body& a, JPH::Body& b);
 
     void set(const DistanceJoint& joint);
@@ -25,6 +34,22 @@ public:
     float length() const;
     /// Over the last collision step. A pull is above zero.
     float impulse() const { return limit_.impulse + motor_.impulse; }
+    bool is_elastic() const { return joint_.stiffness != infinity; }
+    /// How far a length is past the limits of the last collision step: below zero if it is too short.
+    float excess_at(float length) const {
+        return length - std::min(std::max(length, joint_.min_length), previous_max_);
+    }
+
+    // For a linkage, which solves it in its place.
+    /// Begins a collision step.
+    Row limit_at(float length, float seconds) {
+        set_up_limit(length, seconds);
+        return limit_;
+    }
+    void set_impulse(float impulse) {
+        limit_.impulse = impulse;
+        motor_.impulse = 0;
+    }
 
     JPH::EConstraintSubType GetSubType() const override { return rope_slot(); }
     void NotifyShapeChanged(const JPH::BodyID& body, JPH::Vec3Arg center_shift) override;
@@ -53,15 +78,6 @@ private:
         float span = 0;  ///< To the other end, or to the pulley.
 
         JPH::RVec3 point() const { return body->GetCenterOfMassPosition() + body->GetRotation() * anchor; }
-    };
-
-    /// Seeks the impulse, within bounds, at which the rope lengthens at `speed + softness * impulse`.
-    struct Row {
-        float impulse = 0;
-        float speed = 0;
-        float softness = 0;
-        float low = 0;
-        float high = 0;
     };
 
     /// Sets up the ends for where the bodies are now, and returns the length.

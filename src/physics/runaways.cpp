@@ -18,7 +18,7 @@ void stop(Physics::Data& data, const BodyRecord& record) {
     record.body->ResetMotion();
     data.system.interface().InvalidateContactCache(id);
     for (const JointId joint : record.joints) {
-        if (JPH::TwoBodyConstraint* constraint = data.joints.find(joint)->constraint) constraint->ResetWarmStart();
+        data.joints.find(joint)->start_cold();
     }
 }
 

@@ -40,6 +40,10 @@ Response Search::response_of(const JPH::Body& body) const {
     if (record != nullptr && filter_.ignored_owner != 0 && record->tag.owner == filter_.ignored_owner) {
         return Response::ignore;
     }
+    const auto is_replaced = [&](const SoftShapes* soft) { return soft->stands_for(record->tag.owner); };
+    if (filter_.complex && record != nullptr && std::ranges::any_of(data_.soft_shapes, is_replaced)) {
+        return Response::ignore;
+    }
     Response response = profile.response_to(filter_.channel);
     if (const BodyRecord* moving = data_.bodies.find(mover_)) {
         if (record != nullptr && !may_meet(mover_, *moving, id, *record)) return Response::ignore;

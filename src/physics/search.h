@@ -2,6 +2,7 @@
 #pragma once
 
 #include "physics/data.h"
+#include "physics/soft_shapes.h"
 
 #include <Jolt/Physics/Collision/TransformedShape.h>
 
@@ -14,6 +15,7 @@ public:
         : data_(data), filter_(filter), mover_(mover) {}
 
     const Physics::Data& data() const { return data_; }
+    const QueryFilter& filter() const { return filter_; }
 
     /// How much wider than Jolt's bounds of a body its shapes may be.
     float margin() const { return filter_.complex ? data_.forms.overhang() : 0; }

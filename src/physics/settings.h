@@ -127,6 +127,22 @@ struct PhysicsTuning {
     float fastest_reel = 20;
     /// Metres that one pass takes out of a rope that is too long. More can drag its load through a wall.
     float greatest_rope_correction = 0.2F;
+    /// The share of its length by which a rope in a linkage may stay too long. Less makes a tightrope pull harder.
+    float rope_give = 1e-4F;
+    /// The most of friction times angle that counts at one wrap. It holds 160,000 times what pulls on the other side.
+    float greatest_grip = 12;
+
+    // Linkages
+
+    /// Guesses at which ropes are taut and which slip, in one pass of the solver. Fewer may leave a jerk unanswered.
+    int linkage_rounds = 12;
+    /// Metres or radians by which joints may be off, and left so.
+    float linkage_tolerance = 2e-5F;
+    /// A rope's sideways stiffness is left out where a step of it would change a speed by less than this share.
+    float least_stiffening = 0.05F;
+    /// Multiplications that factoring a linkage may take, in all and for each joint. A broader one is left to Jolt.
+    float linkage_work = 2e6F;
+    float linkage_work_a_joint = 5000;
 
     // Queries
 

@@ -2,7 +2,7 @@
 
 #include "core/prefetch.h"
 #include "physics/data.h"
-#include "physics/rope_constraint.h"
+#include "physics/friction.h"
 
 namespace sunder {
 
@@ -37,6 +37,12 @@ bool is_mounted_wheel(const Physics& physics, BodyId body) {
            });
 }
 
+float friction_of(const Physics& physics, const BodyShape& shape) {
+    const BodyRecord* record = physics.data().bodies.find(shape.body);
+    return record != nullptr ? record->properties.friction.value_or(shape.material->friction)
+                             : shape.material->friction;
+}
+
 void prefetch_pose(const Physics& physics, BodyId body) {
     const BodyRecord* record = physics.data().bodies.find(body);
     if (record == nullptr) return;
@@ -53,14 +59,6 @@ void prefetch_dynamics(const Physics& physics, BodyId body) {
 
 void prefetch_joint(const Physics& physics, JointId joint) {
     if (const JointRecord* record = physics.data().joints.find(joint)) prefetch(record, sizeof(JointRecord));
-}
-
-float tension_in(const Physics& physics, JointId rope) {
-    const JointRecord* record = physics.data().joints.find(rope);
-    if (record == nullptr || record->constraint == nullptr) return 0;
-    if (!std::holds_alternative<DistanceJoint>(record->def.kind)) return 0;
-    const float last = std::abs(static_cast<const RopeConstraint&>(*record->constraint).impulse());
-    return (record->earlier_push + last) / physics.data().step_seconds;
 }
 
 }  // namespace sunder

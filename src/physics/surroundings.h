@@ -19,9 +19,6 @@ bool freeze(Physics& physics, BodyId body);
 /// Whether a body can only spin: it turns freely about its centre of mass, on a hinge to something that is not dynamic.
 bool is_mounted_wheel(const Physics& physics, BodyId body);
 
-/// JointState::force of a distance joint, without the cost of the rest. Zero for any other id.
-float tension_in(const Physics& physics, JointId rope);
-
 /// Each asks for memory that will soon be read. A body's velocity and mass are best asked for once its pose has come.
 void prefetch_pose(const Physics& physics, BodyId body);
 void prefetch_dynamics(const Physics& physics, BodyId body);

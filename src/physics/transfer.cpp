@@ -140,8 +140,9 @@ bool is_whole(const Physics::Data& data) {
                     std::ranges::count(found->excluded, id) == std::ranges::count(record.excluded, other);
         }
     });
-    data.joints.for_each(
-        [&](JointId /*id*/, const JointRecord& joint) { whole = whole && joint.def.a != joint.def.b; });
+    data.joints.for_each([&](JointId /*id*/, const JointRecord& joint) {
+        whole = whole && (joint.def.a != joint.def.b || std::holds_alternative<DistanceJoint>(joint.def.kind));
+    });
     return whole;
 }
 
@@ -214,6 +215,8 @@ void transfer(Archive& archive, Physics& physics) {
     (archive.version() == 1 ? none : archive)(data.proxies);
 
     if (archive.version() != 1) archive.chunk(repose_layout, [&](Archive& chunk) { transfer_repose(chunk, data); });
+
+    if (archive.version() != 1) data.joints.transfer_linked(archive);
 
     Archive inner;
     if (!archive.reading() && !data.guest) transfer_inner_state(inner, data);

@@ -77,6 +77,14 @@ Pose ChainMount::mouth(const Figure& figure) const {
     return {bone.position, glm::normalize(bone.rotation * (named ? mouth_in_bone : glm::conjugate(bones_in_links[0])))};
 }
 
+float ChainMount::rest_depth(const Figure& figure) const {
+    if (mouth_bone == no_index) return 0;
+    const std::vector<Transform> rest = rest_pose(figure.skeleton());
+    const auto placed = [&](std::uint32_t bone) { return bone_in(figure.skeleton(), rest, figure.mesh_in_root, bone); };
+    const Pose lips{placed(mouth_bone).position, placed(mouth_bone).rotation * mouth_in_bone};
+    return std::max(lips.unapply(placed(bones[0]).position).y, 0.0F);
+}
+
 float ChainMount::root_depth(const Figure& figure) const {
     return mouth_bone == no_index ? 0 : mouth(figure).unapply(animated_root(figure).position).y;
 }

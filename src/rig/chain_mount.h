@@ -21,6 +21,8 @@ struct ChainMount {
                                      std::string_view mouth_name, std::vector<float>& arcs);
 
     Pose mouth(const Figure& figure) const;
+    /// How far behind the mouth the first bone rests.
+    float rest_depth(const Figure& figure) const;
     float root_depth(const Figure& figure) const;
     /// The rotation of each link as the figure is animated.
     void read_guide(const Figure& figure, std::vector<Quat>& guide) const;

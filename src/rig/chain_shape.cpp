@@ -5,6 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <utility>
+
 namespace sunder {
 namespace {
 
@@ -12,10 +14,24 @@ float link_length(const Throat& throat, std::size_t link) {
     return throat.arcs[link + 1] - throat.arcs[link];
 }
 
+/// Links gather at the end of the throat, and have no length there.
+float drawn_length(const Throat& throat, std::size_t link) {
+    if (throat.past_mouth(link) >= -throat.depth) return link_length(throat, link);
+    return std::max(throat.past_mouth(link + 1) + throat.depth, 0.0F);
+}
+
+/// The way that the tip goes as the chain slides out.
+Vec3 slide_direction(const Throat& throat, std::span<const Pose> bones) {
+    for (std::size_t i = 0; i + 1 < bones.size() && throat.past_mouth(i) < -throat.depth; ++i) {
+        if (drawn_length(throat, i) > 0) return link_direction(bones[i].rotation);
+    }
+    return throat.axis();
+}
+
 /// Turns a link that starts in the throat so that it passes through the mouth.
 Quat through_mouth(const Throat& throat, std::size_t link, const Quat& rotation) {
     if (throat.past_mouth(link + 1) <= 0) return throat.mouth.rotation;
-    const float depth = -throat.past_mouth(link);
+    const float depth = std::min(-throat.past_mouth(link), throat.depth);
     const Vec3 direction = link_direction(rotation);
     const float along = glm::dot(direction, throat.axis());
     const Vec3 across = direction - throat.axis() * along;
@@ -24,10 +40,10 @@ Quat through_mouth(const Throat& throat, std::size_t link, const Quat& rotation)
 }
 
 void lay_out(const Throat& throat, std::span<Pose> bones) {
-    bones[0].position = throat.on_axis(0).position;
+    bones[0].position = throat.mouth.position + throat.axis() * std::max(throat.past_mouth(0), -throat.depth);
     for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
         if (throat.past_mouth(i) < 0) bones[i].rotation = through_mouth(throat, i, bones[i].rotation);
-        bones[i + 1].position = bones[i].position + link_direction(bones[i].rotation) * link_length(throat, i);
+        bones[i + 1].position = bones[i].position + link_direction(bones[i].rotation) * drawn_length(throat, i);
     }
 }
 
@@ -37,9 +53,11 @@ Mat3 outer(const Vec3& v) {
 
 /// One step of least squares on the links' directions and the slide, whose ease is `sliding` metres.
 void bend_towards(Throat& throat, const Vec3& goal, float sliding, std::span<Pose> bones) {
-    Mat3 ease = outer(throat.axis()) * sliding + Mat3(1e-4F * link_length(throat, 0));
+    const Vec3 out = slide_direction(throat, bones);
+    Mat3 ease = outer(out) * sliding + Mat3(1e-4F * link_length(throat, 0));
     for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
-        ease += (Mat3(1) - outer(link_direction(bones[i].rotation))) * (throat.freedom(i + 1) * link_length(throat, i));
+        ease +=
+            (Mat3(1) - outer(link_direction(bones[i].rotation))) * (throat.freedom(i + 1) * drawn_length(throat, i));
     }
     Vec3 pull = glm::inverse(ease) * (goal - bones.back().position);
     pull *= 0.7F / std::max(glm::length(pull), 0.7F);
@@ -47,7 +65,7 @@ void bend_towards(Throat& throat, const Vec3& goal, float sliding, std::span<Pos
         const Vec3 turn = glm::cross(link_direction(bones[i].rotation), pull) * (throat.freedom(i + 1) / 2);
         bones[i].rotation = glm::normalize(Quat::wxyz(1, turn.x, turn.y, turn.z) * bones[i].rotation);
     }
-    throat.inside -= sliding * glm::dot(throat.axis(), pull);
+    throat.inside -= sliding * glm::dot(out, pull);
     lay_out(throat, bones);
 }
 
@@ -85,6 +103,25 @@ void pull_taut(const Throat& throat, const Vec3& direction, float share, std::sp
         Quat& link = bones[i].rotation;
         link = blend(link, aimed_link(link, direction), share * throat.freedom(i + 1));
     }
+    lay_out(throat, bones);
+}
+
+void lay_along(Throat& throat, std::span<const Vec3> way, float share, std::span<Pose> bones) {
+    // From the tip back, each bone is where the way is first a link from the last. Past the lips that is the axis.
+    std::size_t ahead = way.size() - 1;
+    Vec3 passed = way.back();
+    Vec3 bone = passed;
+    for (std::size_t i = bones.size() - 1; i-- > 0;) {
+        const float length = link_length(throat, i);
+        for (; ahead > 0 && glm::distance(bone, way[ahead - 1]) < length; --ahead) passed = way[ahead - 1];
+        const Vec3 back = ahead > 0 ? normalize_or(way[ahead - 1] - passed, Vec3(0)) : -throat.axis();
+        const float along = glm::dot(passed - bone, back);
+        passed +=
+            back * (std::sqrt(std::max(along * along + length * length - length_squared(passed - bone), 0.0F)) - along);
+        Quat& link = bones[i].rotation;
+        link = blend(link, aimed_link(link, std::exchange(bone, passed) - passed), share);
+    }
+    throat.inside = glm::mix(throat.inside, glm::dot(throat.mouth.position - bone, throat.axis()), share);
     lay_out(throat, bones);
 }
 

@@ -23,6 +23,7 @@ struct Throat {
     float inside = 0;             ///< The length from the root to the mouth.
     float room = 0;               ///< How far off the axis the chain may pass the mouth.
     float fade = 1;               ///< How far past the mouth a bone is free of the throat.
+    float depth = infinity;       ///< How far behind the mouth the throat ends. Bones are drawn no deeper.
 
     Vec3 axis() const { return link_direction(mouth.rotation); }
     /// Below zero in the throat.
@@ -38,6 +39,10 @@ void shape_chain(const Throat& throat, std::span<const Quat> guide, float weight
 
 /// Turns the free links towards `direction` by a share from 0 to 1, as a load does.
 void pull_taut(const Throat& throat, const Vec3& direction, float share, std::span<Pose> bones);
+
+/// Blends by a share from 0 to 1 towards the chain that runs tight along `way`, which leads from the lips to the tip.
+/// What that leaves over is drawn into the throat.
+void lay_along(Throat& throat, std::span<const Vec3> way, float share, std::span<Pose> bones);
 
 /// Bends the chain as little as it can, and slides it in the throat, to put its tip on `goal`.
 void pin_tip(Throat throat, const Vec3& goal, std::span<Pose> bones);

@@ -30,7 +30,7 @@ struct Figure {
     Shape bulk;
 
     RootMotion motion;
-    std::uint32_t held_joint = no_index;  ///< By which a chain holds it, if one does.
+    std::uint32_t held_joint = no_index;  ///< By which a chain holds it, if one does and it is not limp.
 
     Playback playback;
     std::vector<Transform> source;  ///< From the clip or the host.

@@ -112,6 +112,7 @@ FigureAsset::FigureAsset(Rig from_rig, PhysicsAsset from_physics, std::span<cons
     link_bodies(*this);
     steady_inertias(*this);
     bulk = bulk_of(*this);
+    patched = PatchedSkin(rig);
     fingerprint = fingerprint_of(*this);
 }
 

@@ -1,6 +1,7 @@
 // What all the characters of one kind share, but for their cooked shapes.
 #pragma once
 
+#include "rig/skin_patches.h"
 #include "sunder/rig/physics_asset.h"
 #include "sunder/rig/skin.h"
 
@@ -49,6 +50,7 @@ struct FigureAsset {
     std::uint32_t root_body = no_index;
     float mass = 0;
     Aabb bulk;  ///< The figure at rest, without outstretched limbs.
+    PatchedSkin patched;
     std::uint64_t fingerprint = 0;
 
     /// Both must be valid. `bounds` has an entry for each body.

@@ -28,8 +28,13 @@ void Hold::begin(Figure& figure, const Pose& mouth, const Vec3& up, const Vec3& 
     hanging_joint = hanging_root * upright.rotation;
     hanging_bulk = {figure.bulk.geometry, Pose{hanging_root * -upright.position, hanging_root} * figure.bulk.pose};
     lean = lean_goal = glm::normalize(now.rotation * glm::conjugate(hanging_joint));
+    if (limp) {
+        hanging_bulk = {Sphere{tongue_tuning.limp_bulk}};
+        lean = lean_goal = no_rotation;
+    }
     tip = {now.position - tip_rotation() * offset, velocity};
-    take_from_physics(figure, joint);
+    root_from_tip = figure.motion.root.position - tip.position;
+    if (!limp) take_from_physics(figure, joint);
 }
 
 void Hold::stop_dangling(Figure& figure) const {
@@ -38,6 +43,7 @@ void Hold::stop_dangling(Figure& figure) const {
 }
 
 void Hold::end(Figure& figure, const Vec3& up) const {
+    if (limp) return figure.motion.let_go(figure.motion.root, tip.velocity);
     // It keeps the way that it faces, and its bulk stays where the sweeps have left it: clear of walls.
     const Quat facing = rotation_between(lean * up, up) * lean * hanging_root;
     const Quat upright = turns ? glm::normalize(facing) : figure.motion.root.rotation;
@@ -49,25 +55,29 @@ Pose Hold::bulk_from_tip() const {
     return Pose{tip_rotation() * offset, turns ? lean : no_rotation} * hanging_bulk.pose;
 }
 
-void Hold::turn_with_rope(const Pose& mouth, const Vec3& up, float seconds) {
-    // Measured from above the mouth, so that a very short rope still has a direction.
-    const Vec3 rope = tip.position - (mouth.position + 0.5F * up);
-    const Quat wanted = aimed_link(mouth.rotation, grounded ? -up : rope) * glm::conjugate(hanging_tip);
+void Hold::turn_with_rope(const Pose& pivot, const Vec3& up, float seconds) {
+    // Measured from above the pivot, so that a very short rope still has a direction.
+    const Vec3 rope = tip.position - (pivot.position + 0.5F * up);
+    const Quat wanted = aimed_link(pivot.rotation, grounded ? -up : rope) * glm::conjugate(hanging_tip);
     lean_goal = blend(lean_goal, wanted, lag_share(tongue_tuning.lean_lag, seconds));
     lean = blend(lean, lean_goal, lag_share(tongue_tuning.lean_lag, seconds));
 }
 
-Slide Hold::carry_victim(Scenery& scenery, Figure& figure, const Pose& mouth, float seconds) {
+Slide Hold::carry_victim(Scenery& scenery, Figure& figure, const Pose& pivot, float seconds) {
     const Vec3 before = joint_position();
     const Slide outcome = scenery.slide({hanging_bulk.geometry, bulk_from_tip()}, tip.position, tip.velocity, seconds);
     grounded = outcome.grounded;
-    turn_with_rope(mouth, scenery.up(), seconds);
+    turn_with_rope(pivot, scenery.up(), seconds);
+    figure.motion.velocity = (joint_position() - before) / seconds;
+    if (limp) {
+        figure.motion.root.position = tip.position + root_from_tip;
+        return outcome;
+    }
 
     const Transform in_mesh = figure.bone_in({}, joint);
     const Transform in_root = combine(figure.mesh_in_root, in_mesh);
     const Quat rotation = turns ? lean * hanging_joint : figure.motion.root.rotation * in_root.rotation;
     figure.motion.root = solve_root({joint_position(), rotation, in_root.scale}, in_mesh, figure.mesh_in_root).pose();
-    figure.motion.velocity = (joint_position() - before) / seconds;
     return outcome;
 }
 
@@ -77,20 +87,30 @@ void Hold::follow_victim(const Figure& figure) {
     tip = {now.position - tip_rotation() * offset, figure.motion.velocity};
 }
 
+Vec3 Hold::pin_victim(Figure& figure) const {
+    const Vec3 shift = joint_position() - figure.bone_in(figure.mesh_in_world(), joint).position;
+    figure.motion.root.position += shift;
+    return shift;
+}
+
 void Hold::jump(const Pose& by) {
     tip.position = by.apply(tip.position);
     tip.velocity = by.rotation * tip.velocity;
-    reach_from = by.apply(reach_from);
+    reached = by.apply(reached);
+    root_from_tip = by.rotation * root_from_tip;
+    for (std::vector<Vec3>* way : {&bends, &bends_to_tip}) {
+        for (Vec3& bend : *way) bend = by.apply(bend);
+    }
     lean = by.rotation * lean;
     lean_goal = by.rotation * lean_goal;
 }
 
 void transfer(Archive& archive, Hold& hold) {
     archive(hold.joint, hold.dangling, hold.was_limp, hold.weighted, hold.turns, hold.offset);
-    archive(hold.tip.position, hold.tip.velocity, hold.tip.slack, hold.reach, hold.reach_from, hold.take_up,
-            hold.excess);
+    archive(hold.tip.position, hold.tip.velocity, hold.tip.slack, hold.reach, hold.reached, hold.take_up, hold.excess);
     archive(hold.hanging_tip, hold.hanging_joint, hold.hanging_root, hold.hanging_bulk, hold.lean, hold.lean_goal);
     archive(hold.grounded, hold.since_obstacle);
+    if (archive.version() != 1) archive(hold.limp, hold.root_from_tip, hold.bends, hold.bends_to_tip, hold.grip);
 }
 
 }  // namespace sunder

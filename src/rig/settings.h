@@ -83,7 +83,7 @@ struct TongueSettings {
     /// s. In which the drawn tip goes back to physics after a release.
     float letting_go = 0.3F;
     /// s. An obstacle is reported only after this long without one. Less repeats the event along a wall.
-    float new_obstacle = 0.25F;
+    float new_obstacle = 0.5F;
     /// m. The rope is never shorter, as its swing quickens without bound.
     float shortest_rope = 0.05F;
     /// m. How far the reel runs ahead of a victim that is stuck. More makes it leap when it comes free.
@@ -92,6 +92,19 @@ struct TongueSettings {
     float tearing_stretch = 1.03F;
     /// m. How far past the catch radius the last victim must get, before it can be caught again.
     float clearance = 0.2F;
+
+    /// m. A victim is drawn towards no bend that is nearer than this, or it would never get past it.
+    float nearest_pivot = 0.3F;
+    /// m. The ball that stands for the joint of a limp victim against the level.
+    float limp_bulk = 0.04F;
+    /// m. How far the tip draws ahead of a limp victim that has snagged, before the reel waits. More tears limbs.
+    float limp_give = 0.12F;
+    /// m/s at which a chain is let out into room that it did not have.
+    float let_out_speed = 2;
+    /// m. A chain that is squeezed by more than this along its length is buckled, and let out no further.
+    float most_squeeze = 0.004F;
+    /// m/s by which its middle is pushed aside to that end. With less it stands as a column for longer.
+    float buckling_speed = 0.3F;
 
     /// m/s. The fastest at which the last link is steered to the hold. More can tear the links apart.
     float fastest_tip = 30;

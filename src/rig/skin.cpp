@@ -1,6 +1,7 @@
 #include "sunder/rig/skin.h"
 
 #include "core/errors.h"
+#include "rig/skin_patches.h"
 
 namespace sunder {
 namespace {
@@ -57,11 +58,7 @@ Result<std::vector<Mat4>> skinning_matrices(const Skeleton& skeleton, const Skin
     SUNDER_TRY(validate(skeleton, pose));
     if (skin.inverse_binds.size() != pose.size()) return invalid("the skin is not bound to this skeleton");
     std::vector<Mat4> matrices(pose.size());
-    for (std::size_t i = 0; i < pose.size(); ++i) {
-        const std::uint32_t parent = skeleton.bones[i].parent;
-        matrices[i] = parent < i ? matrices[parent] * to_matrix(pose[i]) : to_matrix(pose[i]);
-    }
-    for (std::size_t i = 0; i < pose.size(); ++i) matrices[i] *= skin.inverse_binds[i];
+    find_skinning_matrices(skeleton, skin, pose, matrices);
     return matrices;
 }
 

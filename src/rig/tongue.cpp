@@ -1,6 +1,8 @@
 #include "rig/tongue.h"
 
+#include "core/stack_vector.h"
 #include "core/whole.h"
+#include "rig/settings.h"
 #include "rig/shape_fit.h"
 
 #include <algorithm>
@@ -8,20 +10,25 @@
 
 namespace sunder {
 
+Vec3 Tongue::lips(const Pose& at, const Vec3& load) const {
+    return at.apply({0, -std::min(arcs[1] + fade_length / 4, glm::distance(at.position, load) / 2), 0});
+}
+
+float Tongue::way_length(const Pose& at, std::span<const Vec3> bends, const Vec3& load) const {
+    Vec3 from = lips(at, load);
+    float sum = glm::distance(at.position, from);
+    for (const Vec3& bend : bends) sum += glm::distance(std::exchange(from, bend), bend);
+    return sum + glm::distance(from, load);
+}
+
 float Tongue::outside() const {
-    float needed = reel.position;
-    if (hold) {
-        // It leaves the mouth along the throat, and only then turns towards its load.
-        const float distance = glm::distance(mouth.position, tip_goal());
-        const float straight = std::min(arcs[1] + fade_length / 4, distance / 2);
-        needed = std::max(needed, straight + glm::distance(mouth.apply({0, -straight, 0}), tip_goal()));
-    }
-    return std::clamp(needed, 0.0F, length());
+    const float needed = hold ? way_length(mouth, hold->bends_to_tip, tip_goal()) : 0;
+    return std::clamp(std::max(reel.position - withheld, needed), 0.0F, length());
 }
 
 void Tongue::shape(std::span<const Quat> guide) {
     if (loose) mouth = bones[0];
-    const Throat place = throat(mouth);
+    Throat place = throat(mouth);
     shape_chain(place, guide, weight.value(), bones);
     Pose& tip = bones.back();
     if (hold) {
@@ -33,6 +40,13 @@ void Tongue::shape(std::span<const Quat> guide) {
     }
     const Vec3 goal = tip.position + grip_shift * (hold ? 1 : grip.value());
     pull_taut(place, goal - mouth.position, tautness * grip.value(), bones);
+    if (hold && tracing > 0) {
+        StackVector<Vec3, 64> way;
+        way.push_back(lips(mouth, goal));
+        way.insert(way.end(), hold->bends_to_tip.begin(), hold->bends_to_tip.end());
+        way.push_back(goal);
+        lay_along(place, way, tracing, bones);
+    }
     pin_tip(place, goal, bones);
     tip.rotation = blend(tip.rotation, grip_rotation, grip.value());
 }
@@ -69,7 +83,8 @@ void Tongue::advance(const Figure* host, float seconds) {
         if (std::abs(depth - rig->drawn_in) > 1e-4F) reel.shift(std::exchange(rig->drawn_in, depth) - depth);
         stirred |= host->unsettled;
     }
-    stirred |= reel.running() || reel.position != before;
+    stirred |= reel.running() || reel.position != before || withheld > 0;
+    withheld = std::max(withheld - tongue_tuning.let_out_speed * seconds, 0.0F);
     reel.advance(reel_acceleration, seconds);
 }
 
@@ -81,8 +96,15 @@ void Tongue::jump(const Pose& by) {
     stirred = true;
 }
 
+void Tongue::settle_reel() {
+    if (!reel.running()) reel.goal -= withheld;
+    reel.position -= std::exchange(withheld, 0.0F);
+}
+
 void Tongue::come_loose() {
     loose = true;
+    withheld = 0;
+    throat_depth = infinity;
     reel = {length(), 0, length()};
     weight = Fade::held_at(1);
     grip = {};

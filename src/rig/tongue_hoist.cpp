@@ -1,7 +1,9 @@
 // A tongue with a victim.
+#include "core/portable_math.h"
 #include "rig/settings.h"
 #include "rig/tongue.h"
 
+#include <ranges>
 #include <utility>
 
 namespace sunder {
@@ -13,13 +15,24 @@ float swing_damping(const Tongue& tongue, float rope) {
     return own + (std::max(-tongue.reel.velocity, 0.0F) + 0.3F) / rope;
 }
 
+/// What the load hangs from: the last bend, or else the mouth. From a mouth that faces sideways it hangs off the lips.
+Vec3 pivot_of(const Tongue& tongue, const Pose& mouth, const Vec3& up) {
+    const Vec3& load = tongue.hold->tip.position;
+    for (const Vec3& bend : std::views::reverse(tongue.hold->bends)) {
+        if (glm::distance(bend, load) > tongue_tuning.nearest_pivot) return bend;
+    }
+    const float sideways = std::min(1 + glm::dot(link_direction(mouth.rotation), up), 1.0F);
+    return glm::mix(mouth.position, tongue.lips(mouth, load), sideways);
+}
+
 }  // namespace
 
 void Tongue::take(Hold begun, float step_seconds) {
     hold = std::move(begun);
-    const float distance = glm::distance(mouth.position, hold->tip.position);
+    settle_reel();
+    const float distance = way_length(mouth, hold->bends, hold->tip.position);
     const float beyond = std::max(distance - length(), 0.0F);
-    hold->reach_from = bones.back().position;
+    hold->reached = bones.back().position;
     hold->excess = distance - reel.position;
     hold->take_up = hold->excess - beyond;
     hold->reach.duration =
@@ -30,7 +43,7 @@ void Tongue::drop_hold() {
     if (hold->reach.done()) reel.position = std::max(reel.position, outside());
     grip = {grip.value(), 0, tongue_tuning.letting_go};
     hold.reset();
-    pull = 0;
+    pull = tracing = 0;
 }
 
 void Tongue::advance_reach(float seconds) {
@@ -44,35 +57,45 @@ void Tongue::advance_reach(float seconds) {
 Slide Tongue::hoist(Scenery& scenery, Figure& victim, const Pose& next_mouth, float seconds) {
     const TongueSettings& tuned = tongue_tuning;
     Hoist& tip = hold->tip;
-    const Vec3& pivot = next_mouth.position;
+    const Vec3 pivot = pivot_of(*this, next_mouth, scenery.up());
+    const float used = way_length(next_mouth, hold->bends, tip.position) - glm::distance(pivot, tip.position);
     const float unreached = hold->excess * (1 - hold->reach.value());
     const float paid_out =
-        std::max(std::min(reel.position + unreached, length() + std::max(unreached, 0.0F)), tuned.shortest_rope);
-    const HoistRope rope{pivot, (pivot - mouth.position) / seconds, paid_out, swing_damping(*this, paid_out)};
+        std::max(std::min(reel.position + unreached, length() + std::max(unreached, 0.0F)) - used, tuned.shortest_rope);
+    const Vec3 pivot_velocity = hold->bends.empty() ? (next_mouth.position - mouth.position) / seconds : Vec3(0);
+    const HoistRope rope{pivot, pivot_velocity, paid_out, swing_damping(*this, paid_out)};
     const float acceleration = tip.accelerate(rope, scenery.gravity(), seconds);
-    if (hold->reach.done()) tip.keep_within(pivot, length(), seconds);
-    Slide slide = hold->carry_victim(scenery, victim, next_mouth, seconds);
+    if (hold->reach.done()) tip.keep_within(pivot, std::max(length() - used, tuned.shortest_rope), seconds);
+    Slide slide = hold->carry_victim(scenery, victim, {pivot, next_mouth.rotation}, seconds);
     tip.measure(rope);
 
     const float most_taut = hold->weighted ? tuned.most_taut_weighted : tuned.most_taut_unweighted;
     const float taut = std::min(acceleration / tuned.taut_pull, 1.0F) * most_taut;
     tautness += (taut - tautness) * lag_share(tuned.taut_lag, seconds);
-    if (hold->weighted) pull += (victim.mass * acceleration - pull) * lag_share(tuned.pull_lag, seconds);
+    const float traced = !hold->bends_to_tip.empty() && tip.slack < arcs[1] ? 1.0F : 0.0F;
+    tracing = std::clamp(traced, tracing - seconds / tuned.letting_go, tracing + seconds / tuned.taut_lag);
+    // By the capstan law, against the way that it runs.
+    const float rubbing = portable::exp(std::min(hold->grip, 4.0F) * std::clamp(-10 * reel.velocity, -1.0F, 1.0F));
+    if (hold->weighted) pull += (victim.mass * acceleration * rubbing - pull) * lag_share(tuned.pull_lag, seconds);
 
     hold->since_obstacle += seconds;
     if (!slide.obstructed) return slide;
-    if (hold->reach.done() && tip.slack < -tuned.give) {
-        const float behind = -tuned.give - std::exchange(tip.slack, -tuned.give);
-        reel.position += behind;
-        reel.velocity = std::min(reel.velocity + behind / seconds, 0.0F);
-    }
+    wait_for_victim(seconds);
     slide.obstructed = std::exchange(hold->since_obstacle, 0.0F) >= tuned.new_obstacle;
     return slide;
 }
 
-bool Tongue::overstretched(const Vec3& next_mouth) const {
+void Tongue::wait_for_victim(float seconds) {
+    const float behind = -tongue_tuning.give - hold->tip.slack;
+    if (!hold->reach.done() || behind <= 0) return;
+    hold->tip.slack += behind;
+    reel.position += behind;
+    reel.velocity = std::min(reel.velocity + behind / seconds, 0.0F);
+}
+
+bool Tongue::overstretched(const Pose& next_mouth) const {
     const float most = tongue_tuning.tearing_stretch * length() + tongue_tuning.shortest_rope;
-    return hold->reach.done() && glm::distance(next_mouth, hold->tip.position) > most;
+    return hold->reach.done() && way_length(next_mouth, hold->bends, hold->tip.position) > most;
 }
 
 }  // namespace sunder

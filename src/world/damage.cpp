@@ -40,7 +40,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
     if (direction == Vec3(0)) return invalid("a shot's direction must be finite and not zero");
 
     std::vector<Hit> hits;
-    SUNDER_TRY(physics().cast_ray({shot.from, direction, shot.range}, {.channel = shot.channel}, hits));
+    SUNDER_TRY(physics().cast_ray({shot.from, direction, shot.range}, {.channel = shot.channel, .cables = true}, hits));
     std::erase_if(hits, [&](const Hit& hit) {
         const Result<BodyDef> body = physics().def(hit.body);
         return owner_of(hit.body, hit.tag) == shot.shooter || (body && body->properties.cosmetic);

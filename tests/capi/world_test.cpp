@@ -236,6 +236,10 @@ TEST_F(CWorld, ALinkAndACableBearTheirLoads) {
     EXPECT_EQ(get<SunderCableStrand>(sunder_cables_cut, world, strand, 0.5F).index, 1);
     run(60);
     EXPECT_LT(get<SunderPose>(sunder_world_locate, world, &end).position.y, -5);
+
+    SunderBlade blade{get<SunderPose>(sunder_world_locate, world, &end).position, {0, 1, 0}};
+    blade.point.y += 0.1F;
+    EXPECT_EQ(get<uint32_t>(sunder_cables_slice, world, strand.cable, &blade, 0.0F), 1);
 }
 
 TEST_F(CWorld, AChainGrabsACharacterAndReelsItIn) {

@@ -26,6 +26,7 @@ func test_it_lifts_a_rigid_body_off_the_ground() -> void:
 	expect_near(cable.get_tension(), 201 * 9.8, 100, "the tension")
 	var cuts := heard(cable.broke)
 	expect(not cable.cut_near(Vector3(1, 4, 0)), "a blade that misses does not cut")
+	expect(not cable.slice(Vector3(0, 100, 0), Vector3.UP), "nor does a plane that misses")
 	expect(cable.cut_near(Vector3(0.1, 4, 0)), "one that is near does")
 	await ticks(90)
 	expect(cuts.size() == 1 and cable.get_strand_count() == 2, "it is in two")

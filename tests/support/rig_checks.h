@@ -36,13 +36,14 @@ public:
         const std::span<const Pose> bones = must(world_.chains().bones(chain_));
         raise_to(gap, glm::distance(path_.back(), bones.back().apply(grip_.offset)));
         raise_to(root_out, -state.mouth.unapply(bones[0].position).y);
-        float length = 0;
         for (std::size_t i = 0; i < bones.size(); ++i) {
-            if (i > 0) length += glm::distance(bones[i - 1].position, bones[i].position);
+            // Those in the throat may gather.
+            const float link = state.length / static_cast<float>(bones.size() - 1);
+            if (i > 0 && link * static_cast<float>(bones.size() - i) < state.outside - link / 2)
+                raise_to(stretch, std::abs(glm::distance(bones[i - 1].position, bones[i].position) / link - 1));
             const Vec3 local = state.mouth.unapply(bones[i].position);
             if (local.y > 0) raise_to(off_throat, glm::length(Vec2(local.x, local.z)));
         }
-        raise_to(stretch, std::abs(length / state.length - 1));
         if (const std::size_t n = path_.size(); n > 2) {
             raise_to(acceleration, glm::length(path_[n - 1] - 2.0F * path_[n - 2] + path_[n - 3]) * world_.def().rate *
                                        world_.def().rate);

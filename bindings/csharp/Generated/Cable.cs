@@ -57,6 +57,8 @@ namespace Sunder
     {
         public uint StructSize;
         public SunderVec3 Gravity;
+        /// <summary>Whether cables meet each other, and themselves.</summary>
+        public SunderFlag Collide;
         public static SunderCableSolverDef Default { get { SunderCableSolverDef def; Api.Check(Native.sunder_cable_solver_def_init(&def, (uint)sizeof(SunderCableSolverDef))); return def; } }
     }
     /// <summary>Holds one point of a cable.</summary>

@@ -172,10 +172,12 @@ namespace Sunder
         public SunderBodyId* Ignored;
         public uint IgnoredCount;
         public SunderResponse AtLeast;
-        /// <summary>Use each setup's complex form.</summary>
+        /// <summary>Use each setup's complex form, and each character's skin.</summary>
         public SunderFlag UseComplex;
         /// <summary>Find the shapes that simulate, in place of those that answer queries.</summary>
         public SunderFlag Simulated;
+        /// <summary>Find cables too. Such a hit has no body, and its part is the strand.</summary>
+        public SunderFlag Cables;
         public ReadOnlySpan<SunderBodyId> IgnoredSpan => new ReadOnlySpan<SunderBodyId>(Ignored, (int)IgnoredCount);
         public static SunderQueryFilter Default { get { SunderQueryFilter def; Api.Check(Native.sunder_query_filter_init(&def, (uint)sizeof(SunderQueryFilter))); return def; } }
     }

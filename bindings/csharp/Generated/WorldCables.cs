@@ -50,6 +50,7 @@ namespace Sunder
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_release(SunderWorld world, SunderCableStrand strand, uint point);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_reel(SunderWorld world, SunderCableStrand strand, float length, float speed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_cut(SunderWorld world, SunderCableStrand strand, float fraction, SunderCableStrand* rest);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_slice(SunderWorld world, SunderCableId cable, SunderBlade* blade, float speed, uint* cuts);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_set_properties(SunderWorld world, SunderCableStrand strand, SunderCableProperties* properties);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_set_paused(SunderWorld world, SunderCableId cable, SunderFlag paused);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)] public static extern SunderStatus sunder_cables_strand_count(SunderWorld world, SunderCableId cable, uint* strands);
@@ -70,6 +71,8 @@ namespace Sunder
         /// <summary>Winds cable in or out at the start until `length` is left.</summary>
         public static void CablesReel(SunderWorld world, SunderCableStrand strand, float length, float speed) { Check(Native.sunder_cables_reel(world, strand, length, speed)); }
         public static SunderCableStrand CablesCut(SunderWorld world, SunderCableStrand strand, float fraction) { SunderCableStrand answer; Check(Native.sunder_cables_cut(world, strand, fraction, &answer)); return answer; }
+        /// <summary>Cuts every strand wherever it crosses the blade, and pushes the new ends apart at `speed`.</summary>
+        public static uint CablesSlice(SunderWorld world, SunderCableId cable, SunderBlade? blade, float speed) { SunderBlade bladeValue = blade.GetValueOrDefault(); uint answer; Check(Native.sunder_cables_slice(world, cable, blade.HasValue ? &bladeValue : null, speed, &answer)); return answer; }
         public static void CablesSetProperties(SunderWorld world, SunderCableStrand strand, SunderCableProperties? properties = null) { SunderCableProperties propertiesValue = properties.GetValueOrDefault(); Check(Native.sunder_cables_set_properties(world, strand, properties.HasValue ? &propertiesValue : null)); }
         public static void CablesSetPaused(SunderWorld world, SunderCableId cable, SunderFlag paused) { Check(Native.sunder_cables_set_paused(world, cable, paused)); }
         public static uint CablesStrandCount(SunderWorld world, SunderCableId cable) { uint answer; Check(Native.sunder_cables_strand_count(world, cable, &answer)); return answer; }

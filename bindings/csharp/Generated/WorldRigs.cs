@@ -159,6 +159,9 @@ namespace Sunder
         public float CatchRadius;
         /// <summary>See sunder_world_find().</summary>
         public ulong Key;
+        public SunderFlag HasThroat;
+        /// <summary>Metres behind the mouth, past which swallowed bones gather. If left out, where a rig's first</summary>
+        public float Throat;
         public static SunderChainDef Default { get { SunderChainDef def; Api.Check(Native.sunder_chain_def_init(&def, (uint)sizeof(SunderChainDef))); return def; } }
     }
     public unsafe struct SunderChainState

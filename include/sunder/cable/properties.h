@@ -27,7 +27,7 @@ struct CableProperties {
     Vec3 wind{0};                   ///< m/s. With none, the air is left out.
     float gusts = 0;                ///< From zero to one: the share by which the wind rises and falls.
     float end_mass = 0;             ///< A weight on the last point while that is free, kg.
-    float tear_tension = infinity;  ///< N.
+    float tear_tension = infinity;  ///< N. In a World it also sets which shots and blasts cut it.
     bool can_sleep = true;
 
     bool operator==(const CableProperties&) const = default;

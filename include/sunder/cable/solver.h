@@ -20,6 +20,7 @@ namespace sunder {
 struct CableSolverDef {
     Vec3 gravity{0, -9.81F, 0};
     Executor* executor = nullptr;  ///< Must outlive the solver. Null is the calling thread.
+    bool collide = true;           ///< Whether cables meet each other, and themselves.
 };
 
 /// Where a cable begins its life. It starts at rest in the curve that it would hang in, on top of any colliders that

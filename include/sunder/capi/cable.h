@@ -46,6 +46,7 @@ SUNDER_API SunderStatus sunder_cable_layout_init(SunderCableLayout* def, uint32_
 typedef struct SunderCableSolverDef {
     uint32_t struct_size;
     SunderVec3 gravity;
+    SunderFlag collide;  ///< Whether cables meet each other, and themselves.
 } SunderCableSolverDef;
 SUNDER_API SunderStatus sunder_cable_solver_def_init(SunderCableSolverDef* def, uint32_t struct_size);
 

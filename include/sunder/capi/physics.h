@@ -209,8 +209,9 @@ typedef struct SunderQueryFilter {
     const SunderBodyId* ignored;
     uint32_t ignored_count;
     SunderResponse at_least;
-    SunderFlag use_complex;  ///< Use each setup's complex form.
+    SunderFlag use_complex;  ///< Use each setup's complex form, and each character's skin.
     SunderFlag simulated;    ///< Find the shapes that simulate, in place of those that answer queries.
+    SunderFlag cables;       ///< Find cables too. Such a hit has no body, and its part is the strand.
 } SunderQueryFilter;
 SUNDER_API SunderStatus sunder_query_filter_init(SunderQueryFilter* def, uint32_t struct_size);
 

@@ -4,6 +4,7 @@
 
 #include "sunder/capi/cable.h"
 #include "sunder/capi/physics.h"
+#include "sunder/capi/structure.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,6 +47,9 @@ SUNDER_API SunderStatus sunder_cables_release(SunderWorld world, SunderCableStra
 SUNDER_API SunderStatus sunder_cables_reel(SunderWorld world, SunderCableStrand strand, float length, float speed);
 SUNDER_API SunderStatus sunder_cables_cut(SunderWorld world, SunderCableStrand strand, float fraction,
                                           SunderCableStrand* rest);
+/// Cuts every strand wherever it crosses the blade, and pushes the new ends apart at `speed`.
+SUNDER_API SunderStatus sunder_cables_slice(SunderWorld world, SunderCableId cable, const SunderBlade* blade,
+                                            float speed, uint32_t* cuts);
 SUNDER_API SunderStatus sunder_cables_set_properties(SunderWorld world, SunderCableStrand strand,
                                                      const SunderCableProperties* properties);
 SUNDER_API SunderStatus sunder_cables_set_paused(SunderWorld world, SunderCableId cable, SunderFlag paused);

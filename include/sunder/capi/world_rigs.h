@@ -165,6 +165,9 @@ typedef struct SunderChainDef {
     float reel_acceleration;
     float catch_radius;  ///< It grabs a character that comes this near. Zero never does.
     uint64_t key;        ///< See sunder_world_find().
+    SunderFlag has_throat;
+    float throat;  ///< Metres behind the mouth, past which swallowed bones gather. If left out, where a rig's first
+                   ///< rests.
 } SunderChainDef;
 SUNDER_API SunderStatus sunder_chain_def_init(SunderChainDef* def, uint32_t struct_size);
 

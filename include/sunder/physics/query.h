@@ -25,10 +25,12 @@ struct QueryFilter {
     Channel channel = Channel::visibility;   ///< Bodies are found by their response to it.
     Response at_least = Response::block;     ///< With `overlap`, those that only overlap the channel are found too.
     ChannelMask on_channels = all_channels;  ///< Bodies that are on other channels are passed over.
-    bool complex = false;                    ///< Use each setup's complex form.
+    bool complex = false;                    ///< Use each setup's complex form, and each character's skin.
     bool simulated = false;                  ///< Find the shapes that simulate, in place of those that answer queries.
     std::span<const BodyId> ignored;
     std::uint64_t ignored_owner = 0;  ///< Bodies with this BodyTag::owner, other than zero, are passed over.
+    /// Find a world's cables too. Such a hit has no body: its tag's owner is the cable, and its part the strand.
+    bool cables = false;
 };
 
 struct Ray {

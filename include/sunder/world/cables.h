@@ -17,6 +17,7 @@
 namespace sunder {
 
 class CablePart;
+struct Blade;
 
 /// Holds one of a cable's points, which are numbered from zero at the start to `segments` at the end.
 struct CableTie {
@@ -66,6 +67,9 @@ public:
     /// Cuts at a share of the length, above zero and below one, and gives the new strand. The two share out the
     /// points, and each counts them from zero. A replica cuts nothing, and gives a null strand.
     Result<CableStrand> cut(CableStrand strand, float fraction);
+    /// Cuts every strand wherever it crosses a blade in world space, whatever its strength, and gives the number of
+    /// cuts. The new ends are pushed apart at `speed`. See sunder/asset/wreck.h.
+    Result<std::uint32_t> slice(CableId cable, const Blade& blade, float speed = 0);
     Status set_properties(CableStrand strand, const CableProperties& properties);
     /// For a cable that nobody sees. It costs nothing, and still bears its loads but cannot tear.
     Status set_paused(CableId cable, bool paused);

@@ -20,7 +20,8 @@ class ChainPart;
 struct GrabDef {
     std::string joint;  ///< The victim's bone that stays on the tip. Empty is that of its first body: the pelvis.
     std::vector<std::string>
-        simulate_below;  ///< These bones, and all under them, dangle. The joint and those above it never do.
+        simulate_below;  ///< These bones, and all under them, dangle. The joint and those above it never do, unless the
+                         ///< victim is limp: then all of it hangs from the joint.
     /// Seconds for the tip to reach the joint. It takes longer if the victim must be dragged far to meet it.
     float blend_time = 0.3F;
     /// With its weight the victim keeps its momentum, swings for long, and pulls on what the mouth is attached to.
@@ -64,6 +65,9 @@ struct ChainDef {
         0;  ///< It grabs a character that comes this near any part of it. Zero, or a replica, never does.
     GrabDef on_catch;
     std::uint64_t key = 0;  ///< See World::find().
+    /// Metres behind the mouth, past which swallowed bones gather. By default that is where the first bone of a rig
+    /// rests, and a chain on its own has no end to its throat.
+    std::optional<float> throat;
 };
 
 struct ChainState {
@@ -99,7 +103,8 @@ public:
     Status set_weight(ChainId id, float weight, float blend_time = 0.3F);
     Status set_catch_radius(ChainId id, float radius);
 
-    /// The chain takes up its slack or pays out, and drags in a victim that it cannot reach.
+    /// The chain takes up its slack or pays out, and drags in a victim that it cannot reach. It goes round what is in
+    /// the way. If it finds no way, it holds nobody, and an `obstructed` event names the victim.
     Status grab(ChainId id, CharacterId victim, const GrabDef& def = {});
     /// Hands the victim back with its velocity, as removing the chain does. With no victim it does nothing.
     Status release(ChainId id);

@@ -2,6 +2,8 @@
 #include "cable/checks.h"
 #include "core/errors.h"
 #include "scene/kind.h"
+#include "scene/kinds/destructible/verbs.h"
+#include "sunder/asset/wreck.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/looks.h"
 #include "sunder/world/cables.h"
@@ -182,6 +184,17 @@ ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
     });
 }
 
+ObjectAction read_cable_slice(const JsonField& event, const SceneTerms& /*terms*/) {
+    const Blade blade = read_blade(event);
+    float speed = 0;
+    event["speed"].read_between(speed, 0, 1000);
+    return [=](Stage& stage, SceneObject& object) -> Status {
+        if (stage.world().contains(object.id()))
+            SUNDER_TRY(stage.world().cables().slice(object.id().as<CableId>(), blade, speed));
+        return {};
+    };
+}
+
 ObjectAction read_attach(const JsonField& event, const SceneTerms& terms) {
     std::optional<std::uint32_t> index;
     event["index"].read(index);
@@ -208,7 +221,11 @@ SceneKind cable_kind() {
             .read = read_cable,
             .default_material = "steel",
             .rank = 3,
-            .verbs = {{"reel", read_cable_reel}, {"cut", read_cut}, {"attach", read_attach}, {"release", read_detach}}};
+            .verbs = {{"reel", read_cable_reel},
+                      {"cut", read_cut},
+                      {"slice", read_cable_slice},
+                      {"attach", read_attach},
+                      {"release", read_detach}}};
 }
 
 }  // namespace sunder

@@ -2,6 +2,8 @@
 #include "world/cables/cable_part.h"
 
 #include "cable/checks.h"
+#include "cable/state.h"
+#include "cable/wraps.h"
 #include "core/errors.h"
 
 #include <algorithm>
@@ -29,7 +31,16 @@ std::pair<std::ptrdiff_t, bool> knot_at(std::span<const CableSpanState> spans, s
 CablePart::CablePart(WorldCore& core)
     : WorldPart(core, ObjectKind::cable),
       solver_(*CableSolver::create({.executor = core.executor()})),
-      coupling_(core, solver_) {}
+      coupling_(core, solver_) {
+    bear_wraps(solver_);
+    add_soft_shapes(core.physics(), *this);
+}
+
+void CablePart::set_channels(const Strand& strand) {
+    Cable& cable = *solver_.data().cables.find(strand.id);
+    cable.channel = mask_of(strand.collision.channel);
+    cable.blocks = strand.collision.mode >= CollisionMode::simulation_only ? strand.collision.blocks : 0;
+}
 
 CableId CablePart::solver_id(CableStrand name) const {
     const Entry* entry = cables_.find(name.cable);
@@ -40,7 +51,9 @@ Strand& CablePart::keep(Strand strand) {
     if (strands_.size() <= strand.id.index) strands_.resize(strand.id.index + 1);
     Strand& kept = strands_[strand.id.index] = std::move(strand);
     cables_.find(kept.name.cable)->strands.push_back(kept.id);
+    set_channels(kept);
     stir(kept);
+    stir_the_roused();
     core().feeds().note_change(kept.name.cable);
     return kept;
 }
@@ -108,6 +121,7 @@ void CablePart::remove_strands(CableId cable) {
         strands_[id.index] = {};
         core().check(solver_.remove(id), cable);
     }
+    stir_the_roused();
 }
 
 void CablePart::remove(ObjectId object) {

@@ -5,6 +5,7 @@
 #include "core/slot_map.h"
 #include "mesh/box_tree.h"
 #include "physics/loads.h"
+#include "physics/soft_shapes.h"
 #include "sunder/cable/solver.h"
 #include "world/cables/coupling.h"
 #include "world/cables/strand.h"
@@ -22,7 +23,7 @@ struct CableCut {
 
 void transfer(Archive& archive, CableCut& cut);
 
-class CablePart final : public WorldPart {
+class CablePart final : public WorldPart, SoftShapes {
 public:
     explicit CablePart(WorldCore& core);
 
@@ -35,6 +36,7 @@ public:
     void list(std::vector<ObjectId>& objects) const override;
     void before_step(float seconds) override;
     void after_step(float seconds) override;
+    float on_shot(const ShotImpact& shot) override;
     void on_blast(const BlastDef& blast, const Cover& cover) override;
     void hash(Hasher& hasher) const override;
     void transfer(Archive& archive) override;
@@ -74,9 +76,18 @@ private:
     Status untie(Strand& strand, std::uint32_t point);
     Result<CableStrand> cut(CableStrand name, float fraction);
     Result<CableStrand> cut_and_record(CableStrand name, float fraction);
+    void set_channels(const Strand& strand);
+
+    // cable_hits.cpp
+    void find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const override;
+    Vec3 point_at(CableId id, float fraction) const;
+    void strike(CableStrand name, float fraction, const Vec3& impulse);
+    Result<CableStrand> part(CableStrand name, float fraction);
+    Result<std::uint32_t> slice(CableId cable, const Blade& blade, float speed);
 
     // cable_step.cpp
     void stir(Strand& strand);
+    void stir_the_roused();
     void sort_busy();
     void stir_the_disturbed();
     void find_knots(Strand& strand);
@@ -84,6 +95,7 @@ private:
     void rest(Strand& strand);
 
     Cables calls_{*this};
+    Material material_{.name = "cable"};
     CableSolver solver_;
     CableCoupling coupling_;
     SlotMap<CableId, Entry> cables_;

@@ -1,7 +1,6 @@
 // A step of the world's cables, and which of them take part in it.
 #include "cable/state.h"
 #include "core/prefetch.h"
-#include "physics/cover.h"
 #include "physics/surroundings.h"
 #include "world/cables/cable_part.h"
 #include "world/cables/settings.h"
@@ -37,6 +36,11 @@ void fetch_ahead(const Physics& physics, const CableSolver& solver, std::span<co
 
 void CablePart::stir(Strand& strand) {
     if (strand.id && !std::exchange(strand.busy, true)) busy_.push_back(strand.id.index);
+}
+
+void CablePart::stir_the_roused() {
+    for (const CableId id : solver_.data().roused) stir(strands_[id.index]);
+    solver_.data().roused.clear();
 }
 
 void CablePart::sort_busy() {
@@ -148,6 +152,7 @@ void CablePart::after_step(float seconds) {
         coupling_.follow_bodies(strand, seconds);
     }
     core().check(solver_.step(seconds));
+    stir_the_roused();
 
     std::erase_if(busy_, [&](std::uint32_t slot) {
         Strand& strand = strands_[slot];
@@ -179,20 +184,6 @@ bool CablePart::list_loads(bool only_awake, std::vector<Load>& loads) const {
         std::ranges::for_each(strands_, add);
     }
     return any;
-}
-
-void CablePart::on_blast(const BlastDef& blast, const Cover& cover) {
-    const Aabb reach = Aabb{blast.center, blast.center}.grown(blast_reach(blast));
-    std::vector<Vec3> velocities;
-    for (Strand& strand : strands_) {
-        if (strand.paused || !solver_.reach(strand.id, 0).overlaps(reach)) continue;
-        velocities.clear();
-        for (const Vec3& point : solver_.points(strand.id)) {
-            velocities.push_back(cover.exposes(point) ? blast_velocity(blast, point) : Vec3(0));
-        }
-        core().check(solver_.push(strand.id, velocities), strand.name.cable);
-        stir(strand);
-    }
 }
 
 }  // namespace sunder

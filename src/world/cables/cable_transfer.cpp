@@ -52,6 +52,7 @@ void CablePart::transfer(Archive& archive) {
         if (!strand.id) continue;
         archive.require(strand.id.index == slot && solver_.contains(strand.id) && solver_id(strand.name) == strand.id &&
                         strand.knots.size() == solver_.spans(strand.id).size() + 1);
+        if (archive.ok()) set_channels(strand);
         --unkept;
         if (strand.busy) busy_.push_back(slot);
         newly_resting_.push_back(slot);

@@ -1,6 +1,7 @@
 // The calls that a game makes.
 #include "cable/checks.h"
 #include "core/errors.h"
+#include "sunder/asset/wreck.h"
 #include "world/cables/cable_part.h"
 
 #include <algorithm>
@@ -42,6 +43,13 @@ Status Cables::reel(CableStrand strand, float length, float speed) {
 Result<CableStrand> Cables::cut(CableStrand strand, float fraction) {
     if (!part_.core().decides()) return CableStrand();
     return part_.cut_and_record(strand, fraction);
+}
+
+Result<std::uint32_t> Cables::slice(CableId cable, const Blade& blade, float speed) {
+    if (!part_.contains(cable)) return stale_cable();
+    SUNDER_TRY(validate(blade));
+    SUNDER_TRY(require_between("the speed at which a blade parts a cable", speed, 0, 1000));
+    return part_.slice(cable, blade, speed);
 }
 
 Status Cables::set_properties(CableStrand strand, const CableProperties& properties) {

@@ -1,7 +1,8 @@
 #include "world/cables/coupling.h"
 
+#include "cable/wraps.h"
 #include "core/errors.h"
-#include "core/whole.h"
+#include "physics/friction.h"
 #include "physics/surroundings.h"
 #include "world/cables/settings.h"
 #include "world/loads/loads.h"
@@ -19,20 +20,6 @@ float inverse_mass_at(const BodyMass& body, const Vec3& local) {
     const double trace = turning[0][0] + turning[1][1] + turning[2][2];
     const double spin = trace * length_squared(arm) - glm::dot(DVec3(arm), turning * DVec3(arm));
     return 1 / body.mass + (spin > 0 && spin < 1e12 ? static_cast<float>(spin) : 0);
-}
-
-bool needs_limit(const Knot& a, const Knot& b, const CableSpanState& span) {
-    return a.held && b.held && !a.drifts && !b.drifts && a.inverse_mass + b.inverse_mass > 0 && a.body != b.body &&
-           span.reach > 0;
-}
-
-/// A light body that carries a heavy one, as a hook does, hands the load on only a little in each pass of the solver.
-/// It is known by a pull of many times its weight, which something else must be bearing.
-std::uint32_t passes_between(const Physics& physics, const Knot& a, const Knot& b) {
-    const auto [heavy, light] = std::minmax(a.inverse_mass, b.inverse_mass);
-    if (heavy == 0 || light < coupling_tuning.hook_ratio * heavy) return 0;
-    if (tension_in(physics, a.limit) * light < coupling_tuning.hook_acceleration) return 0;
-    return to_whole<std::uint32_t>(coupling_tuning.hook_passes * light / heavy, 0, 255);
 }
 
 }  // namespace
@@ -74,35 +61,65 @@ void CableCoupling::lay(const Strand& strand) {
 
 void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
     if (!strand.pulls) return;
+    tighten_routes(strand);
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
-    for (std::size_t k = 0; k < strand.knots.size(); ++k) {
+    for (std::uint32_t k = 0; k < strand.knots.size(); ++k) {
         const bool last = k == spans.size();
         if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += k > 0 && !last ? 2 : 1;
-        if (!last) check(strand, update_limit(strand.knots[k], strand.knots[k + 1], spans[k], seconds));
+        if (!last) check(strand, update_limit(strand, k, seconds));
         const Vec3 pull = (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]);
         check(strand, apply_pull(strand.knots[k], pull));
     }
     apply_contacts(strand);
 }
 
-Status CableCoupling::update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds) {
-    if (!needs_limit(from, to, span)) return remove_limit(from);
+/// Not as the cable is laid: what its route leads round may be added after it.
+void CableCoupling::tighten_routes(const Strand& strand) {
+    const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    for (std::uint32_t k = 0; k < spans.size(); ++k) {
+        if (!spans[k].wrapped || !line_of(solver_, strand.id, k).sketched) continue;
+        gather_colliders(strand, {}, 0);
+        tighten_lines(solver_, strand.id);
+        check(strand, solver_.set_colliders(strand.id, {}));
+    }
+}
+
+/// Says whether any of them is on a body that can move.
+bool CableCoupling::list_wraps(const Strand& strand, std::uint32_t span) {
+    const TautLine& line = line_of(solver_, strand.id, span);
+    bool movable = false;
+    line.for_each_wrap([&](const LineWrap& wrap) {
+        const BodyId body = body_with_tag(line.bends[wrap.first].body);
+        const Result<Pose> pose = physics_.pose(body);
+        if (!pose) return;
+        movable |= line.bends[wrap.first].movable;
+        wraps_.push_back({body, Vec3(line.bends[wrap.first].point - DVec3(pose->position)),
+                          Vec3(line.bends[wrap.last].point - DVec3(pose->position)), static_cast<float>(wrap.length),
+                          static_cast<float>(wrap.grip)});
+    });
+    return movable;
+}
+
+Status CableCoupling::update_limit(Strand& strand, std::uint32_t index, float seconds) {
+    const std::span<const CableSpanState> spans = solver_.spans(strand.id);
+    const CableSpanState& span = spans[index];
+    Knot& from = strand.knots[index];
+    const Knot& to = strand.knots[index + 1];
+    wraps_.clear();
+    const bool moves_wraps = span.wrapped && list_wraps(strand, index);
+    const bool moves_ends = from.inverse_mass + to.inverse_mass > 0 && (from.body != to.body || !wraps_.empty());
+    if (!from.held || !to.held || from.drifts || to.drifts || !(moves_ends || moves_wraps)) return remove_limit(from);
+
+    const float length = span.wrapped ? length_of(solver_, strand.id, index) : span.reach;
     const float most = span.reel_speed * seconds;
-    DistanceJoint rope{.max_length = std::max(span.reach + std::clamp(span.to_reel, -most, most), 0.0F),
-                       .stiffness = span.stiffness};
-    if (span.wrapped) rope.pulley = Pulley{span.leads[0], span.leads[1]};
-    const JointDef def{.a = from.body,
-                       .b = to.body,
-                       .frame_a = {from.local},
-                       .frame_b = {to.local},
-                       .kind = rope,
-                       .collide = true,
-                       .iterations = passes_between(physics_, from, to)};
-    if (physics_.contains(from.limit)) return physics_.set_joint(from.limit, def);
-    const Result<JointId> added = physics_.add(def);
-    SUNDER_TRY(added);
-    from.limit = *added;
-    return {};
+    const DistanceJoint rope{.max_length = std::max(length + std::clamp(span.to_reel, -most, most), 0.0F),
+                             .stiffness = span.stiffness};
+    if (span.wrapped && line_has_moved(solver_, strand.id, index)) wake_rope(physics_, from.limit);
+    return set_rope(
+        physics_, from.limit,
+        {{.a = from.body, .b = to.body, .frame_a = {from.local}, .frame_b = {to.local}, .kind = rope, .collide = true},
+         wraps_,
+         spans.size() > 2 ? coupling_tuning.calming : 0});
 }
 
 Status CableCoupling::remove_limit(Knot& knot) {
@@ -147,10 +164,13 @@ void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
         if (last) break;
         load = tension_in(physics_, knot.limit);
         check(strand, solver_.set_load(strand.id, k, load));
+        if (!spans[k].wrapped) continue;
+        list_tensions(physics_, knot.limit, tensions_);
+        set_leg_loads(solver_, strand.id, k, tensions_);
     }
     // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
     std::array<BodyId, 2> left_behind{};
-    for (std::size_t end = 0; end < 2 && spans.size() == 1 && load > 0; ++end) {
+    for (std::size_t end = 0; end < 2 && spans.size() == 1 && !spans[0].wrapped && load > 0; ++end) {
         const Knot& knot = strand.knots[end];
         if (knot.inverse_mass > 0 && glm::dot(knot.arm, spans[0].leads[end] - knot.position) >= 0)
             left_behind[end] = knot.body;
@@ -166,25 +186,25 @@ void CableCoupling::gather_colliders(const Strand& strand, std::span<const BodyI
                              .ignored = ignored};
     physics_.nearby(solver_.reach(strand.id, seconds), filter, shapes_, triangles_);
     colliders_.clear();
+    wheels_.clear();
     for (const NearbyShape& shape : shapes_)
         add_collider(shape, {.geometry = shape.geometry, .pose = shape.pose}, strand.pulls);
     for (const NearbyTriangle& triangle : triangles_)
         add_collider(triangle, {.triangle = triangle.corners}, strand.pulls);
     check(strand, solver_.set_colliders(strand.id, colliders_));
+    if (!wheels_.empty()) set_wheels(solver_, strand.id, wheels_);
 }
 
 void CableCoupling::add_collider(const BodyShape& shape, CableCollider collider, bool pulls) {
     const BodyState state = *physics_.state(shape.body);
     collider.body = tag_of(shape.body);
-    collider.friction = shape.material->friction;
-    if (state.motion == Motion::dynamic && is_mounted_wheel(physics_, shape.body)) {
-        // A pulley gives way to no load, and turns with the cable instead of rubbing on it.
-        collider.friction = 0;
-    } else {
-        collider.velocity = state.velocity_at(collider.pose.position);
-        collider.angular_velocity = state.angular_velocity;
+    collider.friction = friction_of(physics_, shape);
+    collider.velocity = state.velocity_at(collider.pose.position);
+    collider.angular_velocity = state.angular_velocity;
+    if (state.motion == Motion::dynamic && pulls) {
         // A force at the rim of a solid body moves that point about four times as much as one through its centre.
-        if (pulls && state.motion == Motion::dynamic) collider.inverse_mass = 4 / physics_.mass(shape.body)->mass;
+        collider.inverse_mass = 4 / physics_.mass(shape.body)->mass;
+        if (is_mounted_wheel(physics_, shape.body)) wheels_.push_back(collider.body);
     }
     colliders_.push_back(collider);
 }

@@ -1,8 +1,10 @@
-// Carries forces between the cable solver and the physics. A span's load goes through a distance joint, which Jolt
-// solves together with all else that acts on the bodies. The solver is told that load, and shapes the cable under it.
-// What it finds on top, from the cable's own weight, wind, friction and contacts, comes back as plain forces.
+// Carries forces between the cable solver and the physics. A span's load goes through a rope joint, along its taut
+// line, which Jolt solves together with all else that acts on the bodies. The solver is told that load, and shapes the
+// cable under it. What it finds on top, from the cable's own weight, wind, friction and contacts, comes back as plain
+// forces.
 #pragma once
 
+#include "physics/ropes.h"
 #include "sunder/cable/solver.h"
 #include "world/cables/strand.h"
 #include "world/part.h"
@@ -36,7 +38,9 @@ public:
 
 private:
     void check(const Strand& strand, const Status& status) { core_.check(status, strand.name.cable); }
-    Status update_limit(Knot& from, const Knot& to, const CableSpanState& span, float seconds);
+    void tighten_routes(const Strand& strand);
+    bool list_wraps(const Strand& strand, std::uint32_t span);
+    Status update_limit(Strand& strand, std::uint32_t span, float seconds);
     Status remove_limit(Knot& knot);
     Status apply_pull(Knot& knot, const Vec3& pull);
     void apply_contacts(const Strand& strand);
@@ -53,6 +57,9 @@ private:
     std::vector<NearbyShape> shapes_;
     std::vector<NearbyTriangle> triangles_;
     std::vector<CableCollider> colliders_;
+    std::vector<std::uint64_t> wheels_;
+    std::vector<RopeWrap> wraps_;
+    std::vector<float> tensions_;
 };
 
 }  // namespace sunder

@@ -27,6 +27,14 @@ void transfer(Archive& archive, Chain& c) {
     archive(c.reel.position, c.reel.velocity, c.reel.goal, c.reel.speed);
     transfer_tie(archive, c.hold, c.victim);
     archive(c.pull, c.spared, c.grip, c.grip_shift, c.grip_rotation, c.tautness);
+    if (archive.version() != 1) {
+        archive(c.throat_depth, c.withheld, c.tracing, c.ways, c.hand);
+    } else if (c.hold) {
+        c.ways.to_victim = {DVec3(c.mouth.position), DVec3(c.hold->tip.position)};
+        c.ways.of_tip = {DVec3(c.hold->reached), DVec3(c.hold->tip.position)};
+        c.ways.to_tip = {DVec3(c.mouth.position), DVec3(c.hold->reached)};
+    }
+    archive.require(c.throat_depth >= 0 && c.withheld >= 0 && c.tracing >= 0 && c.tracing <= 1);
     const std::size_t count = c.arcs.size();
     archive.require(count >= 2 && c.bones.size() == count && c.links.bodies().size() == count);
     archive.require(!c.rig || c.rig->bones.size() == count);

@@ -3,6 +3,7 @@
 
 #include "rig/tongue.h"
 #include "world/chains/links.h"
+#include "world/chains/ways.h"
 
 namespace sunder {
 
@@ -14,6 +15,8 @@ struct Chain : Tongue {
     float catch_radius = 0;
     GrabDef on_catch;
     CharacterId victim;  ///< Of `hold`, while there is one.
+    ChainWays ways;      ///< Likewise.
+    BodyId hand;         ///< A kinematic body on the tip, to which a limp victim is joined.
     CharacterId spared;  ///< Neither met nor caught until it has got clear: the victim, or the last one.
 
     /// Null unless it is on a rig.

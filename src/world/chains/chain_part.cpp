@@ -16,6 +16,7 @@ Status validate(const ChainDef& def) {
     SUNDER_TRY(require_between("a chain's blend weight", def.weight, 0, 1));
     SUNDER_TRY(require_not_negative("a chain's mouth radius", def.mouth_radius));
     SUNDER_TRY(require_not_negative("a chain's fade length", def.fade_length));
+    if (!(def.throat.value_or(0) >= 0)) return invalid("a chain's throat must be zero or above, not ", *def.throat);
     SUNDER_TRY(require_between("a chain's reel acceleration", def.reel_acceleration, 1e-3, 1e4));
     SUNDER_TRY(require_between("a chain's catch radius", def.catch_radius, 0, 1e4));
     return validate(def.on_catch);
@@ -56,6 +57,7 @@ Status ChainPart::mount(Chain& chain, const ChainDef& def) {
     Result<ChainMount> rig = ChainMount::create(**host, bones.first, bones.last, bones.mouth, chain.arcs);
     SUNDER_TRY(rig);
     rig->drawn_in = rig->root_depth(**host);
+    chain.throat_depth = rig->rest_depth(**host);
     chain.anchor = {bones.character, (*host)->skeleton().bones[rig->bones[0]].parent};
     chain.rig = *std::move(rig);
     return require_bone_count(chain.arcs.size() - 1);
@@ -71,6 +73,7 @@ Result<ChainId> ChainPart::add(const ChainDef& def) {
     chain.catch_radius = def.catch_radius;
     chain.on_catch = def.on_catch;
     SUNDER_TRY(mount(chain, def));
+    if (def.throat) chain.throat_depth = *def.throat;
     const std::optional<AttachmentPlace> mouth = find_mouth(chain);
     if (!mouth) return invalid("what the chain's mouth is attached to is gone");
     chain.mouth = mouth->world;
@@ -85,10 +88,16 @@ Result<ChainId> ChainPart::add(const ChainDef& def) {
     if (host != nullptr) chain.rig->read_guide(*host, guide_);
     chain.bones.assign(chain.arcs.size(), chain.mouth);
     shape_chain(chain.throat(chain.mouth), guide_, 0, chain.bones);
+    // One that would hang through the level starts short, and is let out onto it.
+    chain.withheld = std::max(chain.length() - ways_.free_length(chain, def.collision), 0.0F);
+    Throat throat = chain.throat(chain.mouth);
+    std::vector<Pose> poses = chain.bones;
+    shape_chain(throat, guide_, 0, chain.bones);
+    throat.depth = infinity;
+    shape_chain(throat, guide_, 0, poses);
 
     const ChainId id = chains_.add({});
-    Result<ChainLinks> links =
-        ChainLinks::create(core().physics(), id, def, chain.arcs, chain.bones, core().step_seconds());
+    Result<ChainLinks> links = ChainLinks::create(core().physics(), id, def, chain.arcs, poses, core().step_seconds());
     if (!links) chains_.remove(id);
     SUNDER_TRY(links);
     chain.id = id;
@@ -136,7 +145,9 @@ std::optional<AttachmentPlace> ChainPart::find_mouth(const Chain& chain) const {
 void ChainPart::jump(Chain& chain, const Pose& mouth) {
     const Pose by = mouth * inverse(chain.mouth);
     for (const BodyId body : chain.links.bodies()) core().check(carry_body(core().physics(), body, by), chain.id);
+    if (chain.hand) core().check(carry_body(core().physics(), chain.hand, by), chain.id);
     chain.jump(by);
+    chain.ways.carry(by);
     core().feeds().note_move(chain.id);
     if (Character* victim = victim_of(chain)) {
         chain.hold->jump(by);
@@ -155,12 +166,21 @@ void ChainPart::come_loose(Chain& chain) {
 
 void ChainPart::update_exclusions(Chain& chain) {
     bodies_.clear();
-    for (const CharacterId id : {chain.anchor.object.as<CharacterId>(), chain.spared}) {
-        const Character* character = characters().all().find(id);
-        if (character == nullptr) continue;
-        for (const LiveBody& body : character->bodies) bodies_.push_back(body.id);
+    if (const Character* spared = characters().all().find(chain.spared)) {
+        for (const LiveBody& body : spared->bodies) bodies_.push_back(body.id);
     }
     core().check(chain.links.pass_through(core().physics(), bodies_), chain.id);
+}
+
+/// The reel waits for a chain that it is pushing into something, until that has buckled.
+void ChainPart::relieve(Chain& chain) {
+    const float excess = chain.links.squeeze(core().physics(), chain.arcs) - tongue_tuning.most_squeeze;
+    if (excess <= 0) return;
+    const float step = std::max(chain.reel.velocity, 0.0F) + tongue_tuning.let_out_speed;
+    chain.withheld =
+        std::min(chain.withheld + excess + step * core().step_seconds(), std::max(chain.reel.position, 0.0F));
+    const Vec3 aside = chain.mouth.rotation * Vec3(tongue_tuning.buckling_speed, 0, 0);
+    core().check(chain.links.buckle(core().physics(), aside), chain.id);
 }
 
 void ChainPart::advance(Chain& chain, float seconds) {
@@ -173,6 +193,7 @@ void ChainPart::advance(Chain& chain, float seconds) {
     if (mouth->body && !chain.rig) mouth->world.position += chain.mouth_velocity * seconds;
 
     chain.stirred |= mouth->world != chain.mouth;
+    if (!chain.hold && (chain.reel.velocity > 0 || chain.withheld > 0)) relieve(chain);
     chain.advance(host_of(chain), seconds);
     if (chain.hold) advance_hold(chain, *mouth, seconds);
     update_exclusions(chain);
@@ -190,6 +211,23 @@ void ChainPart::before_step(float seconds) {
     });
 }
 
+/// Its bodies keep out of the level, but what is drawn is bent towards the victim. Where that goes too far, it is drawn
+/// nearer to its way round the level, which is clear.
+void ChainPart::shape_clear_of_level(Chain& chain) {
+    const auto shape = [&] {
+        chain.links.read_poses(core().physics(), chain.bones);
+        chain.shape(guide_);
+    };
+    shape();
+    if (!chain.hold && chain.grip.done()) return;
+    ways_.look_round(chain, 1, 0);
+    while ((chain.hold ? chain.tracing < 1 : !chain.grip.done()) && ways_.is_sunk(chain)) {
+        if (chain.hold) chain.tracing = std::min(chain.tracing + 0.1F, 1.0F);
+        if (!chain.hold) chain.grip = {};
+        shape();
+    }
+}
+
 void ChainPart::draw(Chain& chain, float seconds) {
     if (const std::optional<AttachmentPlace> mouth = chain.loose ? std::nullopt : find_mouth(chain)) {
         chain.stirred |= mouth->world != chain.mouth;
@@ -200,14 +238,14 @@ void ChainPart::draw(Chain& chain, float seconds) {
     Character* host = host_of(chain);
     guide_.clear();
     if (host != nullptr && chain.weight.value() < 1) chain.rig->read_guide(*host, guide_);
-    chain.links.read_poses(core().physics(), chain.bones);
-    chain.shape(guide_);
+    shape_clear_of_level(chain);
     if (host != nullptr) chain.rig->write_pose(*host, chain.bones);
 }
 
 void ChainPart::after_step(float seconds) {
     chains_.for_each([&](ChainId, Chain& chain) {
         draw(chain, seconds);
+        if (chain.hold && chain.hold->limp) pin_limp_victim(chain, seconds);
         if (!chain.hold && !chain.loose) look_for_prey(chain, seconds);
     });
 }
@@ -217,6 +255,7 @@ void ChainPart::shift_origin(const Vec3& offset) {
         chain.mouth.position -= offset;
         for (Pose& bone : chain.bones) bone.position -= offset;
         if (chain.hold) chain.hold->jump({-offset});
+        chain.ways.carry({-offset});
     });
 }
 

@@ -46,15 +46,21 @@ private:
     void advance(Chain& chain, float seconds);
     void come_loose(Chain& chain);
     void update_exclusions(Chain& chain);
+    void relieve(Chain& chain);
+    void shape_clear_of_level(Chain& chain);
     void draw(Chain& chain, float seconds);
 
     // In grabs.cpp.
-    void take_over(Hold& hold, Character& victim, const Pose& mouth);
+    void take_over(Chain& chain, Hold& hold, Character& victim);
+    Status join_hand(Chain& chain, const Hold& hold, const Character& victim);
+    void drop_hand(Chain& chain);
+    void pin_limp_victim(Chain& chain, float seconds);
     void advance_hold(Chain& chain, const AttachmentPlace& mouth, float seconds);
     void hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds);
     void look_for_prey(Chain& chain, float seconds);
 
     SlotMap<ChainId, Chain> chains_;
+    WayFinder ways_{core().physics()};
     std::vector<Quat> guide_;     ///< Scratch.
     std::vector<BodyId> bodies_;  ///< Scratch.
     Chains calls_{*this};

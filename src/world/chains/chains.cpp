@@ -53,6 +53,7 @@ Status Chains::reel(ChainId id, float length, float speed) {
     SUNDER_TRY(require_between("a reel's speed", speed, 1e-4, root_tuning.teleport_speed));
     return with_found(part_.find(id), [&](Chain& chain) -> Status {
         if (chain.loose) return invalid("the chain has lost its mouth, and cannot reel");
+        chain.settle_reel();
         chain.reel.goal = std::min(length, chain.length());
         chain.reel.speed = speed;
         return {};

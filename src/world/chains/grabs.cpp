@@ -1,5 +1,6 @@
 // Catching, hoisting and letting go.
 #include "core/errors.h"
+#include "physics/owned_bodies.h"
 #include "rig/checks.h"
 #include "rig/settings.h"
 #include "world/chains/chain_part.h"
@@ -32,6 +33,10 @@ Vec3 velocity_of(const Physics& physics, const Character& character, std::uint32
     return state ? state->velocity : Vec3(0);
 }
 
+bool hangs_limp(const Character& character) {
+    return character.limp() && character.pelvis_blend().weight.to > 0;
+}
+
 }  // namespace
 
 Status validate(const GrabDef& def) {
@@ -44,9 +49,41 @@ Character* ChainPart::victim_of(const Chain& chain) const {
     return victim != nullptr && victim->held_by == chain.id ? victim : nullptr;
 }
 
-void ChainPart::take_over(Hold& hold, Character& victim, const Pose& mouth) {
-    hold.was_limp = victim.limp() && victim.pelvis_blend().weight.to > 0;
-    hold.begin(victim, mouth, characters().sweeper().up(), velocity_of(core().physics(), victim, hold.joint));
+Status ChainPart::join_hand(Chain& chain, const Hold& hold, const Character& victim) {
+    Physics& physics = core().physics();
+    const BodyId body = victim.bodies[victim.data().carrier[hold.joint]].id;
+    const Result<Pose> pose = physics.pose(body);
+    SUNDER_TRY(pose);
+    const Result<BodyId> hand =
+        physics.add(BodyDef{.setup = *make_setup(Sphere{tongue_tuning.limp_bulk}),
+                            .pose = {hold.joint_position(), pose->rotation},
+                            .motion = Motion::kinematic,
+                            .collision = profiles::no_collision,
+                            .tag = {ObjectId(chain.id).packed(), static_cast<std::uint32_t>(chain.arcs.size() - 1)}});
+    SUNDER_TRY(hand);
+    chain.hand = *hand;
+    constexpr auto any = static_cast<float>(pi);
+    SUNDER_TRY(physics.add(JointDef{.a = *hand,
+                                    .b = body,
+                                    .frame_b = {pose->unapply(hold.joint_position())},
+                                    .kind = SwingTwistJoint{any, any, -any, any},
+                                    .iterations = ragdoll_tuning.passes_for_whole_body}));
+    return {};
+}
+
+void ChainPart::drop_hand(Chain& chain) {
+    if (chain.hand) remove_owned(core().physics(), std::exchange(chain.hand, {}));
+}
+
+void ChainPart::take_over(Chain& chain, Hold& hold, Character& victim) {
+    drop_hand(chain);
+    hold.was_limp = hangs_limp(victim);
+    hold.limp = hold.was_limp && !victim.motion.overrules_hold() && victim.data().carrier[hold.joint] != no_index;
+    hold.begin(victim, chain.mouth, characters().sweeper().up(), velocity_of(core().physics(), victim, hold.joint));
+    if (hold.limp) {
+        core().check(join_hand(chain, hold, victim), chain.id);
+        return;
+    }
     Ragdolls& ragdolls = characters().ragdolls();
     const bool does_without = victim.motion.role == CharacterRole::server && victim.body_mode != BoneBodies::following;
     if (hold.dangling.empty() || does_without || victim.data().bodies.empty() ||
@@ -70,8 +107,14 @@ Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
     SUNDER_TRY(hold);
 
     release(chain);
+    hold->tip.position = character.bone_in(character.mesh_in_world(), hold->joint).position;
+    if (!ways_.plan(chain, *hold)) {
+        core().emit({.type = EventType::obstructed, .object = chain.id, .other = victim, .point = hold->tip.position});
+        chain.spared = victim;
+        return {};
+    }
     character.held_by = chain.id;
-    take_over(*hold, character, chain.mouth);
+    take_over(chain, *hold, character);
     chain.take(*std::move(hold), core().step_seconds());
     chain.victim = chain.spared = victim;
     core().emit({.type = EventType::caught,
@@ -104,12 +147,15 @@ void ChainPart::release(Chain& chain) {
                  .point = hold.tip.position,
                  .velocity = hold.tip.velocity});
     chain.drop_hold();
+    chain.ways = {};
+    drop_hand(chain);
 }
 
 void ChainPart::hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds) {
     const Slide slide = chain.hoist(characters().sweeper(), victim, mouth.world, seconds);
     if (chain.hold->weighted && mouth.body) {
-        const Vec3 force = normalize_or(chain.hold->tip.position - mouth.world.position, Vec3(0)) * chain.pull;
+        const Vec3& lead = chain.hold->bends.empty() ? chain.hold->tip.position : chain.hold->bends.front();
+        const Vec3 force = normalize_or(lead - mouth.world.position, Vec3(0)) * chain.pull;
         core().check(core().physics().add_force(mouth.body, force, mouth.world.position), chain.id);
     }
     if (!slide.obstructed) return;
@@ -128,13 +174,31 @@ void ChainPart::advance_hold(Chain& chain, const AttachmentPlace& mouth, float s
     Character* victim = victim_of(chain);
     if (victim == nullptr) return release(chain);
     chain.advance_reach(seconds);
-    if (victim->motion.overrules_hold()) {
-        chain.hold->follow_victim(*victim);
-    } else {
-        hoist(chain, *victim, mouth, seconds);
-        if (chain.overstretched(mouth.world.position)) release(chain);
+    const bool gone_limp = victim->held_joint == no_index && !chain.hold->limp;
+    if (gone_limp || (chain.hold->limp && !hangs_limp(*victim))) take_over(chain, *chain.hold, *victim);
+    const bool follows = victim->motion.overrules_hold();
+    follows ? chain.hold->follow_victim(*victim) : hoist(chain, *victim, mouth, seconds);
+    ways_.follow(chain, mouth.world, seconds);
+    if (core().physics().contains(chain.hand)) {
+        const Pose hand{chain.hold->joint_position(), core().physics().pose(chain.hand)->rotation};
+        core().check(core().physics().move_to(chain.hand, hand), chain.id);
     }
+    if (!follows && chain.overstretched(mouth.world)) release(chain);
     characters().ragdolls().follow(*victim);
+}
+
+/// The joints of a ragdoll give a little, and its bones do not. By more than a little, the victim has snagged.
+void ChainPart::pin_limp_victim(Chain& chain, float seconds) {
+    Character* victim = victim_of(chain);
+    if (victim == nullptr) return;
+    Hoist& tip = chain.hold->tip;
+    const Vec3 shift = chain.hold->pin_victim(*victim);
+    const float excess = glm::length(shift) - tongue_tuning.limp_give;
+    if (excess <= 0) return;
+    const Vec3 ahead = glm::normalize(shift);
+    tip.velocity -= ahead * std::max(glm::dot(tip.velocity, ahead), 0.0F);
+    tip.slack -= excess;
+    chain.wait_for_victim(seconds);
 }
 
 void ChainPart::look_for_prey(Chain& chain, float seconds) {

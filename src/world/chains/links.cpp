@@ -134,6 +134,30 @@ Status ChainLinks::steer_tip(Physics& physics, const Vec3& goal, float seconds) 
                                 tip->angular_velocity);
 }
 
+float ChainLinks::squeeze(const Physics& physics, std::span<const float> arcs) const {
+    float sum = 0;
+    for (std::size_t i = std::max(swallowed_, 1U); i < bodies_.size(); ++i) {
+        const Result<Pose> above = physics.pose(bodies_[i - 1]);
+        const Result<Pose> below = physics.pose(bodies_[i]);
+        if (!above || !below) continue;
+        const Vec3 half(0, (arcs[i] - arcs[i - 1]) / 2, 0);
+        sum += glm::dot(above->apply(-half) - below->apply(half), link_direction(below->rotation));
+    }
+    return sum;
+}
+
+Status ChainLinks::buckle(Physics& physics, const Vec3& velocity) const {
+    for (std::size_t i = ghostly_; i < bodies_.size(); ++i) {
+        const Result<BodyState> state = physics.state(bodies_[i]);
+        SUNDER_TRY(state);
+        const float along = static_cast<float>(i + 1 - ghostly_) / static_cast<float>(bodies_.size() + 1 - ghostly_);
+        const Vec3 wanted = 4 * along * (1 - along) * velocity;
+        if (length_squared(state->velocity) >= length_squared(wanted)) continue;
+        SUNDER_TRY(physics.set_velocity(bodies_[i], state->velocity + wanted, state->angular_velocity));
+    }
+    return {};
+}
+
 Status ChainLinks::set_loose(Physics& physics) {
     SUNDER_TRY(set_zones(physics, 0, 0));
     return physics.wake(bodies_.back());

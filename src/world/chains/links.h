@@ -19,6 +19,7 @@ public:
     void destroy(Physics& physics);
 
     std::span<const BodyId> bodies() const { return bodies_; }
+    const CollisionProfile& collision() const { return collision_; }
     bool awake(const Physics& physics) const;
     void read_poses(const Physics& physics, std::span<Pose> poses) const;
 
@@ -26,6 +27,10 @@ public:
     Status guide(Physics& physics, const Throat& throat, float seconds);
     /// The tip pulls like a spring, so that the links can never be torn apart.
     Status steer_tip(Physics& physics, const Vec3& goal, float seconds) const;
+    /// How much shorter than they should be the joints are, together, as in a chain that stands on its tip.
+    float squeeze(const Physics& physics, std::span<const float> arcs) const;
+    /// No real chain is straight enough to stand as a column.
+    Status buckle(Physics& physics, const Vec3& velocity) const;
     /// Lets them all fall.
     Status set_loose(Physics& physics);
     /// Replaces the list of bodies that the chain passes through.

@@ -19,7 +19,7 @@ void transfer(Archive& archive, Character& c) {
     if (archive.version() != 1) archive(c.max_force);
     if (!archive.require(c.asset != nullptr && c.max_force.value_or(0) >= 0)) return;
     c.shared = &c.asset->data();
-    archive.require(!c.held_by || c.held_joint < c.skeleton().bones.size());
+    archive.require(c.held_joint == no_index || !c.held_by || c.held_joint < c.skeleton().bones.size());
     if (!c.held_by) c.set_free();
     transfer_poses(archive, c);
     archive(c.body_mode, c.bodies, c.joints, c.tangled, c.any_physical, c.changed, c.stepped, c.unsettled, c.still_for);

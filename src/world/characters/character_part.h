@@ -1,16 +1,19 @@
 #pragma once
 
 #include "core/slot_map.h"
+#include "physics/soft_shapes.h"
 #include "world/characters/ragdoll.h"
 #include "world/characters/sweeper.h"
 #include "world/part.h"
 
 namespace sunder {
 
-class CharacterPart final : public WorldPart {
+class CharacterPart final : public WorldPart, SoftShapes {
 public:
     explicit CharacterPart(WorldCore& core)
-        : WorldPart(core, ObjectKind::character), ragdolls_(core), sweeper_(core.physics()) {}
+        : WorldPart(core, ObjectKind::character), ragdolls_(core), sweeper_(core.physics()) {
+        add_soft_shapes(core.physics(), *this);
+    }
 
     Characters& calls() { return calls_; }
     SlotMap<CharacterId, Character>& all() { return characters_; }
@@ -40,6 +43,11 @@ public:
 private:
     void advance(Character& character, float seconds);
 
+    // In skin_queries.cpp.
+    void find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const override;
+    bool stands_for(std::uint64_t owner) const override;
+
+    Material flesh_ = flesh();
     SlotMap<CharacterId, Character> characters_;
     Ragdolls ragdolls_;
     Sweeper sweeper_;

@@ -172,6 +172,8 @@ Status Characters::simulate(CharacterId id, const SimulateDef& def) {
         SUNDER_TRY(top);
         if (c.data().bodies.empty()) return invalid("the character's physics asset has no bodies to simulate");
         SUNDER_TRY(part_.ragdolls().set_bodies(c, BoneBodies::following));
+        // A chain goes on to hold it as a limp body.
+        if (*top == no_index && def.weight > 0 && !c.motion.overrules_hold()) c.held_joint = no_index;
         c.aim_weights(*top, def.weight, def.blend_time, def.drive);
         part_.ragdolls().apply_weights(c);
         return {};

@@ -17,7 +17,7 @@ BodyDef bone_body(const Character& character, std::uint32_t body, const Pose& po
             .pose = pose,
             .scale = body_scale(character),
             .motion = Motion::kinematic,
-            .material = {.name = "flesh", .density = 1000, .friction = ragdoll_tuning.friction, .restitution = 0},
+            .material = flesh(),
             .mass = {.mass = character.mass * cooked.mass_share,
                      .inertia = Mat3(character.mass * cooked.inertia * scale * scale)},
             // Linear damping is against the world, and would make limbs trail a fast character.
@@ -30,6 +30,10 @@ BodyDef bone_body(const Character& character, std::uint32_t body, const Pose& po
 }
 
 }  // namespace
+
+Material flesh() {
+    return {.name = "flesh", .density = 1000, .friction = ragdoll_tuning.friction, .restitution = 0};
+}
 
 Status carry_body(Physics& physics, BodyId body, const Pose& jump) {
     const Result<BodyState> state = physics.state(body);

@@ -51,6 +51,8 @@ private:
     std::vector<Transform> world_;  ///< Each bone as physics has it.
 };
 
+Material flesh();
+
 /// Moves a body rigidly by `jump`, and turns its velocity.
 Status carry_body(Physics& physics, BodyId body, const Pose& jump);
 

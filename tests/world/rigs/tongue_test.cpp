@@ -123,7 +123,9 @@ TEST(Tongue, AnimatingTheRootBoneReelsItIn) {
     const float outside = lair.chain().outside;
     ASSERT_TRUE(ok(lair.characters.play(monster, "swallow", {.loop = false, .blend_time = 0})));
     lair.watch(by_the_chest, 3).expect_sound();
-    EXPECT_NEAR(glm::distance(lair.at("chest"), lair.chain().mouth.position), outside - 2, 0.02);
+    EXPECT_NEAR(lair.chain().outside, outside - 2, 0.02);
+    // It leaves the tilted mouth along the throat, which takes a little of that.
+    EXPECT_NEAR(glm::distance(lair.at("chest"), lair.chain().mouth.position), outside - 2.03, 0.03);
 }
 
 TEST(Tongue, SwayingNeverCutsThroughTheMouth) {
@@ -259,9 +261,100 @@ TEST(Tongue, HoistsALimpBodyByItsFootAndDropsItLimp) {
     lair.grab_and_reel({"foot_l"}, 2.5F);
     EXPECT_LT(lair.watch({"foot_l"}, 3).gap, 0.005F);
     EXPECT_GT(lair.at("foot_l").y, 3.3F);
+    EXPECT_LT(lair.at("head").y, lair.at("foot_l").y - 1);
     ASSERT_TRUE(ok(lair.chains.release(lair.tongue)));
     lair.run(3);
     EXPECT_LT(lair.at("head").y, 0.5F);
+}
+
+TEST(Tongue, AVictimThatGoesLimpHangsFromTheJoint) {
+    Lair lair;
+    lair.grab_and_reel({"hand_l"}, 2.5F);
+    lair.run(2);
+    ASSERT_TRUE(ok(lair.characters.simulate(lair.player)));
+    EXPECT_LT(lair.watch({"hand_l"}, 3).gap, 0.005F);
+    EXPECT_LT(lair.at("head").y, lair.at("hand_l").y - 0.2F);
+}
+
+/// How far the middle of the chain is inside a box.
+float depth_in(std::span<const Pose> bones, const Vec3& center, const Vec3& size) {
+    float deepest = 0;
+    for (std::size_t i = 0; i < 8 * (bones.size() - 1); ++i) {
+        const Vec3 point = glm::mix(bones[i / 8].position, bones[i / 8 + 1].position, static_cast<float>(i % 8) / 8);
+        const Vec3 inside = 0.5F * size - glm::abs(point - center);
+        raise_to(deepest, std::min({inside.x, inside.y, inside.z}));
+    }
+    return deepest;
+}
+
+TEST(Tongue, DragsItsVictimRoundALedgeAndNeverThroughIt) {
+    const Vec3 center(2, 2.6F, 0);
+    const Vec3 size(3, 0.3F, 4);
+    for (const auto& [bones, rate] : {std::pair(16U, 30.0F), std::pair(32U, 60.0F)}) {
+        Lair lair({.mouth = hanging.mouth, .length = 8, .bones = bones}, {.root = {{2.5F, 0, 0}}}, {.rate = rate});
+        lair.add_block(center, size);
+        const auto look = [&] {
+            ASSERT_LT(depth_in(lair.bones(), center, size), 0.01F) << bones << " at " << lair.world.time();
+            ASSERT_LT(depth_in(lair.bones(), {0, -0.5F, 0}, {400, 1, 400}), 0.01F)
+                << bones << " at " << lair.world.time();
+        };
+        lair.run(1, look);
+        ASSERT_TRUE(ok(lair.chains.grab(lair.tongue, lair.player, weighted())));
+        ASSERT_TRUE(ok(lair.chains.reel(lair.tongue, 1.2F, 1.5F)));
+        lair.run(7, look);
+        EXPECT_NEAR(lair.at("chest").y, 4.8, 0.1) << bones;
+    }
+}
+
+TEST(Tongue, PilesUpOnASlab) {
+    Lair lair({.mouth = hanging.mouth, .length = 5.3F, .bones = 24, .outside = 1}, {.bodies = BoneBodies::none});
+    lair.add_block({0, 3, 0}, {8, 0.2F, 8});
+    ASSERT_TRUE(ok(lair.chains.reel(lair.tongue, 5.3F, 1)));
+    lair.run(6, [&] { ASSERT_LT(depth_in(lair.bones(), {0, 2, 0}, {8, 2.2F, 8}), 0.02F) << lair.world.time(); });
+    EXPECT_NEAR(lair.chain().outside, 5.3, 0.01);
+}
+
+TEST(Tongue, FindsNoWayIntoAClosedRoom) {
+    Lair lair(hanging, {.root = {{3, 0, 0}}});
+    lair.add_block({3, 2.5F, 0}, {2.2F, 0.2F, 2.2F});
+    for (const float side : {-1.0F, 1.0F}) {
+        lair.add_block({3 + side, 1.2F, 0}, {0.2F, 2.6F, 2.2F});
+        lair.add_block({3, 1.2F, side}, {2.2F, 2.6F, 0.2F});
+    }
+    ASSERT_TRUE(ok(lair.chains.grab(lair.tongue, lair.player, by_the_chest)));
+    lair.run(1 / 60.0F);
+    EXPECT_EQ(lair.count(EventType::obstructed), 1);
+    EXPECT_FALSE(lair.chain().victim);
+}
+
+TEST(Tongue, SwallowedBonesGatherAtTheEndOfTheThroat) {
+    ChainDef def = hanging;
+    def.throat = 0.4F;
+    Lair lair(def);
+    ASSERT_TRUE(ok(lair.chains.reel(lair.tongue, 1, 4)));
+    lair.run(3);
+    EXPECT_NEAR(lair.bones().front().position.y, 6.4, 1e-4);
+    EXPECT_NEAR(lair.bones().back().position.y, 5, 0.005);
+
+    lair.mount_on_monster("sway");
+    ASSERT_TRUE(ok(lair.chains.reel(lair.tongue, 0.5F, 4)));
+    lair.run(2);
+    for (const Pose& bone : lair.bones()) EXPECT_LT(lair.chain().mouth.unapply(bone.position).y, 0.01F);
+}
+
+TEST(Tongue, FromAMouthThatFacesSidewaysItStaysOutOfTheHeadAndReelsToItsLength) {
+    Lair lair;
+    const CharacterId monster = lair.mount_on_monster("swallow");
+    ASSERT_TRUE(ok(lair.characters.teleport(monster, {{-2, 4, 0}, from_euler({0, 0, radians(100.0F)})})));
+    const auto look = [&] {
+        const Vec3 head = must(lair.characters.state(monster)).root.apply({0, -0.38F, 0});
+        for (const Pose& bone : lair.bones()) ASSERT_GT(glm::distance(bone.position, head), 0.37F) << lair.world.time();
+    };
+    lair.run(0.1F);
+    lair.run(3, look);
+    lair.grab_and_reel(weighted(), 0.6F);
+    lair.run(4, look);
+    EXPECT_NEAR(lair.chain().outside, 0.6, 0.02);
 }
 
 TEST(Tongue, LetsGoWhenItsVictimOrItsMonsterIsGone) {

@@ -50,6 +50,7 @@ private:
     // For scripts.
     void reel(float length, float speed);
     void cut(float fraction);
+    bool slice(const Vec3& position, const Vec3& normal, float speed);
     bool cut_near(const Vec3& position, float reach);
     void attach_end(const Object<"Node3D">& node, const Vec3& offset);
     void release_start() { let_go_of(0, "release_start"); }

@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "nodes/cable.h"
 #include "nodes/nodes.h"
+#include "sunder/asset/wreck.h"
 
 namespace sunder::godot {
 
@@ -11,6 +12,13 @@ void CableNode::reel(float length, float speed) {
 
 void CableNode::cut(float fraction) {
     if (World* world = live("cut")) check(world->cables().cut(own_id(), fraction));
+}
+
+bool CableNode::slice(const Vec3& position, const Vec3& normal, float speed) {
+    World* world = live("slice");
+    if (world == nullptr) return false;
+    const Result<std::uint32_t> cuts = world->cables().slice(own_id(), {position, normal}, speed);
+    return check(cuts) && *cuts > 0;
 }
 
 bool CableNode::cut_near(const Vec3& position, float reach) {
@@ -114,6 +122,9 @@ void CableNode::declare() {
     c.method<&Self::reel>("reel", {"length", {"speed", 1.0}},
                           "Winds it in or out at its start, until so many metres are left.");
     c.method<&Self::cut>("cut", {{"fraction", 0.5}}, "Cuts the strand that has the start, at a share of its length.");
+    c.method<&Self::slice>(
+        "slice", {"position", "normal", {"speed", 1.0}},
+        "Cuts it wherever it crosses a plane, and says whether it did. The ends part at [param speed].");
     c.method<&Self::cut_near>(
         "cut_near", {"position", {"reach", 0.2}},
         "Cuts it if it passes within [param reach] of a global position, and says whether it did.");

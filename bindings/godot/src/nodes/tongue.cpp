@@ -73,6 +73,7 @@ private:
                      .damping = damping_,
                      .catch_radius = told_radius_ = catch_radius_,
                      .key = key};
+        if (throat_ >= 0) def.throat = throat_;
         if (*rig != nullptr) def.on_rig = {(*rig)->own_id(), first_bone_, last_bone_, mouth_bone_};
         depend_on(*rig != nullptr ? (*rig)->id() : def.mouth.object);
         const Result<ChainId> added = simulation.world().add(def);
@@ -149,6 +150,7 @@ private:
     float radius_ = 0.04F;
     float swing_ = radians(30.0F);
     float damping_ = 1;
+    float throat_ = -1;
     float catch_radius_ = 0.2F;
     float hoist_speed_ = 1;
     float hoist_length_ = 0.7F;
@@ -178,6 +180,9 @@ void TongueNode::declare() {
     c.property<&Self::radius_>("radius", range("0.005,0.5,0.001,or_greater,suffix:m"), "Half its width.");
     c.property<&Self::swing_>("swing", range("0,90,0.1,radians_as_degrees"), "How far each joint bends.");
     c.property<&Self::damping_>("damping", range("0,10,0.01,or_greater,suffix:1/s"), "How soon its swing dies away.");
+    c.property<&Self::throat_>("throat", range("-1,5,0.01,or_greater,suffix:m"),
+                               "How far behind the mouth swallowed bones gather. Below zero, that is where the first "
+                               "bone of a [member rig] rests, and with no rig they never do.");
     c.group("Catch");
     c.property<&Self::catch_radius_>("catch_radius", range("0,2,0.01,or_greater,suffix:m"),
                                      "It takes a ragdoll that comes this near. Zero never does.");

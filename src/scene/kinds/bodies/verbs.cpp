@@ -133,6 +133,8 @@ WorldAction read_query(const JsonField& keys, const SceneTerms& terms) {
     keys["distance"].read_not_negative(ray.distance);
     keys["all"].read(all);
     keys["complex"].read(filter.complex);
+    filter.cables = true;
+    keys["cables"].read(filter.cables);
     terms.read_channel(keys["channel"], filter.channel);
     if (keys["shape"]) read_shapes(keys["shape"], form);
     if (keys["shape"] && form.shapes.size() != 1) keys["shape"].expected("one sphere, box, capsule or hull");

@@ -17,24 +17,6 @@ ObjectAction on_destructible(const Act& act) {
     };
 }
 
-/// A plane, with `point`, `normal` and perhaps `outline`; or the way of an edge, with `from` and `to`.
-Blade read_blade(const JsonField& event) {
-    Blade blade;
-    if (!event["from"] && !event["to"]) {
-        event["point"].required().read(blade.point);
-        event["normal"].required().read_direction(blade.normal);
-        if (event["outline"].read(blade.outline)) event["outline"].check(validate(blade));
-        return blade;
-    }
-    std::vector<Vec3> ends;
-    for (const JsonField& edge : {event["from"], event["to"]}) {
-        edge.required()["hilt"].required().read(ends.emplace_back(0));
-        edge["tip"].required().read(ends.emplace_back(0));
-    }
-    const Result<Blade> swept = swept_blade(ends[0], ends[1], ends[2], ends[3]);
-    return event["to"].check(swept) ? *swept : blade;
-}
-
 ObjectAction read_slice(const JsonField& event, const SceneTerms& /*terms*/) {
     const Blade blade = read_blade(event);
     float speed = 0;
@@ -100,6 +82,23 @@ WorldAction read_debris(const JsonField& scene, const SceneTerms& /*terms*/) {
 }
 
 }  // namespace
+
+Blade read_blade(const JsonField& event) {
+    Blade blade;
+    if (!event["from"] && !event["to"]) {
+        event["point"].required().read(blade.point);
+        event["normal"].required().read_direction(blade.normal);
+        if (event["outline"].read(blade.outline)) event["outline"].check(validate(blade));
+        return blade;
+    }
+    std::vector<Vec3> ends;
+    for (const JsonField& edge : {event["from"], event["to"]}) {
+        edge.required()["hilt"].required().read(ends.emplace_back(0));
+        edge["tip"].required().read(ends.emplace_back(0));
+    }
+    const Result<Blade> swept = swept_blade(ends[0], ends[1], ends[2], ends[3]);
+    return event["to"].check(swept) ? *swept : blade;
+}
 
 bool read_collapse(const JsonField& keys, CollapseDef& def) {
     keys["order"].read_choice(def.order, {"by_size", "by_bond_area", "random"});

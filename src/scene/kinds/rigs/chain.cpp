@@ -61,6 +61,8 @@ public:
         keys["damping"].read_not_negative(def_.damping);
         keys["weight"].read_between(def_.weight, 0, 1);
         keys["mouth_radius"].read_not_negative(def_.mouth_radius);
+        if (keys["throat"].read(def_.throat) && *def_.throat < 0)
+            keys["throat"].expected("a number that is zero or above");
         keys["fade_length"].read_positive(def_.fade_length);
         keys["reel_acceleration"].read_positive(def_.reel_acceleration);
         keys["catch_radius"].read_not_negative(def_.catch_radius);
