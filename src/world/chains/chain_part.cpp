@@ -176,9 +176,14 @@ void ChainPart::update_exclusions(Chain& chain) {
 void ChainPart::relieve(Chain& chain) {
     const float excess = chain.links.squeeze(core().physics(), chain.arcs) - tongue_tuning.most_squeeze;
     if (excess <= 0) return;
-    const float step = std::max(chain.reel.velocity, 0.0F) + tongue_tuning.let_out_speed;
-    chain.withheld =
-        std::min(chain.withheld + excess + step * core().step_seconds(), std::max(chain.reel.position, 0.0F));
+    // Paying out squeezes a long chain in the open too.
+    ways_.look_round(chain, 0, 0);
+    if (!ways_.is_sunk(chain, 1.2F)) return;
+    const float speed = std::max(chain.reel.velocity, 0.0F) + (chain.withheld > 0 ? tongue_tuning.let_out_speed : 0);
+    // Drawing it back would straighten it again, so that is only for one that has been pushed in.
+    const float sunk = ways_.is_sunk(chain, 0) ? std::min(excess, chain.radius) / 2 : 0;
+    const float taken_back = speed * core().step_seconds() + sunk;
+    chain.withheld = std::min(chain.withheld + taken_back, std::max(chain.reel.position, 0.0F));
     const Vec3 aside = chain.mouth.rotation * Vec3(tongue_tuning.buckling_speed, 0, 0);
     core().check(chain.links.buckle(core().physics(), aside), chain.id);
 }
@@ -221,7 +226,7 @@ void ChainPart::shape_clear_of_level(Chain& chain) {
     shape();
     if (!chain.hold && chain.grip.done()) return;
     ways_.look_round(chain, 1, 0);
-    while ((chain.hold ? chain.tracing < 1 : !chain.grip.done()) && ways_.is_sunk(chain)) {
+    while ((chain.hold ? chain.tracing < 1 : !chain.grip.done()) && ways_.is_sunk(chain, 0.25F)) {
         if (chain.hold) chain.tracing = std::min(chain.tracing + 0.1F, 1.0F);
         if (!chain.hold) chain.grip = {};
         shape();

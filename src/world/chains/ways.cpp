@@ -186,7 +186,7 @@ void WayFinder::follow(Chain& chain, const Pose& mouth, float seconds) {
     show(ways, hold);
 }
 
-bool WayFinder::is_sunk(const Chain& chain) const {
+bool WayFinder::is_sunk(const Chain& chain, float share) const {
     for (std::size_t i = first_free_bone(chain); i + 1 < chain.bones.size(); ++i) {
         const Vec3& from = chain.bones[i].position;
         const Vec3& to = chain.bones[i + 1].position;
@@ -194,7 +194,7 @@ bool WayFinder::is_sunk(const Chain& chain) const {
             const Segment link{obstacle.after.unapply(DVec3(from)), obstacle.after.unapply(DVec3(to))};
             const Aabb box{Vec3(glm::min(link.a, link.b)), Vec3(glm::max(link.a, link.b))};
             if (box.grown(chain.radius).overlaps(obstacle.bounds) &&
-                nearest(obstacle.shape, link).distance < 0.25 * chain.radius)
+                nearest(obstacle.shape, link).distance < share * chain.radius)
                 return true;
         }
     }

@@ -34,8 +34,8 @@ public:
 
     /// Takes in what is near the chain as it is drawn, and near its ways.
     void look_round(const Chain& chain, float margin, float seconds);
-    /// Whether any link past the lips is sunk in that.
-    bool is_sunk(const Chain& chain) const;
+    /// Whether any link past the lips has its middle within a share of its radius from that.
+    bool is_sunk(const Chain& chain, float share) const;
     /// The length from the root at which a new chain first runs into the level. Infinity if it never does.
     float free_length(const Chain& chain, const CollisionProfile& profile);
 
