@@ -46,8 +46,27 @@ struct Approach {
     }
 };
 
-std::optional<Approach> find_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
-                                   const JPH::CollideShapeSettings& settings) {
+/// For a shape that lies wholly over one face of a box, as on a floor. That needs no search, and a search now and then
+/// finds nothing on a box that is thousands of times as large.
+std::optional<Approach> approach_to_face(const Placed& box, const Placed& other, JPH::Mat44Arg other_in_box) {
+    const JPH::Vec3 half = box.bounds().GetExtent();
+    const JPH::AABox bounds = other.bounds().Transformed(other_in_box);
+    const JPH::Vec3 room = half - bounds.GetCenter().Abs();
+    const int across = (room + bounds.GetExtent()).GetLowestComponentIndex();
+    for (const int along : {(across + 1) % 3, (across + 2) % 3}) {
+        if (room[along] < bounds.GetExtent()[along]) return {};
+    }
+    JPH::Vec3 normal = JPH::Vec3::sZero();
+    normal.SetComponent(across, other_in_box.GetTranslation()[across] < 0 ? -1 : 1);
+    JPH::ConvexShape::SupportBuffer buffer;
+    const JPH::TransformedConvexObject whole(other_in_box, other.support(Mode::IncludeConvexRadius, buffer));
+    const JPH::Vec3 tip = whole.GetSupport(-normal);
+    const float depth = half[across] - tip.Dot(normal);
+    return Approach{normal, tip + depth * normal, tip, depth};
+}
+
+std::optional<Approach> search_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
+                                     const JPH::CollideShapeSettings& settings) {
     using Outcome = JPH::EPAPenetrationDepth::EStatus;
     const JPH::Vec3 apart = second_in_first.GetTranslation();
     Approach touch{apart.IsNearZero() ? JPH::Vec3::sAxisX() : apart};
@@ -75,6 +94,20 @@ std::optional<Approach> find_touch(const Placed& first, const Placed& second, JP
     const bool found = search.GetPenetrationDepthStepEPA(swollen, whole, settings.mPenetrationTolerance, touch.axis,
                                                          touch.on_first, touch.on_second);
     return found ? std::optional(touch.unswell(swelling)) : std::nullopt;
+}
+
+std::optional<Approach> find_touch(const Placed& first, const Placed& second, JPH::Mat44Arg second_in_first,
+                                   const JPH::CollideShapeSettings& settings) {
+    const auto is_box = [](const Placed& placed) { return placed.shape.GetSubType() == JPH::EShapeSubType::Box; };
+    auto touch = is_box(first) ? approach_to_face(first, second, second_in_first) : std::nullopt;
+    if (const auto turned = is_box(second)
+                                ? approach_to_face(second, first, second_in_first.InversedRotationTranslation())
+                                : std::nullopt) {
+        touch = {-second_in_first.Multiply3x3(turned->axis), second_in_first * turned->on_second,
+                 second_in_first * turned->on_first, turned->depth};
+    }
+    if (!touch) return search_touch(first, second, second_in_first, settings);
+    return -touch->depth <= settings.mMaxSeparationDistance ? touch : std::nullopt;
 }
 
 void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH::Vec3Arg first_scale,

@@ -5,6 +5,15 @@
 #include "core/whole.h"
 
 namespace sunder {
+namespace {
+
+/// A fall from a fine balance starts slowly, but soon gathers speed. What only trembles is given up on in time.
+bool may_yet_topple(const BodyRecord& record) {
+    const float calm = record.repose.calm_seconds;
+    return calm < tuning.lone_calm_seconds || speed_of(*record.body) > tuning.trembling_speed * calm * calm;
+}
+
+}  // namespace
 
 void Rest::freeze(BodyId id, BodyRecord& record) {
     system_.interface().DeactivateBody(record.body->GetID());
@@ -258,8 +267,11 @@ void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touche
         BodyRecord& record = *bodies_.find(id);
         const Island& island = island_of(record);
         const bool is_heap = island.on_frozen || island.bodies >= tuning.least_heap;
-        const bool hasty = island.bodies == 1 && record.repose.calm_seconds < tuning.lone_calm_seconds;
-        if (!is_heap && (island.has_others || hasty)) continue;
+        if (!is_heap && island.has_others) continue;
+        if (!is_heap && island.bodies == 1 && may_yet_topple(record)) {
+            record.body->ResetSleepTimer();
+            continue;
+        }
         freeze(id, record);
         // What is calm all through may as well wake as a whole, which is exact.
         record.repose.frozen = island.stirs || island.on_frozen;

@@ -82,6 +82,7 @@ struct PhysicsTuning {
     float calm_seconds = 0.2F;
     /// The same for debris that lies by itself. That costs little, and may yet topple from a fine balance.
     float lone_calm_seconds = 0.6F;
+    float trembling_speed = 0.02F;  ///< m/s. It must be slower than this, times the square of its calm seconds.
     /// For each `patience_seconds` that a body has been slower than `slow_speed` m/s, it may stray as far again, up to
     /// `most_patience` times `calm_distance`. Without that a heap creeps for ever on the solver's errors.
     float slow_speed = 1;
