@@ -25,7 +25,11 @@ struct Error {
     std::string message;  ///< Names the cause and, where there is one, the cure.
 };
 
-/// A value, or the error that stood in its way. Test it before you take the value.
+/// Prints the message to standard error, and aborts.
+[[noreturn]] void stop_for(const Error& error);
+
+/// A value, or the error that stood in its way. Test it first: to take a value that is not there stops the program,
+/// with the error's message.
 template <class T>
 class [[nodiscard]] Result {
 public:
@@ -35,13 +39,23 @@ public:
     explicit operator bool() const { return value_.has_value(); }
     const Error& error() const { return error_; }
 
-    T& operator*() & { return *value_; }
-    const T& operator*() const& { return *value_; }
-    T operator*() && { return *std::move(value_); }
-    T* operator->() { return &*value_; }
-    const T* operator->() const { return &*value_; }
+    T& operator*() & {
+        check();
+        return *value_;
+    }
+    const T& operator*() const& {
+        check();
+        return *value_;
+    }
+    T operator*() && { return std::move(**this); }
+    T* operator->() { return &**this; }
+    const T* operator->() const { return &**this; }
 
 private:
+    void check() const {
+        if (!value_) stop_for(error_);
+    }
+
     std::optional<T> value_;
     Error error_;
 };
