@@ -84,14 +84,31 @@ function(sunder_link target scope)
   endforeach()
 endfunction()
 
-# sunder_module(<name> [EXCEPTIONS] [PUBLIC <targets>...] [PRIVATE <targets>...])
+# Puts one batch, which is optimised for size, in the place of the sources in a list that have these names or folders.
+function(sunder_compile_for_size list)
+  list(JOIN ARGN "|" names)
+  set(small ${${list}})
+  list(FILTER small INCLUDE REGEX "/src/[a-z]+/([a-z]+/)?(${names})(\\.cpp|/[a-z_]+\\.cpp)$")
+  list(REMOVE_ITEM ${list} ${small})
+  list(TRANSFORM small REPLACE ".+" "#include \"\\0\"\n")
+  list(JOIN small "" includes)
+  set(batch ${CMAKE_CURRENT_BINARY_DIR}/small.cpp)
+  file(CONFIGURE OUTPUT ${batch} CONTENT "${includes}")
+  set_source_files_properties(${batch} PROPERTIES COMPILE_OPTIONS -Oz)
+  set(${list} ${${list}} ${batch} PARENT_SCOPE)
+endfunction()
+
+# sunder_module(<name> [EXCEPTIONS] [PUBLIC <targets>...] [PRIVATE <targets>...] [SMALL <names>...])
 #
 # Makes Sunder::<name> from every source under the calling folder. EXCEPTIONS is for modules that catch what
-# another library throws.
+# another library throws. SMALL names what a plain cut does not run, which a web page downloads all the same.
 function(sunder_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS" "" "PUBLIC;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EXCEPTIONS" "" "PUBLIC;PRIVATE;SMALL")
   set(target sunder_${name})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(EMSCRIPTEN AND arg_SMALL)
+    sunder_compile_for_size(sources ${arg_SMALL})
+  endif()
   add_library(${target} STATIC ${sources})
   add_library(Sunder::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})

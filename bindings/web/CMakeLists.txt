@@ -25,7 +25,7 @@ set(cutting_calls context fracture frame handles mesh)
 list(TRANSFORM cutting_calls REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/capi/\\0.cpp")
 sunder_web_module(cutting ${cutting_calls})
 target_link_libraries(sunder_web_cutting PRIVATE Sunder::fracture)
-target_compile_options(sunder_web_cutting PRIVATE -Os)
+target_compile_options(sunder_web_cutting PRIVATE -Oz)
 set_target_properties(sunder_web_cutting PROPERTIES UNITY_BUILD ON)
 
 add_executable(sunder_web_samples EXCLUDE_FROM_ALL native/samples.cpp)

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdio>
 #include <numeric>
 #include <vector>
 
@@ -37,8 +38,14 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::string number_text(double value) {
     std::array<char, 32> digits{};
+#ifdef __EMSCRIPTEN__
+    // The tables of to_chars() would be a fifth of a page's download, and here no locale has another decimal point.
+    (void)std::snprintf(digits.data(), digits.size(), "%g", value);
+    return digits.data();
+#else
     const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value, std::chars_format::general, 6);
     return {digits.data(), end.ptr};
+#endif
 }
 
 Error within(std::string_view place, Error error) {
