@@ -6,6 +6,7 @@ get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
 file(GLOB_RECURSE headers RELATIVE ${root} ${root}/include/*.h ${root}/src/*.h)
 foreach(header IN LISTS headers)
   file(READ ${root}/${header} text)
+  string(REGEX REPLACE "\nenum class [A-Za-z0-9]+ : [a-z0-9_:]+;" "" text "${text}") # Only declared.
   string(REGEX MATCHALL "\n(namespace [a-z_:]+ {|}  // namespace|(enum class|class|struct) [A-Za-z0-9]+ [:{f])"
     lines "${text}")
   set(scopes)

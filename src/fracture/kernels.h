@@ -1,6 +1,7 @@
 // The vector loops of fracture. Every lane does the same arithmetic at every width, so the results never differ.
 #pragma once
 
+#include "mesh/half_space.h"
 #include "sunder/core/math.h"
 
 #include <array>
@@ -8,14 +9,6 @@
 #include <vector>
 
 namespace sunder {
-
-/// Holds the points with `dot(normal, p) <= offset`.
-struct HalfSpace {
-    DVec3 normal{0};  ///< Of unit length.
-    double offset = 0;
-
-    double height_of(const DVec3& point) const { return glm::dot(normal, point) - offset; }
-};
 
 /// Points, an array an axis. The arrays may be read up to `padding` entries past `count`.
 struct PointLanes {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mesh/box_tree.h"
+#include "mesh/half_space.h"
 #include "sunder/mesh/mesh.h"
 
 #include <array>
@@ -9,13 +10,6 @@
 #include <vector>
 
 namespace sunder {
-
-struct HalfSpace {
-    DVec3 normal;  ///< It points out.
-    double offset;
-
-    double height_of(const DVec3& point) const { return glm::dot(normal, point) - offset; }
-};
 
 /// Answers what is near a point or along a ray, for its own copy of a mesh's triangles.
 class Probe {
