@@ -193,8 +193,7 @@ Result<CutModel> cut_model(const PreparedModel& model, Executor* executor) {
     for (AssetPane& pane : cut.panes) {
         // The points that touch a piece count for most, as those of the rim do.
         std::map<std::uint32_t, float> votes;
-        for (const auto& [piece, distance] : nearest.to_samples_of(pane.surface))
-            votes[piece] += 1 / (distance + gap);
+        for (const auto& [piece, distance] : nearest.to_samples_of(pane.surface)) votes[piece] += 1 / (distance + gap);
         pane.piece = std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
     }
     return cut;

@@ -9,8 +9,9 @@ namespace {
 
 /// A fall from a fine balance starts slowly, but soon gathers speed. What only trembles is given up on in time.
 bool may_yet_topple(const BodyRecord& record) {
-    const float calm = record.repose.calm_seconds;
-    return calm < tuning.lone_calm_seconds || speed_of(*record.body) > tuning.trembling_speed * calm * calm;
+    const float slow = record.repose.slow_seconds;
+    return record.repose.calm_seconds < tuning.lone_calm_seconds ||
+           speed_of(*record.body) > tuning.trembling_speed * slow * slow;
 }
 
 }  // namespace

@@ -263,7 +263,7 @@ TEST(Keys, FiftyObjectsThatComeAndGoOnThreePeersEndAlike) {
             for (Churn::Peer& peer : churn.peers) {
                 for (int i = 0; i < 3; ++i) churn.stir(peer);
             }
-            for (int i = 0; i < 2; ++i) churn.harm();
+            for (int i = 0; i < 3; ++i) churn.harm();
             churn.exchange(tick, true);
         }
         for (Churn::Peer& peer : churn.peers) {
