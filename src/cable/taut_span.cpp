@@ -15,6 +15,8 @@ constexpr double unseen_sag = 0.015;
 /// It stays there through a bounce that leaves it slack by so many metres, for so many seconds.
 constexpr double longest_bounce = 0.1;
 constexpr double bounce_slack = 0.03;
+/// A tension of so many times its own weight comes of a load.
+constexpr double weights_of_a_load = 8;
 /// Points gather until the span turns by about this many radians at each, but no more than this share of them does.
 constexpr double turn_at_a_point = 0.3;
 constexpr double most_gathered = 0.75;
@@ -34,6 +36,13 @@ bool is_tight(const Cable& cable, const CableSpan& span, const DVec3& weight) {
     }
     // Its own inertia, which the line does not have, must not be most of the load.
     return span.load > sag / unseen_sag / 4 * glm::length(weight) * cable.length() && span.load > 0;
+}
+
+/// Segments stand off a corner, so they come tight a little before the line does. A load that they caught would bounce.
+bool catches_a_load(const Cable& cable, const CableSpan& span, const CableStep& step) {
+    return step.bears_wraps && !span.taut && span.wrapped() && can_give(span) &&
+           span.length - span.line.length() < bounce_slack &&
+           span.peak_tension > weights_of_a_load * standard_gravity * cable.density * span.length;
 }
 
 /// Spreads the nodes evenly, as they are in the material.
@@ -86,7 +95,7 @@ bool LineStepper::step(Cable& cable, std::uint32_t index, const CableStep& step)
     tightener_.advance(span.line, pins, setting_for(cable, span, step.seconds, step.bears_wraps), step.seconds);
 
     const DVec3 weight = weight_of_a_metre(cable, step.gravity);
-    const bool tight = !span.line.bends.empty() && is_tight(cable, span, weight);
+    const bool tight = span.wrapped() && (is_tight(cable, span, weight) || catches_a_load(cable, span, step));
     if (!tight && !span.taut) return false;
     span.bounce_time = tight ? 0 : span.bounce_time + step.seconds;
 
@@ -129,6 +138,10 @@ void LineStepper::follow_nodes(Cable& cable, std::uint32_t index, const CableSte
     const bool had_line = !line.bends.empty();
     const double segment = span.length / span.segments();
     const Segment pins = pins_of(span);
+    if (catches_a_load(cable, span, step)) {
+        span.ends[0].force = span.ends[1].force = DVec3(0);
+        return publish_state(cable, index);
+    }
     if (had_line && span.length - span.withheld - line.length() < bulge_of(span) + segment) return;
 
     // Most cables that touch something merely lie on it, which their touches show at little cost.

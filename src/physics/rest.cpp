@@ -8,10 +8,12 @@ namespace sunder {
 namespace {
 
 /// A fall from a fine balance starts slowly, but soon gathers speed. What only trembles is given up on in time.
-bool may_yet_topple(const BodyRecord& record) {
+bool may_yet_topple(const BodyRecord& record, float seconds) {
     const float slow = record.repose.slow_seconds;
+    const float way =
+        travel_between(record.previous_pose, record.pose, record.form.mass.center, radius_of(*record.body));
     return record.repose.calm_seconds < tuning.lone_calm_seconds ||
-           speed_of(*record.body) > tuning.trembling_speed * slow * slow;
+           way > tuning.trembling_speed * slow * slow * seconds;
 }
 
 }  // namespace
@@ -269,7 +271,7 @@ void Rest::end_step(std::span<const BodyId> moved, std::span<const Touch> touche
         const Island& island = island_of(record);
         const bool is_heap = island.on_frozen || island.bodies >= tuning.least_heap;
         if (!is_heap && island.has_others) continue;
-        if (!is_heap && island.bodies == 1 && may_yet_topple(record)) {
+        if (!is_heap && island.bodies == 1 && may_yet_topple(record, seconds)) {
             record.body->ResetSleepTimer();
             continue;
         }

@@ -179,7 +179,10 @@ struct Churn {
         Outbox outbox;
     };
 
-    explicit Churn(std::uint64_t seed) : luck(seed) {}
+    explicit Churn(std::uint64_t seed) : luck(seed) {
+        // A chip may be shot off the yard, and would then fall for ever.
+        for (Peer& peer : peers) peer.add(Box{{2000, 2, 2000}}, {0, -2, 0}, {.motion = Motion::fixed});
+    }
 
     static void add(Peer& peer, std::uint64_t key) {
         World& world = peer.world;
