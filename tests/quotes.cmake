@@ -1,9 +1,10 @@
-# Fails if code that the docs quote is not in its file, or if an example has grown too long to read at a glance.
+# Fails if code that the docs quote is not in its file, if the tutorial or a guide leaves out some of its code, if an
+# example has grown too long to read at a glance, or if one ignores an error.
 # A quote is the fenced block after a line `<!-- quote: PATH -->`. Run it with `cmake -P`.
 cmake_minimum_required(VERSION 3.25)
 get_filename_component(root ${CMAKE_CURRENT_LIST_DIR} DIRECTORY)
 
-file(GLOB pages ${root}/README.md ${root}/docs/*.md)
+file(GLOB pages ${root}/README.md ${root}/docs/*.md ${root}/docs/guides/*.md)
 set(quoted)
 foreach(page IN LISTS pages)
   file(READ ${page} rest)
@@ -18,6 +19,7 @@ foreach(page IN LISTS pages)
       message(SEND_ERROR "${page}: its quote of ${path} is not in that file")
     endif()
     list(APPEND quoted ${path})
+    string(APPEND shown_of_${path} "${quote}")
   endwhile()
 endforeach()
 
@@ -28,5 +30,16 @@ foreach(example IN LISTS examples)
   list(LENGTH lines count)
   if(count GREATER_EQUAL 100 OR NOT example IN_LIST quoted)
     message(SEND_ERROR "${example} has ${count} lines: it must have under 100, and be quoted in the docs")
+  endif()
+endforeach()
+
+# A reader who copies each quote in turn must end with the whole file.
+file(GLOB taught RELATIVE ${root} ${root}/examples/tutorial/* ${root}/examples/guides/*)
+foreach(path IN LISTS taught)
+  file(READ ${root}/${path} source)
+  string(REPLACE "\n" "" source "${source}")
+  string(REPLACE "\n" "" shown "${shown_of_${path}}")
+  if(NOT shown STREQUAL source)
+    message(SEND_ERROR "${path}: the docs must quote all of it, in order")
   endif()
 endforeach()

@@ -30,7 +30,7 @@ Status read_block(const std::string& block, const std::string& page) {
 
 TEST(Manual, EveryJsonBlockIsAScene) {
     std::vector<std::string> pages{"README.md"};
-    for (const auto& entry : std::filesystem::directory_iterator("docs")) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator("docs")) {
         if (entry.path().extension() == ".md") pages.push_back(entry.path().generic_string());
     }
     int count = 0;

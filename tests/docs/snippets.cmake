@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 get_filename_component(root ${CMAKE_CURRENT_LIST_DIR}/../.. ABSOLUTE)
 
-file(GLOB pages ${root}/README.md ${root}/docs/*.md)
+file(GLOB pages ${root}/README.md ${root}/docs/*.md ${root}/docs/guides/*.md)
 set(includes)
 set(code)
 set(count 0)
