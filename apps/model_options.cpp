@@ -1,9 +1,9 @@
 #include "model_options.h"
 
 #include "core/errors.h"
+#include "io/sites_file.h"
 #include "io/text_lines.h"
 #include "sunder/core/limits.h"
-#include "sunder/io/sites_file.h"
 
 #include <algorithm>
 

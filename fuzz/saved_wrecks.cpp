@@ -22,8 +22,8 @@ GlassDef window(int kind) {
 }
 
 void shoot(Wreck& wreck, const Vec3& point) {
-    Harm harm;
-    (void)take_shot(wreck, {.piece = wreck.piece_at(point), .point = point, .mass = 0.5F}, harm);
+    HitEffects effects;
+    (void)take_shot(wreck, {.piece = wreck.piece_at(point), .point = point, .mass = 0.5F}, effects);
     (void)wreck.structure().advance(0.1F);
     wreck.structure().update();
 }

@@ -1,6 +1,6 @@
 // Files of sites, which then shatter a cube.
+#include "io/sites_file.h"
 #include "soundness.h"
-#include "sunder/io/sites_file.h"
 #include "sunder/mesh/primitives.h"
 
 namespace sunder::fuzz {

@@ -1,6 +1,6 @@
 #include "core/errors.h"
 #include "cutting_command.h"
-#include "scene/form.h"
+#include "scene/geometry.h"
 #include "sunder/asset/cooked.h"
 
 namespace sunder {

@@ -43,7 +43,7 @@ std::vector<const Image*> list_textures(const Palette& palette) {
 }
 
 /// What a model has, and what repair makes of it.
-struct Findings {
+struct ModelReport {
     const std::string& path;
     const Model& model;
     const Mesh& mesh;
@@ -97,7 +97,7 @@ Json cooked_json(const Asset& asset) {
                          {"fingerprint", text(asset.fingerprint())}});
 }
 
-void print_words(const Findings& found) {
+void print_words(const ModelReport& found) {
     std::vector<std::string> nodes;
     std::vector<std::string> materials;
     std::vector<std::string> textures;
@@ -151,7 +151,7 @@ void add_report(const RepairReport& report, Json& json) {
     json["volume"] = report.volume;
 }
 
-void print_json(const Findings& found) {
+void print_json(const ModelReport& found) {
     Json json = Json::object({{"file", found.path},
                               {"triangles", found.mesh.triangles.size()},
                               {"vertices", found.mesh.positions.size()},

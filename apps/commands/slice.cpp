@@ -17,7 +17,8 @@ class SliceCommand final : public CuttingCommand {
 
     Result<CutModel> cut(const Model& model, const PreparedModel& prepared, Executor& executor) const override {
         const Kit& kit = prepared.kit;
-        Result<Fragments> sides = slice(kit.parts[0].solid, point_ - model.origin, normal_, kit.lots[0].cut, &executor);
+        Result<Fragments> sides =
+            slice(kit.parts[0].solid, point_ - model.origin, normal_, kit.groups[0].cut, &executor);
         SUNDER_TRY(sides);
         return CutModel{*std::move(sides)};
     }

@@ -106,11 +106,11 @@ void Dust::emit_along_cracks(const World& world, Event event) {
 
 void Dust::move(const World& world) {
     const float seconds = 1 / world.def().rate;
-    for (Mote& puff : puffs_) {
+    for (Particle& puff : puffs_) {
         puff.velocity /= 1 + 2.5F * seconds;
         puff.position += seconds * puff.velocity;
     }
-    for (Mote& chip : chips_) {
+    for (Particle& chip : chips_) {
         if (chip.flight < chip.age) continue;
         chip.velocity += seconds * world.physics().gravity();
         chip.position += seconds * chip.velocity;
@@ -120,9 +120,9 @@ void Dust::move(const World& world) {
         }
         if (chip.velocity != Vec3(0)) chip.flight += seconds;
     }
-    for (std::vector<Mote>* motes : {&puffs_, &chips_}) {
-        for (Mote& mote : *motes) mote.age += seconds;
-        std::erase_if(*motes, [](const Mote& mote) { return mote.age > mote.life; });
+    for (std::vector<Particle>* motes : {&puffs_, &chips_}) {
+        for (Particle& mote : *motes) mote.age += seconds;
+        std::erase_if(*motes, [](const Particle& mote) { return mote.age > mote.life; });
     }
 }
 
@@ -142,7 +142,7 @@ void Dust::follow(const World& world) {
 }
 
 void Dust::draw(float ago, RenderList& list) const {
-    for (const Mote& puff : puffs_) {
+    for (const Particle& puff : puffs_) {
         const float share = puff.age / puff.life;
         const float radius = puff.size * (0.5F + 1.5F * std::sqrt(share));
         const Vec3 place = puff.position - ago * puff.velocity;
@@ -151,7 +151,7 @@ void Dust::draw(float ago, RenderList& list) const {
                               radius,
                               Vec4(puff.look.color, 0.38F * (1 - share) * (1 - share))});
     }
-    for (const Mote& chip : chips_) {
+    for (const Particle& chip : chips_) {
         const float size = chip.size * std::min(1.0F, 2 * (chip.life - chip.age));
         const Transform place{chip.position - ago * chip.velocity, from_rotation_vector(chip.flight * chip.spin),
                               Vec3(size)};

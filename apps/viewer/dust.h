@@ -22,7 +22,7 @@ private:
         Vec3 color{0};
         bool is_glass = false;
     };
-    struct Mote {
+    struct Particle {
         Vec3 position{0};
         Vec3 velocity{0};
         Vec3 spin{0};  ///< In rad/s.
@@ -41,8 +41,8 @@ private:
     float between(float low, float high);
     Vec3 scatter();
 
-    std::vector<Mote> puffs_;
-    std::vector<Mote> chips_;
+    std::vector<Particle> puffs_;
+    std::vector<Particle> chips_;
     std::map<std::string, Look> looks_;
     std::map<ObjectId, std::vector<bool>> cracked_;  ///< For each bond, whether it has had its dust.
     std::shared_ptr<const Mesh> chip_;

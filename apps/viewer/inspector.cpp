@@ -74,17 +74,17 @@ bool show_row(Setting& setting, bool while_dragging) {
     return edited || cleared;
 }
 
-void choose_object(const Player& player, Sight& sight) {
+void choose_object(const Player& player, DisplayOptions& display) {
     ImGui::SetNextItemWidth(-1);
     const char* whole = "(the scene)";
-    const bool is_open = ImGui::BeginCombo("##object", sight.selected.empty() ? whole : sight.selected.c_str(),
+    const bool is_open = ImGui::BeginCombo("##object", display.selected.empty() ? whole : display.selected.c_str(),
                                            ImGuiComboFlags_HeightLarge);
-    sight.outline = is_open || ImGui::IsItemHovered();
+    display.outline = is_open || ImGui::IsItemHovered();
     if (!is_open) return;
-    if (ImGui::Selectable(whole, sight.selected.empty())) sight.selected.clear();
+    if (ImGui::Selectable(whole, display.selected.empty())) display.selected.clear();
     for (const PlayedObject& object : player.objects()) {
-        if (ImGui::Selectable((object.name + "  (" + object.type + ')').c_str(), object.name == sight.selected)) {
-            sight.selected = object.name;
+        if (ImGui::Selectable((object.name + "  (" + object.type + ')').c_str(), object.name == display.selected)) {
+            display.selected = object.name;
         }
     }
     ImGui::EndCombo();
@@ -124,13 +124,13 @@ const Setting* Inspector::show_settings() {
     return changed;
 }
 
-Status Inspector::show(Playback& playback, Sight& sight) {
+Status Inspector::show(Playback& playback, DisplayOptions& display) {
     begin_panel("Inspector", {1, 0}, inspector_width);
-    choose_object(playback.player(), sight);
-    refresh(playback, sight.selected);
+    choose_object(playback.player(), display);
+    refresh(playback, display.selected);
     ImGui::SetNextItemWidth(-1);
-    if (!sight.selected.empty())
-        ImGui::SliderFloat("##explode", &sight.explode, 0, 2, "exploded view %.2f", ImGuiSliderFlags_AlwaysClamp);
+    if (!display.selected.empty())
+        ImGui::SliderFloat("##explode", &display.explode, 0, 2, "exploded view %.2f", ImGuiSliderFlags_AlwaysClamp);
     const Setting* changed = show_settings();
     end_panel();
     if (changed == nullptr) return {};

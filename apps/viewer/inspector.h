@@ -1,7 +1,7 @@
 #pragma once
 
 #include "playback.h"
-#include "scenery.h"
+#include "scene_drawer.h"
 
 namespace sunder::viewer {
 
@@ -9,7 +9,7 @@ namespace sunder::viewer {
 class Inspector {
 public:
     /// Draws it, and applies what the user has changed.
-    Status show(Playback& playback, Sight& sight);
+    Status show(Playback& playback, DisplayOptions& display);
 
 private:
     void refresh(Playback& playback, const std::string& selected);

@@ -109,10 +109,10 @@ void Viewer::show_overlays() {
         ImGui::TableNextColumn();
         ImGui::Checkbox(name, &on);
     };
-    for (std::size_t i = 0; i < overlay_names.size(); ++i) toggle(overlay_names[i], sight_.overlays.on[i]);
-    toggle("dust", sight_.dust);
-    toggle("shadows", sight_.shadows);
-    toggle("MSAA", sight_.antialiasing);
+    for (std::size_t i = 0; i < overlay_names.size(); ++i) toggle(overlay_names[i], display_.overlays.on[i]);
+    toggle("dust", display_.dust);
+    toggle("shadows", display_.shadows);
+    toggle("MSAA", display_.antialiasing);
     ImGui::EndTable();
 }
 
@@ -181,7 +181,7 @@ void Viewer::show_panels() {
         if (section("Open")) show_examples();
         if (opened_) {
             if (section("Tool")) {
-                check(tools_.show(opened_->playback, sight_.selected));
+                check(tools_.show(opened_->playback, display_.selected));
                 show_undo();
             }
             if (section("Time")) show_time();
@@ -190,9 +190,9 @@ void Viewer::show_panels() {
             hint("Drag to orbit, Shift+drag to pan, scroll to zoom. F frames the scene; Tab hides the panels.");
         }
         end_panel();
-        if (opened_) check(opened_->inspector.show(opened_->playback, sight_));
+        if (opened_) check(opened_->inspector.show(opened_->playback, display_));
     }
-    if (opened_ && sight_.overlays.shows(Layer::stress)) show_legend(stress_scale(opened_->playback.world()));
+    if (opened_ && display_.overlays.shows(Layer::stress)) show_legend(stress_scale(opened_->playback.world()));
     if (panels_ || (notice_ && notice_->is_error)) show_notice();
     show_question();
 }

@@ -18,7 +18,7 @@ public:
     Status use(Playback& playback, Orbit& orbit, std::string& selected);
 
 private:
-    struct Grip {
+    struct Drag {
         float depth = 0;  ///< Along the camera's axis.
         Vec3 goal{0};
         std::uint64_t step = 0;  ///< Of the last pull.
@@ -38,7 +38,7 @@ private:
     float anchor_side_ = 0.2F;
 
     bool in_scene_ = false;  ///< Whether the button that is down was pressed outside the panels.
-    std::optional<Grip> grip_;
+    std::optional<Drag> grip_;
 };
 
 /// Slices the destructibles and cuts the cables that lie behind a line on the screen, between two rays from the eye.

@@ -41,10 +41,10 @@ Viewer::Viewer(const ViewOptions& options, std::unique_ptr<Window> window, Rende
       renderer_(std::move(renderer)),
       pool_(options.threads),
       orbit_{.window = options.size},
-      sight_{.shadows = !options.plain, .antialiasing = !options.plain},
+      display_{.shadows = !options.plain, .antialiasing = !options.plain},
       panels_(!options.bare) {
     for (std::size_t i = 0; i < overlay_names.size(); ++i) {
-        sight_.overlays.on[i] = std::ranges::count(options.shown, overlay_names[i]) > 0;
+        display_.overlays.on[i] = std::ranges::count(options.shown, overlay_names[i]) > 0;
     }
 }
 
@@ -77,8 +77,8 @@ Status Viewer::open(const Source& source, bool keep_view) {
     if (keep_view) return {};
     window_->set_title("Sunder: " + source_.stem());
     export_stem_ = source_.stem() + "_saved";
-    sight_.selected = first_of_interest(opened_->playback.player());
-    sight_.explode = 0;
+    display_.selected = first_of_interest(opened_->playback.player());
+    display_.explode = 0;
     frame_scene();
     return {};
 }
@@ -151,10 +151,10 @@ void Viewer::take_keys() {
 
 void Viewer::play() {
     Playback& playback = opened_->playback;
-    check(tools_.use(playback, orbit_, sight_.selected));
+    check(tools_.use(playback, orbit_, display_.selected));
     if (!ImGui::IsAnyMouseDown()) playback.end_gesture();
-    sight_.marks = tools_.chosen() == Tool::anchor || tools_.chosen() == Tool::impact;
-    sight_.seams = tools_.chosen() == Tool::impact;
+    display_.marks = tools_.chosen() == Tool::anchor || tools_.chosen() == Tool::impact;
+    display_.seams = tools_.chosen() == Tool::impact;
     if (options_.frames == 0 || playback.catching_up()) {
         check(playback.advance(ImGui::GetIO().DeltaTime));
     } else if (playback.playing) {
@@ -168,12 +168,12 @@ Status Viewer::draw_scene() {
     ViewDef view{.camera = orbit_.camera,
                  .width = pixels.x,
                  .height = pixels.y,
-                 .shadows = sight_.shadows,
-                 .antialiasing = sight_.antialiasing};
+                 .shadows = display_.shadows,
+                 .antialiasing = display_.antialiasing};
     if (!opened_) return renderer_.draw({}, view);
     view.ground = opened_->surroundings.ground;
     view.lighting = opened_->surroundings.lighting;
-    return renderer_.draw(opened_->scenery.compose(opened_->playback, sight_), view);
+    return renderer_.draw(opened_->drawer.compose(opened_->playback, display_), view);
 }
 
 Status Viewer::save_picture(const std::string& path) {
@@ -186,7 +186,7 @@ Status Viewer::save_picture(const std::string& path) {
 Status Viewer::save(Export what, const std::string& path) {
     if (what == Export::picture) return save_picture(path);
     if (!opened_) return Error{ErrorCode::invalid_argument, path + ": no scene is open, so there is nothing to save"};
-    if (what == Export::pieces) return save_pieces(opened_->playback.player(), sight_.selected, path);
+    if (what == Export::pieces) return save_pieces(opened_->playback.player(), display_.selected, path);
     if (what == Export::bake) return opened_->playback.save_bake(path);
     Status saved = opened_->playback.save_scene(path);
     stamp_ = source_.stamp();  // It may be the file that is watched.
@@ -213,10 +213,10 @@ Status Viewer::start() {
         open(offers ? Source{examples().front().name, &examples().front()} : Source::named(options_.source));
     if (!opened) return opened;
     Playback& playback = opened_->playback;
-    sight_.explode = options_.explode;
+    display_.explode = options_.explode;
     if (!options_.selected.empty()) {
         if (const auto known = playback.player().keys_of(options_.selected); !known) return known.error();
-        sight_.selected = options_.selected;
+        display_.selected = options_.selected;
     }
     return playback.play_to(static_cast<std::uint64_t>(std::round(options_.at * playback.world().def().rate)));
 }

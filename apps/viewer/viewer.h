@@ -25,7 +25,7 @@ private:
     struct Opened {
         Playback playback;
         Surroundings surroundings;
-        Scenery scenery;
+        SceneDrawer drawer;
         Inspector inspector;
     };
     struct Notice {
@@ -80,7 +80,7 @@ private:
     ThreadPool pool_;
     std::unique_ptr<Opened> opened_;
     Orbit orbit_;
-    Sight sight_;
+    DisplayOptions display_;
     Tools tools_;
     bool panels_ = true;
     std::optional<Notice> notice_;

@@ -64,9 +64,9 @@ SUNDER_BENCHMARK(stress, settled) {
     add_at_most("A step once stress has settled", static_cast<double>(solver.work_done() - before), "work", 0);
 
     const Solve again = time_solve(5, [&] {
-        StressSolver harmed = solver;
-        benchmark::DoNotOptimize(harmed.remove_node(50));
-        return harmed;
+        StressSolver damaged = solver;
+        benchmark::DoNotOptimize(damaged.remove_node(50));
+        return damaged;
     });
     add_time("  solved again after one piece is removed", again.whole);
 }

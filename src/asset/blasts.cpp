@@ -51,9 +51,9 @@ bool is_bound_for_good(const Structure& structure, std::uint32_t piece) {
 }
 
 /// Works out each answer once. Pieces may be added as it goes.
-class Verdicts {
+class ExposureCache {
 public:
-    explicit Verdicts(std::function<bool(std::uint32_t)> judge) : judge_(std::move(judge)) {}
+    explicit ExposureCache(std::function<bool(std::uint32_t)> judge) : judge_(std::move(judge)) {}
 
     bool operator()(std::uint32_t piece) {
         if (piece >= known_.size()) known_.resize(piece + 1);
@@ -66,7 +66,7 @@ private:
     std::vector<std::int8_t> known_;
 };
 
-Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, Verdicts& broken, BlastBudget& budget,
+Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, ExposureCache& broken, BlastBudget& budget,
                     Executor* executor) {
     const std::uint32_t room = std::max(budget.lumps, budget.least_lumps);
     const auto reached = std::ranges::count_if(wreck.structure().pieces_of(island), [&](std::uint32_t piece) {
@@ -101,39 +101,39 @@ std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<c
 }
 
 Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& shielded,
-                           BlastBudget& budget, Harm& harm, Executor* executor) {
+                           BlastBudget& budget, HitEffects& effects, Executor* executor) {
     const BlastDef& blast = shielded.blast;
     SUNDER_TRY(validate(blast));
     const Structure& structure = wreck.structure();
     const float reach = blast_reach(blast);
-    Verdicts exposed([&](std::uint32_t piece) {
+    ExposureCache exposed([&](std::uint32_t piece) {
         return !shielded.exposes || shielded.exposes(structure.graph().piece(piece).center) ||
                shielded.exposes(nearest_point(wreck, piece, blast.center));
     });
-    Verdicts broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast) && exposed(piece); });
+    ExposureCache broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast) && exposed(piece); });
 
-    Shove shove;
+    BlastPush shove;
     for (const std::uint32_t island : islands) {
         if (shielded.breaks) SUNDER_TRY(break_island(wreck, island, {blast.center, reach}, broken, budget, executor));
         const bool stands = structure.is_held(island);
         for (const std::uint32_t piece : structure.pieces_of(island)) {
             if (glm::distance(structure.graph().piece(piece).center, blast.center) >= reach) continue;
-            if (shielded.breaks && broken(piece)) harm.struck.push_back(piece);
+            if (shielded.breaks && broken(piece)) effects.struck.push_back(piece);
             if (stands ? shielded.breaks && broken(piece) : exposed(piece)) {
                 shove.pieces.push_back({piece, thrown_by(wreck, piece, blast)});
             }
         }
     }
-    std::ranges::sort(shove.pieces, {}, &Launch::piece);
-    if (!shove.pieces.empty()) harm.pushes.emplace_back(std::move(shove));
+    std::ranges::sort(shove.pieces, {}, &PieceVelocity::piece);
+    if (!shove.pieces.empty()) effects.pushes.emplace_back(std::move(shove));
     return {};
 }
 
-Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, Harm& harm,
+Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, HitEffects& effects,
                   Executor* executor) {
     BlastBudget unlimited;
-    SUNDER_TRY(take_shielded_blast(wreck, islands, {blast}, unlimited, harm, executor));
-    if (islands.empty()) harm.pushes.emplace_back(blast);
+    SUNDER_TRY(take_shielded_blast(wreck, islands, {blast}, unlimited, effects, executor));
+    if (islands.empty()) effects.pushes.emplace_back(blast);
     return {};
 }
 

@@ -27,6 +27,6 @@ struct ShieldedBlast {
 
 /// As take_blast().
 Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const ShieldedBlast& blast,
-                           BlastBudget& budget, Harm& harm, Executor* executor);
+                           BlastBudget& budget, HitEffects& effects, Executor* executor);
 
 }  // namespace sunder

@@ -1,6 +1,6 @@
 #include "asset/bond_lines.h"
 
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ constexpr Vec4 unbreakable_color{1, 1, 1, 1};
 Vec4 heat(float level) {
     const std::array<Vec4, 4> ramp{unloaded_color, sound_color, worn_color, failing_color};
     const float place = std::clamp(level, 0.0F, 1.0F) * 3;
-    const auto low = to_whole<std::size_t>(place, 0, 2);
+    const auto low = saturate_to_int<std::size_t>(place, 0, 2);
     return glm::mix(ramp[low], ramp[low + 1], place - static_cast<float>(low));
 }
 

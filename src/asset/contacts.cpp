@@ -1,4 +1,4 @@
-// The harm that a step's contacts do to one body.
+// The damage that a step's contacts do to one body.
 #include "core/errors.h"
 #include "core/stack_vector.h"
 #include "mesh/point_inertia.h"
@@ -71,7 +71,7 @@ struct Collision {
     Wreck& wreck;
     const StruckBody& body;
     std::span<const WreckContact> contacts;
-    Harm& harm;
+    HitEffects& effects;
     Executor* executor;
     const WreckSettings& settings = wreck.settings();
     const float own_mass = body.moves ? body.mass.mass : infinity;
@@ -186,13 +186,13 @@ struct Collision {
         SUNDER_TRY(snap);
         if (snap->usage == 0) return {};
         blame(hardest);
-        if (snap->crushed) harm.pushes.emplace_back(Crush{snap->normal, hardest.speed});
+        if (snap->crushed) effects.pushes.emplace_back(CrushPush{snap->normal, hardest.speed});
         for (const WreckContact& each : contacts)
             outcome.rebounds.push_back({number_of(each), 1 - 1 / snap->usage, true});
         return {};
     }
 
-    /// Does the harm of one contact where it touches.
+    /// Does the damage of one contact where it touches.
     Status dent(std::span<const Touch> own) {
         const WreckContact& contact = *own.front().contact;
         if (!(contact.speed > 0)) return {};
@@ -211,7 +211,7 @@ struct Collision {
             const float seconds =
                 contact.speed < settings.least_blow_speed ? body.step_seconds : settings.shock_seconds;
             impact.force = (pressed ? taken : felt_mass * contact.speed) / seconds;
-            if (!(impact.mass > 0 && impact.mass < infinity) || !wreck.harms(impact)) continue;
+            if (!(impact.mass > 0 && impact.mass < infinity) || !wreck.is_damaged_by(impact)) continue;
             const Result<ImpactOutcome> done = wreck.collide(impact, executor);
             SUNDER_TRY(done);
             total.blow.energy_spent += done->blow.energy_spent;
@@ -239,11 +239,11 @@ struct Collision {
             // The striker shares its momentum with what it knocks out, the nearer half of which keeps up with it.
             going_on *= felt_mass / (felt_mass + dealt.blow.mass_freed / 2);
             const Vec3 impulse = normal * (felt_mass * (going_on - dealt.exit_speed));
-            harm.pushes.emplace_back(Kick{piece, touch.point, dealt.reach, impulse, settings.lead * going_on});
+            effects.pushes.emplace_back(ImpactPush{piece, touch.point, dealt.reach, impulse, settings.lead * going_on});
         }
-        if (dealt.crushed && body.moves) harm.pushes.emplace_back(Crush{normal, contact.speed});
-        harm.struck.push_back(piece);
-        harm.energy += dealt.blow.energy_spent;
+        if (dealt.crushed && body.moves) effects.pushes.emplace_back(CrushPush{normal, contact.speed});
+        effects.struck.push_back(piece);
+        effects.energy += dealt.blow.energy_spent;
         blame(contact);
         if (going_on > 0) outcome.rebounds.push_back({number_of(contact), going_on / contact.speed});
     }
@@ -261,9 +261,9 @@ std::span<const Entry> take_run(std::span<const Entry>& list, Key Entry::* key) 
 }  // namespace
 
 Result<ContactOutcome> take_contacts(Wreck& wreck, const StruckBody& body, std::span<const WreckContact> contacts,
-                                     Harm& harm, Executor* executor) {
+                                     HitEffects& effects, Executor* executor) {
     SUNDER_TRY(check_contacts(wreck, body, contacts));
-    Collision collision{wreck, body, contacts, harm, executor};
+    Collision collision{wreck, body, contacts, effects, executor};
     while (!contacts.empty()) collision.share_out(take_run(contacts, &WreckContact::striker));
     if (body.moves && !collision.touches.empty()) {
         collision.share_impulse();
@@ -275,7 +275,7 @@ Result<ContactOutcome> take_contacts(Wreck& wreck, const StruckBody& body, std::
     if (body.moves && collision.outcome.cause != no_index) {
         float kept = 0;
         for (const Rebound& rebound : collision.outcome.rebounds) kept = std::max(kept, rebound.kept);
-        harm.pushes.emplace_back(Splay{collision.to_asset(body.velocity_change) * (kept - 1)});
+        effects.pushes.emplace_back(LandingPush{collision.to_asset(body.velocity_change) * (kept - 1)});
     }
     return std::move(collision.outcome);
 }

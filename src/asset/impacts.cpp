@@ -1,4 +1,4 @@
-// How much harm a collision does.
+// How much damage a collision does.
 #include "asset/blast_bonds.h"
 #include "core/errors.h"
 #include "core/hasher.h"
@@ -32,12 +32,12 @@ Status check(const Impact& impact) {
 
 }  // namespace
 
-/// Only a blow that could free a part is worth the cut.
+/// Only a blow that could free a subpiece is worth the cut.
 bool Wreck::shatters(const Blow& blow) const {
     if (!structure_.has_piece(blow.piece) || structure_.is_anchor(blow.piece) || blow.grain > 0) return false;
     if (depth_of(blow.piece) >= refracture_.depth) return false;
-    const float harm = structure_.damage(blow.piece) + blow.energy / structure_.toughness(blow.piece);
-    return harm * static_cast<float>(refracture_.pieces) >= 1 &&
+    const float damage = structure_.damage(blow.piece) + blow.energy / structure_.toughness(blow.piece);
+    return damage * static_cast<float>(refracture_.pieces) >= 1 &&
            size_of_volume(piece(blow.piece).volume) >= refracture_.least_size;
 }
 
@@ -90,7 +90,7 @@ bool Wreck::crushes(const Impact& impact) const {
     return bearing > 0 && impact.force > bearing;
 }
 
-bool Wreck::harms(const Impact& impact) const {
+bool Wreck::is_damaged_by(const Impact& impact) const {
     return structure_.has_piece(impact.piece) && (impact.speed > solidity_of(impact.piece) || crushes(impact));
 }
 
@@ -107,7 +107,7 @@ float Wreck::reach_of(const Impact& impact, float energy) const {
 Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     SUNDER_TRY(check(impact));
     if (impact.piece >= piece_count()) return invalid("there is no piece ", impact.piece);
-    if (!harms(impact)) return ImpactOutcome{};
+    if (!is_damaged_by(impact)) return ImpactOutcome{};
     const bool anchor = structure_.is_anchor(impact.piece);
     const bool crushed = crushes(impact);
     const float bearing = structure_.bearing(impact.piece) * solidity_;
@@ -139,7 +139,8 @@ Result<ImpactOutcome> Wreck::pierce(const Impact& impact, Executor* executor, fl
     if (!structure_.has_piece(impact.piece) || !(budget > 0)) return ImpactOutcome{};
     const bool anchor = structure_.is_anchor(impact.piece);
 
-    // A piece that is too large for one cut to help is cut ahead, if the last cut would give parts that it can free.
+    // A piece that is too large for one cut to help is cut ahead, if the last cut would give subpieces that it can
+    // free.
     std::uint32_t struck = impact.piece;
     const auto needed = [&] {
         return (1 - structure_.damage(struck)) * structure_.toughness(struck) * solidity_ * solidity_;

@@ -35,7 +35,7 @@ struct PushSharer {
     }
 
     /// One at the point of a kick, and a quarter at its reach.
-    float nearness(const Kick& kick, const Mover& mover) const {
+    float nearness(const ImpactPush& kick, const Mover& mover) const {
         if (structure.island_of(kick.piece) == mover.island) return 1;
         const float reach = std::max(kick.reach, 1e-3F);
         const float fall = 1 + length_squared(mover.mass.center - kick.point) / (reach * reach);
@@ -43,13 +43,13 @@ struct PushSharer {
     }
 
     /// Whether the blow itself broke it out, or it only falls because of that.
-    bool is_in_crater(const Kick& kick, const Mover& mover) const {
+    bool is_in_crater(const ImpactPush& kick, const Mover& mover) const {
         const float size = size_of_volume(mover.mass.volume);
         if (mover.pieces.size() == 1 && structure.island_of(kick.piece) == mover.island) return true;
         return size < 2 * kick.reach && glm::distance(mover.mass.center, kick.point) < kick.reach + size;
     }
 
-    Vec3 spray_of(const Kick& kick, const Mover& mover) const {
+    Vec3 spray_of(const ImpactPush& kick, const Mover& mover) const {
         if (!is_in_crater(kick, mover)) return Vec3(0);
         const Vec3 outward = normalize_or(mover.mass.center - kick.point, Vec3(0));
         const Vec3 along = normalize_or(kick.spray, Vec3(0));
@@ -96,7 +96,7 @@ struct PushSharer {
         return least < -0.5F && most > 0.5F;
     }
 
-    void operator()(const Kick& kick) const {
+    void operator()(const ImpactPush& kick) const {
         if (movers.size() == 1 && !standing) {
             return add_impulse(movers[0], kick.impulse, glm::cross(kick.point - movers[0].mass.center, kick.impulse));
         }
@@ -141,15 +141,15 @@ struct PushSharer {
         throw_pieces([&](std::uint32_t piece) { return blast_velocity(blast, structure.graph().piece(piece).center); });
     }
 
-    void operator()(const Shove& shove) const {
+    void operator()(const BlastPush& shove) const {
         throw_pieces([&](std::uint32_t piece) {
-            const auto found = std::ranges::lower_bound(shove.pieces, piece, {}, &Launch::piece);
+            const auto found = std::ranges::lower_bound(shove.pieces, piece, {}, &PieceVelocity::piece);
             return found != shove.pieces.end() && found->piece == piece ? found->velocity : Vec3(0);
         });
     }
 
     /// The sides of a loose body part about their common centre.
-    void operator()(const Parting& parting) const {
+    void operator()(const SlicePush& parting) const {
         const auto side_of = [&](const Mover& mover) {
             return glm::dot(mover.mass.center - parting.point, parting.velocity) > 0 ? 1.0F : -1.0F;
         };
@@ -164,7 +164,7 @@ struct PushSharer {
     }
 
     /// What is small beside the heaviest lump bursts out sideways, and that takes the recoil.
-    void operator()(const Crush& crush) const {
+    void operator()(const CrushPush& crush) const {
         Mover& crusher = heaviest();
         const float speed = std::clamp(settings.burst_share * crush.speed, settings.least_burst, settings.most_burst);
         for (Mover& mover : movers) {
@@ -181,7 +181,7 @@ struct PushSharer {
         }
     }
 
-    void operator()(const Crumble& crumble) const {
+    void operator()(const CollapsePush& crumble) const {
         Mover& rest = heaviest();
         for (Mover& mover : movers) {
             if (mover.pieces.size() > settings.most_crumbling_pieces || (!standing && &mover == &rest)) continue;
@@ -195,7 +195,7 @@ struct PushSharer {
 
     /// Each moves straight out from the axis through their common centre, which keeps both kinds of momentum. With the
     /// default settings it takes at most a twenty-fifth of the energy that the body lost.
-    void operator()(const Splay& splay) const {
+    void operator()(const LandingPush& splay) const {
         const Vec3 axis = normalize_or(splay.stopped, Vec3(0));
         if (movers.size() < 2 || axis == Vec3(0)) return;
         float mass = 0;
@@ -216,7 +216,7 @@ struct PushSharer {
         for (Mover& mover : movers) mover.velocity += arm(mover) * (speed * std::sqrt(mass / inertia));
     }
 
-    void operator()(const Launch& launch) const {
+    void operator()(const PieceVelocity& launch) const {
         const auto mover = std::ranges::find(movers, structure.island_of(launch.piece), &Mover::island);
         if (mover == movers.end()) return;
         mover->velocity += launch.velocity;

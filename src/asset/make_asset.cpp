@@ -94,7 +94,7 @@ Result<AssetPtr> shatter_prepared(const Mesh& mesh, const PreparedModel& model, 
     SUNDER_TRY(check_materials(def));
     Result<CutModel> cut = cut_model(model, executor);
     SUNDER_TRY(cut);
-    def.cut.inner_material = model.kit.lots[0].cut.inner_material;
+    def.cut.inner_material = model.kit.groups[0].cut.inner_material;
     return assemble(model.unglazed.value_or(mesh), *std::move(cut), {}, def, executor);
 }
 

@@ -26,9 +26,9 @@ Status check_rule(const PartRule& rule) {
 }
 
 /// The different ways of breaking that the rules name. The first is that of the model as a whole.
-class Ways {
+class FractureRules {
 public:
-    explicit Ways(std::span<const PartRule> rules) : rules_(rules), ways_(1) {
+    explicit FractureRules(std::span<const PartRule> rules) : rules_(rules), ways_(1) {
         for (PartRule way : rules) {
             way.group = way.render_material = std::nullopt;
             of_rule_.push_back(static_cast<std::uint32_t>(std::ranges::find(ways_, way) - ways_.begin()));
@@ -65,7 +65,7 @@ bool each_encloses_a_share(const std::map<std::uint32_t, TriangleList>& shares, 
 }
 
 /// For each way, the triangles that break in it.
-std::vector<TriangleList> sort_by_way(const Mesh& mesh, const Ways& ways) {
+std::vector<TriangleList> sort_by_way(const Mesh& mesh, const FractureRules& ways) {
     std::vector<TriangleList> sorted(ways.size());
     MeshCopier copier(mesh);
     for (const TriangleList& shell : find_shells(mesh)) {
@@ -86,7 +86,8 @@ std::vector<TriangleList> sort_by_way(const Mesh& mesh, const Ways& ways) {
 }
 
 /// Moves the glass into panes. For each triangle that is left, it says whether the glass leaves a hole beside it.
-std::vector<bool> take_glass(const Mesh& mesh, const Ways& ways, PreparedModel& model, std::vector<bool>& used) {
+std::vector<bool> take_glass(const Mesh& mesh, const FractureRules& ways, PreparedModel& model,
+                             std::vector<bool>& used) {
     std::vector<TriangleList> glass(ways.size());
     std::vector<bool> is_glass(mesh.triangles.size());
     TriangleList rest;
@@ -118,27 +119,30 @@ std::vector<bool> take_glass(const Mesh& mesh, const Ways& ways, PreparedModel& 
     return opened;
 }
 
-Lot lot_for(const PartRule& way, Lot lot) {
-    lot.whole = way.role == PartRole::unbreakable;
-    lot.piece_size = way.piece_size;
+FractureGroup group_for(const PartRule& way, FractureGroup group) {
+    group.whole = way.role == PartRole::unbreakable;
+    group.piece_size = way.piece_size;
     if (way.pattern) {
-        lot.pattern = {
-            .kind = *way.pattern, .pieces = lot.pattern.pieces, .seed = lot.pattern.seed, .impact = lot.pattern.impact};
+        group.pattern = {.kind = *way.pattern,
+                         .pieces = group.pattern.pieces,
+                         .seed = group.pattern.seed,
+                         .impact = group.pattern.impact};
     }
-    if (way.piece_size > 0) lot.pattern.sites.clear();
-    lot.split = way.split.value_or(way.pattern == Pattern::splinters ? Split::parts : lot.split);
-    lot.cut.jagged = way.jagged.value_or(lot.cut.jagged);
-    return lot;
+    if (way.piece_size > 0) group.pattern.sites.clear();
+    group.split = way.split.value_or(way.pattern == Pattern::splinters ? Split::parts : group.split);
+    group.cut.jagged = way.jagged.value_or(group.cut.jagged);
+    return group;
 }
 
-Status add_by_rules(const Mesh& mesh, const Lot& usual, const AssetDef& def, PreparedModel& model, Executor* executor) {
-    const Ways ways(def.part_rules);
+Status add_by_rules(const Mesh& mesh, const FractureGroup& usual, const AssetDef& def, PreparedModel& model,
+                    Executor* executor) {
+    const FractureRules ways(def.part_rules);
     std::vector<bool> used(ways.size());
     const std::vector<bool> opened = take_glass(mesh, ways, model, used);
     const Mesh& solid = model.unglazed ? *model.unglazed : mesh;
     const std::vector<TriangleList> sorted = sort_by_way(solid, ways);
     MeshCopier copier(solid);
-    model.kit.lots = {usual};
+    model.kit.groups = {usual};
     for (std::size_t way = 0; way < ways.size(); ++way) {
         if (sorted[way].empty()) continue;
         used[way] = true;
@@ -150,7 +154,7 @@ Status add_by_rules(const Mesh& mesh, const Lot& usual, const AssetDef& def, Pre
         RepairDef repair = def.repair;
         if (repair.thickness == 0 && std::ranges::any_of(sorted[way], [&](std::uint32_t t) { return opened[t]; }))
             repair.thickness = repair.hollow > 0 ? repair.hollow : usual_gap(bounds(mesh));
-        SUNDER_TRY(model.kit.add(copier.extract(sorted[way]), lot_for(ways[way], usual), repair, executor));
+        SUNDER_TRY(model.kit.add(copier.extract(sorted[way]), group_for(ways[way], usual), repair, executor));
     }
     for (const std::uint32_t way : ways.of_rules()) model.rules_used.push_back(used[way]);
     if (model.kit.parts.empty() && !model.kit.no_solid)
@@ -167,7 +171,7 @@ Result<PreparedModel> prepare_model(const Mesh& mesh, const PatternDef& pattern,
         if (const Status sound = check_rule(def.part_rules[i]); !sound)
             return within(text("part rule ", i), sound.error());
     }
-    Lot usual{pattern, def.cut, def.split};
+    FractureGroup usual{pattern, def.cut, def.split};
     usual.cut.density = def.material.density;
     usual.cut.inner_material = def.cut.inner_material.value_or(inner_material_of(mesh));
 
@@ -184,8 +188,8 @@ Result<CutModel> cut_model(const PreparedModel& model, Executor* executor) {
     // The pieces of one lump have no gaps in them, and are cut again just as saves of version 1 expect.
     const float gap = model.kit.bridged_gap();
     CutModel cut{std::move(made->fragments), model.panes, {}, model.kit.repairs.parts > 1 ? gap : 0};
-    for (std::uint32_t piece = 0; piece < made->lots.size(); ++piece) {
-        if (model.kit.lots[made->lots[piece]].whole) cut.unbreakable.push_back(piece);
+    for (std::uint32_t piece = 0; piece < made->groups.size(); ++piece) {
+        if (model.kit.groups[made->groups[piece]].whole) cut.unbreakable.push_back(piece);
     }
     if (cut.panes.empty()) return cut;
 

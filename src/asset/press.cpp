@@ -19,9 +19,9 @@ constexpr float least_share_of_bearing = 2e-4F;
 constexpr float shaken_radius = 1;  ///< Metres round a blow, within which a wall moves with it.
 
 /// The pieces nearest to a press, as a structure of their own.
-class Surround {
+class LocalStructure {
 public:
-    Surround(const Structure& whole, std::span<const PressedPiece> pressed) : whole_(whole) {
+    LocalStructure(const Structure& whole, std::span<const PressedPiece> pressed) : whole_(whole) {
         def_.materials = whole.graph().def().materials;
         for (const PressedPiece& each : pressed) number_of(each.piece);
         const std::size_t most = 2 * pressed.size() + pieces_round_a_press;
@@ -96,7 +96,7 @@ PointLoad load_on(const WreckPress& press, std::uint32_t number) {
             way * std::ldexp(std::round(digits * 32) / 32, exponent)};
 }
 
-Status punch_out(Wreck& wreck, const WreckPress& press, PressOutcome& outcome, Harm& harm) {
+Status punch_out(Wreck& wreck, const WreckPress& press, PressOutcome& outcome, HitEffects& effects) {
     Aabb hole;
     for (const auto& [piece, point] : press.pieces) {
         SUNDER_TRY(wreck.structure().loosen(piece));
@@ -104,10 +104,10 @@ Status punch_out(Wreck& wreck, const WreckPress& press, PressOutcome& outcome, H
         outcome.mass_freed += wreck.structure().graph().piece(piece).mass;
     }
     const float speed = std::max(wreck.settings().lead * press.speed, wreck.settings().least_burst);
-    harm.pushes.emplace_back(Kick{.piece = press.pieces.front().piece,
-                                  .point = hole.center(),
-                                  .reach = glm::length(hole.size()) / 2,
-                                  .spray = press.way * speed});
+    effects.pushes.emplace_back(ImpactPush{.piece = press.pieces.front().piece,
+                                           .point = hole.center(),
+                                           .reach = glm::length(hole.size()) / 2,
+                                           .spray = press.way * speed});
     return {};
 }
 
@@ -120,8 +120,8 @@ float mass_in_the_way(const Wreck& wreck, std::uint32_t piece, const Vec3& way) 
     return face * chord_through(wreck, piece, way, density * shaken_radius).areal_mass;
 }
 
-Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint64_t history, BornePresses& borne,
-                                Harm& harm, Executor* executor) {
+Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint64_t history, WithstoodPresses& borne,
+                                HitEffects& effects, Executor* executor) {
     Structure& structure = wreck.structure();
     const auto count = static_cast<std::uint32_t>(press.pieces.size());
     float weakest = infinity;
@@ -139,7 +139,7 @@ Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint
     if (structure.is_held(structure.island_of(press.pieces.front().piece))) {
         std::vector<PointLoad> loads(count);
         for (std::uint32_t i = 0; i < count; ++i) loads[i] = load_on(press, i);
-        Surround surround(structure, press.pieces);
+        LocalStructure surround(structure, press.pieces);
         const Result<StressSolver> solver = surround.solve(loads, executor);
         SUNDER_TRY(solver);
         if (solver->overloaded().empty()) {
@@ -149,8 +149,8 @@ Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint
         outcome.usage = std::max(solver->peak_usage(), 1.0F);
         for (const std::uint32_t bond : solver->overloaded()) SUNDER_TRY(surround.break_in(structure, bond));
     }
-    if (outcome.usage > punching_usage) SUNDER_TRY(punch_out(wreck, press, outcome, harm));
-    for (const PressedPiece& each : press.pieces) harm.struck.push_back(each.piece);
+    if (outcome.usage > punching_usage) SUNDER_TRY(punch_out(wreck, press, outcome, effects));
+    for (const PressedPiece& each : press.pieces) effects.struck.push_back(each.piece);
     return outcome;
 }
 

@@ -30,13 +30,13 @@ struct PressOutcome {
 float mass_in_the_way(const Wreck& wreck, std::uint32_t piece, const Vec3& way);
 
 /// The last few presses that a wreck has borne, so that to lean on a wall costs one solve. It never changes an answer.
-struct BornePresses {
+struct WithstoodPresses {
     std::array<std::uint64_t, 16> keys{};
     std::size_t next = 0;
 };
 
 /// `history` is any number that changes with the wreck's bonds.
-Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint64_t history, BornePresses& borne,
-                                Harm& harm, Executor* executor);
+Result<PressOutcome> take_press(Wreck& wreck, const WreckPress& press, std::uint64_t history, WithstoodPresses& borne,
+                                HitEffects& effects, Executor* executor);
 
 }  // namespace sunder

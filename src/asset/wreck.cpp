@@ -2,7 +2,7 @@
 
 #include "asset/foundations.h"
 #include "asset/merge.h"
-#include "asset/wreck_part.h"
+#include "asset/subpiece.h"
 #include "core/errors.h"
 #include "fracture/clipped_triangle.h"
 #include "mesh/point_inertia.h"
@@ -96,7 +96,8 @@ Result<Wreck> Wreck::create(const WreckDef& def) {
     if (!def.asset) return invalid("a destructible needs an asset");
     SUNDER_TRY(require_positive("the solidity of a destructible", def.solidity));
     SUNDER_TRY(require_between("the depth to which pieces shatter again", def.refracture.depth, 0, 8));
-    SUNDER_TRY(require_between("the number of parts that a piece shatters into", def.refracture.pieces, 2, most_parts));
+    SUNDER_TRY(
+        require_between("the number of parts that a piece shatters into", def.refracture.pieces, 2, most_subpieces));
     SUNDER_TRY(require_not_negative("the least size of a piece that shatters again", def.refracture.least_size));
     SUNDER_TRY(validate(def.settings));
     const Result<StructureDef> held = structure_of(def);
@@ -106,35 +107,35 @@ Result<Wreck> Wreck::create(const WreckDef& def) {
     return Wreck(def, *std::move(structure));
 }
 
-const Wreck::Part* Wreck::part(std::uint32_t piece) const {
-    return piece < asset_->piece_count() ? nullptr : parts_[piece - asset_->piece_count()].get();
+const Wreck::Subpiece* Wreck::subpiece(std::uint32_t piece) const {
+    return piece < asset_->piece_count() ? nullptr : subpieces_[piece - asset_->piece_count()].get();
 }
 
-std::span<const std::shared_ptr<const Wreck::Part>> Wreck::parts_of(std::uint32_t piece) const {
-    if (piece >= first_part_.size() || first_part_[piece] == no_index) return {};
-    const auto first = parts_.begin() + first_part_[piece];
-    return {first, std::find_if(first, parts_.end(), [&](const auto& next) { return next->parent != piece; })};
+std::span<const std::shared_ptr<const Wreck::Subpiece>> Wreck::subpieces_of(std::uint32_t piece) const {
+    if (piece >= first_subpiece_.size() || first_subpiece_[piece] == no_index) return {};
+    const auto first = subpieces_.begin() + first_subpiece_[piece];
+    return {first, std::find_if(first, subpieces_.end(), [&](const auto& next) { return next->parent != piece; })};
 }
 
 const Piece& Wreck::piece(std::uint32_t piece) const {
-    return part(piece) != nullptr ? part(piece)->piece : asset_->data().pieces[piece];
+    return subpiece(piece) != nullptr ? subpiece(piece)->piece : asset_->data().pieces[piece];
 }
 
 std::shared_ptr<const Piece> Wreck::shared_piece(std::uint32_t piece) const {
-    if (part(piece) == nullptr) return {asset_, &this->piece(piece)};
-    return {parts_[piece - asset_->piece_count()], &this->piece(piece)};
+    if (subpiece(piece) == nullptr) return {asset_, &this->piece(piece)};
+    return {subpieces_[piece - asset_->piece_count()], &this->piece(piece)};
 }
 
 const Aabb& Wreck::bounds_of(std::uint32_t piece) const {
-    return part(piece) != nullptr ? part(piece)->bounds : asset_->piece_bounds()[piece];
+    return subpiece(piece) != nullptr ? subpiece(piece)->bounds : asset_->piece_bounds()[piece];
 }
 
 std::uint32_t Wreck::depth_of(std::uint32_t piece) const {
-    return part(piece) != nullptr ? part(piece)->depth : 0;
+    return subpiece(piece) != nullptr ? subpiece(piece)->depth : 0;
 }
 
 std::uint32_t Wreck::parent_of(std::uint32_t piece) const {
-    return part(piece) != nullptr ? part(piece)->parent : no_index;
+    return subpiece(piece) != nullptr ? subpiece(piece)->parent : no_index;
 }
 
 LumpMass Wreck::mass_of(std::span<const std::uint32_t> pieces) const {
@@ -180,9 +181,9 @@ std::uint32_t Wreck::piece_at(const Vec3& point) const {
 }
 
 std::uint32_t Wreck::heir_of(std::uint32_t piece, const Vec3& point) const {
-    for (auto parts = parts_of(piece); !parts.empty(); parts = parts_of(piece)) {
+    for (auto subpieces = subpieces_of(piece); !subpieces.empty(); subpieces = subpieces_of(piece)) {
         const auto distance = [&](const auto& candidate) { return distance_to(candidate->piece, point); };
-        piece = (*std::ranges::min_element(parts, {}, distance))->number;
+        piece = (*std::ranges::min_element(subpieces, {}, distance))->number;
     }
     return structure_.has_piece(piece) ? piece : no_index;
 }

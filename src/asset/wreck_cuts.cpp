@@ -1,6 +1,6 @@
 // Cutting the pieces of a wreck again.
 #include "asset/shared_face.h"
-#include "asset/wreck_part.h"
+#include "asset/subpiece.h"
 #include "core/errors.h"
 #include "fracture/cells.h"
 #include "fracture/lumps.h"
@@ -12,12 +12,12 @@
 namespace sunder {
 namespace {
 
-/// Many parts are small and fly apart, so hulls that fit more loosely serve, and those take far less time to find.
-ColliderDef colliders_for(const Asset& asset, std::size_t parts) {
+/// Many subpieces are small and fly apart, so hulls that fit more loosely serve, and those take far less time to find.
+ColliderDef colliders_for(const Asset& asset, std::size_t subpieces) {
     constexpr std::size_t many = 16;
     constexpr ColliderDef loose{.max_points = 24, .max_hulls = 4, .tolerance = 0.2F};
     const ColliderDef& own = asset.data().colliders;
-    if (parts < many) return own;
+    if (subpieces < many) return own;
     return {std::min(own.max_points, loose.max_points), std::min(own.max_hulls, loose.max_hulls),
             std::max(own.tolerance, loose.tolerance)};
 }
@@ -35,7 +35,7 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
         def.roughness = def.jagged = 0;
         return slice(*solid, point, cut.normal, def, executor);
     }
-    SUNDER_TRY(require_between("the number of parts that a piece shatters into", cut.parts, 2, most_parts));
+    SUNDER_TRY(require_between("the number of parts that a piece shatters into", cut.parts, 2, most_subpieces));
     // Its crumbs do not ride: they are the dust of the blow.
     const PatternDef pattern{.kind = Pattern::impact, .pieces = cut.parts, .seed = cut.seed, .impact = point};
     Result<CutCells> cells = cut_into_cells(*solid, pattern, def, executor);
@@ -44,19 +44,19 @@ Result<Fragments> fracture(const Asset& asset, const Piece& piece, const PieceCu
 }
 
 /// A piece's volume is not that of its mesh if it carries crumbs or overlaps another, and riders may be lumps apart.
-void inherit(const Asset& asset, const Piece& piece, Fragments& parts, Executor* executor) {
+void inherit(const Asset& asset, const Piece& piece, Fragments& subpieces, Executor* executor) {
     if (asset.data().gap == 0) return;
     double volume = 0;
-    for (const Piece& part : parts.pieces) volume += part.volume;
+    for (const Piece& subpiece : subpieces.pieces) volume += subpiece.volume;
     if (std::abs(piece.volume / volume - 1) > 1e-3) {
-        for (Piece& part : parts.pieces) scale_substance(part, piece.volume / volume);
+        for (Piece& subpiece : subpieces.pieces) scale_mass(subpiece, piece.volume / volume);
     }
-    const std::vector<Bond> near = find_near_bonds(parts, asset.data().gap, executor);
-    parts.bonds.insert(parts.bonds.end(), near.begin(), near.end());
-    if (!near.empty()) settle_bonds(parts.bonds);
+    const std::vector<Bond> near = find_near_bonds(subpieces, asset.data().gap, executor);
+    subpieces.bonds.insert(subpieces.bonds.end(), near.begin(), near.end());
+    if (!near.empty()) settle_bonds(subpieces.bonds);
 }
 
-Result<Fragments> make_parts(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
+Result<Fragments> make_subpieces(const Asset& asset, const Piece& piece, const PieceCut& cut, Executor* executor) {
     auto fragments = fracture(asset, piece, cut, executor);
     if (fragments && fragments->pieces.size() > 1) {
         SUNDER_TRY(add_colliders(fragments->pieces, colliders_for(asset, fragments->pieces.size()), executor));
@@ -68,21 +68,21 @@ Result<Fragments> make_parts(const Asset& asset, const Piece& piece, const Piece
 }  // namespace
 
 // Neighbours that have been removed count too, so that the bonds' numbers depend on the cuts alone.
-std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const {
+std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces) const {
     std::vector<Bond> bonds;
     for (const Neighbour& next : structure_.graph().neighbours(piece)) {
-        if (!parts_of(next.piece).empty()) continue;
+        if (!subpieces_of(next.piece).empty()) continue;
         const Piece& neighbour = this->piece(next.piece);
         const float size = size_of_volume(std::min(neighbour.volume, this->piece(piece).volume));
         const std::size_t before = bonds.size();
-        const auto add = [&](Bond bond, std::uint32_t part) {
+        const auto add = [&](Bond bond, std::uint32_t subpiece) {
             bond.a = next.piece;
-            bond.b = piece_count() + part;
+            bond.b = piece_count() + subpiece;
             bonds.push_back(bond);
         };
         for (const float gap : {size / 2000, size / 50}) {
-            for (std::uint32_t i = 0; i < parts.size(); ++i) {
-                if (const auto bond = shared_face(neighbour, parts[i], gap)) add(*bond, i);
+            for (std::uint32_t i = 0; i < subpieces.size(); ++i) {
+                if (const auto bond = shared_face(neighbour, subpieces[i], gap)) add(*bond, i);
             }
             if (bonds.size() > before) break;
         }
@@ -90,9 +90,11 @@ std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<cons
 
         // The bond was found by boxes, or across a wide gap: the nearest part takes it over.
         Bond bond = structure_.graph().bond(next.bond);
-        const auto distance = [&](const Piece& part) { return length_squared(part.center - DVec3(bond.center)); };
+        const auto distance = [&](const Piece& subpiece) {
+            return length_squared(subpiece.center - DVec3(bond.center));
+        };
         if (bond.a == piece) bond.normal = -bond.normal;
-        add(bond, static_cast<std::uint32_t>(std::ranges::min_element(parts, {}, distance) - parts.begin()));
+        add(bond, static_cast<std::uint32_t>(std::ranges::min_element(subpieces, {}, distance) - subpieces.begin()));
     }
     return bonds;
 }
@@ -106,7 +108,7 @@ Status Wreck::check_cuttable(std::uint32_t piece) const {
 
 Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
     SUNDER_TRY(check_cuttable(cut.piece));
-    auto fragments = make_parts(*asset_, piece(cut.piece), cut, executor);
+    auto fragments = make_subpieces(*asset_, piece(cut.piece), cut, executor);
     SUNDER_TRY(fragments);
     return replace(cut, *std::move(fragments));
 }
@@ -114,16 +116,16 @@ Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
 Result<CutJob> Wreck::cut_later(const PieceCut& cut) const {
     SUNDER_TRY(check_cuttable(cut.piece));
     std::shared_ptr<const void> owner = asset_;
-    if (part(cut.piece) != nullptr) owner = parts_[cut.piece - asset_->piece_count()];
+    if (subpiece(cut.piece) != nullptr) owner = subpieces_[cut.piece - asset_->piece_count()];
     const std::shared_ptr<const Piece> whole(owner, &piece(cut.piece));
     const FractureJob job(
-        [asset = asset_, whole, cut](Executor* executor) { return make_parts(*asset, *whole, cut, executor); });
+        [asset = asset_, whole, cut](Executor* executor) { return make_subpieces(*asset, *whole, cut, executor); });
     return CutJob(job, cut, asset_, whole);
 }
 
 Result<std::uint32_t> Wreck::apply(const CutJob& job, Executor* executor) {
     SUNDER_TRY(check_cuttable(job.cut_.piece));
-    // Restoring a snapshot makes the parts anew, so the same piece may lie at another address.
+    // Restoring a snapshot makes the subpieces anew, so the same piece may lie at another address.
     const Piece& whole = piece(job.cut_.piece);
     if (job.asset_->fingerprint() != asset_->fingerprint() || (job.piece_.get() != &whole && *job.piece_ != whole)) {
         return invalid("the cut was asked of another object; apply it to that one");
@@ -135,38 +137,38 @@ Result<std::uint32_t> Wreck::apply(const CutJob& job, Executor* executor) {
 
 Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments) {
     const Piece& whole = piece(cut.piece);
-    std::vector<Piece>& parts = fragments.pieces;
-    if (parts.size() < 2) return 0U;
+    std::vector<Piece>& subpieces = fragments.pieces;
+    if (subpieces.size() < 2) return 0U;
 
     const std::uint32_t first = piece_count();
-    for (Piece& next : parts) next.center += whole.center;
-    std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, parts);
+    for (Piece& next : subpieces) next.center += whole.center;
+    std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, subpieces);
     for (Bond bond : fragments.bonds) {
         bond.a += first;
         bond.b += first;
         bond.center = DVec3(bond.center) + whole.center;
         bonds.push_back(bond);
     }
-    SUNDER_TRY(install(cut, std::move(parts), bonds));
+    SUNDER_TRY(install(cut, std::move(subpieces), bonds));
     return piece_count() - first;
 }
 
-Status Wreck::install(const PieceCut& cut, std::vector<Piece> parts, std::span<const Bond> bonds) {
+Status Wreck::install(const PieceCut& cut, std::vector<Piece> subpieces, std::span<const Bond> bonds) {
     const std::uint32_t first = piece_count();
     std::vector<GraphPiece> nodes;
-    nodes.reserve(parts.size());
-    for (const Piece& next : parts) {
+    nodes.reserve(subpieces.size());
+    for (const Piece& next : subpieces) {
         nodes.push_back({next.center, static_cast<float>(next.volume), static_cast<float>(next.mass),
                          structure_.graph().piece(cut.piece).material});
     }
     SUNDER_TRY(structure_.replace(cut.piece, nodes, bonds));
 
-    first_part_.resize(first, no_index);
-    first_part_[cut.piece] = static_cast<std::uint32_t>(parts_.size());
-    for (std::uint32_t i = 0; i < parts.size(); ++i) {
-        const Aabb box = bounds_in_source(parts[i]);
-        parts_.push_back(std::make_shared<const Part>(
-            Part{std::move(parts[i]), box, first + i, cut.piece, depth_of(cut.piece) + 1}));
+    first_subpiece_.resize(first, no_index);
+    first_subpiece_[cut.piece] = static_cast<std::uint32_t>(subpieces_.size());
+    for (std::uint32_t i = 0; i < subpieces.size(); ++i) {
+        const Aabb box = bounds_in_source(subpieces[i]);
+        subpieces_.push_back(std::make_shared<const Subpiece>(
+            Subpiece{std::move(subpieces[i]), box, first + i, cut.piece, depth_of(cut.piece) + 1}));
     }
     cuts_.push_back(cut);
     return {};

@@ -1,7 +1,7 @@
-// A wreck as bytes. The parts of its cuts are stored whole, so no fracture is run again.
+// A wreck as bytes. The subpieces of its cuts are stored whole, so no fracture is run again.
 #include "asset/cooked_checks.h"
 #include "asset/saved_asset.h"
-#include "asset/wreck_part.h"
+#include "asset/subpiece.h"
 #include "core/errors.h"
 #include "mesh/transfer.h"
 
@@ -12,8 +12,8 @@ namespace {
 
 constexpr Format wreck_format{"saved wreck", {'S', 'W', 'R', 'K'}, 1};
 
-bool is_sound_part(const Piece& part) {
-    return check_cooked(part) && !part.mesh.empty() && !part.hulls.empty() && part.volume > 0;
+bool is_sound_subpiece(const Piece& subpiece) {
+    return check_cooked(subpiece) && !subpiece.mesh.empty() && !subpiece.hulls.empty() && subpiece.volume > 0;
 }
 
 }  // namespace
@@ -24,19 +24,19 @@ void Wreck::transfer_cuts(Archive& archive) {
     std::size_t next_bond = asset_->graph()->bond_count();
     for (std::size_t i = 0; i < count && archive.ok(); ++i) {
         PieceCut cut;
-        std::vector<Piece> parts;
+        std::vector<Piece> subpieces;
         std::vector<Bond> bonds;
         if (!archive.reading()) {
             cut = cuts_[i];
-            for (const auto& made : parts_of(cut.piece)) parts.push_back(made->piece);
-            const std::uint32_t last = parts_of(cut.piece).back()->number;
+            for (const auto& made : subpieces_of(cut.piece)) subpieces.push_back(made->piece);
+            const std::uint32_t last = subpieces_of(cut.piece).back()->number;
             while (next_bond < all_bonds.size() && all_bonds[next_bond].b <= last)
                 bonds.push_back(all_bonds[next_bond++]);
         }
-        archive(cut, parts, bonds);
+        archive(cut, subpieces, bonds);
         if (!archive.reading()) continue;
-        archive.require(archive.ok() && structure_.has_piece(cut.piece) && parts.size() >= 2 &&
-                        std::ranges::all_of(parts, is_sound_part) && install(cut, std::move(parts), bonds));
+        archive.require(archive.ok() && structure_.has_piece(cut.piece) && subpieces.size() >= 2 &&
+                        std::ranges::all_of(subpieces, is_sound_subpiece) && install(cut, std::move(subpieces), bonds));
     }
 }
 

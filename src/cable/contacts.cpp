@@ -122,7 +122,8 @@ void LaneContacts::choose_stiffness() {
         // A body gets a spring and a damper that it can bear, shared among its contacts.
         const auto sharing = std::ranges::count(planes_, collider.body,
                                                 [](const Plane& other) { return other.obstacle->collider->body; });
-        const auto [spring, damper] = bearable(collider.inverse_mass * static_cast<double>(sharing), step_seconds_, h);
+        const auto [spring, damper] =
+            stable_spring(collider.inverse_mass * static_cast<double>(sharing), step_seconds_, h);
         plane.most_drag = std::min(spring + damper, firm) * h;
         if (plane.obstacle->firm || spring + damper >= firm) continue;
         plane.stiffness = spring + damper;

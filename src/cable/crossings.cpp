@@ -56,11 +56,11 @@ void CableCrossings::wake_neighbours(CableSolver::Data& data) {
         for (const int side : {0, 1}) {
             const bool touches =
                 crossing.room < 0 || data.cables.find(crossing.cables[side])->presses_on(crossing.cables[1 - side]);
-            if (touches && is_moving(*data.cables.find(crossing.cables[side]))) data.rouse(crossing.cables[1 - side]);
+            if (touches && is_moving(*data.cables.find(crossing.cables[side]))) data.wake_up(crossing.cables[1 - side]);
         }
     }
     for (const CableId id : finder_.involved()) {
-        if (is_moving(*data.cables.find(id))) data.rouse_pressed(*data.cables.find(id));
+        if (is_moving(*data.cables.find(id))) data.wake_pressed(*data.cables.find(id));
     }
 }
 

@@ -1,7 +1,7 @@
 #include "cable/layout.h"
 
 #include "core/portable_math.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 
@@ -14,7 +14,7 @@ CableNode between(const CableNode& a, const CableNode& b, double t) {
 
 CableNode node_at_share(const CableSpan& span, double share) {
     const double place = share * span.segments();
-    const std::uint32_t i = to_whole<std::uint32_t>(place, 0, span.segments() - 1);
+    const std::uint32_t i = saturate_to_int<std::uint32_t>(place, 0, span.segments() - 1);
     return between(span.nodes[i], span.nodes[i + 1], place - i);
 }
 
@@ -47,7 +47,7 @@ void keep_corners(std::vector<CableNode>& nodes, const TautLine& line) {
         for (std::size_t k = 0; k < line.bends.size(); ++k) {
             const DVec3& corner = line.bends[k].point;
             place += line.leg_length(k) / segment;
-            const std::size_t i = to_whole<std::size_t>(place, 0, n - 1);
+            const std::size_t i = saturate_to_int<std::size_t>(place, 0, n - 1);
             const auto offset_from = [&](const std::vector<CableNode>& row) {
                 const DVec3 along = normalize_or(row[i + 1].position - row[i].position, DVec3(0));
                 return corner - row[i].position - along * glm::dot(corner - row[i].position, along);

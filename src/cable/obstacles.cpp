@@ -1,7 +1,7 @@
 #include "cable/obstacles.h"
 
 #include "cable/layout.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -28,7 +28,7 @@ double travel_of(const Obstacle& obstacle, double seconds) {
 template <class Visit>
 void for_each_triangle(const HeightField& field, const Aabb& box, Visit visit) {
     const auto cell = [](float place, float spacing, std::uint32_t samples) {
-        return to_whole<std::uint32_t>(place / spacing, 0, samples - 2);
+        return saturate_to_int<std::uint32_t>(place / spacing, 0, samples - 2);
     };
     const auto corner = [&](std::uint32_t x, std::uint32_t z) {
         return Vec3(static_cast<float>(x) * field.spacing.x, field.heights[z * field.columns + x],
@@ -121,7 +121,7 @@ void narrow(Obstacle& obstacle, const CableSpan& span, double margin) {
     // A node that is far off vouches for as many segments as it would take to get there.
     const auto clear_segments = [&](std::uint32_t node) {
         const double spare = distance_to(obstacle, span.nodes[node].position) - margin;
-        return to_whole<std::uint32_t>(spare / (1.1 * segment), 0, limits::segments);
+        return saturate_to_int<std::uint32_t>(spare / (1.1 * segment), 0, limits::segments);
     };
     while (obstacle.first < obstacle.end) {
         const std::uint32_t clear = clear_segments(obstacle.first);

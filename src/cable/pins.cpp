@@ -122,7 +122,7 @@ Result<CableId> CableSolver::cut(CableId id, float fraction) {
     let_go(cable->spans[index], 1);
     let_go(cable->spans[index + 1], 0);
 
-    data_->rouse_pressed(*cable);
+    data_->wake_pressed(*cable);
     cable->presses.clear();
     Cable rest{.properties = cable->properties,
                .density = cable->density,

@@ -1,6 +1,6 @@
 #include "cable/short_steps.h"
 
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ std::uint32_t ShortSteps::begin(CableSolver::Data& data, const CableStep& step) 
                     std::max(needed, span.top_speed * step.seconds * span.segments() / (longest_move * span.length));
         }
     }
-    count_ = cables_.empty() ? 1 : to_whole<std::uint32_t>(std::ceil(needed), 1, most_short_steps);
+    count_ = cables_.empty() ? 1 : saturate_to_int<std::uint32_t>(std::ceil(needed), 1, most_short_steps);
     if (count_ == 1) cables_.clear();
     for (const CableId id : cables_) {
         Cable& cable = *data.cables.find(id);

@@ -5,7 +5,7 @@
 #include "cable/obstacles.h"
 #include "cable/state.h"
 #include "core/errors.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 #include <utility>
@@ -21,7 +21,7 @@ std::span<const T> list_of(const Cable* cable, std::vector<T> Cable::* list) {
 double tension_at(const Cable& cable, double fraction) {
     const auto [index, share] = place_at(cable, fraction);
     const CableSpan& span = cable.spans[index];
-    const auto segment = to_whole<std::uint32_t>(share * span.segments(), 0, span.segments() - 1);
+    const auto segment = saturate_to_int<std::uint32_t>(share * span.segments(), 0, span.segments() - 1);
     return span.nodes[segment].tension + span.strain_tension;
 }
 
@@ -52,7 +52,7 @@ Result<CableId> CableSolver::add(const CableLayout& layout, const CablePropertie
 
 Status CableSolver::remove(CableId cable) {
     if (!contains(cable)) return stale_cable();
-    data_->rouse_pressed(*data_->cables.find(cable));
+    data_->wake_pressed(*data_->cables.find(cable));
     data_->cables.remove(cable);
     return {};
 }

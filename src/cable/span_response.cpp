@@ -29,7 +29,7 @@ void SpanResponse::begin(const Cable& cable, const CableSpan& span, const CableS
         double compliance = 1 / rigid;
         for (const int side : {0, 1}) {
             if (i != (side == 0 ? 0 : n - 1) || !yields(span.ends[side])) continue;
-            const auto [spring, damper] = bearable(span.ends[side].pin.inverse_mass, step.whole, seconds);
+            const auto [spring, damper] = stable_spring(span.ends[side].pin.inverse_mass, step.whole, seconds);
             compliance += 1 / (spring + damper);
         }
         const double sideways = std::abs(span.nodes[i].tension) / segment;

@@ -44,7 +44,7 @@ struct SpringAndDamper {
 };
 
 /// The stiffest link to a body that stays well within stability, given that the host applies its force a step late.
-inline SpringAndDamper bearable(double inverse_mass, double step, double substep) {
+inline SpringAndDamper stable_spring(double inverse_mass, double step, double substep) {
     const double spring = 0.5 / (inverse_mass * step * step);
     return {spring, spring * step / substep};
 }
@@ -226,12 +226,12 @@ struct CableSolver::Data {
     bool sleepers_changed = false;
     /// The cables that others have woken, for a host that gives colliders only to those that it knows to be awake. It
     /// is emptied by a step.
-    std::vector<CableId> roused;
+    std::vector<CableId> woken;
 
     void stir(CableId id);
     /// Wakes a cable that sleeps.
-    void rouse(CableId id);
-    void rouse_pressed(const Cable& cable);
+    void wake_up(CableId id);
+    void wake_pressed(const Cable& cable);
 };
 
 /// `fraction` of the way along a cable.

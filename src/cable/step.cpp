@@ -221,16 +221,16 @@ void CableSolver::Data::stir(CableId id) {
     is_stirred[id.index] = true;
 }
 
-void CableSolver::Data::rouse(CableId id) {
+void CableSolver::Data::wake_up(CableId id) {
     Cable* cable = cables.find(id);
     if (cable == nullptr || !cable->asleep || cable->paused) return;
     cable->wake();
     stir(id);
-    roused.push_back(id);
+    woken.push_back(id);
 }
 
-void CableSolver::Data::rouse_pressed(const Cable& cable) {
-    for (const CablePress& press : cable.presses) rouse(press.other);
+void CableSolver::Data::wake_pressed(const Cable& cable) {
+    for (const CablePress& press : cable.presses) wake_up(press.other);
 }
 
 Status CableSolver::step(float seconds) {
@@ -238,7 +238,7 @@ Status CableSolver::step(float seconds) {
     SUNDER_TRY(require_not_negative("the length of a step", seconds));
     Data& data = *data_;
     data.overloads.clear();
-    data.roused.clear();
+    data.woken.clear();
     CableStep step{.seconds = std::min(double{seconds}, longest_step),
                    .gravity = data.def.gravity,
                    .bears_wraps = data.bears_wraps};
@@ -272,7 +272,7 @@ Status CableSolver::step(float seconds) {
         data.is_stirred[data.stirred[i]] = outcome.moves;
         if (outcome.overload) data.overloads.push_back(*outcome.overload);
     }
-    for (const CableId id : data.roused) data.is_stirred[id.index] = true;
+    for (const CableId id : data.woken) data.is_stirred[id.index] = true;
     std::erase_if(data.stirred, [&](std::uint32_t slot) { return !data.is_stirred[slot]; });
     return {};
 }

@@ -3,7 +3,7 @@
 #include "cable/layout.h"
 #include "cable/taut_span.h"
 #include "core/random.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 
@@ -28,7 +28,7 @@ constexpr double converged_move = 0.02;  ///< Of the radius, where there are con
 double noise(double x, std::uint64_t stream) {
     const double whole = std::floor(x);
     const auto knot = [&](double at) {
-        return Random(static_cast<std::uint64_t>(to_whole<std::int64_t>(at)), stream).between(-1.0, 1.0);
+        return Random(static_cast<std::uint64_t>(saturate_to_int<std::int64_t>(at)), stream).between(-1.0, 1.0);
     };
     const double t = x - whole;
     return glm::mix(knot(whole), knot(whole + 1), t * t * (3 - 2 * t));
@@ -162,7 +162,7 @@ void SpanStepper::link_ends(std::size_t index) {
         calm[side] = (DVec3(held.pin.position) - end.from) * per_second_;
         if (!span.ends[1 - side].pinned) calm[1 - side] = calm[side];
         if (!yields(held)) continue;
-        const auto [spring, damper] = bearable(held.pin.inverse_mass, step_.whole, batch_.substep);
+        const auto [spring, damper] = stable_spring(held.pin.inverse_mass, step_.whole, batch_.substep);
         end.share = 1 / (1 + 2 * batch_.segment_mass[index] * held.pin.inverse_mass);
         if (is_on_one_body(span)) continue;
         end.damper = damper;

@@ -26,7 +26,7 @@ private:
         DVec3 place{0};    ///< At the end of the substep.
         DVec3 weight{0};   ///< The force on the end node itself.
         double share = 1;  ///< Of that force, what a body is given. A node that outweighed it would shake it.
-        /// The link to a body that gives way. See bearable().
+        /// The link to a body that gives way. See stable_spring().
         double damper = 0;
         double compliance = 0;  ///< m/N, of its spring and damper together. Zero if the pin does not give way.
     };

@@ -1,6 +1,6 @@
 #include "cable/tightener.h"
 
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 #include <utility>
@@ -217,7 +217,7 @@ void Tightener::advance(TautLine& line, const Segment& ends, const LineSetting& 
     for (const Waypoint& waypoint : way_) {
         if (waypoint.on != nullptr) spin = std::max<double>(spin, glm::length(waypoint.on->collider->angular_velocity));
     }
-    const std::uint32_t turns = 1 + to_whole<std::uint32_t>(spin * seconds / longest_turn, 0, most_turns);
+    const std::uint32_t turns = 1 + saturate_to_int<std::uint32_t>(spin * seconds / longest_turn, 0, most_turns);
     for (std::uint32_t turn = 1; turn <= turns; ++turn) {
         const double share = static_cast<double>(turn) / turns;
         for (Obstacle& obstacle : setting.obstacles) obstacle.advance((1 - share) * seconds);

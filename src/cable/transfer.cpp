@@ -94,7 +94,7 @@ void transfer(Archive& archive, CableSolver& solver) {
     archive.require(std::ranges::adjacent_find(data.crowd, std::greater_equal()) == data.crowd.end());
     if (!archive.reading()) return;
     data.overloads.clear();
-    data.roused.clear();
+    data.woken.clear();
     data.sleepers_changed = true;
     data.stirred.clear();
     data.is_stirred.clear();

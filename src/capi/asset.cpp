@@ -29,7 +29,7 @@ struct FlatPartRule : PartRule {
     float thickness = 0;
 };
 
-struct AssetParts : AssetDef {
+struct AssetArrays : AssetDef {
     std::vector<Stiffness> stiffnesses;
     std::vector<FlatPartRule> part_rules;
 
@@ -45,7 +45,7 @@ struct AssetParts : AssetDef {
     }
 };
 
-Result<AssetPtr> shatter_asset(const Mesh& mesh, const PatternDef& pattern, AssetParts def, Context* context) {
+Result<AssetPtr> shatter_asset(const Mesh& mesh, const PatternDef& pattern, AssetArrays def, Context* context) {
     SUNDER_TRY(def.complete());
     const Result<PreparedModel> model = prepare_model(mesh, pattern, def, context);
     SUNDER_TRY(model);
@@ -56,12 +56,12 @@ Result<AssetPtr> shatter_asset(const Mesh& mesh, const PatternDef& pattern, Asse
     return shatter_prepared(mesh, *model, def, context);
 }
 
-Result<AssetPtr> asset_from_pieces(std::vector<PrecutPiece> pieces, AssetParts def, Executor* executor) {
+Result<AssetPtr> asset_from_pieces(std::vector<PrecutPiece> pieces, AssetArrays def, Executor* executor) {
     SUNDER_TRY(def.complete(pieces));
     return Asset::from_pieces(pieces, def, executor);
 }
 
-Result<AssetPtr> asset_from_fragments(Mesh whole, Fragments fragments, AssetParts def, Executor* executor) {
+Result<AssetPtr> asset_from_fragments(Mesh whole, Fragments fragments, AssetArrays def, Executor* executor) {
     SUNDER_TRY(def.complete());
     return Asset::from_fragments(std::move(whole), std::move(fragments), def, executor);
 }
@@ -77,7 +77,7 @@ SUNDER_INIT(cluster_def, ClusterDef)
 SUNDER_DESTROY(asset, Asset)
 
 SunderStatus sunder_asset_def_init(SunderAssetDef* def, uint32_t struct_size) {
-    return init(__func__, def, struct_size, given<SunderAssetDef>(AssetParts{}));
+    return init(__func__, def, struct_size, given<SunderAssetDef>(AssetArrays{}));
 }
 
 SunderStatus sunder_apply_preset(SunderPreset preset, float size, SunderPatternDef* pattern, SunderRepairDef* repair,

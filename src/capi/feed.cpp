@@ -48,7 +48,7 @@ SunderChanges FeedArrays::convert(const Changes& changes) {
     instances_.clear();
     moves_.clear();
     colliders_.clear();
-    mesh_parts_.clear();
+    mesh_arrays_.clear();
     shapes_.clear();
     for (const FeedMesh& mesh : changes.meshes) meshes_.push_back(convert(mesh));
     for (const FeedInstance& instance : changes.instances) instances_.push_back(given<SunderFeedInstance>(instance));
@@ -77,7 +77,7 @@ SunderChanges FeedArrays::convert(const Changes& changes) {
 
 SunderFeedMesh FeedArrays::convert(const FeedMesh& fed) {
     const Mesh& mesh = *fed.mesh;
-    MeshParts& parts = mesh_parts_.emplace_back();
+    MeshArrays& parts = mesh_arrays_.emplace_back();
     for (std::size_t set = 0; set < mesh.uv_sets.size() && mesh.uv_sets.size() > 1; ++set) {
         parts.uv_sets.insert(parts.uv_sets.end(), mesh.uv_sets[set].begin(), mesh.uv_sets[set].end());
     }

@@ -15,7 +15,7 @@ public:
     SunderChanges convert(const Changes& changes);
 
 private:
-    struct MeshParts {
+    struct MeshArrays {
         SunderMesh mesh;
         std::vector<Vec2> uv_sets;
         std::vector<SunderBone> bones;
@@ -28,7 +28,7 @@ private:
     std::vector<SunderFeedInstance> instances_;
     std::vector<SunderInstanceMove> moves_;
     std::vector<SunderFeedCollider> colliders_;
-    std::deque<MeshParts> mesh_parts_;
+    std::deque<MeshArrays> mesh_arrays_;
     std::map<const BodySetup::Data*, std::vector<SunderColliderShape>> shapes_;
 };
 

@@ -9,7 +9,7 @@
 
 namespace sunder::capi {
 
-SUNDER_HELD(Harm, Harm);
+SUNDER_HELD(Harm, HitEffects);
 
 SUNDER_MIRROR(WreckShot, piece, point, direction, normal, speed, mass, breaks, damage);
 SUNDER_MIRROR(StruckBody, pose, moves, island, mass, velocity_change, spin_change, step_seconds, grain, whole);
@@ -21,17 +21,17 @@ SUNDER_MIRROR(GlassContact, point, normal, speed, velocity, mass, center, radius
 
 namespace {
 
-using HarmPtr = std::shared_ptr<Harm>;
+using EffectsPtr = std::shared_ptr<HitEffects>;
 using IslandList = std::span<const std::uint32_t>;
 
 Result<std::vector<Rebound>> rebounds_of(Wreck& wreck, const StruckBody& body, std::span<const WreckContact> contacts,
-                                         const HarmPtr& harm, Executor* executor) {
+                                         const EffectsPtr& harm, Executor* executor) {
     Result<ContactOutcome> outcome = take_contacts(wreck, body, contacts, *harm, executor);
     SUNDER_TRY(outcome);
     return std::move(outcome->rebounds);
 }
 
-Result<std::vector<Mover>> movers_of(const Wreck& wreck, const HarmPtr& harm, bool standing, IslandList islands) {
+Result<std::vector<Mover>> movers_of(const Wreck& wreck, const EffectsPtr& harm, bool standing, IslandList islands) {
     std::vector<Mover> movers;
     for (const std::uint32_t island : islands) {
         if (wreck.structure().pieces_of(island).empty()) return invalid("island ", island, " has no pieces");
@@ -55,11 +55,11 @@ SUNDER_INIT(glass_contact, GlassContact)
 SUNDER_DESTROY(harm, Harm)
 
 SunderStatus sunder_harm_create(SunderContext context, SunderHarm* harm) {
-    return SUNDER_CALL(context, [] { return Harm(); }, Made(harm));
+    return SUNDER_CALL(context, [] { return HitEffects(); }, Made(harm));
 }
 
 SunderStatus sunder_harm_clear(SunderHarm harm) {
-    const auto work = [](Harm& of) {
+    const auto work = [](HitEffects& of) {
         of = {};
         return Status();
     };
@@ -67,20 +67,20 @@ SunderStatus sunder_harm_clear(SunderHarm harm) {
 }
 
 SunderStatus sunder_harm_struck(SunderHarm harm, uint32_t* pieces, uint32_t capacity, uint32_t* count) {
-    const auto work = [](const Harm& of) { return std::span(of.struck); };
+    const auto work = [](const HitEffects& of) { return std::span(of.struck); };
     return SUNDER_CALL(harm, work, List(pieces, capacity, count));
 }
 
 SunderStatus sunder_wreck_take_shot(SunderWreck wreck, const SunderWreckShot* shot, SunderHarm harm,
                                     float* exit_speed) {
-    const auto work = [](Wreck& of, const WreckShot& cause, const HarmPtr& to, Executor* executor) {
+    const auto work = [](Wreck& of, const WreckShot& cause, const EffectsPtr& to, Executor* executor) {
         return take_shot(of, cause, *to, executor);
     };
     return SUNDER_CALL(wreck, work, Maybe(exit_speed), shot, harm, own_context);
 }
 
 SunderStatus sunder_wreck_take_blow(SunderWreck wreck, const SunderBlow* blow, SunderVec3 impulse, SunderHarm harm) {
-    const auto work = [](Wreck& of, const Blow& cause, const Vec3& push, const HarmPtr& to, Executor* executor) {
+    const auto work = [](Wreck& of, const Blow& cause, const Vec3& push, const EffectsPtr& to, Executor* executor) {
         return take_blow(of, cause, push, *to, executor);
     };
     return SUNDER_CALL(wreck, work, none, blow, impulse, harm, own_context);
@@ -88,7 +88,7 @@ SunderStatus sunder_wreck_take_blow(SunderWreck wreck, const SunderBlow* blow, S
 
 SunderStatus sunder_wreck_take_blast(SunderWreck wreck, const uint32_t* islands, uint32_t islands_count,
                                      const SunderBlastDef* blast, SunderHarm harm) {
-    const auto work = [](Wreck& of, IslandList list, const BlastDef& cause, const HarmPtr& to, Executor* executor) {
+    const auto work = [](Wreck& of, IslandList list, const BlastDef& cause, const EffectsPtr& to, Executor* executor) {
         return take_blast(of, list, cause, *to, executor);
     };
     return SUNDER_CALL(wreck, work, none, Items(islands, islands_count), blast, harm, own_context);
@@ -96,7 +96,7 @@ SunderStatus sunder_wreck_take_blast(SunderWreck wreck, const uint32_t* islands,
 
 SunderStatus sunder_wreck_take_slice(SunderWreck wreck, const uint32_t* islands, uint32_t islands_count,
                                      const SunderBlade* blade, float speed, SunderHarm harm) {
-    const auto work = [](Wreck& of, IslandList list, const Blade& cause, float parting, const HarmPtr& to) {
+    const auto work = [](Wreck& of, IslandList list, const Blade& cause, float parting, const EffectsPtr& to) {
         return take_slice(of, list, cause, parting, *to);
     };
     return SUNDER_CALL(wreck, work, none, Items(islands, islands_count), blade, speed, harm);

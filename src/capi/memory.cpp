@@ -1,7 +1,7 @@
 // Meshes, pieces and messages are standard containers, which no AllocatorScope reaches. A shared library with a C++
 // runtime of its own can bring them under the scopes too, as none of them ever leaves it.
 #ifdef SUNDER_OWN_OPERATOR_NEW
-#include "sunder/core/memory.h"
+#include "core/block_allocator.h"
 
 #include <new>
 

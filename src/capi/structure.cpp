@@ -8,7 +8,7 @@
 namespace sunder::capi {
 
 /// SunderStructureDef holds the graph's def too.
-struct StructureParts : StructureDef, BondGraphDef {
+struct StructureArrays : StructureDef, BondGraphDef {
     std::vector<Stiffness> stiffnesses;
 };
 
@@ -37,7 +37,7 @@ Status set_stiffnesses(std::span<const Stiffness> stiffnesses, std::span<Materia
 
 namespace {
 
-Result<HostedStructure> create_structure(StructureParts parts) {
+Result<HostedStructure> create_structure(StructureArrays parts) {
     std::vector<Material*> materials;
     materials.reserve(parts.materials.size());
     for (Material& material : parts.materials) materials.push_back(&material);
@@ -99,7 +99,7 @@ SUNDER_DESTROY(structure, Structure)
 SUNDER_DESTROY(wreck, Wreck)
 
 SunderStatus sunder_structure_def_init(SunderStructureDef* def, uint32_t struct_size) {
-    return init(__func__, def, struct_size, given<SunderStructureDef>(StructureParts{}));
+    return init(__func__, def, struct_size, given<SunderStructureDef>(StructureArrays{}));
 }
 
 SunderStatus sunder_structure_create(SunderContext context, const SunderStructureDef* def, SunderStructure* structure) {

@@ -1,6 +1,6 @@
 #include "core/compact.h"
 
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 
@@ -27,7 +27,7 @@ void transfer_index(Archive& archive, std::uint32_t& index) {
 void transfer_rounded(Archive& archive, Vec3& vector, float unit, float most) {
     for (int axis = 0; axis < 3; ++axis) {
         const float units = std::round(std::min(std::abs(vector[axis]), most) / unit);
-        std::uint64_t code = std::uint64_t{to_whole<std::uint32_t>(units)} << 1 | (vector[axis] < 0 ? 1 : 0);
+        std::uint64_t code = std::uint64_t{saturate_to_int<std::uint32_t>(units)} << 1 | (vector[axis] < 0 ? 1 : 0);
         archive.compact(code);
         if (!archive.reading()) continue;
         const float size = std::min(static_cast<float>(code >> 1) * unit, most);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sunder/core/memory.h"
+#include "core/block_allocator.h"
 
 #include <cstdint>
 #include <span>

@@ -1,4 +1,6 @@
-#include "sunder/core/memory.h"
+#include "core/block_allocator.h"
+
+#include "core/block_allocator.h"
 
 #include <algorithm>
 #include <atomic>

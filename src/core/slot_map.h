@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/archive.h"
+#include "core/block_allocator.h"
 #include "sunder/core/id.h"
-#include "sunder/core/memory.h"
 
 #include <cstdint>
 #include <optional>

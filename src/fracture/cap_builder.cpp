@@ -39,44 +39,44 @@ void measure(std::span<const DVec2> points, std::span<const std::uint32_t> ring_
 
 }  // namespace
 
-bool CapBuilder::add_caps(const ConvexCell& cell, Draft& draft) {
-    if (draft.rims.empty()) return true;
+bool CapBuilder::add_caps(const ConvexCell& cell, CellMesh& cell_mesh) {
+    if (cell_mesh.rims.empty()) return true;
     axes_.resize(cell.shared_face_count());
     for (std::uint32_t face = 0; face < axes_.size(); ++face)
         axes_[face] = FaceAxes(cell.faces()[face].plane.normal, grain_);
-    if (!trace_rings(cell, draft)) return false;
+    if (!trace_rings(cell, cell_mesh)) return false;
 
     for (Ring& ring : rings_) {
         if (ring.area < 0) find_outline(ring);
     }
     for (std::uint32_t r = 0; r < rings_.size(); ++r) {
-        if (rings_[r].outline == no_index) add_cap(cell, r, draft);
+        if (rings_[r].outline == no_index) add_cap(cell, r, cell_mesh);
     }
     return true;
 }
 
 /// Uses up the rims' links.
-bool CapBuilder::trace_rings(const ConvexCell& cell, Draft& draft) {
+bool CapBuilder::trace_rings(const ConvexCell& cell, CellMesh& cell_mesh) {
     constexpr std::uint32_t traced = no_index - 1;
     rings_.clear();
     first_in_face_.assign(cell.shared_face_count(), no_index);
-    points_.resize(draft.rims.size());
-    flat_.resize(draft.rims.size());
+    points_.resize(cell_mesh.rims.size());
+    flat_.resize(cell_mesh.rims.size());
 
     std::uint32_t end = 0;
-    for (std::uint32_t start = 0; start < draft.rims.size(); ++start) {
-        if (draft.rims[start].next == traced) continue;
-        const std::uint32_t face = draft.rims[start].face;
+    for (std::uint32_t start = 0; start < cell_mesh.rims.size(); ++start) {
+        if (cell_mesh.rims[start].next == traced) continue;
+        const std::uint32_t face = cell_mesh.rims[start].face;
         if (face >= cell.shared_face_count()) return false;
         const FaceAxes axes = axes_[face];
         const std::uint32_t first = end;
         std::uint32_t at = start;
         do {
-            RimCorner& rim = draft.rims[at];
+            RimCorner& rim = cell_mesh.rims[at];
             if (rim.next >= traced || rim.face != face) return false;
             if (end == first || points_[end - 1] != rim.point) {
                 points_[end] = rim.point;
-                flat_[end++] = axes.flatten(draft.points[rim.point]);
+                flat_[end++] = axes.flatten(cell_mesh.points[rim.point]);
             }
             at = std::exchange(rim.next, traced);
         } while (at != start);
@@ -110,15 +110,15 @@ void CapBuilder::find_outline(Ring& hole) const {
     }
 }
 
-void CapBuilder::add_cap(const ConvexCell& cell, std::uint32_t outline, Draft& draft) {
+void CapBuilder::add_cap(const ConvexCell& cell, std::uint32_t outline, CellMesh& cell_mesh) {
     const Ring& outer = rings_[outline];
-    const auto first_vertex = static_cast<std::uint32_t>(draft.vertices.size());
-    const auto first_triangle = static_cast<std::uint32_t>(draft.triangles.size());
+    const auto first_vertex = static_cast<std::uint32_t>(cell_mesh.vertices.size());
+    const auto first_triangle = static_cast<std::uint32_t>(cell_mesh.triangles.size());
     polygon_.clear();
     ring_ends_.clear();
-    add_ring(outer, draft);
+    add_ring(outer, cell_mesh);
     for (std::uint32_t r = first_in_face_[outer.face]; r != no_index; r = rings_[r].next_in_face) {
-        if (rings_[r].outline == outline) add_ring(rings_[r], draft);
+        if (rings_[r].outline == outline) add_ring(rings_[r], cell_mesh);
     }
 
     const ConvexCell::Face& face = cell.faces()[outer.face];
@@ -130,15 +130,15 @@ void CapBuilder::add_cap(const ConvexCell& cell, std::uint32_t outline, Draft& d
     }
     for (const Triangle& t : triangulator_.run(polygon_, ring_ends_, tolerance_)) {
         const Triangle vertices{first_vertex + t[0], first_vertex + t[1], first_vertex + t[2]};
-        if (!is_collapsed(draft.points_of(vertices))) draft.triangles.push_back({vertices, no_index});
+        if (!is_collapsed(cell_mesh.points_of(vertices))) cell_mesh.triangles.push_back({vertices, no_index});
     }
-    cap.triangle_count = static_cast<std::uint32_t>(draft.triangles.size()) - first_triangle;
-    if (cap.triangle_count > 0 && cap.area > 0) draft.caps.push_back(cap);
+    cap.triangle_count = static_cast<std::uint32_t>(cell_mesh.triangles.size()) - first_triangle;
+    if (cap.triangle_count > 0 && cap.area > 0) cell_mesh.caps.push_back(cap);
 }
 
-void CapBuilder::add_ring(const Ring& ring, Draft& draft) {
+void CapBuilder::add_ring(const Ring& ring, CellMesh& cell_mesh) {
     for (const std::uint32_t point : std::span(points_).subspan(ring.first, ring.count)) {
-        draft.add_vertex({point, ring.face, {0, 0}, DraftVertex::Kind::cap});
+        cell_mesh.add_vertex({point, ring.face, {0, 0}, CellVertex::Kind::cap});
     }
     polygon_.insert(polygon_.end(), flat_.begin() + ring.first, flat_.begin() + ring.first + ring.count);
     ring_ends_.push_back(static_cast<std::uint32_t>(polygon_.size()));

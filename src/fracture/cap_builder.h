@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fracture/draft.h"
+#include "fracture/cell_mesh.h"
 #include "mesh/triangulator.h"
 
 #include <cstdint>
@@ -9,13 +9,13 @@
 
 namespace sunder {
 
-/// Fills a draft's closed rims with triangles.
+/// Fills a cell mesh's closed rims with triangles.
 class CapBuilder {
 public:
     CapBuilder(double tolerance, const std::optional<DVec3>& grain) : tolerance_(tolerance), grain_(grain) {}
 
     /// False if the rims are not rings.
-    [[nodiscard]] bool add_caps(const ConvexCell& cell, Draft& draft);
+    [[nodiscard]] bool add_caps(const ConvexCell& cell, CellMesh& cell_mesh);
 
     /// For each shared face of the cell that add_caps() was given.
     std::span<const FaceAxes> axes() const { return axes_; }
@@ -30,10 +30,10 @@ private:
         std::uint32_t outline;       ///< The ring that this hole is in, or no_index.
     };
 
-    bool trace_rings(const ConvexCell& cell, Draft& draft);
+    bool trace_rings(const ConvexCell& cell, CellMesh& cell_mesh);
     void find_outline(Ring& hole) const;
-    void add_cap(const ConvexCell& cell, std::uint32_t outline, Draft& draft);
-    void add_ring(const Ring& ring, Draft& draft);
+    void add_cap(const ConvexCell& cell, std::uint32_t outline, CellMesh& cell_mesh);
+    void add_ring(const Ring& ring, CellMesh& cell_mesh);
     std::span<const DVec2> flat_points(const Ring& ring) const { return {flat_.data() + ring.first, ring.count}; }
 
     double tolerance_;

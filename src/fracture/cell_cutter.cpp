@@ -23,33 +23,33 @@ CellCutter::CellCutter(const SolidData& solid, const Diagram& diagram, const Ker
 std::optional<CellContents> CellCutter::cut(std::uint32_t site) {
     constexpr std::uint32_t most_attempts = 32;
     std::uint32_t attempt = 0;
-    while (!draft_cell(site, attempt)) {
+    while (!build_cell_mesh(site, attempt)) {
         if (++attempt == most_attempts) return std::nullopt;
     }
 
     CellContents contents;
-    if (!draft_.triangles.empty()) {
-        writer_.begin(draft_, cell_, caps_.axes());
-        const bool is_the_cell_itself = !has_skin_ && draft_.points.size() == cell_.corner_count();
-        contents.pieces = lumps_.split(draft_, writer_, is_the_cell_itself);
-        contents.caps = draft_.caps;
+    if (!cell_mesh_.triangles.empty()) {
+        writer_.begin(cell_mesh_, cell_, caps_.axes());
+        const bool is_the_cell_itself = !has_skin_ && cell_mesh_.points.size() == cell_.corner_count();
+        contents.pieces = lumps_.split(cell_mesh_, writer_, is_the_cell_itself);
+        contents.caps = cell_mesh_.caps;
     }
     if (!solid_.closed.detail.empty() && !cell_.empty()) {
-        draft_.clear();
-        skin_.add_detail(cell_, draft_);
-        detail_writer_.begin(draft_, cell_, {});
-        contents.detail = detail_writer_.write(draft_.triangles, DVec3(0));
+        cell_mesh_.clear();
+        skin_.add_detail(cell_, cell_mesh_);
+        detail_writer_.begin(cell_mesh_, cell_, {});
+        contents.detail = detail_writer_.write(cell_mesh_.triangles, DVec3(0));
     }
     return contents;
 }
 
-bool CellCutter::draft_cell(std::uint32_t site, std::uint32_t attempt) {
-    draft_.clear();
+bool CellCutter::build_cell_mesh(std::uint32_t site, std::uint32_t attempt) {
+    cell_mesh_.clear();
     if (!diagram_.build(site, attempt, cell_)) return false;
     if (cell_.empty()) return true;
-    if (!skin_.add_surface(cell_, draft_)) return false;
-    has_skin_ = !draft_.triangles.empty();
-    return rims_.close(cell_, draft_) && caps_.add_caps(cell_, draft_);
+    if (!skin_.add_surface(cell_, cell_mesh_)) return false;
+    has_skin_ = !cell_mesh_.triangles.empty();
+    return rims_.close(cell_, cell_mesh_) && caps_.add_caps(cell_, cell_mesh_);
 }
 
 }  // namespace sunder

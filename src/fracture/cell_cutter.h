@@ -28,12 +28,12 @@ public:
     std::optional<CellContents> cut(std::uint32_t site);
 
 private:
-    bool draft_cell(std::uint32_t site, std::uint32_t attempt);
+    bool build_cell_mesh(std::uint32_t site, std::uint32_t attempt);
 
     const SolidData& solid_;
     const Diagram& diagram_;
     ConvexCell cell_;
-    Draft draft_;
+    CellMesh cell_mesh_;
     bool has_skin_ = false;
     CellSkinBuilder skin_;
     RimCloser rims_;

@@ -31,16 +31,17 @@ struct PieceLink {
     Tie tie;
 };
 
-class Riders {
+class CrumbMerger {
 public:
-    Riders(Fragments& fragments, std::span<const Lineage> lineages, std::size_t asked)
-        : pieces_(fragments.pieces), lineages_(lineages), most_(asked + asked / 5 + 2), count_(pieces_.size()) {
+    CrumbMerger(Fragments& fragments, std::span<const PieceOrigin> piece_origins, std::size_t asked)
+        : pieces_(fragments.pieces), lineages_(piece_origins), most_(asked + asked / 5 + 2), count_(pieces_.size()) {
         for (const Piece& piece : pieces_) total_ += piece.volume;
     }
 
     bool should_ride(std::uint32_t piece) const {
-        const Lineage& lineage = lineages_[piece];
-        return !lineage.stays && (is_crumb(piece) || (count_ > most_ && pieces_[piece].volume < lineage.spare_below));
+        const PieceOrigin& piece_origin = lineages_[piece];
+        return !piece_origin.stays &&
+               (is_crumb(piece) || (count_ > most_ && pieces_[piece].volume < piece_origin.spare_below));
     }
 
     void link(std::span<const Bond> cut, std::span<const Bond> near) {
@@ -87,7 +88,7 @@ public:
             Piece& piece = hosts.emplace_back(std::move(pieces_[i]));
             if (densities_[i] == 0) continue;
             weigh(piece, densities_[i]);
-            scale_substance(piece, 1 + carried_volumes_[i] / piece.volume);
+            scale_mass(piece, 1 + carried_volumes_[i] / piece.volume);
         }
         for (std::uint32_t i = 0; i < pieces_.size(); ++i) numbers[i] = numbers[host_of(i)];
         pieces_ = std::move(hosts);
@@ -161,7 +162,7 @@ private:
     }
 
     std::vector<Piece>& pieces_;
-    std::span<const Lineage> lineages_;
+    std::span<const PieceOrigin> lineages_;
     std::size_t most_;
     std::size_t count_;
     double total_ = 0;
@@ -178,11 +179,11 @@ private:
 
 }  // namespace
 
-void let_crumbs_ride(Fragments& fragments, std::vector<Lineage>& lineages, const std::vector<Bond>& near,
-                     std::size_t asked) {
-    Riders riders(fragments, lineages, asked);
+void merge_crumbs(Fragments& fragments, std::vector<PieceOrigin>& piece_origins, const std::vector<Bond>& near,
+                  std::size_t asked) {
+    CrumbMerger riders(fragments, piece_origins, asked);
     bool any_ride = false;
-    for (std::uint32_t i = 0; i < lineages.size(); ++i) any_ride = any_ride || riders.should_ride(i);
+    for (std::uint32_t i = 0; i < piece_origins.size(); ++i) any_ride = any_ride || riders.should_ride(i);
     if (!any_ride && near.empty()) return;
     if (any_ride) riders.link(fragments.bonds, near);
     fragments.bonds.insert(fragments.bonds.end(), near.begin(), near.end());
@@ -194,9 +195,9 @@ void let_crumbs_ride(Fragments& fragments, std::vector<Lineage>& lineages, const
             bond.b = numbers[bond.b];
         }
         for (std::uint32_t i = 0; i < numbers.size(); ++i) {
-            if (riders.host_of(i) == i) lineages[numbers[i]] = lineages[i];
+            if (riders.host_of(i) == i) piece_origins[numbers[i]] = piece_origins[i];
         }
-        lineages.resize(fragments.pieces.size());
+        piece_origins.resize(fragments.pieces.size());
     }
     settle_bonds(fragments.bonds);
 }

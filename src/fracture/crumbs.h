@@ -9,7 +9,7 @@
 namespace sunder {
 
 /// Where a piece came from, and what may become of it.
-struct Lineage {
+struct PieceOrigin {
     std::uint32_t part = 0;  ///< The solid that it was cut from.
     bool stays = false;      ///< It was asked for, however small it is.
     double spare_below = 0;  ///< With less volume than this, it rides if there are too many pieces.
@@ -17,7 +17,7 @@ struct Lineage {
 
 /// `near` has the bonds that are no cut faces, and is added to those of `fragments`. `asked` is the number of cells
 /// that hold any solid. If no piece rides, every piece keeps its bits.
-void let_crumbs_ride(Fragments& fragments, std::vector<Lineage>& lineages, const std::vector<Bond>& near,
-                     std::size_t asked);
+void merge_crumbs(Fragments& fragments, std::vector<PieceOrigin>& piece_origins, const std::vector<Bond>& near,
+                  std::size_t asked);
 
 }  // namespace sunder

@@ -8,7 +8,7 @@
 namespace sunder {
 namespace {
 
-struct Bearer {
+struct DetailOwner {
     Piece* piece;
     Aabb box;        ///< In the piece's own space.
     BoxTree tree{};  ///< Of its triangles, once it has had to compete for a detail.
@@ -23,7 +23,7 @@ BoxTree tree_of(const Mesh& mesh) {
 }
 
 /// Boxes of triangles stand in for the triangles: they are enough to tell separate lumps apart.
-std::size_t nearest_bearer(std::span<Bearer> bearers, const DVec3& point) {
+std::size_t nearest_bearer(std::span<DetailOwner> bearers, const DVec3& point) {
     std::size_t best = 0;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < bearers.size() && bearers.size() > 1; ++i) {
@@ -39,7 +39,7 @@ std::size_t nearest_bearer(std::span<Bearer> bearers, const DVec3& point) {
     return best;
 }
 
-void hand_out(const Mesh& detail, std::span<Bearer> bearers, const DVec3& origin) {
+void hand_out(const Mesh& detail, std::span<DetailOwner> bearers, const DVec3& origin) {
     std::vector<std::vector<std::uint32_t>> shares(bearers.size());
     for (std::uint32_t t = 0; t < detail.triangles.size(); ++t) {
         DVec3 middle = origin;
@@ -58,13 +58,13 @@ void hand_out(const Mesh& detail, std::span<Bearer> bearers, const DVec3& origin
 }  // namespace
 
 void hand_out_details(std::span<CellContents> cells, const DVec3& origin) {
-    std::vector<Bearer> bearers;
+    std::vector<DetailOwner> bearers;
     for (CellContents& cell : cells) {
         for (Piece& piece : cell.pieces) bearers.push_back({&piece, bounds(piece.mesh)});
     }
     std::size_t first = 0;
     for (const CellContents& cell : cells) {
-        const std::span<Bearer> own = std::span(bearers).subspan(first, cell.pieces.size());
+        const std::span<DetailOwner> own = std::span(bearers).subspan(first, cell.pieces.size());
         if (!cell.detail.empty() && !bearers.empty())
             hand_out(cell.detail, own.empty() ? std::span(bearers) : own, origin);
         first += own.size();

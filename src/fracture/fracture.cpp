@@ -17,7 +17,7 @@ Result<Fragments> fragments_in(Result<Made> made) {
 }  // namespace
 
 Result<Fragments> shatter(const Solid& solid, const PatternDef& pattern, const CutDef& cut, Executor* executor) {
-    return fragments_in(shatter_kit(Kit{.lots = {Lot{pattern, cut}}, .parts = {KitPart{solid}}}, executor));
+    return fragments_in(shatter_kit(Kit{.groups = {FractureGroup{pattern, cut}}, .parts = {KitPart{solid}}}, executor));
 }
 
 Result<Fragments> shatter_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,

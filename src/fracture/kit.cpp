@@ -21,8 +21,8 @@
 namespace sunder {
 namespace {
 
-bool takes_a_share(const Lot& lot) {
-    return lot.piece_size == 0 && !lot.whole;
+bool takes_a_share(const FractureGroup& group) {
+    return group.piece_size == 0 && !group.whole;
 }
 
 /// How many pieces a part should have for each that another has: more near an impact.
@@ -35,7 +35,7 @@ double claim_of(const KitPart& part, const PatternDef& pattern, double model_siz
 
 /// One each, and the rest one by one to the part whose pieces are then the largest.
 Result<std::vector<std::uint32_t>> share_pieces(const Kit& kit) {
-    const PatternDef& pattern = kit.lots[0].pattern;
+    const PatternDef& pattern = kit.groups[0].pattern;
     const auto [x, y, z] = pattern.counts;
     const bool by_counts = (pattern.kind == Pattern::grid || pattern.kind == Pattern::bricks) && x > 0;
     double left = by_counts ? static_cast<double>(x) * y * z : pattern.pieces;
@@ -46,12 +46,12 @@ Result<std::vector<std::uint32_t>> share_pieces(const Kit& kit) {
     std::vector<std::uint32_t> counts(kit.parts.size(), 1);
     std::priority_queue<std::pair<double, std::uint32_t>> largest;
     for (std::uint32_t i = 0; i < counts.size(); ++i) {
-        const Lot& lot = kit.lots[kit.parts[i].lot];
-        if (takes_a_share(lot)) {
-            largest.emplace(claim_of(kit.parts[i], lot.pattern, glm::length(box.size())), i);
+        const FractureGroup& group = kit.groups[kit.parts[i].group];
+        if (takes_a_share(group)) {
+            largest.emplace(claim_of(kit.parts[i], group.pattern, glm::length(box.size())), i);
             --left;
-        } else if (!lot.whole) {
-            const double count = kit.parts[i].solid.volume() / lot.piece_size / lot.piece_size / lot.piece_size;
+        } else if (!group.whole) {
+            const double count = kit.parts[i].solid.volume() / group.piece_size / group.piece_size / group.piece_size;
             counts[i] = static_cast<std::uint32_t>(std::clamp(count + 0.5, 1.0, 1e9));
             total += count;
         }
@@ -71,9 +71,9 @@ Result<CutCells> cut_part(const Kit& kit, std::uint32_t number, std::optional<st
                           Executor* executor) {
     constexpr double least_slenderness = 2.5;
     const KitPart& part = kit.parts[number];
-    const Lot& lot = kit.lots[part.lot];
-    PatternDef pattern = lot.pattern;
-    CutDef cut = lot.cut;
+    const FractureGroup& group = kit.groups[part.group];
+    PatternDef pattern = group.pattern;
+    CutDef cut = group.cut;
     pattern.seed += number;
     if (count) {
         pattern.pieces = *count;
@@ -92,25 +92,26 @@ Result<CutCells> cut_part(const Kit& kit, std::uint32_t number, std::optional<st
         pattern.kind = Pattern::slabs;
         pattern.axis = part.box->axes[1];
     }
-    if (lot.whole || (count == 1U && pattern.sites.empty()))
+    if (group.whole || (count == 1U && pattern.sites.empty()))
         return cut_into_cells(part.solid, Sites{{DVec3(0)}}, cut, nullptr);
     return cut_into_cells(part.solid, pattern, cut, executor, kit.colliders ? &*kit.colliders : nullptr);
 }
 
 /// Adds a part's pieces, and gives the number of its cells that hold any.
-std::size_t gather(CutCells cells, std::uint32_t part, const Lot& lot, Fragments& all, std::vector<Lineage>& lineages) {
-    const PatternDef& pattern = lot.pattern;
+std::size_t gather(CutCells cells, std::uint32_t part, const FractureGroup& group, Fragments& all,
+                   std::vector<PieceOrigin>& piece_origins) {
+    const PatternDef& pattern = group.pattern;
     std::vector<Piece>& pieces = cells.fragments.pieces;
     const auto first = static_cast<std::uint32_t>(all.pieces.size());
-    lineages.resize(first + pieces.size(), {.part = part, .stays = lot.whole});
+    piece_origins.resize(first + pieces.size(), {.part = part, .stays = group.whole});
     const auto keep_largest = [&](std::uint32_t begin, std::uint32_t end) {
         const auto largest = std::ranges::max_element(pieces.begin() + begin, pieces.begin() + end, {}, &Piece::volume);
-        lineages[first + (largest - pieces.begin())].stays = true;
+        piece_origins[first + (largest - pieces.begin())].stays = true;
     };
-    if (lot.split == Split::parts) keep_largest(0, cells.first_piece.back());
+    if (group.split == Split::parts) keep_largest(0, cells.first_piece.back());
 
     std::size_t filled = 0;
-    const bool sizes_were_chosen = !pattern.sites.empty() || pattern.radius > 0 || lot.piece_size > 0;
+    const bool sizes_were_chosen = !pattern.sites.empty() || pattern.radius > 0 || group.piece_size > 0;
     for (std::size_t cell = 0; cell + 1 < cells.first_piece.size(); ++cell) {
         if (cells.first_piece[cell] == cells.first_piece[cell + 1]) continue;
         ++filled;
@@ -122,8 +123,8 @@ std::size_t gather(CutCells cells, std::uint32_t part, const Lot& lot, Fragments
     const double spare_share = !pattern.sites.empty() ? 0 : scattered ? 0.5 : 0.1;
     double volume = 0;
     for (const Piece& piece : pieces) volume += piece.volume;
-    for (Lineage& lineage : std::span(lineages).subspan(first))
-        lineage.spare_below = spare_share * volume / static_cast<double>(filled);
+    for (PieceOrigin& piece_origin : std::span(piece_origins).subspan(first))
+        piece_origin.spare_below = spare_share * volume / static_cast<double>(filled);
 
     if (first == 0) {
         all = std::move(cells.fragments);
@@ -163,10 +164,10 @@ void decorate(std::vector<Piece>& pieces, std::span<const Mesh> decorations) {
 Result<KitPieces> shatter_kit(const Kit& kit, Executor* executor) {
     SUNDER_TRY(kit.check_solid());
     SUNDER_TRY(require_not_negative("the gap that bonds bridge", kit.gap));
-    for (const Lot& lot : kit.lots) SUNDER_TRY(validate(lot.pattern));
+    for (const FractureGroup& group : kit.groups) SUNDER_TRY(validate(group.pattern));
 
     // A part that shares the pattern with no other takes it as it is.
-    const auto shares = [&](const KitPart& part) { return takes_a_share(kit.lots[part.lot]); };
+    const auto shares = [&](const KitPart& part) { return takes_a_share(kit.groups[part.group]); };
     const bool alone = std::ranges::count_if(kit.parts, shares) == 1;
     Result<std::vector<std::uint32_t>> counts = std::vector<std::uint32_t>();
     if (!alone || kit.parts.size() > 1) counts = share_pieces(kit);
@@ -181,18 +182,18 @@ Result<KitPieces> shatter_kit(const Kit& kit, Executor* executor) {
     });
 
     KitPieces made;
-    std::vector<Lineage> lineages;
+    std::vector<PieceOrigin> piece_origins;
     std::size_t asked = 0;
     for (std::uint32_t i = 0; i < part_count; ++i) {
         SUNDER_TRY(cuts[i]);
-        asked += gather(*std::move(cuts[i]), i, kit.lots[kit.parts[i].lot], made.fragments, lineages);
+        asked += gather(*std::move(cuts[i]), i, kit.groups[kit.parts[i].group], made.fragments, piece_origins);
     }
-    let_crumbs_ride(made.fragments, lineages, find_near_bonds(made.fragments, kit.bridged_gap(), executor), asked);
+    merge_crumbs(made.fragments, piece_origins, find_near_bonds(made.fragments, kit.bridged_gap(), executor), asked);
 
     const std::vector<double> own = own_shares(kit.parts, executor);
-    for (std::size_t i = 0; i < lineages.size(); ++i) {
-        if (own[lineages[i].part] < 1) scale_substance(made.fragments.pieces[i], own[lineages[i].part]);
-        made.lots.push_back(kit.parts[lineages[i].part].lot);
+    for (std::size_t i = 0; i < piece_origins.size(); ++i) {
+        if (own[piece_origins[i].part] < 1) scale_mass(made.fragments.pieces[i], own[piece_origins[i].part]);
+        made.groups.push_back(kit.parts[piece_origins[i].part].group);
     }
     decorate(made.fragments.pieces, kit.decorations);
     return made;

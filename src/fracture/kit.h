@@ -12,23 +12,23 @@
 namespace sunder {
 
 /// How some of a model's triangles break.
-struct Lot {
+struct FractureGroup {
     PatternDef pattern;
     CutDef cut;
     Split split = Split::none;
-    float piece_size = 0;  ///< Zero takes a share of the pieces that the first lot asks for.
+    float piece_size = 0;  ///< Zero takes a share of the pieces that the first group asks for.
     bool whole = false;    ///< It is not cut at all.
 };
 
 struct KitPart {
     Solid solid;
-    std::uint32_t lot = 0;
-    std::optional<OrientedBox> box;  ///< If its lot is split into parts.
+    std::uint32_t group = 0;
+    std::optional<OrientedBox> box;  ///< If its group is split into parts.
     bool is_wall = false;            ///< One side of a hollow box, which breaks into boards.
 };
 
 struct Kit {
-    std::vector<Lot> lots;
+    std::vector<FractureGroup> groups;
     std::vector<KitPart> parts;
     std::vector<Mesh> decorations;         ///< Each is connected.
     RepairReport repairs;                  ///< Of all the parts together.
@@ -36,8 +36,8 @@ struct Kit {
     std::optional<ColliderDef> colliders;  ///< For jagged pieces: see cut_into_cells().
     float gap = 0;                         ///< The widest that bonds bridge. Zero is the usual one.
 
-    /// Repairs the mesh into parts of a new lot. What has no inside becomes decoration.
-    Status add(const Mesh& mesh, const Lot& lot, const RepairDef& repair, Executor* executor);
+    /// Repairs the mesh into parts of a new group. What has no inside becomes decoration.
+    Status add(const Mesh& mesh, const FractureGroup& group, const RepairDef& repair, Executor* executor);
     void add_decoration(const Mesh& mesh);
     /// An error if nothing solid was added.
     Status check_solid() const;
@@ -46,10 +46,10 @@ struct Kit {
 
 struct KitPieces {
     Fragments fragments;
-    std::vector<std::uint32_t> lots;  ///< For each piece.
+    std::vector<std::uint32_t> groups;  ///< For each piece.
 };
 
-/// One lot that is split into parts.
+/// One group that is split into parts.
 Result<Kit> kit_of_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
                          Executor* executor);
 

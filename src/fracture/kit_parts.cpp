@@ -50,8 +50,8 @@ Result<std::vector<Solid>> walls_of(const Solid& solid, const CutDef& look) {
     Result<CutCells> cut =
         cut_into_cells(solid, pattern, {.inner_material = look.inner_material, .uv_scale = look.uv_scale}, nullptr);
     SUNDER_TRY(cut);
-    std::vector<Lineage> lineages(cut->fragments.pieces.size(), {.spare_below = solid.volume() / 50});
-    let_crumbs_ride(cut->fragments, lineages, {}, 0);
+    std::vector<PieceOrigin> piece_origins(cut->fragments.pieces.size(), {.spare_below = solid.volume() / 50});
+    merge_crumbs(cut->fragments, piece_origins, {}, 0);
     std::vector<Solid> walls;
     for (Piece& piece : cut->fragments.pieces) {
         for (Mesh* mesh : {&piece.mesh, &piece.detail}) {
@@ -65,21 +65,22 @@ Result<std::vector<Solid>> walls_of(const Solid& solid, const CutDef& look) {
 }
 
 void add_shell(Kit& kit, const Solid& solid) {
-    const Lot& lot = kit.lots.back();
+    const FractureGroup& group = kit.groups.back();
     std::vector<Solid> solids{solid};
-    if (solid.repairs().cavities > 0 && lot.pattern.kind == Pattern::splinters && !lot.pattern.axis && !lot.whole) {
-        if (Result<std::vector<Solid>> walls = walls_of(solid, lot.cut)) solids = *std::move(walls);
+    if (solid.repairs().cavities > 0 && group.pattern.kind == Pattern::splinters && !group.pattern.axis &&
+        !group.whole) {
+        if (Result<std::vector<Solid>> walls = walls_of(solid, group.cut)) solids = *std::move(walls);
     }
-    const auto number = static_cast<std::uint32_t>(kit.lots.size() - 1);
+    const auto number = static_cast<std::uint32_t>(kit.groups.size() - 1);
     for (const Solid& part : solids)
         kit.parts.push_back({part, number, oriented_box(part.surface().mesh), solids.size() > 1});
 }
 
 }  // namespace
 
-Status Kit::add(const Mesh& mesh, const Lot& lot, const RepairDef& repair, Executor* executor) {
-    if (lot.split > Split::parts) return invalid("there is no such way to split a model");
-    lots.push_back(lot);
+Status Kit::add(const Mesh& mesh, const FractureGroup& group, const RepairDef& repair, Executor* executor) {
+    if (group.split > Split::parts) return invalid("there is no such way to split a model");
+    groups.push_back(group);
     const auto take = [&](const Mesh& source, const Result<Solid>& solid) -> Status {
         if (!solid) {
             if (solid.error().code != ErrorCode::bad_mesh || repair.strict) return solid.error();
@@ -88,15 +89,15 @@ Status Kit::add(const Mesh& mesh, const Lot& lot, const RepairDef& repair, Execu
             return {};
         }
         add_up(repairs, solid->repairs());
-        if (lot.split == Split::parts) {
+        if (group.split == Split::parts) {
             add_shell(*this, *solid);
         } else {
-            parts.push_back({*solid, static_cast<std::uint32_t>(lots.size() - 1)});
+            parts.push_back({*solid, static_cast<std::uint32_t>(groups.size() - 1)});
         }
         return {};
     };
     SUNDER_TRY(validate(mesh));
-    const std::vector<Mesh> shells = lot.split == Split::parts ? shell_meshes(mesh) : std::vector<Mesh>();
+    const std::vector<Mesh> shells = group.split == Split::parts ? shell_meshes(mesh) : std::vector<Mesh>();
     if (shells.empty()) return take(mesh, Solid::prepare(mesh, repair));
 
     std::vector<Result<Solid>> solids(shells.size(), Error{});
@@ -124,10 +125,10 @@ float Kit::bridged_gap() const {
 Result<Kit> kit_of_parts(const Mesh& mesh, const PatternDef& pattern, const RepairDef& repair, const CutDef& cut,
                          Executor* executor) {
     SUNDER_TRY(validate(mesh));
-    Lot lot{pattern, cut, Split::parts};
-    lot.cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
+    FractureGroup group{pattern, cut, Split::parts};
+    group.cut.inner_material = cut.inner_material.value_or(inner_material_of(mesh));
     Kit kit;
-    SUNDER_TRY(kit.add(mesh, lot, repair, executor));
+    SUNDER_TRY(kit.add(mesh, group, repair, executor));
     return kit;
 }
 

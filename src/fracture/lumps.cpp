@@ -44,7 +44,7 @@ bool encloses(const Mesh& mesh, const DVec3& point) {
     return half_angle > pi;
 }
 
-void scale_substance(Piece& piece, double factor) {
+void scale_mass(Piece& piece, double factor) {
     piece.volume *= factor;
     piece.mass *= factor;
     piece.inertia *= static_cast<float>(factor);
@@ -82,26 +82,26 @@ void weigh(Piece& piece, double density) {
     }
 }
 
-std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool surely_connected) {
-    shell_starts_.assign({0, static_cast<std::uint32_t>(draft.triangles.size())});
-    for (Cap& cap : draft.caps) cap.piece = 0;
-    if (!surely_connected) sort_into_shells(draft);
+std::vector<Piece> LumpSplitter::split(CellMesh& cell_mesh, MeshWriter& writer, bool surely_connected) {
+    shell_starts_.assign({0, static_cast<std::uint32_t>(cell_mesh.triangles.size())});
+    for (Cap& cap : cell_mesh.caps) cap.piece = 0;
+    if (!surely_connected) sort_into_shells(cell_mesh);
 
     std::vector<Piece> pieces;
     std::vector<Piece> cavities;
     piece_of_shell_.assign(shell_starts_.size() - 1, no_index);
     for (std::size_t shell = 0; shell + 1 < shell_starts_.size(); ++shell) {
-        const auto triangles =
-            std::span(draft.triangles).subspan(shell_starts_[shell], shell_starts_[shell + 1] - shell_starts_[shell]);
-        const DVec3 anchor = draft.points[draft.vertices[triangles[0].vertices[0]].point];
+        const auto triangles = std::span(cell_mesh.triangles)
+                                   .subspan(shell_starts_[shell], shell_starts_[shell + 1] - shell_starts_[shell]);
+        const DVec3 anchor = cell_mesh.points[cell_mesh.vertices[triangles[0].vertices[0]].point];
         Piece piece{.center = origin_ + anchor, .mesh = writer.write(triangles, anchor)};
         weigh(piece, density_);
         if (!has_body(piece, tolerance_)) continue;
         if (piece.volume > 0) piece_of_shell_[shell] = static_cast<std::uint32_t>(pieces.size());
         (piece.volume > 0 ? pieces : cavities).push_back(std::move(piece));
     }
-    for (Cap& cap : draft.caps) cap.piece = piece_of_shell_[cap.piece];
-    std::erase_if(draft.caps, [](const Cap& cap) { return cap.piece == no_index; });
+    for (Cap& cap : cell_mesh.caps) cap.piece = piece_of_shell_[cap.piece];
+    std::erase_if(cell_mesh.caps, [](const Cap& cap) { return cap.piece == no_index; });
     if (cavities.empty()) return pieces;
 
     // All are placed before any is added, so that one cavity does not hide the solid round another.
@@ -121,39 +121,40 @@ std::vector<Piece> LumpSplitter::split(Draft& draft, MeshWriter& writer, bool su
     return pieces;
 }
 
-/// Makes each connected shell one run of the draft's triangles, in their old order, and notes the shell in each cap.
-void LumpSplitter::sort_into_shells(Draft& draft) {
-    sets_.reset(draft.points.size());
-    for (const DraftTriangle& triangle : draft.triangles) sets_.join(draft.points_of(triangle.vertices));
+/// Makes each connected shell one run of the cell mesh's triangles, in their old order, and notes the shell in each
+/// cap.
+void LumpSplitter::sort_into_shells(CellMesh& cell_mesh) {
+    sets_.reset(cell_mesh.points.size());
+    for (const CellTriangle& triangle : cell_mesh.triangles) sets_.join(cell_mesh.points_of(triangle.vertices));
     if (sets_.is_one_set()) return;
 
-    shell_of_point_.assign(draft.points.size(), no_index);
+    shell_of_point_.assign(cell_mesh.points.size(), no_index);
     shell_starts_.assign(1, 0);
-    const auto shell_of = [&](const DraftTriangle& triangle) {
-        std::uint32_t& shell = shell_of_point_[sets_.find(draft.vertices[triangle.vertices[0]].point)];
+    const auto shell_of = [&](const CellTriangle& triangle) {
+        std::uint32_t& shell = shell_of_point_[sets_.find(cell_mesh.vertices[triangle.vertices[0]].point)];
         if (shell == no_index) {
             shell = static_cast<std::uint32_t>(shell_starts_.size() - 1);
             shell_starts_.push_back(0);
         }
         return shell;
     };
-    moved_to_.resize(draft.triangles.size());
-    for (std::size_t t = 0; t < draft.triangles.size(); ++t) {
-        const std::uint32_t shell = shell_of(draft.triangles[t]);
+    moved_to_.resize(cell_mesh.triangles.size());
+    for (std::size_t t = 0; t < cell_mesh.triangles.size(); ++t) {
+        const std::uint32_t shell = shell_of(cell_mesh.triangles[t]);
         moved_to_[t] = shell_starts_[shell + 1]++;
     }
     if (shell_starts_.size() == 2) return;
     for (std::size_t shell = 1; shell < shell_starts_.size(); ++shell) shell_starts_[shell] += shell_starts_[shell - 1];
 
-    for (Cap& cap : draft.caps) {
-        cap.piece = shell_of(draft.triangles[cap.first_triangle]);
+    for (Cap& cap : cell_mesh.caps) {
+        cap.piece = shell_of(cell_mesh.triangles[cap.first_triangle]);
         cap.first_triangle = moved_to_[cap.first_triangle];
     }
-    sorted_.resize(draft.triangles.size());
-    for (std::size_t t = 0; t < draft.triangles.size(); ++t) {
-        sorted_[shell_starts_[shell_of(draft.triangles[t])] + moved_to_[t]] = draft.triangles[t];
+    sorted_.resize(cell_mesh.triangles.size());
+    for (std::size_t t = 0; t < cell_mesh.triangles.size(); ++t) {
+        sorted_[shell_starts_[shell_of(cell_mesh.triangles[t])] + moved_to_[t]] = cell_mesh.triangles[t];
     }
-    draft.triangles.swap(sorted_);
+    cell_mesh.triangles.swap(sorted_);
 }
 
 }  // namespace sunder

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fracture/draft.h"
+#include "fracture/cell_mesh.h"
 
 #include <cstdint>
 #include <span>
@@ -15,29 +15,29 @@ struct CapStyle {
     std::optional<DVec3> grain;
 };
 
-/// Turns triangles of a draft into a mesh with all the attributes of its source.
+/// Turns triangles of a cell mesh into a mesh with all the attributes of its source.
 class MeshWriter {
 public:
     MeshWriter(const Mesh& source, const CapStyle& style) : source_(source), style_(style) {}
 
-    /// Starts on a draft. No vertex of it may then be used by two of the meshes that are written.
-    void begin(const Draft& draft, const ConvexCell& cell, std::span<const FaceAxes> axes);
+    /// Starts on a cell mesh. No vertex of it may then be used by two of the meshes that are written.
+    void begin(const CellMesh& cell_mesh, const ConvexCell& cell, std::span<const FaceAxes> axes);
 
-    /// Positions are relative to `center`, a point in the draft's space.
-    Mesh write(std::span<const DraftTriangle> triangles, const DVec3& center);
+    /// Positions are relative to `center`, a point in the cell mesh's space.
+    Mesh write(std::span<const CellTriangle> triangles, const DVec3& center);
 
 private:
-    void number_vertices(std::span<const DraftTriangle> triangles, std::vector<Triangle>& numbered);
+    void number_vertices(std::span<const CellTriangle> triangles, std::vector<Triangle>& numbered);
     template <class T, class Finish, class OnCap>
     void write_list(std::vector<T>& list, const std::vector<T>& source, Finish finish, OnCap on_cap) const;
 
     const Mesh& source_;
     CapStyle style_;
 
-    const Draft* draft_ = nullptr;
+    const CellMesh* cell_mesh_ = nullptr;
     const ConvexCell* cell_ = nullptr;
     std::span<const FaceAxes> axes_;
-    std::vector<std::uint32_t> written_as_;  ///< For each vertex of the draft.
+    std::vector<std::uint32_t> written_as_;  ///< For each vertex of the cell mesh.
     std::vector<std::uint32_t> used_;        ///< Those in the mesh at hand, in its order.
     std::size_t used_count_ = 0;
 };

@@ -7,50 +7,50 @@
 
 namespace sunder {
 
-bool RimCloser::close(const ConvexCell& cell, Draft& draft) {
-    if (!sort_stops(cell, draft)) return false;
+bool RimCloser::close(const ConvexCell& cell, CellMesh& cell_mesh) {
+    if (!sort_stops(cell, cell_mesh)) return false;
     wind_corners(cell);
     if (stops_.empty() && windings_[0] == 1) {
-        link_whole_cell(cell, draft);
-    } else if (!link_edges(cell, draft)) {
+        link_whole_cell(cell, cell_mesh);
+    } else if (!link_edges(cell, cell_mesh)) {
         return false;
     }
-    if (!draft.short_edges.empty()) collapse_short_edges(draft);
+    if (!cell_mesh.short_edges.empty()) collapse_short_edges(cell_mesh);
     return true;
 }
 
 /// Every edge is wholly inside the solid, so each half-edge is one rim corner.
-void RimCloser::link_whole_cell(const ConvexCell& cell, Draft& draft) const {
-    const auto first_point = static_cast<std::uint32_t>(draft.points.size());
-    const auto first_rim = static_cast<std::uint32_t>(draft.rims.size());
-    for (std::uint32_t c = 0; c < cell.corner_count(); ++c) draft.add_point(cell.corner(c));
-    draft.rims.resize(first_rim + 3 * cell.corner_count());
+void RimCloser::link_whole_cell(const ConvexCell& cell, CellMesh& cell_mesh) const {
+    const auto first_point = static_cast<std::uint32_t>(cell_mesh.points.size());
+    const auto first_rim = static_cast<std::uint32_t>(cell_mesh.rims.size());
+    for (std::uint32_t c = 0; c < cell.corner_count(); ++c) cell_mesh.add_point(cell.corner(c));
+    cell_mesh.rims.resize(first_rim + 3 * cell.corner_count());
     for (std::uint32_t c = 0; c < cell.corner_count(); ++c) {
         for (std::uint32_t edge = 3 * c; edge < 3 * c + 3; ++edge) {
-            draft.rims[first_rim + edge] = {first_point + c, cell.face_of(edge), first_rim + cell.next_edge(edge)};
-            draft.measure_edge(first_point + c, first_point + cell.head_of(edge), solid_.surface.tolerance());
+            cell_mesh.rims[first_rim + edge] = {first_point + c, cell.face_of(edge), first_rim + cell.next_edge(edge)};
+            cell_mesh.measure_edge(first_point + c, first_point + cell.head_of(edge), solid_.surface.tolerance());
         }
     }
 }
 
-bool RimCloser::link_edges(const ConvexCell& cell, Draft& draft) {
+bool RimCloser::link_edges(const ConvexCell& cell, CellMesh& cell_mesh) {
     first_rim_.resize(cell.corner_count());
     for (std::uint32_t c = 0; c < cell.corner_count(); ++c) {
-        first_rim_[c] = static_cast<std::uint32_t>(draft.rims.size());
+        first_rim_[c] = static_cast<std::uint32_t>(cell_mesh.rims.size());
         for (int wrap = std::abs(windings_[c]); wrap > 0; --wrap) {
-            const std::uint32_t point = draft.add_point(cell.corner(c));
-            for (std::uint32_t k = 0; k < 3; ++k) draft.add_rim(point, cell.face_of(3 * c + k));
+            const std::uint32_t point = cell_mesh.add_point(cell.corner(c));
+            for (std::uint32_t k = 0; k < 3; ++k) cell_mesh.add_rim(point, cell.face_of(3 * c + k));
         }
     }
     for (std::uint32_t edge = 0; edge < 3 * cell.corner_count(); ++edge) {
-        if (!link_edge(cell, edge, draft)) return false;
+        if (!link_edge(cell, edge, cell_mesh)) return false;
     }
     return true;
 }
 
-bool RimCloser::sort_stops(const ConvexCell& cell, const Draft& draft) {
+bool RimCloser::sort_stops(const ConvexCell& cell, const CellMesh& cell_mesh) {
     stops_.clear();
-    for (const Piercing& piercing : draft.piercings) {
+    for (const Piercing& piercing : cell_mesh.piercings) {
         const std::uint32_t edge = cell.edge_between(piercing.entering_face, piercing.leaving_face);
         if (edge == no_index) return false;
         // Turning the direction round changes only the sign of this, so both half-edges see one order.
@@ -96,7 +96,7 @@ void RimCloser::wind_corners(const ConvexCell& cell) {
 }
 
 /// Walks one half-edge with a stack of the rim corners whose stretch has begun and not yet ended.
-bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& draft) {
+bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, CellMesh& cell_mesh) {
     int winding = windings_[edge / 3];
     if (winding == 0 && first_stop_[edge] == first_stop_[edge + 1]) return windings_[cell.head_of(edge)] == 0;
 
@@ -104,10 +104,10 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
         return static_cast<std::uint32_t>(first_rim_[half_edge / 3] + 3 * wrap + half_edge % 3);
     };
     const auto link = [&](std::uint32_t begin, std::uint32_t end) {
-        draft.rims[winding > 0 ? begin : end].next = winding > 0 ? end : begin;
+        cell_mesh.rims[winding > 0 ? begin : end].next = winding > 0 ? end : begin;
         // The twin half-edge has the same stretch.
         if (edge / 3 < cell.head_of(edge))
-            draft.measure_edge(draft.rims[begin].point, draft.rims[end].point, solid_.surface.tolerance());
+            cell_mesh.measure_edge(cell_mesh.rims[begin].point, cell_mesh.rims[end].point, solid_.surface.tolerance());
     };
     const auto end_stretch = [&](std::uint32_t end) {
         link(waiting_.back(), end);
@@ -136,13 +136,14 @@ bool RimCloser::link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& dra
 }
 
 /// Renaming points cannot open a closed surface, and nor can dropping a triangle that has one point twice.
-void RimCloser::collapse_short_edges(Draft& draft) {
-    draft.has_unused_vertices = true;
-    merged_.reset(draft.points.size());
-    for (const auto [a, b] : draft.short_edges) merged_.join(a, b);
-    for (DraftVertex& vertex : draft.vertices) vertex.point = merged_.find(vertex.point);
-    for (RimCorner& rim : draft.rims) rim.point = merged_.find(rim.point);
-    std::erase_if(draft.triangles, [&](const DraftTriangle& t) { return is_collapsed(draft.points_of(t.vertices)); });
+void RimCloser::collapse_short_edges(CellMesh& cell_mesh) {
+    cell_mesh.has_unused_vertices = true;
+    merged_.reset(cell_mesh.points.size());
+    for (const auto [a, b] : cell_mesh.short_edges) merged_.join(a, b);
+    for (CellVertex& vertex : cell_mesh.vertices) vertex.point = merged_.find(vertex.point);
+    for (RimCorner& rim : cell_mesh.rims) rim.point = merged_.find(rim.point);
+    std::erase_if(cell_mesh.triangles,
+                  [&](const CellTriangle& t) { return is_collapsed(cell_mesh.points_of(t.vertices)); });
 }
 
 }  // namespace sunder

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/disjoint_sets.h"
-#include "fracture/draft.h"
+#include "fracture/cell_mesh.h"
 #include "fracture/solid_data.h"
 
 #include <cstdint>
@@ -9,7 +9,7 @@
 
 namespace sunder {
 
-/// Completes a draft's rims into rings, by adding the stretches of the cell's edges that are inside the solid.
+/// Completes a cell mesh's rims into rings, by adding the stretches of the cell's edges that are inside the solid.
 ///
 /// One ray cast tells whether one corner is inside. All else follows from counting piercings along the edges, so the
 /// rings close whatever the geometry is. Where a surface crosses itself and wraps a place twice, or inside out, the
@@ -19,7 +19,7 @@ public:
     explicit RimCloser(const SolidData& solid) : solid_(solid) {}
 
     /// False if rounding left the surface and the cell at odds.
-    [[nodiscard]] bool close(const ConvexCell& cell, Draft& draft);
+    [[nodiscard]] bool close(const ConvexCell& cell, CellMesh& cell_mesh);
 
 private:
     /// A piercing, as one half-edge of the cell meets it.
@@ -30,12 +30,12 @@ private:
         int step;  ///< +1 into the solid, -1 out of it.
     };
 
-    bool sort_stops(const ConvexCell& cell, const Draft& draft);
+    bool sort_stops(const ConvexCell& cell, const CellMesh& cell_mesh);
     void wind_corners(const ConvexCell& cell);
-    void link_whole_cell(const ConvexCell& cell, Draft& draft) const;
-    bool link_edges(const ConvexCell& cell, Draft& draft);
-    bool link_edge(const ConvexCell& cell, std::uint32_t edge, Draft& draft);
-    void collapse_short_edges(Draft& draft);
+    void link_whole_cell(const ConvexCell& cell, CellMesh& cell_mesh) const;
+    bool link_edges(const ConvexCell& cell, CellMesh& cell_mesh);
+    bool link_edge(const ConvexCell& cell, std::uint32_t edge, CellMesh& cell_mesh);
+    void collapse_short_edges(CellMesh& cell_mesh);
 
     const SolidData& solid_;
     std::vector<Stop> stops_;

@@ -37,7 +37,7 @@ std::vector<std::uint32_t> weld_cracks(const Mesh& mesh) {
 }
 
 /// What a set of triangles is like.
-struct Sheaf {
+struct ShellStats {
     std::vector<std::uint32_t> triangles;
     Aabb box;
     double volume = 0;  ///< About the middle of its box. Zero if it is flat.
@@ -75,8 +75,8 @@ public:
     /// T-junctions leave loose faces. They go with the others that share their corners, and then with one open shell.
     void join_flats() {
         std::vector<std::uint32_t> flat_at(bare_.positions.size(), no_index);
-        const std::vector<Sheaf> all = sheaves();
-        for (const Sheaf& sheaf : all) {
+        const std::vector<ShellStats> all = sheaves();
+        for (const ShellStats& sheaf : all) {
             if (sheaf.volume != 0) continue;
             for_each_corner(sheaf, [&](std::uint32_t t, std::uint32_t point) {
                 if (flat_at[point] != no_index) sets_.join(flat_at[point], t);
@@ -85,7 +85,7 @@ public:
         }
         DisjointSets flats = sets_;
         std::vector<bool> taken(sources_.size());
-        for (const Sheaf& sheaf : all) {
+        for (const ShellStats& sheaf : all) {
             if (sheaf.volume == 0 || !sheaf.open) continue;
             for_each_corner(sheaf, [&](std::uint32_t t, std::uint32_t point) {
                 if (flat_at[point] == no_index || taken[flats.find(flat_at[point])]) return;
@@ -97,15 +97,15 @@ public:
 
     /// A shell that faces inward is the cavity, the back or the outline of another, if there is one to suit.
     void join_inward() {
-        std::vector<Sheaf> all = sheaves();
-        std::ranges::stable_sort(all, {}, &Sheaf::volume);
-        const auto outward = std::ranges::find_if(all, [](const Sheaf& sheaf) { return sheaf.volume > 0; });
+        std::vector<ShellStats> all = sheaves();
+        std::ranges::stable_sort(all, {}, &ShellStats::volume);
+        const auto outward = std::ranges::find_if(all, [](const ShellStats& sheaf) { return sheaf.volume > 0; });
         MeshCopier copier(bare_);
-        for (const Sheaf& inward : all) {
+        for (const ShellStats& inward : all) {
             if (inward.volume >= 0) break;
             const DVec3 corner(bare_.positions[bare_.triangles[inward.triangles[0]][0]]);
             const float slack = 0.05F * glm::length(inward.box.size());
-            const auto owner = std::find_if(outward, all.end(), [&](const Sheaf& other) {
+            const auto owner = std::find_if(outward, all.end(), [&](const ShellStats& other) {
                 if (glm::distance(other.box.min, inward.box.min) + glm::distance(other.box.max, inward.box.max) < slack)
                     return true;
                 return other.box.contains(inward.box.min) && other.box.contains(inward.box.max) &&
@@ -117,7 +117,7 @@ public:
 
     std::vector<std::vector<std::uint32_t>> shells() {
         std::vector<std::vector<std::uint32_t>> lists;
-        for (Sheaf& sheaf : sheaves()) {
+        for (ShellStats& sheaf : sheaves()) {
             for (std::uint32_t& t : sheaf.triangles) t = sources_[t];
             lists.push_back(std::move(sheaf.triangles));
         }
@@ -135,23 +135,23 @@ private:
     }
 
     template <class Visit>
-    void for_each_corner(const Sheaf& sheaf, Visit visit) const {
+    void for_each_corner(const ShellStats& sheaf, Visit visit) const {
         for (const std::uint32_t t : sheaf.triangles) {
             for (const std::uint32_t point : bare_.triangles[t]) visit(t, point);
         }
     }
 
-    std::vector<Sheaf> sheaves() {
-        std::vector<Sheaf> all;
+    std::vector<ShellStats> sheaves() {
+        std::vector<ShellStats> all;
         std::vector<std::size_t> number(sources_.size());
         for (std::uint32_t t = 0; t < sources_.size(); ++t) {
             if (sets_.find(t) == t) all.resize((number[t] = all.size()) + 1);
-            Sheaf& sheaf = all[number[sets_.find(t)]];
+            ShellStats& sheaf = all[number[sets_.find(t)]];
             sheaf.triangles.push_back(t);
             sheaf.open = sheaf.open || on_border_[t];
             for (const std::uint32_t point : bare_.triangles[t]) sheaf.box.include(bare_.positions[point]);
         }
-        for (Sheaf& sheaf : all) {
+        for (ShellStats& sheaf : all) {
             DVec3 facing(0);
             double area = 0;
             for (const std::uint32_t t : sheaf.triangles) {

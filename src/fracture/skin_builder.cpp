@@ -8,7 +8,7 @@
 namespace sunder {
 namespace {
 
-using Kind = DraftVertex::Kind;
+using Kind = CellVertex::Kind;
 
 DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weights, const DVec3& origin) {
     const Triangle& t = mesh.triangles[triangle];
@@ -19,17 +19,17 @@ DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weig
 
 }  // namespace
 
-bool CellSkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
+bool CellSkinBuilder::add_surface(const ConvexCell& cell, CellMesh& cell_mesh) {
     const Mesh& mesh = solid_.closed.mesh;
     clipper_.gather(solid_.surface, cell);
     if (clipper_.inside().empty() && clipper_.straddlers().empty()) return true;
-    if (draft_vertex_of_.empty()) {
-        draft_vertex_of_.assign(mesh.positions.size(), no_index);
-        draft_point_of_.assign(solid_.surface.probes.size(), no_index);
+    if (cell_vertex_of_.empty()) {
+        cell_vertex_of_.assign(mesh.positions.size(), no_index);
+        cell_point_of_.assign(solid_.surface.probes.size(), no_index);
     }
-    draft.reserve(clipper_.inside_count() + 4 * clipper_.straddlers().size());
+    cell_mesh.reserve(clipper_.inside_count() + 4 * clipper_.straddlers().size());
 
-    add_whole_triangles(draft);
+    add_whole_triangles(cell_mesh);
 
     crossings_.assign(std::bit_ceil(2 * clipper_.straddlers().size() + 32), {});
     crossing_count_ = 0;
@@ -37,48 +37,49 @@ bool CellSkinBuilder::add_surface(const ConvexCell& cell, Draft& draft) {
     bool sound = true;
     for (const auto [triangle, faces] : clipper_.straddlers()) {
         const std::span<const Corner> polygon = clipper_.clip(mesh.triangles[triangle], faces);
-        sound = sound && (polygon.empty() || add_polygon(triangle, polygon, draft));
+        sound = sound && (polygon.empty() || add_polygon(triangle, polygon, cell_mesh));
     }
-    forget(draft);
+    forget(cell_mesh);
     return sound && unpaired_ == 0;
 }
 
-inline std::uint32_t CellSkinBuilder::add_kept_vertex(std::uint32_t source, Draft& draft) {
-    std::uint32_t& point = draft_point_of_[solid_.surface.point_of_vertex[source]];
-    if (point == no_index) point = draft.add_point(DVec3(solid_.closed.mesh.positions[source]) - solid_.surface.origin);
-    return draft.add_vertex({point, source, {0, 0}, Kind::kept});
+inline std::uint32_t CellSkinBuilder::add_kept_vertex(std::uint32_t source, CellMesh& cell_mesh) {
+    std::uint32_t& point = cell_point_of_[solid_.surface.point_of_vertex[source]];
+    if (point == no_index)
+        point = cell_mesh.add_point(DVec3(solid_.closed.mesh.positions[source]) - solid_.surface.origin);
+    return cell_mesh.add_vertex({point, source, {0, 0}, Kind::kept});
 }
 
-inline std::uint32_t CellSkinBuilder::kept_vertex(std::uint32_t source, Draft& draft) {
-    std::uint32_t& vertex = draft_vertex_of_[source];
-    if (vertex == no_index) vertex = add_kept_vertex(source, draft);
+inline std::uint32_t CellSkinBuilder::kept_vertex(std::uint32_t source, CellMesh& cell_mesh) {
+    std::uint32_t& vertex = cell_vertex_of_[source];
+    if (vertex == no_index) vertex = add_kept_vertex(source, cell_mesh);
     return vertex;
 }
 
 /// These are most of a dense mesh. The vertices that a run of them is the first to use are surely new, and making
 /// those first leaves the second loop with a branch that is seldom taken.
-void CellSkinBuilder::add_whole_triangles(Draft& draft) {
+void CellSkinBuilder::add_whole_triangles(CellMesh& cell_mesh) {
     const std::vector<std::uint32_t>& first_new = solid_.surface.first_new_vertex;
     for (const auto [first, end] : clipper_.inside()) {
         for (std::uint32_t v = first_new[first]; v < first_new[end]; ++v)
-            draft_vertex_of_[v] = add_kept_vertex(v, draft);
+            cell_vertex_of_[v] = add_kept_vertex(v, cell_mesh);
         for (std::uint32_t triangle = first; triangle < end; ++triangle) {
             const Triangle& t = solid_.closed.mesh.triangles[triangle];
-            draft.triangles.push_back(
-                {{kept_vertex(t[0], draft), kept_vertex(t[1], draft), kept_vertex(t[2], draft)}, triangle});
+            cell_mesh.triangles.push_back(
+                {{kept_vertex(t[0], cell_mesh), kept_vertex(t[1], cell_mesh), kept_vertex(t[2], cell_mesh)}, triangle});
         }
     }
 }
 
-void CellSkinBuilder::forget(const Draft& draft) {
-    for (const DraftVertex& vertex : draft.vertices) {
+void CellSkinBuilder::forget(const CellMesh& cell_mesh) {
+    for (const CellVertex& vertex : cell_mesh.vertices) {
         if (vertex.kind != Kind::kept) continue;
-        draft_vertex_of_[vertex.source] = no_index;
-        draft_point_of_[solid_.surface.point_of_vertex[vertex.source]] = no_index;
+        cell_vertex_of_[vertex.source] = no_index;
+        cell_point_of_[solid_.surface.point_of_vertex[vertex.source]] = no_index;
     }
 }
 
-bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, Draft& draft) {
+bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, CellMesh& cell_mesh) {
     const Mesh& mesh = solid_.closed.mesh;
     if (2 * (crossing_count_ + polygon.size()) > crossings_.size()) grow_crossings(polygon.size());
 
@@ -86,18 +87,19 @@ bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner
     const Corner* before = &polygon.back();
     for (const Corner& corner : polygon) {
         if (before->follows_edge() && corner.follows_edge()) {
-            placed_.push_back({kept_vertex(mesh.triangles[triangle][corner.side], draft), no_index, no_index});
+            placed_.push_back({kept_vertex(mesh.triangles[triangle][corner.side], cell_mesh), no_index, no_index});
         } else if (corner.follows_edge()) {
-            placed_.push_back(place_on_edge(3 * triangle + corner.side, true, before->face(), corner, draft));
+            placed_.push_back(place_on_edge(3 * triangle + corner.side, true, before->face(), corner, cell_mesh));
         } else if (before->follows_edge()) {
-            placed_.push_back(place_on_edge(3 * triangle + before->side, false, corner.face(), corner, draft));
+            placed_.push_back(place_on_edge(3 * triangle + before->side, false, corner.face(), corner, cell_mesh));
         } else {
             const std::uint32_t point =
-                draft.add_point(blend_position(mesh, triangle, corner.weights, solid_.surface.origin));
-            const std::uint32_t rim = draft.add_rim(point, corner.face());
-            draft.add_rim(point, before->face());
-            draft.piercings.push_back({corner.face(), before->face(), rim, corner.probe});
-            placed_.push_back({draft.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended}), rim + 1, rim});
+                cell_mesh.add_point(blend_position(mesh, triangle, corner.weights, solid_.surface.origin));
+            const std::uint32_t rim = cell_mesh.add_rim(point, corner.face());
+            cell_mesh.add_rim(point, before->face());
+            cell_mesh.piercings.push_back({corner.face(), before->face(), rim, corner.probe});
+            placed_.push_back(
+                {cell_mesh.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended}), rim + 1, rim});
         }
         if (placed_.back().vertex == no_index) return false;
         before = &corner;
@@ -105,24 +107,24 @@ bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner
 
     const double tolerance = solid_.surface.tolerance();
     for (std::size_t to = 0, from = placed_.size() - 1; to < placed_.size(); from = to++) {
-        draft.measure_edge(draft.vertices[placed_[from].vertex].point, draft.vertices[placed_[to].vertex].point,
-                           tolerance);
+        cell_mesh.measure_edge(cell_mesh.vertices[placed_[from].vertex].point,
+                               cell_mesh.vertices[placed_[to].vertex].point, tolerance);
         // A cap runs along the edge the other way.
-        if (!polygon[from].follows_edge()) draft.rims[placed_[to].rim_before].next = placed_[from].rim_after;
+        if (!polygon[from].follows_edge()) cell_mesh.rims[placed_[to].rim_before].next = placed_[from].rim_after;
         if (to >= 2)
-            draft.triangles.push_back({{placed_[0].vertex, placed_[from].vertex, placed_[to].vertex}, triangle});
+            cell_mesh.triangles.push_back({{placed_[0].vertex, placed_[from].vertex, placed_[to].vertex}, triangle});
     }
     return true;
 }
 
 CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face,
-                                                       const Corner& corner, Draft& draft) {
+                                                       const Corner& corner, CellMesh& cell_mesh) {
     const Mesh& mesh = solid_.closed.mesh;
     const std::uint32_t twin = solid_.closed.twins[edge];
     const std::uint32_t tail = tail_of(mesh.triangles, edge);
     const std::uint32_t head = head_of(mesh.triangles, edge);
     const auto blended_at = [&](std::uint32_t point) {
-        return draft.add_vertex({point, edge / 3, Vec2(corner.weights), Kind::blended});
+        return cell_mesh.add_vertex({point, edge / 3, Vec2(corner.weights), Kind::blended});
     };
 
     Crossing& crossing = crossing_of(entering ? edge : twin);
@@ -133,14 +135,14 @@ CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool 
             const DVec3 vertex = DVec3(mesh.positions[end]) - solid_.surface.origin;
             if (length_squared(vertex - at) < solid_.surface.tolerance() * solid_.surface.tolerance()) at = vertex;
         }
-        const std::uint32_t point = draft.add_point(at);
+        const std::uint32_t point = cell_mesh.add_point(at);
         crossing.vertex = blended_at(point);
-        crossing.rim = draft.add_rim(point, face);
+        crossing.rim = cell_mesh.add_rim(point, face);
         ++crossing_count_;
         ++unpaired_;
         return {crossing.vertex, crossing.rim, crossing.rim};
     }
-    const RimCorner rim = draft.rims[crossing.rim];
+    const RimCorner rim = cell_mesh.rims[crossing.rim];
     if (crossing.uses > 2 || rim.face != face) return {no_index, no_index, no_index};
     --unpaired_;
     const bool seam = tail != head_of(mesh.triangles, twin) || head != tail_of(mesh.triangles, twin);
@@ -163,25 +165,25 @@ void CellSkinBuilder::grow_crossings(std::size_t more) {
     }
 }
 
-void CellSkinBuilder::add_detail(const ConvexCell& cell, Draft& draft) {
+void CellSkinBuilder::add_detail(const ConvexCell& cell, CellMesh& cell_mesh) {
     const Mesh& mesh = solid_.closed.detail;
     const auto add = [&](std::uint32_t triangle, std::uint64_t faces) {
-        const auto first = static_cast<std::uint32_t>(draft.vertices.size());
+        const auto first = static_cast<std::uint32_t>(cell_mesh.vertices.size());
         for (const Corner& corner : clipper_.clip(mesh.triangles[triangle], faces)) {
             const std::uint32_t point =
-                draft.add_point(blend_position(mesh, triangle, corner.weights, solid_.detail.origin));
-            const std::uint32_t vertex = draft.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended});
+                cell_mesh.add_point(blend_position(mesh, triangle, corner.weights, solid_.detail.origin));
+            const std::uint32_t vertex = cell_mesh.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended});
             if (vertex < first + 2) continue;
-            const DVec3 normal = area_normal(draft.points, draft.points_of({first, vertex - 1, vertex}));
+            const DVec3 normal = area_normal(cell_mesh.points, cell_mesh.points_of({first, vertex - 1, vertex}));
             const double longest =
-                std::max(length_squared(draft.points[point] - draft.points[point - 1]),
-                         length_squared(draft.points[point] - draft.points[draft.vertices[first].point]));
+                std::max(length_squared(cell_mesh.points[point] - cell_mesh.points[point - 1]),
+                         length_squared(cell_mesh.points[point] - cell_mesh.points[cell_mesh.vertices[first].point]));
             if (length_squared(normal) > longest * solid_.detail.tolerance() * solid_.detail.tolerance()) {
-                draft.triangles.push_back({{first, vertex - 1, vertex}, triangle});
+                cell_mesh.triangles.push_back({{first, vertex - 1, vertex}, triangle});
             }
         }
     };
-    draft.has_unused_vertices = true;
+    cell_mesh.has_unused_vertices = true;
     clipper_.gather(solid_.detail, cell);
     for (const auto [first, end] : clipper_.inside()) {
         for (std::uint32_t triangle = first; triangle < end; ++triangle) add(triangle, 0);

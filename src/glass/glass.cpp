@@ -72,13 +72,13 @@ Result<Glass> Glass::load(const GlassDef& def, std::span<const std::byte> bytes)
 
 Result<GlassBreak> Glass::hit(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
-    std::optional<GlassStrike> blow = state_->crack(hit);
+    std::optional<GlassHitState> blow = state_->crack(hit);
     return blow ? state_->finish(*blow, false) : GlassBreak{};
 }
 
 Result<GlassBreak> Glass::shatter(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
-    std::optional<GlassStrike> blow = state_->crack(hit);
+    std::optional<GlassHitState> blow = state_->crack(hit);
     if (!blow) return let_go();
     state_->crack_the_rest(*blow);
     return state_->finish(*blow, true);
@@ -86,7 +86,7 @@ Result<GlassBreak> Glass::shatter(const GlassHit& hit) {
 
 Result<GlassBreak> Glass::crack(const GlassHit& hit) {
     SUNDER_TRY(state_->check(hit));
-    const std::optional<GlassStrike> blow = state_->crack(hit);
+    const std::optional<GlassHitState> blow = state_->crack(hit);
     return blow ? state_->start_break(*blow) : GlassBreak{};
 }
 
@@ -96,7 +96,7 @@ Result<GlassBreak> Glass::break_shard(std::uint32_t id, const GlassHit& hit) {
     SUNDER_TRY(state.check_shard(id));
     if (state.sheet.shards[id].state != ShardState::loose) return invalid("shard ", id, " is not loose");
 
-    GlassStrike blow = state.start_blow(hit, id, DVec3(hit.place()));
+    GlassHitState blow = state.start_blow(hit, id, DVec3(hit.place()));
     // Cracks from the very tip of a shard would only chip it, so they start further in.
     const Shard shard = state.sheet.shards[id];
     state.sheet.origins.back() = blow.point = state.sheet.point_inside(id, glm::mix(blow.point, shard.place(), 0.7));

@@ -1,7 +1,7 @@
 // Which shards a hit reaches, and the cracks that it runs through them.
 #include "core/errors.h"
+#include "glass/curved/crack_projector.h"
 #include "glass/curved/curved_sheet.h"
-#include "glass/curved/imprint.h"
 #include "glass/glass_state.h"
 #include "glass/plane_geometry.h"
 #include "sunder/core/limits.h"
@@ -58,8 +58,8 @@ std::vector<std::pair<double, std::uint32_t>> GlassState::held_near(const DVec3&
     return found;
 }
 
-GlassStrike GlassState::start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim) {
-    GlassStrike blow{.hit = hit, .random = Random(hit.seed, sheet.origins.size()), .first_new = sheet.shard_count()};
+GlassHitState GlassState::start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim) {
+    GlassHitState blow{.hit = hit, .random = Random(hit.seed, sheet.origins.size()), .first_new = sheet.shard_count()};
     blow.point = sheet.point_inside(shard, aim);
     if (sheet.surface) blow.normal = nearest_in_shard(sheet, shard, aim).normal;
     blow.zones = zones_of(def, hit, island_shard(sheet.island_of(shard)).area, sheet.reach_from(shard, blow.point));
@@ -68,15 +68,16 @@ GlassStrike GlassState::start_blow(const GlassHit& hit, std::uint32_t shard, con
     return blow;
 }
 
-void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const GlassStrike& blow, const Pattern& pattern) {
+void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const GlassHitState& blow,
+                             const Pattern& pattern) {
     const auto hit = static_cast<std::uint32_t>(sheet.origins.size() - 1);
     const double reach = sheet.reach_from(shard, point);
     if (sheet.surface) {
-        Imprint imprint(sheet.map, sheet.first_cells[shard], nearest_in_shard(sheet, shard, point), reach);
-        CrackMap drawing = imprint.blank();
+        CrackProjector projector(sheet.map, sheet.first_cells[shard], nearest_in_shard(sheet, shard, point), reach);
+        CrackMap drawing = projector.blank();
         Cracker cracker(drawing, 0, hit);
-        pattern(cracker, CrackOrigin{DVec2(0), reach, flat::angle_of(imprint.chart()(sheet.shards[shard].place()))});
-        imprint.press(drawing, hit);
+        pattern(cracker, CrackOrigin{DVec2(0), reach, flat::angle_of(projector.chart()(sheet.shards[shard].place()))});
+        projector.press(drawing, hit);
     } else {
         Cracker cracker(sheet.map, sheet.first_cells[shard], hit);
         pattern(cracker, CrackOrigin{DVec2(point), reach, flat::angle_of(sheet.shards[shard].center - DVec2(point))});
@@ -91,7 +92,7 @@ void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const Glas
 }
 
 std::uint32_t GlassState::run_pattern(Cracker& cracker, const CrackOrigin& origin, double area,
-                                      GlassStrike& blow) const {
+                                      GlassHitState& blow) const {
     if (def.kind == GlassKind::web) return crack_web(cracker, origin, def.web, blow.random);
     if (def.kind != GlassKind::tempered) {
         return crack_star(cracker, origin, star_of(def.kind, blow.hit, blow.zones), blow.random);
@@ -100,7 +101,7 @@ std::uint32_t GlassState::run_pattern(Cracker& cracker, const CrackOrigin& origi
     return crack_clumps(cracker, origin, clump_area, def.dice_size, blow.random);
 }
 
-std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassStrike& blow) {
+std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassHitState& blow) {
     const std::uint32_t island = sheet.island_of(shard);
     const double area = island_shard(island).area;
     damage[island] += energy_of(blow.hit);
@@ -112,11 +113,11 @@ std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassStr
     return radials;
 }
 
-std::optional<GlassStrike> GlassState::crack(const GlassHit& hit) {
+std::optional<GlassHitState> GlassState::crack(const GlassHit& hit) {
     const DVec3 aim = clamp_to_frame(DVec3(hit.place()));
     const auto touched = held_near(aim, hit.radius);
     if (touched.empty()) return std::nullopt;
-    GlassStrike blow = start_blow(hit, touched[0].second, aim);
+    GlassHitState blow = start_blow(hit, touched[0].second, aim);
     blow.radials = strike(touched[0].second, aim, blow);
     for (std::size_t i = 1; i < touched.size(); ++i) {
         const std::uint32_t shard = touched[i].second;
@@ -129,14 +130,14 @@ std::optional<GlassStrike> GlassState::crack(const GlassHit& hit) {
     return blow;
 }
 
-void GlassState::crack_the_rest(GlassStrike& blow) {
+void GlassState::crack_the_rest(GlassHitState& blow) {
     for (std::uint32_t island = 0; island < sheet.island_count(); ++island) {
         const std::uint32_t shard = sheet.first_shard_of(island);
         if (sheet.is_held(shard)) strike(shard, sheet.shards[shard].place(), blow);
     }
 }
 
-void GlassState::graze(std::uint32_t shard, const DVec3& aim, GlassStrike& blow) {
+void GlassState::graze(std::uint32_t shard, const DVec3& aim, GlassHitState& blow) {
     const double radius = std::max<double>(blow.hit.radius, blow.zones.crushed);
     if (sheet.shards[shard].area < std::min(4 * radius * radius, 0.05)) return;
     const StarPattern star{.radials = 5, .first_ring = radius, .whole_rings = 2 * radius, .partial_rings = radius};

@@ -10,7 +10,7 @@ bool GlassState::comes_down(std::uint32_t island) const {
            (def.kind == GlassKind::laminated && damage[island] >= def.laminate_limit * island_shard(island).area);
 }
 
-bool GlassState::is_brought_down(std::uint32_t shard, const GlassStrike& blow) const {
+bool GlassState::is_brought_down(std::uint32_t shard, const GlassHitState& blow) const {
     const std::uint32_t island = sheet.island_of(shard);
     if (blow.struck(island) && comes_down(island)) return true;
     if (!sheet.surface) return false;
@@ -20,7 +20,7 @@ bool GlassState::is_brought_down(std::uint32_t shard, const GlassStrike& blow) c
     return bursts && own.is_vessel && blow.struck(island) && !sheet.stands(shard);
 }
 
-bool GlassState::is_knocked_out(std::uint32_t shard, GlassStrike& blow) const {
+bool GlassState::is_knocked_out(std::uint32_t shard, GlassHitState& blow) const {
     const double ragged = def.kind == GlassKind::laminated ? 1 : blow.random.between(0.6, 1.3);
     if (glm::distance(sheet.shards[shard].place(), blow.point) < ragged * blow.zones.knocked_out &&
         !(def.framed && sheet.is_gripped(shard))) {
@@ -39,7 +39,7 @@ void GlassState::release(std::uint32_t shard, bool burst, ShardBuilder& solids, 
     result.released.push_back({.id = shard, .piece = piece(shard, solids), .burst = burst});
 }
 
-GlassBreak GlassState::start_break(const GlassStrike& blow) const {
+GlassBreak GlassState::start_break(const GlassHitState& blow) const {
     GlassBreak result{.touched = true,
                       .point = Vec2(blow.point),
                       .radial_cracks = blow.radials,
@@ -57,7 +57,7 @@ GlassBreak GlassState::start_break(const GlassStrike& blow) const {
     return result;
 }
 
-GlassBreak GlassState::finish(GlassStrike& blow, bool everything) {
+GlassBreak GlassState::finish(GlassHitState& blow, bool everything) {
     GlassBreak result = start_break(blow);
     ShardBuilder solids = builder();
     for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {

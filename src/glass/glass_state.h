@@ -14,7 +14,7 @@
 namespace sunder {
 
 /// One hit, while it is worked out.
-struct GlassStrike {
+struct GlassHitState {
     GlassHit hit;
     Random random;
     DVec3 point{0};
@@ -44,33 +44,33 @@ struct GlassState {
     /// The held shards within `radius` of a point, nearest first.
     std::vector<std::pair<double, std::uint32_t>> held_near(const DVec3& point, double radius) const;
     const Shard& island_shard(std::uint32_t island) const { return sheet.shards[sheet.first_shard_of(island)]; }
-    GlassStrike start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim);
+    GlassHitState start_blow(const GlassHit& hit, std::uint32_t shard, const DVec3& aim);
     /// Calls `pattern(cracker, origin)`, and makes shards of the result.
-    void crack_shard(std::uint32_t shard, const DVec3& point, const GlassStrike& blow, const Pattern& pattern);
-    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, double area, GlassStrike& blow) const;
+    void crack_shard(std::uint32_t shard, const DVec3& point, const GlassHitState& blow, const Pattern& pattern);
+    std::uint32_t run_pattern(Cracker& cracker, const CrackOrigin& origin, double area, GlassHitState& blow) const;
     /// Runs the whole pattern through a shard, from its point nearest to `aim`. Gives the number of radial cracks.
-    std::uint32_t strike(std::uint32_t shard, const DVec3& aim, GlassStrike& blow);
+    std::uint32_t strike(std::uint32_t shard, const DVec3& aim, GlassHitState& blow);
     /// Nothing if the projectile touches no glass.
-    std::optional<GlassStrike> crack(const GlassHit& hit);
+    std::optional<GlassHitState> crack(const GlassHit& hit);
     /// Cracks, from their middles, the islands that are whole.
-    void crack_the_rest(GlassStrike& blow);
+    void crack_the_rest(GlassHitState& blow);
     /// Breaks the end off a large shard that reaches into the projectile's way.
-    void graze(std::uint32_t shard, const DVec3& aim, GlassStrike& blow);
+    void graze(std::uint32_t shard, const DVec3& aim, GlassHitState& blow);
 
     // What comes loose: glass_release.cpp
 
     bool comes_down(std::uint32_t island) const;
     /// Whether a shard falls with its whole island, or with the vessel that it is part of. No frame holds the walls of
     /// that together, so only its foot is left.
-    bool is_brought_down(std::uint32_t shard, const GlassStrike& blow) const;
-    bool is_knocked_out(std::uint32_t shard, GlassStrike& blow) const;
+    bool is_brought_down(std::uint32_t shard, const GlassHitState& blow) const;
+    bool is_knocked_out(std::uint32_t shard, GlassHitState& blow) const;
     ShardBuilder builder() const { return {sheet.map, def, sheet.bounds}; }
     Piece piece(std::uint32_t shard, ShardBuilder& solids) const;
     void release(std::uint32_t shard, bool burst, ShardBuilder& solids, GlassBreak& result);
     /// A break that lists the dust of a blow, but no shards yet.
-    GlassBreak start_break(const GlassStrike& blow) const;
+    GlassBreak start_break(const GlassHitState& blow) const;
     /// Releases what a blow knocks out or leaves without support, or else everything.
-    GlassBreak finish(GlassStrike& blow, bool everything);
+    GlassBreak finish(GlassHitState& blow, bool everything);
     void settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result);
     GlassRemainder remainder(ShardBuilder& solids) const;
     GlassRemainder curved_remainder(std::span<const std::uint32_t> first_cells) const;

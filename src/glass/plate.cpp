@@ -3,7 +3,7 @@
 #include "glass/plate.h"
 
 #include "core/portable_math.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 
 #include <algorithm>
 #include <array>
@@ -46,7 +46,8 @@ public:
         const double shorter = std::min(box.size().x, box.size().y);
         for (int axis = 0; axis < 2; ++axis) {
             const double length = box.size()[axis];
-            sides_[axis] = {box.min[axis], length, to_whole<int>(terms_across * length / shorter, 1, most_terms)};
+            sides_[axis] = {box.min[axis], length,
+                            saturate_to_int<int>(terms_across * length / shorter, 1, most_terms)};
         }
         pressure_.resize(sides_[0].terms);
     }

@@ -1,6 +1,6 @@
 // The number of radial cracks grows with the square root of the impact speed: Vandenberghe, Vermorel and Villermaux,
 // "Star-shaped crack pattern of broken windows", 2013. The other figures here are chosen by eye.
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "glass/patterns.h"
 #include "glass/plane_geometry.h"
 
@@ -16,7 +16,7 @@ constexpr std::size_t max_forks = 96;
 constexpr std::size_t max_rings = 40;
 
 std::uint32_t radials_at(double speed, double factor) {
-    return to_whole<std::uint32_t>(std::round(factor * std::sqrt(speed)), 3, max_radials);
+    return saturate_to_int<std::uint32_t>(std::round(factor * std::sqrt(speed)), 3, max_radials);
 }
 
 /// A radial crack or a fork of one. Its waypoints lie on the rings, from `first_ring` outwards.

@@ -94,24 +94,24 @@ private:
         std::size_t triangles = 0;
         for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
             if (!nodes_[node].has_mesh()) continue;
-            Result<std::vector<FilePart>> parts = file_.parts(node);
-            SUNDER_TRY(parts);
-            for (FilePart& part : *parts) {
-                if (part.mesh.empty()) continue;
-                if (part.joints.empty() && !on_joint_[node]) {
+            Result<std::vector<Submesh>> submeshes = file_.submeshes(node);
+            SUNDER_TRY(submeshes);
+            for (Submesh& submesh : *submeshes) {
+                if (submesh.mesh.empty()) continue;
+                if (submesh.joints.empty() && !on_joint_[node]) {
                     import_.drop("meshes that hang from no bone");
                     continue;
                 }
-                triangles += part.mesh.triangles.size() * nodes_[node].instances.size();
+                triangles += submesh.mesh.triangles.size() * nodes_[node].instances.size();
                 if (triangles > limits::triangles) {
                     return fail(ErrorCode::limit_exceeded, "there are more triangles than the limit, ",
                                 limits::triangles);
                 }
-                SUNDER_TRY(palette_.paint(part));
-                if (part.joints.empty()) {
-                    rigid.emplace_back(node, std::move(part.mesh));
+                SUNDER_TRY(palette_.paint(submesh));
+                if (submesh.joints.empty()) {
+                    rigid.emplace_back(node, std::move(submesh.mesh));
                 } else {
-                    SUNDER_TRY(add_skinned(builder, std::move(part)));
+                    SUNDER_TRY(add_skinned(builder, std::move(submesh)));
                 }
             }
         }
@@ -122,14 +122,14 @@ private:
         return {};
     }
 
-    Status add_skinned(SkinBuilder& builder, FilePart part) const {
+    Status add_skinned(SkinBuilder& builder, Submesh submesh) const {
         std::vector<std::uint32_t> bones;
-        for (const FileJoint& joint : part.joints) {
+        for (const FileJoint& joint : submesh.joints) {
             if (joint.node == no_index)
                 return fail(ErrorCode::bad_data, "a skin uses a joint that is not in the scene");
             bones.push_back(bone_of_[joint.node]);
         }
-        builder.add_skinned(std::move(part), bones);
+        builder.add_skinned(std::move(submesh), bones);
         return {};
     }
 

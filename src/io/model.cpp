@@ -64,13 +64,13 @@ void fill_zero_normals(Mesh& mesh) {
     }
 }
 
-Result<Mesh> join_parts(std::span<FilePart> parts, PaletteBuilder& palette) {
+Result<Mesh> join_submeshes(std::span<Submesh> submeshes, PaletteBuilder& palette) {
     Mesh shaded;
     Mesh bare;
-    for (FilePart& part : parts) {
-        Mesh& mesh = part.mesh;
+    for (Submesh& submesh : submeshes) {
+        Mesh& mesh = submesh.mesh;
         if (mesh.empty()) continue;
-        SUNDER_TRY(palette.paint(part));
+        SUNDER_TRY(palette.paint(submesh));
         if (std::ranges::all_of(mesh.normals, [](const Vec3& n) { return n == Vec3(0); })) mesh.normals.clear();
         if (!mesh.normals.empty()) fill_zero_normals(mesh);
         share_vertices(mesh);
@@ -91,19 +91,19 @@ public:
     }
 
     Status add_node(std::uint32_t index) {
-        Result<std::vector<FilePart>> parts = file_.parts(index);
-        SUNDER_TRY(parts);
+        Result<std::vector<Submesh>> submeshes = file_.submeshes(index);
+        SUNDER_TRY(submeshes);
         DMat4 world = worlds_[index];
-        if (std::ranges::any_of(*parts, [](const FilePart& part) { return !part.joints.empty(); })) {
+        if (std::ranges::any_of(*submeshes, [](const Submesh& submesh) { return !submesh.joints.empty(); })) {
             import_.drop("the skin (its joints and weights)");
-            if (file_.skins_ignore_their_nodes) world = pose_skinned_parts(*parts, world, worlds_);
+            if (file_.skins_ignore_their_nodes) world = pose_skinned_submeshes(*submeshes, world, worlds_);
         }
         // A scale of zero is how a file hides a node.
         std::vector<DMat4> shown;
         for (const DMat4& instance : file_.nodes[index].instances) {
             if (determinant(world * instance) != 0) shown.push_back(world * instance);
         }
-        const Result<Mesh> mesh = shown.empty() ? Mesh() : join_parts(*parts, palette_);
+        const Result<Mesh> mesh = shown.empty() ? Mesh() : join_submeshes(*submeshes, palette_);
         SUNDER_TRY(mesh);
         if (mesh->empty()) return {};
         triangles_ += mesh->triangles.size() * shown.size();

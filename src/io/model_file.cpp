@@ -38,11 +38,11 @@ std::vector<DMat4> world_transforms(const std::vector<FileNode>& nodes, const DM
     return worlds;
 }
 
-Status PaletteBuilder::paint(FilePart& part) {
+Status PaletteBuilder::paint(Submesh& submesh) {
     constexpr std::size_t most = 0xFFF0;
-    const auto entry = numbers_.try_emplace(part.material, static_cast<std::uint16_t>(numbers_.size())).first;
+    const auto entry = numbers_.try_emplace(submesh.material, static_cast<std::uint16_t>(numbers_.size())).first;
     if (numbers_.size() > most) return fail(ErrorCode::limit_exceeded, "there are over ", most, " materials");
-    part.mesh.materials.assign(part.mesh.triangles.size(), entry->second);
+    submesh.mesh.materials.assign(submesh.mesh.triangles.size(), entry->second);
     return {};
 }
 

@@ -41,7 +41,7 @@ struct FileJoint {
 };
 
 /// Triangles that share a material.
-struct FilePart {
+struct Submesh {
     Mesh mesh;  ///< Normals may be absent, or zero.
     std::uint32_t material = 0;
     std::vector<FileJoint> joints;  ///< Empty unless it is skinned.
@@ -57,7 +57,7 @@ public:
     bool skins_ignore_their_nodes = false;  ///< Then their joints alone say where they are.
 
     /// Their positions and indices are valid.
-    virtual Result<std::vector<FilePart>> parts(std::uint32_t node) = 0;
+    virtual Result<std::vector<Submesh>> submeshes(std::uint32_t node) = 0;
     /// What cannot be read of it is a warning.
     virtual RenderMaterial material(std::uint32_t index) = 0;
     /// A track's `bone` is a node.
@@ -77,8 +77,8 @@ std::vector<DMat4> world_transforms(const std::vector<FileNode>& nodes, const DM
 /// Numbers a file's materials in the order of their first use.
 class PaletteBuilder {
 public:
-    /// Gives the part's triangles their number.
-    Status paint(FilePart& part);
+    /// Gives the submesh's triangles their number.
+    Status paint(Submesh& submesh);
     Palette finish(ModelFile& file) const;
 
 private:

@@ -9,10 +9,10 @@ namespace sunder {
 namespace {
 
 /// For each vertex, the blend of its joints' matrices; `own` if it has none.
-std::vector<DMat4> vertex_matrices(const FilePart& part, const DMat4& own, std::span<const DMat4> worlds) {
-    std::vector<DMat4> matrices(part.mesh.positions.size(), DMat4(0));
+std::vector<DMat4> vertex_matrices(const Submesh& submesh, const DMat4& own, std::span<const DMat4> worlds) {
+    std::vector<DMat4> matrices(submesh.mesh.positions.size(), DMat4(0));
     std::vector<double> sums(matrices.size());
-    for (const FileJoint& joint : part.joints) {
+    for (const FileJoint& joint : submesh.joints) {
         if (joint.node == no_index) continue;
         const DMat4 matrix = worlds[joint.node] * DMat4(joint.inverse_bind);
         for (const VertexWeight& entry : joint.weights) {
@@ -36,16 +36,16 @@ void move_vertex(Mesh& mesh, std::size_t v, const DMat4& matrix) {
 
 }  // namespace
 
-DMat4 pose_skinned_parts(std::span<FilePart> parts, const DMat4& own, std::span<const DMat4> worlds) {
+DMat4 pose_skinned_submeshes(std::span<Submesh> submeshes, const DMat4& own, std::span<const DMat4> worlds) {
     constexpr double tolerance = 1e-4;  // Of the size. Inverse bind matrices are only floats.
     std::optional<DMat4> base;
     double size = 0;
     double furthest = 0;
-    for (const FilePart& part : parts) {
-        const std::vector<DMat4> matrices = vertex_matrices(part, own, worlds);
+    for (const Submesh& submesh : submeshes) {
+        const std::vector<DMat4> matrices = vertex_matrices(submesh, own, worlds);
         for (std::size_t v = 0; v < matrices.size(); ++v) {
-            const Vec3& position = part.mesh.positions[v];
-            size = std::max(size, glm::length(DMat3(matrices[v]) * DVec3(position - part.mesh.positions[0])));
+            const Vec3& position = submesh.mesh.positions[v];
+            size = std::max(size, glm::length(DMat3(matrices[v]) * DVec3(position - submesh.mesh.positions[0])));
             furthest = std::max(furthest, glm::length((matrices[v] - own) * glm::dvec4(position, 1)));
             if (!base && glm::determinant(matrices[v]) != 0) base = matrices[v];
         }
@@ -54,9 +54,9 @@ DMat4 pose_skinned_parts(std::span<FilePart> parts, const DMat4& own, std::span<
 
     // In the space of one vertex, floats hold a model that is far out, and a mirror is the placing's to deal with.
     const DMat4 to_base = glm::inverse(*base);
-    for (FilePart& part : parts) {
-        const std::vector<DMat4> matrices = vertex_matrices(part, own, worlds);
-        for (std::size_t v = 0; v < matrices.size(); ++v) move_vertex(part.mesh, v, to_base * matrices[v]);
+    for (Submesh& submesh : submeshes) {
+        const std::vector<DMat4> matrices = vertex_matrices(submesh, own, worlds);
+        for (std::size_t v = 0; v < matrices.size(); ++v) move_vertex(submesh.mesh, v, to_base * matrices[v]);
     }
     return *base;
 }

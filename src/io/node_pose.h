@@ -6,8 +6,8 @@
 
 namespace sunder {
 
-/// Poses a node's skinned parts as their joints stand in `worlds`, and returns the transform that then places them.
+/// Poses a node's skinned submeshes as their joints stand in `worlds`, and returns the transform that then places them.
 /// Where the joints agree with `own`, which is the node's transform, nothing is changed and that is returned.
-DMat4 pose_skinned_parts(std::span<FilePart> parts, const DMat4& own, std::span<const DMat4> worlds);
+DMat4 pose_skinned_submeshes(std::span<Submesh> submeshes, const DMat4& own, std::span<const DMat4> worlds);
 
 }  // namespace sunder

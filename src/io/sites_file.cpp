@@ -1,4 +1,4 @@
-#include "sunder/io/sites_file.h"
+#include "io/sites_file.h"
 
 #include "core/errors.h"
 #include "io/site_columns.h"

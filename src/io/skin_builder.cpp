@@ -33,17 +33,17 @@ void SkinBuilder::add_weight(BoneWeights& vertex, std::uint32_t bone, float weig
     vertex.weights[lightest] = weight;
 }
 
-void SkinBuilder::add_skinned(FilePart part, std::span<const std::uint32_t> bones) {
-    Mesh& mesh = part.mesh;
+void SkinBuilder::add_skinned(Submesh submesh, std::span<const std::uint32_t> bones) {
+    Mesh& mesh = submesh.mesh;
     std::vector<BoneWeights> weights(mesh.positions.size(), {.weights = Vec4(0)});
-    const auto moves_much = [&](std::size_t i) { return part.joints[i].weights.size() > 1; };
+    const auto moves_much = [&](std::size_t i) { return submesh.joints[i].weights.size() > 1; };
     std::size_t anchor = 0;
     for (std::size_t i = 0; i < bones.size(); ++i) {
-        for (const VertexWeight& entry : part.joints[i].weights)
+        for (const VertexWeight& entry : submesh.joints[i].weights)
             add_weight(weights[entry.vertex], bones[i], entry.weight);
         if (moves_much(i) && (!moves_much(anchor) || bones[i] < bones[anchor])) anchor = i;
     }
-    const auto offset = [&](std::size_t i) { return part.joints[i].inverse_bind; };
+    const auto offset = [&](std::size_t i) { return submesh.joints[i].inverse_bind; };
     const Mat4 to_shared = bind(bones[anchor]) * offset(anchor);
     const Mat4 from_shared = glm::inverse(to_shared);
     std::vector<Mat4> rebinds(bound_.size(), Mat4(1));

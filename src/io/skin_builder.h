@@ -14,8 +14,8 @@ class SkinBuilder {
 public:
     explicit SkinBuilder(const Skeleton& skeleton);
 
-    /// `bones` has the skeleton's index for each of the part's joints. A vertex keeps its four greatest weights.
-    void add_skinned(FilePart part, std::span<const std::uint32_t> bones);
+    /// `bones` has the skeleton's index for each of the submesh's joints. A vertex keeps its four greatest weights.
+    void add_skinned(Submesh submesh, std::span<const std::uint32_t> bones);
 
     /// Bones that no skin names are bound as they rest on their parents. Call it before add_carried().
     void bind_other_bones();

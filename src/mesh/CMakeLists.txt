@@ -1,3 +1,4 @@
 sunder_module(mesh PUBLIC Sunder::core PRIVATE hwy::hwy
-  SMALL contacts conventions cracks doubles editable glue holes hollow outward overlap pillows primitives probe regions
-    report sheets sight span_loop swollen tangles transfer two_sided unite walls winding)
+  SMALL back_faces contacts conventions cracks duplicate_faces editable glue holes hollow outward overlap
+    perturbed_surface primitives probe regions report self_intersections sheets span_loop transfer two_sided unite
+    visibility walls winding)

@@ -1,5 +1,5 @@
 #include "core/errors.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "network/outbox_data.h"
 
 #include <algorithm>
@@ -102,7 +102,7 @@ std::vector<Packet> Outbox::Data::choose_poses(std::span<const LumpOffer> lumps,
     return packets;
 }
 
-OutboxPackets Outbox::Data::fill(const Ledger& ledger, std::span<const LumpOffer> lumps, const PoseStamp& stamp,
+OutboxPackets Outbox::Data::fill(const RecordLog& record_log, std::span<const LumpOffer> lumps, const PoseStamp& stamp,
                                  double now) {
     if (now < std::exchange(last_call, now)) {  // The world has been restored to an earlier time.
         spent.clear();
@@ -115,16 +115,17 @@ OutboxPackets Outbox::Data::fill(const Ledger& ledger, std::span<const LumpOffer
     const std::size_t used_before = used;
 
     OutboxPackets packets;
-    for (; next_record < ledger.count(); ++next_record) {
-        Packet record = ledger.packet_of(next_record);
+    for (; next_record < record_log.count(); ++next_record) {
+        Packet record = record_log.packet_of(next_record);
         if (used > 0 && used + record.size() > def.bytes_per_second) break;
         used += record.size();
         packets.records.push_back(std::move(record));
     }
-    if (next_record >= ledger.count()) {
+    if (next_record >= record_log.count()) {
         const double budget = share_of_poses * def.bytes_per_second;
         const double saved = std::min(now - last_poses.value_or(now - longest_saving), longest_saving);
-        const auto allowance = to_whole<std::size_t>(std::min(budget * saved, budget - static_cast<double>(used)));
+        const auto allowance =
+            saturate_to_int<std::size_t>(std::min(budget * saved, budget - static_cast<double>(used)));
         packets.poses = choose_poses(lumps, stamp, now, allowance);
         used += bytes_in(packets.poses);
         if (!packets.poses.empty()) last_poses = now;

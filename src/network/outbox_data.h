@@ -3,7 +3,7 @@
 // Model" (2000).
 #pragma once
 
-#include "network/ledger.h"
+#include "network/record_log.h"
 
 #include <deque>
 #include <map>
@@ -20,7 +20,8 @@ struct LumpOffer {
 
 struct Outbox::Data {
     /// `now` is the world's time.
-    OutboxPackets fill(const Ledger& ledger, std::span<const LumpOffer> lumps, const PoseStamp& stamp, double now);
+    OutboxPackets fill(const RecordLog& record_log, std::span<const LumpOffer> lumps, const PoseStamp& stamp,
+                       double now);
     /// For a replica that is given all this in a damage state.
     void start_at(std::uint64_t record, std::span<const LumpOffer> lumps, double now);
 

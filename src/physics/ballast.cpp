@@ -21,18 +21,19 @@ float Ballast::load(const BodyRecord& record) {
     const float crawl = tuning.ballast_speed;
     const float carried = record.ballast * (speed > crawl ? crawl * crawl / (speed * speed) : 1);
     const float scale = 1 / (1 + carried / record.form.mass.mass);
-    const Laden& was = laden_.emplace_back(&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal());
+    const BallastedBody& was =
+        ballasted_.emplace_back(&motion, motion.GetInverseMass(), motion.GetInverseInertiaDiagonal());
     motion.SetInverseMass(scale * was.inverse_mass);
     motion.SetInverseInertia(scale * was.inverse_inertia, motion.GetInertiaRotation());
     return carried;
 }
 
-void Ballast::cast_off() {
-    for (const auto& [motion, inverse_mass, inverse_inertia] : laden_) {
+void Ballast::remove_ballast() {
+    for (const auto& [motion, inverse_mass, inverse_inertia] : ballasted_) {
         motion->SetInverseMass(inverse_mass);
         motion->SetInverseInertia(inverse_inertia, motion->GetInertiaRotation());
     }
-    laden_.clear();
+    ballasted_.clear();
 }
 
 void Ballast::weigh(std::span<const BodyId> moved, std::span<const Touch> touches) {
@@ -47,7 +48,7 @@ void Ballast::weigh(std::span<const BodyId> moved, std::span<const Touch> touche
             continue;
         BodyRecord& record = *bodies_.find(touch.body);
         if (record.tag.owner == 0 || !record.joints.empty() || record.properties.cosmetic) continue;
-        record.ballast = std::max(record.ballast, touch.other_mass / tuning.borne_ratio - record.form.mass.mass);
+        record.ballast = std::max(record.ballast, touch.other_mass / tuning.most_mass_ratio - record.form.mass.mass);
     }
 }
 

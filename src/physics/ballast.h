@@ -4,7 +4,7 @@
 // heap passes a share of its load on to the next.
 #pragma once
 
-#include "core/first_room.h"
+#include "core/initial_capacity.h"
 #include "physics/body_table.h"
 #include "physics/touches.h"
 
@@ -13,19 +13,19 @@ namespace sunder {
 class Ballast {
 public:
     Ballast(const JoltSystem& system, BodyTable& bodies) : system_(system), bodies_(bodies) {
-        reserve_first_room(laden_);
+        reserve_initial_capacity(ballasted_);
     }
 
     /// Round Jolt's update, outside which every body has its true mass. The solver starts from the last step's
     /// impulses, which would fling a body that is now far lighter, or no longer frozen. That one starts cold.
     void take_on(std::span<const BodyId> bodies);
-    void cast_off();
+    void remove_ballast();
 
     /// Sets BodyRecord::ballast for the next step.
     void weigh(std::span<const BodyId> moved, std::span<const Touch> touches);
 
 private:
-    struct Laden {
+    struct BallastedBody {
         JPH::MotionProperties* motion;
         float inverse_mass;
         JPH::Vec3 inverse_inertia;
@@ -36,7 +36,7 @@ private:
 
     const JoltSystem& system_;
     BodyTable& bodies_;
-    std::vector<Laden> laden_;
+    std::vector<BallastedBody> ballasted_;
 };
 
 }  // namespace sunder

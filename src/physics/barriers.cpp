@@ -3,7 +3,7 @@
 
 #include "core/stack_vector.h"
 #include "physics/hooks.h"
-#include "physics/search.h"
+#include "physics/query_matcher.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
@@ -207,7 +207,7 @@ private:
     const BodyRecord& record_;
     const JPH::Body& body_;
     const QueryFilter filter_{.simulated = true};
-    Search search_;
+    QueryMatcher search_;
     float radius_;
     Path path_;
     std::optional<Barrier> missed_;

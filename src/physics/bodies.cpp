@@ -11,12 +11,12 @@ namespace sunder {
 namespace {
 
 /// The parts of a record that can be refused. A batch holds only these until all are known to be good.
-struct Substance {
+struct CheckedBody {
     const Material* material;
     BodyForm form;
 };
 
-Result<Substance> make_substance(Physics::Data& data, const BodyDef& def) {
+Result<CheckedBody> make_substance(Physics::Data& data, const BodyDef& def) {
     SUNDER_TRY(check_pose("a body", def.pose));
     SUNDER_TRY(check_vector("a body's velocity", def.velocity));
     SUNDER_TRY(check_vector("a body's angular velocity", def.angular_velocity));
@@ -26,10 +26,10 @@ Result<Substance> make_substance(Physics::Data& data, const BodyDef& def) {
     SUNDER_TRY(material);
     Result<BodyForm> form = data.forms.make(def.setup, def.scale, def.mass, def.material, def.motion);
     SUNDER_TRY(form);
-    return Substance{*material, *std::move(form)};
+    return CheckedBody{*material, *std::move(form)};
 }
 
-BodyRecord make_record(const BodyDef& def, Substance substance) {
+BodyRecord make_record(const BodyDef& def, CheckedBody substance) {
     const bool moves = def.motion != Motion::fixed;
     return BodyRecord{.tag = def.tag,
                       .pose = normalized(def.pose),
@@ -89,14 +89,14 @@ BodyMass mass_of_host_body(const JPH::Body& body) {
 Result<std::vector<BodyId>> Physics::add(std::span<const BodyDef> defs) {
     Data& data = *data_;
     SUNDER_TRY(check_room(data, defs.size()));
-    std::vector<Substance> substances;
+    std::vector<CheckedBody> substances;
     substances.reserve(defs.size());
     for (const BodyDef& def : defs) {
-        Result<Substance> substance = make_substance(data, def);
+        Result<CheckedBody> substance = make_substance(data, def);
         SUNDER_TRY(substance);
         substances.push_back(*std::move(substance));
     }
-    data.activity.forget_awake();  // A new body may have the same id in Jolt as an old one.
+    data.awake_bodies.forget_awake();  // A new body may have the same id in Jolt as an old one.
     std::vector<BodyId> ids;
     ids.reserve(defs.size());
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
@@ -163,7 +163,7 @@ std::uint32_t Physics::body_count() const {
 }
 
 std::uint32_t Physics::awake_count() const {
-    if (!data_->guest) return data_->system->GetNumActiveBodies(JPH::EBodyType::RigidBody);
+    if (!data_->host_adapter) return data_->system->GetNumActiveBodies(JPH::EBodyType::RigidBody);
     std::vector<BodyId> awake;
     list_awake(awake);
     return static_cast<std::uint32_t>(awake.size());
@@ -175,7 +175,7 @@ void Physics::list_bodies(std::vector<BodyId>& bodies) const {
 }
 
 void Physics::list_awake(std::vector<BodyId>& bodies) const {
-    data_->activity.list_awake(bodies);
+    data_->awake_bodies.list_awake(bodies);
 }
 
 Result<Pose> Physics::pose(BodyId body) const {

@@ -2,7 +2,7 @@
 #include "core/errors.h"
 #include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/guest.h"
+#include "physics/host_adapter.h"
 
 namespace sunder {
 namespace {
@@ -85,7 +85,7 @@ Status Physics::set_motion(BodyId body, Motion motion) {
     if (motion == record->motion) return {};
     SUNDER_TRY(check_motion(record->form.setup, motion));
     record->motion = motion;
-    record->repose = {.listed = record->repose.listed};
+    record->sleep_state = {.listed = record->sleep_state.listed};
     record->ballast = 0;
     data.journal.mark(body.index, body_change::altered);
     record->target.reset();
@@ -109,7 +109,7 @@ Status Physics::set_properties(BodyId body, const BodyProperties& properties) {
     data_->journal.mark(body.index, body_change::altered);
     if (record->body == nullptr) return {};
     apply_properties(*record);
-    if (data_->guest) data_->guest->note_collision(body, *record);
+    if (data_->host_adapter) data_->host_adapter->note_collision(body, *record);
     data_->system.interface().SetMotionQuality(record->body->GetID(), motion_quality(properties));
     if (record->motion != Motion::dynamic) {
         disturb(*data_, body, *record);
@@ -126,7 +126,7 @@ Status Physics::set_tag(BodyId body, const BodyTag& tag) {
     if (record == nullptr) return stale_body();
     record->tag = tag;
     data_->journal.mark(body.index, body_change::reshaped);
-    if (data_->guest && record->body != nullptr) data_->guest->note_tag(body, *record);
+    if (data_->host_adapter && record->body != nullptr) data_->host_adapter->note_tag(body, *record);
     return {};
 }
 
@@ -149,7 +149,7 @@ Status Physics::set_has_state(BodyId body, bool has_state) {
         destroy_states(data, std::span(&body, 1));
         return {};
     }
-    if (data.guest) SUNDER_TRY(check_room(data, 1));
+    if (data.host_adapter) SUNDER_TRY(check_room(data, 1));
     SUNDER_TRY(create_state(data, body, *record));
     JPH::BodyID id = record->body->GetID();
     data.system.enter(std::span(&id, 1), true);
@@ -167,7 +167,7 @@ Status Physics::set_collision(BodyId body, const CollisionProfile& profile) {
     data_->journal.mark(body.index, body_change::altered);
     data_->overlaps.note_sensor(body, is_sensor(profile));
     if (record->body == nullptr) return {};
-    if (data_->guest) data_->guest->note_collision(body, *record);
+    if (data_->host_adapter) data_->host_adapter->note_collision(body, *record);
     update_layer(*data_, *record);
     disturb(*data_, body, *record);
     return {};
@@ -187,7 +187,7 @@ Status Physics::set_shape_collision(BodyId body, std::uint32_t shape, CollisionM
     data.system.interface().NotifyShapeChanged(record->body->GetID(), root->GetCenterOfMass(), false,
                                                JPH::EActivation::DontActivate);
     const SetupShape& placed = record->form.simple().shapes[shape];
-    data.activity.wake_in(
+    data.awake_bodies.wake_in(
         transformed(bounds_of(*placed.shape.data().shape), record->pose * placed.pose).grown(tuning.wake_reach));
     data.overlaps.note_change(body);
     return {};

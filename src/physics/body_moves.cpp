@@ -107,7 +107,7 @@ Status Physics::wake(BodyId body) {
 }
 
 void Physics::wake(const Aabb& box) {
-    data_->activity.wake_in(box);
+    data_->awake_bodies.wake_in(box);
 }
 
 Status Physics::put_to_sleep(BodyId body) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/prefetch.h"
-#include "physics/forms.h"
+#include "physics/body_form.h"
 #include "sunder/physics/joint.h"
 
 #include <Jolt/Physics/Body/Body.h>
@@ -37,13 +37,13 @@ inline void set_listed(std::vector<BodyId>& ids, BodyId id, bool listed) {
     if (!listed && found) ids.erase(place);
 }
 
-/// How a body comes to rest. See rest.h.
-struct Repose {
+/// How a body comes to rest. See sleep_manager.h.
+struct SleepState {
     Pose anchor;  ///< It has stayed near this for `calm_seconds`.
     float calm_seconds = 0;
     float slow_seconds = 0;
     bool frozen = false;
-    bool listed = false;  ///< By Rest, as frozen.
+    bool listed = false;  ///< By SleepManager, as frozen.
 
     std::uint64_t fell_in = 0;  ///< The last step in which it fell fast, or zero.
 
@@ -70,7 +70,7 @@ struct alignas(64) BodyRecord {
     float solved_mass = 0;  ///< With that, in the last update. Infinite if it was frozen.
     bool starts_cold = false;
     float headroom = 0;  ///< Metres from the ground, or deep in it if below zero, as the last step began.
-    Repose repose;
+    SleepState sleep_state;
 
     CollisionProfile collision;
     std::uint32_t group = 0;

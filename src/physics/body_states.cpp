@@ -1,7 +1,7 @@
 #include "physics/body_states.h"
 
 #include "core/errors.h"
-#include "physics/guest.h"
+#include "physics/host_adapter.h"
 
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 
@@ -16,7 +16,7 @@ Error world_is_full(const JoltSystem& system) {
 }  // namespace
 
 Status check_room(const Physics::Data& data, std::size_t count) {
-    const std::size_t used = data.guest ? data.system->GetNumBodies() : data.bodies.size();
+    const std::size_t used = data.host_adapter ? data.system->GetNumBodies() : data.bodies.size();
     if (used + count > data.system->GetMaxBodies()) return world_is_full(data.system);
     return data.system.check_tree();
 }
@@ -34,13 +34,13 @@ Status create_state(Physics::Data& data, BodyId id, BodyRecord& record) {
     settings.mMassPropertiesOverride = {1, JPH::Mat44::sIdentity()};
     // Jolt orders its work by ids, so they must come out the same after a snapshot is restored.
     const JPH::BodyID wanted(id.index, static_cast<JPH::uint8>(id.generation));
-    record.body = data.guest ? data.system.interface().CreateBody(settings)
-                             : data.system.interface().CreateBodyWithID(wanted, settings);
+    record.body = data.host_adapter ? data.system.interface().CreateBody(settings)
+                                    : data.system.interface().CreateBodyWithID(wanted, settings);
     if (record.body == nullptr) return world_is_full(data.system);
     apply_properties(record);
-    if (data.guest) {
-        data.guest->note_collision(id, record);
-        data.guest->note_tag(id, record);
+    if (data.host_adapter) {
+        data.host_adapter->note_collision(id, record);
+        data.host_adapter->note_tag(id, record);
     }
     if (record.motion != Motion::fixed) {
         record.body->SetLinearVelocityClamped(jolt(record.parked_velocity));
@@ -61,13 +61,13 @@ void follow_host(Physics::Data& data, BodyId id, BodyRecord& record) {
 
 void destroy_states(Physics::Data& data, std::span<const BodyId> ids) {
     // A host may remove bodies between its update and after_update().
-    data.rest.unpin();
-    data.ballast.cast_off();
+    data.sleep_manager.unpin();
+    data.ballast.remove_ballast();
     if (data.updating) data.touches.clear();
     for (const BodyId id : ids) {
         const BodyRecord& record = *data.bodies.find(id);
         if (record.body != nullptr && simulates(record.collision.mode)) {
-            data.activity.wake_in(plain(record.body->GetWorldSpaceBounds()).grown(tuning.wake_reach));
+            data.awake_bodies.wake_in(plain(record.body->GetWorldSpaceBounds()).grown(tuning.wake_reach));
         }
     }
     std::vector<JPH::BodyID> leaving;
@@ -75,7 +75,7 @@ void destroy_states(Physics::Data& data, std::span<const BodyId> ids) {
         BodyRecord& record = *data.bodies.find(id);
         if (record.body == nullptr) continue;
         data.joints.suspend(record);
-        if (data.guest) data.guest->forget(id);
+        if (data.host_adapter) data.host_adapter->forget(id);
         follow_host(data, id, record);
         record.parked_user_data = record.body->GetUserData();
         record.parked_velocity = plain(record.body->GetLinearVelocity());
@@ -95,20 +95,20 @@ void clear(Physics::Data& data) {
     data.joints.clear();
     std::vector<BodyId> all;
     data.bodies.for_each([&](BodyId id, const BodyRecord& /*record*/) { all.push_back(id); });
-    if (data.guest) destroy_states(data, all);
+    if (data.host_adapter) destroy_states(data, all);
     data.bodies.clear();
-    data.activity.clear();
+    data.awake_bodies.clear();
     data.targets.clear();
     data.overlaps.clear();
     data.report = {};
-    if (!data.guest) data.system.restart(data.def);
+    if (!data.host_adapter) data.system.restart(data.def);
 }
 
 void disturb(Physics::Data& data, BodyId id, const BodyRecord& record) {
     if (record.body == nullptr) return;
     data.overlaps.note_change(id);
     data.system.interface().InvalidateContactCache(record.body->GetID());
-    data.activity.wake_in(plain(record.body->GetWorldSpaceBounds()).grown(tuning.wake_reach));
+    data.awake_bodies.wake_in(plain(record.body->GetWorldSpaceBounds()).grown(tuning.wake_reach));
 }
 
 }  // namespace sunder

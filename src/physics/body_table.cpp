@@ -5,7 +5,7 @@
 
 namespace sunder {
 
-BodyTable::BodyTable(const JoltSystem& system, const Forms& forms)
+BodyTable::BodyTable(const JoltSystem& system, const BodyFormCache& forms)
     : system_(system), forms_(forms), pair_filter_(new PairFilter(this)) {}
 
 JPH::CollisionGroup BodyTable::collision_group(BodyId id) const {

@@ -8,7 +8,7 @@ namespace sunder {
 
 class BodyTable : public SlotMap<BodyId, BodyRecord> {
 public:
-    BodyTable(const JoltSystem& system, const Forms& forms);
+    BodyTable(const JoltSystem& system, const BodyFormCache& forms);
     BodyTable(const BodyTable&) = delete;
     BodyTable& operator=(const BodyTable&) = delete;
 
@@ -51,7 +51,7 @@ public:
 
 private:
     const JoltSystem& system_;
-    const Forms& forms_;
+    const BodyFormCache& forms_;
     JPH::Ref<JPH::GroupFilter> pair_filter_;
 };
 

@@ -1,7 +1,7 @@
 // Each kind of joint as a constraint of Jolt's.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 #include "sunder/physics/joint.h"
 
 #include <Jolt/Physics/Constraints/TwoBodyConstraint.h>

@@ -1,15 +1,15 @@
 // What is inside a Physics: its parts, each of which knows only those above it.
 #pragma once
 
-#include "physics/activity.h"
+#include "physics/awake_bodies.h"
 #include "physics/ballast.h"
 #include "physics/joint_table.h"
 #include "physics/journal.h"
+#include "physics/kinematic_targets.h"
+#include "physics/load_recorder.h"
 #include "physics/overlaps.h"
-#include "physics/pressure.h"
 #include "physics/proxies.h"
-#include "physics/rest.h"
-#include "physics/targets.h"
+#include "physics/sleep_manager.h"
 #include "physics/volumes.h"
 #include "sunder/physics/physics.h"
 
@@ -19,7 +19,7 @@
 
 namespace sunder {
 
-class Guest;
+class HostAdapter;
 class SimulationHooks;
 class SoftShapes;
 
@@ -51,23 +51,23 @@ struct Physics::Data {
     std::vector<BodyId> stepped;
 
     JoltSystem system{def};
-    Forms forms;
+    BodyFormCache forms;
     BodyTable bodies{system, forms};
     JointTable joints{system, bodies, step_seconds};
-    Activity activity{system, bodies};
-    Targets targets{system, bodies};
+    AwakeBodies awake_bodies{system, bodies};
+    KinematicTargets targets{system, bodies};
     Overlaps overlaps{system, bodies};
     Volumes volumes{system, bodies};
     DirtySet journal;
     Proxies proxies;
     Touches touches;
-    Pressure pressure;
+    LoadRecorder load_recorder;
     Ballast ballast{system, bodies};
-    Rest rest{system, bodies, proxies};
+    SleepManager sleep_manager{system, bodies, proxies};
 
     // These are called by Jolt, and know all the rest.
     std::unique_ptr<SimulationHooks> hooks;
-    std::unique_ptr<Guest> guest;  ///< Null in a system of our own.
+    std::unique_ptr<HostAdapter> host_adapter;  ///< Null in a system of our own.
 };
 
 }  // namespace sunder

@@ -1,7 +1,7 @@
 #include "physics/hooks.h"
 
-#include "physics/kin_contacts.h"
 #include "physics/manifolds.h"
+#include "physics/sibling_contacts.h"
 
 #include <Jolt/Geometry/RayAABox.h>
 #include <Jolt/Physics/Collision/ShapeCast.h>
@@ -126,9 +126,9 @@ void SimulationHooks::collide(const JPH::Body& a, const JPH::Body& b, JPH::Mat44
     auto accepted = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
         if (host_accepts(a, b, a.GetCenterOfMassPosition(), hit)) manifolds.add(hit);
     });
-    if (are_kin(first, second)) {
+    if (are_siblings(first, second)) {
         settings.mPenetrationTolerance = tuning.overlap_tolerance;
-        KinContacts kin(accepted, *first, *second);
+        SiblingContacts kin(accepted, *first, *second);
         host_collide_(a, b, a_frame, b_frame, settings, kin, filter);
     } else {
         host_collide_(a, b, a_frame, b_frame, settings, accepted, filter);
@@ -146,7 +146,8 @@ JPH::ValidateResult SimulationHooks::OnContactValidate(const JPH::Body& a, const
             return JPH::ValidateResult::RejectAllContactsForThisBodyPair;
         }
     }
-    if (!data_.guest && is_found_by_chance(a, b, result, data_.step_seconds)) return JPH::ValidateResult::RejectContact;
+    if (!data_.host_adapter && is_found_by_chance(a, b, result, data_.step_seconds))
+        return JPH::ValidateResult::RejectContact;
     if (host_listener_ != nullptr) return host_listener_->OnContactValidate(a, b, offset, result);
     return is_continuous(b) ? JPH::ValidateResult::AcceptContact
                             : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
@@ -217,8 +218,8 @@ bool SimulationHooks::note_loads(const JPH::Body& a, const JPH::Body& b, const J
     const auto note = [&](const JPH::Body& body, const JPH::Body& other, float rise) {
         const BodyRecord* record = data_.bodies.record_of(body);
         const BodyRecord* from = data_.bodies.record_of(other);
-        if (!Pressure::may_load(record, other, from, rise, manifold.mPenetrationDepth)) return false;
-        data_.pressure.note_load(data_.bodies.id_of(body), data_.bodies.id_of(other));
+        if (!LoadRecorder::may_load(record, other, from, rise, manifold.mPenetrationDepth)) return false;
+        data_.load_recorder.note_load(data_.bodies.id_of(body), data_.bodies.id_of(other));
         return record->motion == Motion::fixed && (from == nullptr || from->tag.owner != record->tag.owner);
     };
     const float rise = manifold.mWorldSpaceNormal.Dot(jolt(up_));
@@ -278,7 +279,7 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         std::swap(contact.a, contact.b);
         contact.normal = -contact.normal;
     }
-    if (impact.speed < threshold) return data_.pressure.note_nudge(contact);
+    if (impact.speed < threshold) return data_.load_recorder.note_nudge(contact);
     const std::scoped_lock lock(report_mutex_);
     data_.report.contacts.push_back(contact);
 }

@@ -85,7 +85,7 @@ std::optional<Approach> search_touch(const Placed& first, const Placed& second, 
     if (outcome == Outcome::Colliding) {
         const float claimed = touch.axis.Length();
         const float gap = (second_core.GetSupport(-touch.axis) - first_core.GetSupport(touch.axis)).Dot(touch.axis);
-        if (gap >= (claimed - tuning.greatest_doubt) * claimed) return touch.unswell(reach);
+        if (gap >= (claimed - tuning.gjk_tolerance) * claimed) return touch.unswell(reach);
     }
 
     const float swelling = std::min(reach, greatest_swelling);

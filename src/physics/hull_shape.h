@@ -2,7 +2,7 @@
 // tens of microseconds and fails on slivers.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 #include "sunder/mesh/mass.h"
 #include "sunder/mesh/shape.h"
 

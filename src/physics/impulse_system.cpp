@@ -5,18 +5,18 @@
 
 namespace sunder {
 
-double ImpulseSystem::give(const Freedom& freedom) const {
+double ImpulseSystem::give(const ConstraintRow& freedom) const {
     const auto& [a, b] = freedom.gauges;
     return a.dot(bodies[freedom.bodies[0]].response(a)) + b.dot(bodies[freedom.bodies[1]].response(b));
 }
 
-double ImpulseSystem::excess(const Freedom& freedom) const {
+double ImpulseSystem::excess(const ConstraintRow& freedom) const {
     return freedom.gauges[0].dot(bodies[freedom.bodies[0]].velocity) +
            freedom.gauges[1].dot(bodies[freedom.bodies[1]].velocity) - freedom.speed -
            freedom.softness * freedom.impulse;
 }
 
-void ImpulseSystem::pull(Freedom& freedom, double impulse) {
+void ImpulseSystem::pull(ConstraintRow& freedom, double impulse) {
     freedom.impulse += impulse;
     for (const int side : {0, 1}) {
         MovingMass& body = bodies[freedom.bodies[side]];
@@ -31,7 +31,7 @@ void ImpulseSystem::list_terms() {
     std::size_t size = 0;
     for (std::uint32_t row = 0; row < runs.size(); ++row) {
         std::uint32_t first = row;
-        for (const Freedom& freedom : freedoms_of(runs[row])) {
+        for (const ConstraintRow& freedom : freedoms_of(runs[row])) {
             for (const int side : {0, 1}) {
                 const MovingMass& body = bodies[freedom.bodies[side]];
                 if (!body.dynamic) continue;
@@ -68,7 +68,7 @@ void ImpulseSystem::assemble() {
     for (std::size_t i = 0; i < runs.size(); ++i) {
         double& pivot = rows_[i].pivot;
         pivot += freedoms[runs[i].first].caution * std::max(std::abs(pivot), least_give);
-        for (const Freedom& freedom : freedoms_of(runs[i])) pivot += freedom.softness * freedom.share;
+        for (const ConstraintRow& freedom : freedoms_of(runs[i])) pivot += freedom.softness * freedom.share;
     }
 }
 
@@ -101,14 +101,14 @@ void ImpulseSystem::solve() {
     changes_.assign(runs.size(), 0);
     for (std::uint32_t i = 0; i < rows_.size(); ++i) {
         const Row& row = rows_[i];
-        for (const Freedom& freedom : freedoms_of(runs[i])) changes_[i] += excess(freedom);
+        for (const ConstraintRow& freedom : freedoms_of(runs[i])) changes_[i] += excess(freedom);
         for (std::uint32_t k = row.first; k < i; ++k) changes_[i] -= lower_[row.start + k - row.first] * changes_[k];
     }
     for (std::size_t i = rows_.size(); i-- > 0;) {
         const Row& row = rows_[i];
         const double change = changes_[i] * row.pivot;
         for (std::uint32_t k = row.first; k < i; ++k) changes_[k] -= upper_[row.start + k - row.first] * change;
-        for (Freedom& freedom : freedoms_of(runs[i])) pull(freedom, change * freedom.share);
+        for (ConstraintRow& freedom : freedoms_of(runs[i])) pull(freedom, change * freedom.share);
     }
 }
 

@@ -36,7 +36,7 @@ struct MovingMass {
 };
 
 /// One way in which two bodies may part. A positive impulse draws them together.
-struct Freedom {
+struct ConstraintRow {
     std::array<std::uint32_t, 2> bodies{};
     std::array<Twist, 2> gauges;  ///< Their dot products with the velocities add up to the speed of parting,
     double speed = 0;             ///< which is to be this,
@@ -48,7 +48,7 @@ struct Freedom {
 };
 
 /// Freedoms that follow one another and make one condition: their speeds add up, and their impulses are in proportion.
-struct FreedomRun {
+struct ConstraintRowRun {
     std::uint32_t first = 0;
     std::uint32_t count = 1;
 };
@@ -56,17 +56,19 @@ struct FreedomRun {
 class ImpulseSystem {
 public:
     std::vector<MovingMass> bodies;
-    std::vector<Freedom> freedoms;
+    std::vector<ConstraintRow> freedoms;
     /// The conditions that hold. The work grows with the square of how far apart those of any one body are.
-    std::vector<FreedomRun> runs;
+    std::vector<ConstraintRowRun> runs;
 
-    std::span<Freedom> freedoms_of(const FreedomRun& run) { return std::span(freedoms).subspan(run.first, run.count); }
+    std::span<ConstraintRow> freedoms_of(const ConstraintRowRun& run) {
+        return std::span(freedoms).subspan(run.first, run.count);
+    }
     /// The speed of parting that a unit impulse takes away.
-    double give(const Freedom& freedom) const;
+    double give(const ConstraintRow& freedom) const;
     /// How much faster it parts than it is to.
-    double excess(const Freedom& freedom) const;
+    double excess(const ConstraintRow& freedom) const;
     /// Adds to its impulse, and changes the velocities.
-    void pull(Freedom& freedom, double impulse);
+    void pull(ConstraintRow& freedom, double impulse);
 
     /// After any change but to velocities, speeds and impulses.
     void factor();

@@ -1,7 +1,7 @@
 #include "physics/intrusions.h"
 
-#include "core/whole.h"
-#include "physics/search.h"
+#include "core/saturate.h"
+#include "physics/query_matcher.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
@@ -15,7 +15,7 @@ const QueryFilter simulated_shapes{.channel = Channel::world_dynamic, .simulated
 template <class Visit>
 void probe(const Physics::Data& data, const JPH::Body& mover, const Pose& pose, const JPH::Body& target, float gap,
            Visit visit) {
-    const Search search(data, simulated_shapes);
+    const QueryMatcher search(data, simulated_shapes);
     const JPH::RVec3 origin = jolt_point(pose.apply(plain(mover.GetShape()->GetCenterOfMass())));
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = gap;
@@ -49,7 +49,7 @@ void follow_into(const Physics::Data& data, const BodyRecord& record, const JPH:
     const float stride = std::max(std::min({size.x, size.y, size.z}) / 4, tuning.slop);
     const float grazing = std::min(tuning.grazing_depth, stride);
     const Vec3 ahead = grazing * normalize_or(plain(record.body->GetLinearVelocity()), Vec3(0));
-    const int count = to_whole<int>(travel_of(record) / stride + 1, 1, tuning.most_probes);
+    const int count = saturate_to_int<int>(travel_of(record) / stride + 1, 1, tuning.most_probes);
     const Pose& from = record.previous_pose;
     const Quat turned =
         glm::dot(from.rotation, record.pose.rotation) < 0 ? -record.pose.rotation : record.pose.rotation;
@@ -81,7 +81,7 @@ void find_for_run(const Physics::Data& data, std::span<const BodyId> run, std::v
         for (const BodyId id : run) {
             const BodyRecord* record = data.bodies.find(id);
             if (!is_driven(record) || !swept_bounds(*record).overlaps(plain(target.GetWorldSpaceBounds()))) continue;
-            if (Search(data, simulated_shapes, id).response_of(target) != Response::block) continue;
+            if (QueryMatcher(data, simulated_shapes, id).response_of(target) != Response::block) continue;
             follow_into(data, *record, target, intrusions);
         }
     });
@@ -123,7 +123,7 @@ void find_intrusions(const Physics& physics, const Contact& contact, std::vector
 }
 
 std::span<const Contact> nudges(const Physics& physics) {
-    return physics.data().pressure.nudges();
+    return physics.data().load_recorder.nudges();
 }
 
 }  // namespace sunder

@@ -1,7 +1,7 @@
 // Runs Jolt's jobs on an Executor.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 #include "sunder/core/tasks.h"
 
 #include <Jolt/Core/FixedSizeFreeList.h>

@@ -217,12 +217,12 @@ static void transfer(Archive& archive, RopeWrap& wrap) {
 void JointTable::transfer_linked(Archive& archive) {
     for_each([&](JointId /*id*/, JointRecord& joint) {
         if (std::holds_alternative<DistanceJoint>(joint.def.kind)) {
-            archive(joint.wraps, joint.calming);
+            archive(joint.wraps, joint.sway_damping);
             had_wraps_ |= !joint.wraps.empty();
         } else {
             archive(joint.borne.force, joint.borne.torque);
         }
-        archive.require(joint.calming >= 0 && is_finite(joint.borne.force) && is_finite(joint.borne.torque));
+        archive.require(joint.sway_damping >= 0 && is_finite(joint.borne.force) && is_finite(joint.borne.torque));
     });
 }
 

@@ -17,7 +17,7 @@ struct JointRecord {
     /// The impulses of the last step, in N s and N m s, but for those of its last collision step, which Jolt has.
     float earlier_push = 0;
     float earlier_twist = 0;
-    float calming = 0;  ///< See RopeDef.
+    float sway_damping = 0;  ///< See RopeDef.
     std::vector<RopeWrap> wraps;
     /// The impulse that a linkage put on its second body in the last collision step, on top of the constraint's own.
     /// The torque is about the joint. Ropes keep theirs in the constraint and the wraps.

@@ -1,7 +1,7 @@
 #include "physics/jolt_start.h"
 
-#include "physics/bridge.h"
-#include "sunder/core/memory.h"
+#include "core/block_allocator.h"
+#include "physics/jolt_types.h"
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/RegisterTypes.h>

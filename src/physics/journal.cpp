@@ -32,7 +32,7 @@ std::uint32_t body_slot_count(const Physics& physics) {
     return physics.data().bodies.slot_count();
 }
 
-BodyFacts facts_of(const Physics& physics, std::uint32_t slot) {
+BodySummary facts_of(const Physics& physics, std::uint32_t slot) {
     const Physics::Data& data = physics.data();
     const BodyId id = data.bodies.id_at(slot);
     if (!id) return {};

@@ -23,7 +23,7 @@ DirtySet& journal(Physics& physics);
 std::uint32_t body_slot_count(const Physics& physics);
 
 /// Valid until the physics is changed.
-struct BodyFacts {
+struct BodySummary {
     BodyId id;  ///< Null for a vacant slot.
     BodyTag tag;
     Motion motion = Motion::fixed;
@@ -33,7 +33,7 @@ struct BodyFacts {
     const BodySetup* setup = nullptr;      ///< At its scale.
     std::span<const CollisionMode> modes;  ///< Of its simple shapes. Empty while they are those of the setup.
 };
-BodyFacts facts_of(const Physics& physics, std::uint32_t slot);
+BodySummary facts_of(const Physics& physics, std::uint32_t slot);
 
 struct BodyPoses {
     Pose pose;

@@ -39,7 +39,7 @@ Linkage::Linkage(JointTable& table, const BodyTable& bodies, std::span<const Joi
         }
         member.stops.push_back(place_of(joint.constraint->GetBody2()));
         passes = std::max(passes, joint.def.iterations);
-        if (joint.calming > 0) passes = std::max(passes, deck_passes);
+        if (joint.sway_damping > 0) passes = std::max(passes, deck_passes);
     }
     SetNumPositionStepsOverride(passes == 0 ? 0 : std::max(2U, passes / 8));
     SetNumVelocityStepsOverride(passes);
@@ -101,7 +101,7 @@ void Linkage::settle() {
     kept_velocities_.clear();
     kept_impulses_.clear();
     for (const MovingMass& body : system_.bodies) kept_velocities_.push_back(body.velocity);
-    for (const Freedom& freedom : system_.freedoms) kept_impulses_.push_back(freedom.impulse);
+    for (const ConstraintRow& freedom : system_.freedoms) kept_impulses_.push_back(freedom.impulse);
     for (int round = 0; round < tuning.linkage_rounds; ++round) {
         if (!std::exchange(factored_, true)) {
             list_runs();
@@ -124,7 +124,8 @@ bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
         system_.bodies[i].velocity = {plain(bodies_[i]->GetLinearVelocity()), plain(bodies_[i]->GetAngularVelocity())};
     }
     if (!std::exchange(started_, true)) {
-        for (Freedom& freedom : system_.freedoms) system_.pull(freedom, warmth_ * std::exchange(freedom.impulse, 0.0));
+        for (ConstraintRow& freedom : system_.freedoms)
+            system_.pull(freedom, warmth_ * std::exchange(freedom.impulse, 0.0));
     }
     settle();
     for (std::size_t i = 0; i < bodies_.size(); ++i) {
@@ -141,7 +142,7 @@ bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
 void Linkage::keep_impulses() {
     for (const Member& member : members_) {
         JointRecord& joint = *member.joint;
-        const std::span<const Freedom> held = system_.freedoms_of(member.held);
+        const std::span<const ConstraintRow> held = system_.freedoms_of(member.held);
         if (member.is_rope) {
             static_cast<RopeConstraint&>(*joint.constraint).set_impulse(static_cast<float>(held[0].impulse));
             for (std::size_t i = 1; i < held.size(); ++i)
@@ -162,7 +163,7 @@ bool Linkage::SolvePositionConstraint(float /*seconds*/, float baumgarte) {
     read_masses();
     system_.runs.clear();
     for (const Member& member : members_) member.is_rope ? add_rope_error(member) : add_joint(member, true);
-    const auto is_off = [](const Freedom& freedom) { return std::abs(freedom.speed) > tuning.linkage_tolerance; };
+    const auto is_off = [](const ConstraintRow& freedom) { return std::abs(freedom.speed) > tuning.linkage_tolerance; };
     if (std::ranges::none_of(system_.freedoms, is_off)) return false;
     system_.factor();
     system_.solve();
@@ -177,7 +178,7 @@ bool Linkage::SolvePositionConstraint(float /*seconds*/, float baumgarte) {
     // A move across a rope lengthens it again. So one that cannot reach is drawn straight, and not past that.
     double gain = 0;
     double loss = 0;
-    for (const Freedom& freedom : system_.freedoms) gain += std::abs(freedom.speed);
+    for (const ConstraintRow& freedom : system_.freedoms) gain += std::abs(freedom.speed);
     for (const Member& member : members_) {
         for (std::size_t i = 0; member.is_rope && member.taut && i < member.held.count; ++i) {
             const Leg leg = leg_of(member, i);

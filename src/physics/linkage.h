@@ -55,8 +55,8 @@ private:
         bool is_rope = false;  ///< Or a rod.
         bool pushes = false;
         bool taut = false;
-        double overlong = 0;  ///< Metres, of a rope with wraps, which cannot be measured again within a step.
-        FreedomRun held;      ///< What it holds: the legs of a rope. Soft freedoms follow, up to `end`.
+        double overlong = 0;    ///< Metres, of a rope with wraps, which cannot be measured again within a step.
+        ConstraintRowRun held;  ///< What it holds: the legs of a rope. Soft freedoms follow, up to `end`.
         std::uint32_t end = 0;
     };
     struct Leg {
@@ -67,11 +67,11 @@ private:
         DVec3 direction() const { return normalize_or(points[1] - points[0], DVec3(0, -1, 0)); }
     };
 
-    // linkage_freedoms.cpp
+    // linkage_rows.cpp
     void read_masses();
     Leg leg_of(const Member& rope, std::size_t index) const;
     double length_of(const Member& rope) const;
-    Freedom parting(const Leg& leg, const DVec3& direction) const;
+    ConstraintRow parting(const Leg& leg, const DVec3& direction) const;
     void add_joint(const Member& member, bool for_positions);
     void add_rope(Member& rope, float seconds);
     void add_rope_error(const Member& rope);

@@ -33,7 +33,7 @@ void Linkage::list_runs() {
 
 /// Also puts the impulses in the proportions that the runs ask for.
 void Linkage::list_runs(const Member& rope) {
-    const std::span<Freedom> legs = system_.freedoms_of(rope.held);
+    const std::span<ConstraintRow> legs = system_.freedoms_of(rope.held);
     const std::span<const RopeWrap> wraps = rope.joint->wraps;
     for (std::uint32_t first = 0, end = 1; first < legs.size(); first = end++) {
         legs[first].share = 1;
@@ -41,9 +41,9 @@ void Linkage::list_runs(const Member& rope) {
             const double ratio = most_ratio(wraps[end - 1]);
             legs[end].share = legs[end - 1].share * (wraps[end - 1].slip > 0 ? ratio : 1 / ratio);
         }
-        const std::span<Freedom> run = legs.subspan(first, end - first);
-        const Freedom most = *std::ranges::max_element(run, {}, &Freedom::share);
-        for (Freedom& leg : run) {
+        const std::span<ConstraintRow> run = legs.subspan(first, end - first);
+        const ConstraintRow most = *std::ranges::max_element(run, {}, &ConstraintRow::share);
+        for (ConstraintRow& leg : run) {
             leg.share /= most.share;
             system_.pull(leg, (rope.taut ? leg.share * most.impulse : 0) - leg.impulse);
         }
@@ -54,14 +54,14 @@ void Linkage::list_runs(const Member& rope) {
 /// Changes what the last solve has shown to be wrong, and says whether there was any such thing.
 bool Linkage::revise(Member& rope, bool one_change) {
     if (rope.pushes) return false;
-    const std::span<Freedom> legs = system_.freedoms_of(rope.held);
+    const std::span<ConstraintRow> legs = system_.freedoms_of(rope.held);
     if (!rope.taut) {
         double excess = 0;
-        for (const Freedom& leg : legs) excess += system_.excess(leg);
+        for (const ConstraintRow& leg : legs) excess += system_.excess(leg);
         return rope.taut = excess > least_rope_speed;
     }
-    if (std::ranges::max(legs, {}, &Freedom::impulse).impulse <= 0) {
-        rope.taut = std::ranges::all_of(legs, [](const Freedom& leg) { return leg.impulse == 0; });
+    if (std::ranges::max(legs, {}, &ConstraintRow::impulse).impulse <= 0) {
+        rope.taut = std::ranges::all_of(legs, [](const ConstraintRow& leg) { return leg.impulse == 0; });
         return !rope.taut;
     }
     bool changed = false;

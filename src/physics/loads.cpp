@@ -54,7 +54,7 @@ public:
             squeezed = true;
         });
         if (!squeezed && speed_of(base) > tuning.fastest_weighed) return false;
-        body.load = data_.pressure.applied_to(query_.body);
+        body.load = data_.load_recorder.applied_to(query_.body);
         body.load.force += weight_of(query_.body, body);
         float total = glm::length(body.load.force);
         for (const Load& load : loads_) {
@@ -90,7 +90,7 @@ private:
 
     void start(BodyId id, PileBody& body) const {
         if (!only_weights_) {
-            body.load = data_.pressure.applied_to(id);
+            body.load = data_.load_recorder.applied_to(id);
             for_squeezes(
                 body, [&](const Patch& patch, const Vec3& force) { body.load.add(force, patch.middle - body.center); });
             for (const JointId joint : body.record != nullptr ? body.record->joints : std::span<const JointId>()) {
@@ -196,16 +196,16 @@ private:
         auto spring = springs_.begin();
         for (const Patch& patch : pile_.patches_of(body)) {
             Load load{{.on = patch.on}, {}, spread_of(patch)};
-            float pressure = 0;
+            float load_recorder = 0;
             for (const Vec3& corner : pile_.corners_of(patch)) {
                 const Vec3& force = spring++->force;
                 const float own = -glm::dot(force, patch.normal);
                 if (!(own > 0)) continue;
                 load.force += force;
-                pressure += own;
-                load.point += (corner - load.point) * (own / pressure);
+                load_recorder += own;
+                load.point += (corner - load.point) * (own / load_recorder);
             }
-            if (pressure > 0 && is_finite(load.force)) visit(patch, load);
+            if (load_recorder > 0 && is_finite(load.force)) visit(patch, load);
         }
     }
 

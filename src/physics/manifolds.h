@@ -2,7 +2,7 @@
 // favours points that hover over those that touch, and a body that stands on those rocks or sinks.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 

@@ -1,7 +1,7 @@
 // Decides by channels, groups and exclusions which of Sunder's bodies collide with each other.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 
 #include <Jolt/Physics/Collision/GroupFilter.h>
 

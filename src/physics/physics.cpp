@@ -1,10 +1,10 @@
 // Starts and ends a Physics.
 #include "core/errors.h"
-#include "core/first_room.h"
+#include "core/initial_capacity.h"
 #include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/guest.h"
 #include "physics/hooks.h"
+#include "physics/host_adapter.h"
 #include "physics/slots.h"
 #include "sunder/core/limits.h"
 
@@ -13,14 +13,15 @@
 namespace sunder {
 
 Physics::Data::Data(const PhysicsDef& physics_def) : def(physics_def), hooks(std::make_unique<SimulationHooks>(*this)) {
-    reserve_first_room(report.moved, report.woke, report.fell_asleep, report.contacts, touches, stepped, barriers);
+    reserve_initial_capacity(report.moved, report.woke, report.fell_asleep, report.contacts, touches, stepped,
+                             barriers);
     def.host = system.host();
-    if (def.host != nullptr) guest = std::make_unique<Guest>(*this);
+    if (def.host != nullptr) host_adapter = std::make_unique<HostAdapter>(*this);
 }
 
 Physics::Data::~Data() {
     if (updating) hooks->uninstall();
-    if (guest) clear(*this);
+    if (host_adapter) clear(*this);
 }
 
 Result<Physics> Physics::create(const PhysicsDef& def) {
@@ -51,7 +52,7 @@ Status Physics::set_gravity(const Vec3& gravity) {
     SUNDER_TRY(check_vector("gravity", gravity));
     if (gravity == this->gravity()) return {};
     data_->system->SetGravity(jolt(gravity));
-    data_->activity.wake_in({Vec3(-FLT_MAX), Vec3(FLT_MAX)});
+    data_->awake_bodies.wake_in({Vec3(-FLT_MAX), Vec3(FLT_MAX)});
     return {};
 }
 
@@ -68,18 +69,18 @@ Status Physics::shift_origin(const Vec3& offset) {
         follow_host(data, id, record);
         record.pose.position -= offset;
         record.previous_pose.position -= offset;
-        record.repose.anchor.position -= offset;
+        record.sleep_state.anchor.position -= offset;
         if (record.target) record.target->position -= offset;
         data.journal.mark(id.index, body_change::moved);
         if (record.body == nullptr) return;
         data.system.interface().SetPosition(record.body->GetID(), jolt_point(record.pose.position),
                                             JPH::EActivation::DontActivate);
     });
-    data.rest.list_frozen();
+    data.sleep_manager.list_frozen();
     data.joints.shift(-offset);
-    data.activity.shift(-offset);
+    data.awake_bodies.shift(-offset);
     data.system.unsettled = true;
-    if (!data.guest) data.system->OptimizeBroadPhase();
+    if (!data.host_adapter) data.system->OptimizeBroadPhase();
     return {};
 }
 

@@ -8,7 +8,7 @@ namespace sunder {
 /// The bodies near one that it would collide with.
 template <class Visit>
 void Pile::for_neighbours(const JPH::Body& body, Visit visit) const {
-    const Search search(data_, filter_, data_.bodies.id_of(body));
+    const QueryMatcher search(data_, filter_, data_.bodies.id_of(body));
     data_.system.for_bodies_in(plain(body.GetWorldSpaceBounds()).grown(tuning.wake_reach), [&](const JPH::Body& other) {
         const BodyRecord* record = data_.bodies.record_of(other);
         if (record != nullptr && record->properties.cosmetic) return;
@@ -98,7 +98,7 @@ void Pile::add_patches(const JPH::Body& body, const JPH::Body& other, float gap)
     const JPH::RVec3 origin = body.GetCenterOfMassPosition();
     auto found = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
         const Vec3 normal = plain(-hit.mPenetrationAxis.NormalizedOr(JPH::Vec3::sZero()));
-        const std::optional<BodyShape> on = Search(data_, filter_).describe(other, hit.mSubShapeID2);
+        const std::optional<BodyShape> on = QueryMatcher(data_, filter_).describe(other, hit.mSubShapeID2);
         if (!on || normal == Vec3(0)) return;
         JPH::ContactPoints on_body;
         JPH::ContactPoints on_other;

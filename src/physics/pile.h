@@ -3,7 +3,7 @@
 #pragma once
 
 #include "physics/loads.h"
-#include "physics/search.h"
+#include "physics/query_matcher.h"
 #include "physics/springs.h"
 
 #include <map>

@@ -144,7 +144,7 @@ void Proxies::before_update(Physics& physics, std::span<const BodyId> awake) {
         if (!is_dynamic(record)) continue;
         const bool forced =
             !record->body->GetAccumulatedForce().IsNearZero() || !record->body->GetAccumulatedTorque().IsNearZero();
-        proxy->touched = owe_change(physics, *proxy) || forced || !record->joints.empty();
+        proxy->touched = add_motion_impulse(physics, *proxy) || forced || !record->joints.empty();
         // One that is not coupled has no weight, as the host may hold it up by a joint that Sunder knows nothing of.
         const float weight = proxy->touched || proxy->coupled ? record->properties.gravity_scale : 0;
         JPH::MotionProperties& motion = *record->body->GetMotionProperties();
@@ -184,26 +184,26 @@ void Proxies::spread_touches(const Physics& physics) {
 void Proxies::after_update(const Physics& physics, std::span<const BodyId> moved) {
     if (proxies_.empty()) return;
     spread_touches(physics);
-    owe_weights(physics);
+    add_weight_impulses(physics);
     for (const BodyId body : moved) {
         Proxy* proxy = find(body);
         if (proxy != nullptr && is_dynamic(physics.data().bodies.find(body))) settle(physics, *proxy);
     }
-    owe_blows(physics);
+    add_contact_impulses(physics);
 }
 
 void Proxies::settle(const Physics& physics, Proxy& proxy) {
     const BodyRecord& record = *physics.data().bodies.find(proxy.body);
     record.body->GetMotionProperties()->SetGravityFactor(record.properties.gravity_scale);
     // When it loses what it lay on, the host must wake it, although nothing is owed.
-    if (proxy.coupled || proxy.touched) debt_of(proxy).owed.resting = false;
+    if (proxy.coupled || proxy.touched) pending_impulse_of(proxy).owed.resting = false;
     proxy.coupled = std::exchange(proxy.touched, false);
     if (proxy.coupled) {
-        owe_change(physics, proxy);
-        Debt& debt = debt_of(proxy);
+        add_motion_impulse(physics, proxy);
+        PendingImpulse& pending_impulse = pending_impulse_of(proxy);
         const Vec3& center = record.form.mass.center;
-        debt.travel += record.pose.apply(center) - record.previous_pose.apply(center);
-        debt.seconds += physics.data().step_seconds;
+        pending_impulse.travel += record.pose.apply(center) - record.previous_pose.apply(center);
+        pending_impulse.seconds += physics.data().step_seconds;
         if (!record.body->IsActive()) resting_.push_back(proxy.body);
     }
     proxy.velocity = plain(record.body->GetLinearVelocity());
@@ -211,13 +211,13 @@ void Proxies::settle(const Physics& physics, Proxy& proxy) {
 }
 
 /// Nothing in the host holds up a body that sleeps on something of Sunder's.
-void Proxies::owe_weights(const Physics& physics) {
+void Proxies::add_weight_impulses(const Physics& physics) {
     const Physics::Data& data = physics.data();
     std::erase_if(resting_, [&](BodyId body) {
         const BodyRecord* record = data.bodies.find(body);
         if (!contains(body) || !is_dynamic(record) || std::ranges::binary_search(data.report.moved, body)) return true;
         const bool alone = !debts_.contains(body);
-        ProxyImpulse& owed = debt_of(*find(body)).owed;
+        ProxyImpulse& owed = pending_impulse_of(*find(body)).owed;
         owed.impulse -=
             physics.gravity() * (record->form.mass.mass * record->properties.gravity_scale * data.step_seconds);
         owed.resting = owed.resting || alone;
@@ -225,13 +225,13 @@ void Proxies::owe_weights(const Physics& physics) {
     });
 }
 
-void Proxies::owe_blows(const Physics& physics) {
+void Proxies::add_contact_impulses(const Physics& physics) {
     const auto owe = [&](const ContactSide& struck, const ContactSide& striker, const Vec3& point, const Vec3& blow) {
         const Proxy* proxy = find(struck.body);
         if (proxy == nullptr || striker.cosmetic) return;
         const BodyState state = *physics.state(struck.body);
         if (state.motion != Motion::kinematic) return;
-        ProxyImpulse& owed = debt_of(*proxy).owed;
+        ProxyImpulse& owed = pending_impulse_of(*proxy).owed;
         owed.impulse += blow;
         owed.angular_impulse += glm::cross(point - state.center, blow);
     };
@@ -243,17 +243,17 @@ void Proxies::owe_blows(const Physics& physics) {
 
 // Out
 
-Proxies::Debt& Proxies::debt_of(const Proxy& proxy) {
-    return debts_.try_emplace(proxy.body, Debt{{proxy.body, proxy.user_data}}).first->second;
+Proxies::PendingImpulse& Proxies::pending_impulse_of(const Proxy& proxy) {
+    return debts_.try_emplace(proxy.body, PendingImpulse{{proxy.body, proxy.user_data}}).first->second;
 }
 
 /// Owes the host what the body's velocities have gained since they were last accounted for. False if that is nothing.
-bool Proxies::owe_change(const Physics& physics, Proxy& proxy) {
+bool Proxies::add_motion_impulse(const Physics& physics, Proxy& proxy) {
     const BodyState now = *physics.state(proxy.body);
     if (now.velocity == proxy.velocity && now.angular_velocity == proxy.spin) return false;
     const BodyMass mass = *physics.mass(proxy.body);
     const Quat& turn = now.pose.rotation;
-    ProxyImpulse& owed = debt_of(proxy).owed;
+    ProxyImpulse& owed = pending_impulse_of(proxy).owed;
     owed.impulse += mass.mass * (now.velocity - proxy.velocity);
     owed.angular_impulse += turn * (mass.inertia * (glm::conjugate(turn) * (now.angular_velocity - proxy.spin)));
     owed.resting = false;
@@ -264,12 +264,12 @@ bool Proxies::owe_change(const Physics& physics, Proxy& proxy) {
 
 std::span<const ProxyImpulse> Proxies::take_impulses(const Physics& physics) {
     taken_.clear();
-    for (auto& [body, debt] : debts_) {
+    for (auto& [body, pending_impulse] : debts_) {
         Proxy& proxy = *find(body);
         // What a body has broken gives it back some of its speed, after the step.
-        if (is_dynamic(physics.data().bodies.find(body))) owe_change(physics, proxy);
-        debt.owed.displacement = debt.travel - proxy.velocity * debt.seconds;
-        taken_.push_back(debt.owed);
+        if (is_dynamic(physics.data().bodies.find(body))) add_motion_impulse(physics, proxy);
+        pending_impulse.owed.displacement = pending_impulse.travel - proxy.velocity * pending_impulse.seconds;
+        taken_.push_back(pending_impulse.owed);
     }
     debts_.clear();
     return taken_;

@@ -42,7 +42,7 @@ private:
     };
 
     /// What has built up since the host last took its impulses.
-    struct Debt {
+    struct PendingImpulse {
         ProxyImpulse owed;
         Vec3 travel{0};  ///< Of its centre, in `seconds` of coupled steps.
         float seconds = 0;
@@ -55,16 +55,16 @@ private:
     Proxy* find(BodyId body) { return const_cast<Proxy*>(std::as_const(*this).find(body)); }
 
     Status move(Physics& physics, Proxy& proxy, const ProxyState& state);
-    Debt& debt_of(const Proxy& proxy);
-    bool owe_change(const Physics& physics, Proxy& proxy);
+    PendingImpulse& pending_impulse_of(const Proxy& proxy);
+    bool add_motion_impulse(const Physics& physics, Proxy& proxy);
     void spread_touches(const Physics& physics);
     void settle(const Physics& physics, Proxy& proxy);
-    void owe_weights(const Physics& physics);
-    void owe_blows(const Physics& physics);
+    void add_weight_impulses(const Physics& physics);
+    void add_contact_impulses(const Physics& physics);
 
     std::vector<Proxy> proxies_;   ///< By the index of the body.
     std::vector<BodyId> resting_;  ///< Asleep, and coupled.
-    std::map<BodyId, Debt> debts_;
+    std::map<BodyId, PendingImpulse> debts_;
     std::vector<ProxyImpulse> taken_;
 
     std::mutex touches_mutex_;

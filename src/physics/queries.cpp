@@ -2,7 +2,7 @@
 #include "core/errors.h"
 #include "physics/body_states.h"
 #include "physics/checks.h"
-#include "physics/search.h"
+#include "physics/query_matcher.h"
 #include "physics/soft_search.h"
 
 #include <Jolt/Physics/Collision/AABoxCast.h>
@@ -28,9 +28,9 @@ bool nearer(const Hit& a, const Hit& b) {
 }
 
 /// Keeps every hit in a list, or without one only the nearest.
-class Findings {
+class HitCollector {
 public:
-    explicit Findings(std::vector<Hit>* all = nullptr) : all_(all) {
+    explicit HitCollector(std::vector<Hit>* all = nullptr) : all_(all) {
         if (all_ != nullptr) all_->clear();
     }
 
@@ -112,11 +112,11 @@ Hit hit_of(const BodyShape& owner, const JPH::CollideShapeResult& result, JPH::R
 struct BodyTarget {
     static constexpr bool two_sided = false;
 
-    BodyTarget(const Search& of, const JPH::Body& found, Response answer)
+    BodyTarget(const QueryMatcher& of, const JPH::Body& found, Response answer)
         : search(of), body(found), shape(of.shape_of(found)), response(answer) {}
     std::optional<BodyShape> describe(const JPH::SubShapeID& part) const { return search.describe(body, part); }
 
-    const Search& search;
+    const QueryMatcher& search;
     const JPH::Body& body;
     JPH::TransformedShape shape;
     Response response;
@@ -124,7 +124,8 @@ struct BodyTarget {
 
 /// Calls `visit(target)` for all that the search lets through along the path of a box.
 template <class Visit>
-void for_targets_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, const Findings& findings, Visit visit) {
+void for_targets_along(const QueryMatcher& search, JPH::AABox box, JPH::Vec3Arg path, const HitCollector& findings,
+                       Visit visit) {
     auto found = collector<JPH::CastShapeBodyCollector>([&](const JPH::BroadPhaseCastResult& result, auto& self) {
         const JPH::Body* body = search.data().system.find(result.mBodyID);
         const Response response = body != nullptr ? search.response_of(*body) : Response::ignore;
@@ -137,7 +138,7 @@ void for_targets_along(const Search& search, JPH::AABox box, JPH::Vec3Arg path, 
     for_soft_targets(search, {reach.box, reach.path * std::min(findings.cutoff(), 1.0F)}, visit);
 }
 
-Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
+Status find_ray_hits(const QueryMatcher& search, const Ray& ray, HitCollector& findings) {
     SUNDER_TRY(check_vector("a ray's start", ray.from));
     const Vec3 direction = normalize_or(ray.direction, Vec3(0));
     if (direction == Vec3(0)) return invalid("a ray's direction must be finite and not zero");
@@ -168,7 +169,7 @@ Status find_ray_hits(const Search& search, const Ray& ray, Findings& findings) {
 }
 
 /// With `only_ahead`, what the shape touches but is not moving into is passed over.
-void find_sweep_hits(const Search& search, const JPH::RShapeCast& cast, bool only_ahead, Findings& findings) {
+void find_sweep_hits(const QueryMatcher& search, const JPH::RShapeCast& cast, bool only_ahead, HitCollector& findings) {
     JPH::ShapeCastSettings settings;
     settings.mReturnDeepestPoint = true;
     if (!only_ahead) settings.mBackFaceModeConvex = JPH::EBackFaceMode::CollideWithBackFaces;
@@ -193,7 +194,7 @@ void find_sweep_hits(const Search& search, const JPH::RShapeCast& cast, bool onl
     for_targets_along(search, cast.mShapeWorldBounds, cast.mDirection, findings, cast_at);
 }
 
-Status find_sweep_hits(const Search& search, const Sweep& sweep, Findings& findings) {
+Status find_sweep_hits(const QueryMatcher& search, const Sweep& sweep, HitCollector& findings) {
     SUNDER_TRY(check_vector("a sweep's displacement", sweep.displacement));
     return with_jolt_shape(sweep.shape, [&](const JPH::Shape& shape) {
         const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, sweep.shape.pose),
@@ -204,7 +205,7 @@ Status find_sweep_hits(const Search& search, const Sweep& sweep, Findings& findi
 
 /// Calls `visit(hit)` for what is within `reach` of a shape. The depth of what does not touch it is below zero.
 template <class Visit>
-Status for_overlaps(const Search& search, const Shape& query, float reach, Visit visit) {
+Status for_overlaps(const QueryMatcher& search, const Shape& query, float reach, Visit visit) {
     JPH::CollideShapeSettings settings;
     settings.mMaxSeparationDistance = reach;
     settings.mActiveEdgeMode = JPH::EActiveEdgeMode::CollideWithAll;
@@ -232,31 +233,31 @@ Status for_overlaps(const Search& search, const Shape& query, float reach, Visit
 }  // namespace
 
 std::optional<Hit> Physics::cast_ray(const Ray& ray, const QueryFilter& filter) const {
-    Findings findings;
+    HitCollector findings;
     return find_ray_hits({*data_, filter}, ray, findings) ? findings.nearest() : std::nullopt;
 }
 
 Status Physics::cast_ray(const Ray& ray, const QueryFilter& filter, std::vector<Hit>& hits) const {
-    Findings findings(&hits);
+    HitCollector findings(&hits);
     SUNDER_TRY(find_ray_hits({*data_, filter}, ray, findings));
     findings.sort_by_distance();
     return {};
 }
 
 std::optional<Hit> Physics::sweep(const Sweep& sweep, const QueryFilter& filter) const {
-    Findings findings;
+    HitCollector findings;
     return find_sweep_hits({*data_, filter}, sweep, findings) ? findings.nearest() : std::nullopt;
 }
 
 Status Physics::sweep(const Sweep& sweep, const QueryFilter& filter, std::vector<Hit>& hits) const {
-    Findings findings(&hits);
+    HitCollector findings(&hits);
     SUNDER_TRY(find_sweep_hits({*data_, filter}, sweep, findings));
     findings.sort_by_distance();
     return {};
 }
 
 Status Physics::overlap(const Shape& shape, const QueryFilter& filter, std::vector<Hit>& hits) const {
-    Findings findings(&hits);
+    HitCollector findings(&hits);
     SUNDER_TRY(for_overlaps({*data_, filter}, shape, 0, [&](const Hit& hit) { findings.add(hit); }));
     findings.keep_one_a_shape();
     return {};
@@ -265,7 +266,7 @@ Status Physics::overlap(const Shape& shape, const QueryFilter& filter, std::vect
 std::optional<Hit> Physics::closest_point(const Vec3& point, float reach, const QueryFilter& filter) const {
     constexpr float probe = 1e-3F;
     if (!(reach >= 0)) return {};
-    Findings findings;
+    HitCollector findings;
     const auto measure = [&](Hit hit) {
         hit.distance = probe - hit.depth;
         hit.depth = std::max(-hit.distance, 0.0F);
@@ -283,7 +284,7 @@ void report_crossings(Physics::Data& data, BodyId id, const BodyRecord& record) 
     const Vec3 path = record.pose.position - record.previous_pose.position;
     const JPH::Shape& shape = *record.form.shape;
     if (glm::length(path) <= shape.GetInnerRadius() || record.form.setup.data().has_triangles) return;
-    Findings findings(&crossed);
+    HitCollector findings(&crossed);
     const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, record.previous_pose), jolt(path));
     const QueryFilter filter{.at_least = Response::overlap};
     find_sweep_hits({data, filter, id}, cast, true, findings);
@@ -311,7 +312,7 @@ Result<std::optional<Hit>> Physics::sweep_by(BodyId body, const Vec3& displaceme
     SUNDER_TRY(check_vector("a body's displacement", displacement));
     if (record->form.setup.data().has_triangles) return invalid("a triangle mesh or height field cannot be swept");
     const float length = glm::length(displacement);
-    Findings findings;
+    HitCollector findings;
     if (length > 0 && record->collision.mode != CollisionMode::off) {
         const JPH::Shape& shape = *record->form.shape;
         const JPH::RShapeCast cast(&shape, JPH::Vec3::sOne(), center_transform(shape, record->pose),

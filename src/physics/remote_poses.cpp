@@ -1,7 +1,7 @@
 #include "physics/remote_poses.h"
 
 #include "core/errors.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "physics/checks.h"
 
 #include <algorithm>
@@ -97,7 +97,7 @@ Status RemotePoses::settle(const RemoteState& state, std::uint32_t steps) {
 Status RemotePoses::follow(const RemoteState& state, std::uint64_t step, float step_seconds) {
     if (!can_move(state) || note_of(state.body).step > step) return {};
     note_of(state.body).step = step;
-    return state.resting ? settle(state, to_whole<std::uint32_t>(tuning_.ease_seconds / step_seconds + 0.5F))
+    return state.resting ? settle(state, saturate_to_int<std::uint32_t>(tuning_.ease_seconds / step_seconds + 0.5F))
                          : steer(state);
 }
 

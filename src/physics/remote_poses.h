@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/archive.h"
-#include "core/first_room.h"
+#include "core/initial_capacity.h"
 #include "sunder/physics/physics.h"
 
 #include <algorithm>
@@ -32,7 +32,7 @@ struct RemoteState {
 class RemotePoses {
 public:
     RemotePoses(Physics& physics, const RemoteTuning& given) : physics_(physics), tuning_(given) {
-        reserve_first_room(notes_);
+        reserve_initial_capacity(notes_);
     }
 
     // On the machine that sends

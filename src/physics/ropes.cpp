@@ -38,7 +38,7 @@ Status set_rope(Physics& physics, JointId& rope, const RopeDef& def) {
         }
         joints.wake_bodies_of(*record);
     }
-    record->calming = def.calming;
+    record->sway_damping = def.sway_damping;
     if (!def.wraps.empty() || !record->wraps.empty()) joints.set_wraps(*record, def.wraps);
     return {};
 }

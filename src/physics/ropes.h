@@ -26,7 +26,7 @@ struct RopeDef {
     JointDef joint;  ///< A DistanceJoint. If there are wraps, both ends may be on one body, or on the world.
     std::span<const RopeWrap> wraps;
     /// Seconds. Sway across the rope is damped by this times the stiffness that its tension gives.
-    float calming = 0;
+    float sway_damping = 0;
 };
 
 /// Changes a rope, or adds it if `rope` is stale. Its bodies wake unless only its wraps have shifted.

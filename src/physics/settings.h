@@ -26,14 +26,14 @@ struct PhysicsTuning {
     float hull_rounding = 0.01F;
     float box_rounding = 0.004F;
     /// Metres by which two shapes may be nearer along a direction than GJK says. Past it the slower EPA is asked.
-    float greatest_doubt = 5e-4F;
+    float gjk_tolerance = 5e-4F;
     /// Two faces of one cut are parallel within the angle that has this cosine, 2°, and no more than `seam_gap` metres
     /// apart or overlapping. More of either lets lumps slide into each other, and less makes them snag on seams.
     float seam_cosine = 0.9994F;
     float seam_gap = 0.003F;
     /// Metres. Lumps of one thing that are deeper in each other are pushed apart as if they were this deep: at about a
     /// third of a metre a second. More makes a wedged lump leap about in its socket.
-    float deepest_felt = 0.015F;
+    float deepest_penetration = 0.015F;
     /// A lump's one hull that holds this many times its volume is a wrapping. To sink into that is to meet only air.
     float least_swelling = 1.1F;
     /// How exactly the depth of an overlap is found, as a share of its square. Less costs more in a heap.
@@ -64,7 +64,7 @@ struct PhysicsTuning {
 
     /// A lump is made heavy enough that what lies on it weighs at most this many times as much. At 20 the weight sags
     /// by some millimetres. Near one, a deep heap would have the same great mass all the way down.
-    float borne_ratio = 4;
+    float most_mass_ratio = 4;
     /// m/s. A faster lump has less ballast. More lets a slab that skids on chips throw them harder.
     float ballast_speed = 0.3F;
     /// The share of its ballast that a lump keeps from one step to the next, once its load has gone.
@@ -82,19 +82,20 @@ struct PhysicsTuning {
     float calm_seconds = 0.2F;
     /// The same for debris that lies by itself. That costs little, and may yet topple from a fine balance.
     float lone_calm_seconds = 0.6F;
-    float trembling_speed = 0.02F;  ///< m/s. It must be slower than this, times the square of its calm seconds.
-    /// For each `patience_seconds` that a body has been slower than `slow_speed` m/s, it may stray as far again, up to
-    /// `most_patience` times `calm_distance`. Without that a heap creeps for ever on the solver's errors.
+    float jitter_speed = 0.02F;  ///< m/s. It must be slower than this, times the square of its calm seconds.
+    /// For each `tolerance_growth_seconds` that a body has been slower than `slow_speed` m/s, it may stray as far
+    /// again, up to `most_tolerance_scale` times `calm_distance`. Without that a heap creeps for ever on the solver's
+    /// errors.
     float slow_speed = 1;
-    float patience_seconds = 0.5F;
-    float most_patience = 4;
+    float tolerance_growth_seconds = 0.5F;
+    float most_tolerance_scale = 4;
     /// With more bodies unsettled, a heap rests sooner, and rubble is harder for rubble to stir. At twice as many it
-    /// may stray `crowd_haste` times further again, and needs `crowd_firmness` times the momentum again. More of either
-    /// stops lumps that are still sliding; less keeps a fallen building awake for seconds longer.
+    /// may stray `crowd_tolerance_scale` times further again, and needs `crowd_momentum_scale` times the momentum
+    /// again. More of either stops lumps that are still sliding; less keeps a fallen building awake for seconds longer.
     float least_crowd = 200;
     float least_awake_in_a_crowd = 3;  ///< The others may be frozen.
-    float crowd_haste = 3;
-    float crowd_firmness = 20;
+    float crowd_tolerance_scale = 3;
+    float crowd_momentum_scale = 20;
     /// With more bodies awake, a lump stops once it lies on something still and under something else, if it fell at
     /// `falling_speed` m/s within `burial_seconds`. At twice as many it may still have `burial_speed` m/s by then.
     /// More of that makes the heap of a tower steeper, and cheaper.
@@ -120,7 +121,7 @@ struct PhysicsTuning {
     float heap_density = 1000;
     float deepest_shove = 3;
     /// A lump does not stay awake for a chip that trembles under it, if it is this many times as heavy.
-    float trifling_ratio = 20;
+    float negligible_mass_ratio = 20;
 
     // Ropes
 

@@ -1,7 +1,7 @@
 // What is inside a cooked shape and a setup.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 #include "sunder/mesh/mass.h"
 #include "sunder/physics/body.h"
 #include "sunder/physics/setup.h"

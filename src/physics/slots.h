@@ -1,7 +1,7 @@
 // Jolt's numbers for Sunder's own shape and constraints. See JoltSlots.
 #pragma once
 
-#include "physics/bridge.h"
+#include "physics/jolt_types.h"
 #include "sunder/core/result.h"
 
 #include <Jolt/Physics/Collision/Shape/Shape.h>

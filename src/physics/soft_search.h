@@ -1,7 +1,7 @@
 // Gives soft shapes to Jolt's queries, one at a time and without the heap.
 #pragma once
 
-#include "physics/search.h"
+#include "physics/query_matcher.h"
 
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/TriangleShape.h>
@@ -48,7 +48,7 @@ private:
 
 /// Calls `visit(target)` for the soft shapes within reach.
 template <class Visit>
-void for_soft_targets(const Search& search, const QueryReach& reach, Visit& visit) {
+void for_soft_targets(const QueryMatcher& search, const QueryReach& reach, Visit& visit) {
     if (!search.filter().complex && !search.filter().cables) return;
     SoftTargets<Visit> sink(visit);
     for (const SoftShapes* shapes : search.data().soft_shapes) shapes->find_shapes(reach, search.filter(), sink);

@@ -3,10 +3,10 @@
 #include "core/float_mode.h"
 #include "physics/barriers.h"
 #include "physics/body_states.h"
-#include "physics/guest.h"
 #include "physics/hooks.h"
+#include "physics/host_adapter.h"
+#include "physics/query_matcher.h"
 #include "physics/runaways.h"
-#include "physics/search.h"
 
 #include <chrono>
 
@@ -27,7 +27,8 @@ void empty(StepReport& report) {
 /// A host may have put back any body that has moved. Those that are awake now, or were after the last step, are cheap
 /// to look at.
 void follow_hosts_moves(Physics::Data& data) {
-    for (const std::span<const BodyId> ids : {data.activity.awake_after_last_step(), data.activity.recall_awake()}) {
+    for (const std::span<const BodyId> ids :
+         {data.awake_bodies.awake_after_last_step(), data.awake_bodies.recall_awake()}) {
         data.bodies.for_live(ids, [&](BodyId id, BodyRecord& record) { follow_host(data, id, record); });
     }
 }
@@ -83,15 +84,15 @@ Status Physics::before_update(float seconds) {
     empty(data.report);
     data.joints.begin_step(data.report);
     data.step_seconds = seconds;
-    if (data.guest) follow_hosts_moves(data);
+    if (data.host_adapter) follow_hosts_moves(data);
     data.targets.follow(seconds);
     data.overlaps.update(data.report);
     data.volumes.apply(data.overlaps.pairs(), seconds);
-    const std::span<const BodyId> awake = data.activity.begin_step();
+    const std::span<const BodyId> awake = data.awake_bodies.begin_step();
     data.proxies.before_update(*this, awake);
-    data.rest.begin_step(data.steps + 1, awake, seconds);
+    data.sleep_manager.begin_step(data.steps + 1, awake, seconds);
     data.touches.clear();
-    if (data.protects_owned_bodies) data.pressure.begin_step(data.system, data.bodies);
+    if (data.protects_owned_bodies) data.load_recorder.begin_step(data.system, data.bodies);
     data.hooks->install();
     data.updating = true;
     return {};
@@ -101,9 +102,9 @@ void Physics::after_update() {
     Data& data = *data_;
     if (!std::exchange(data.updating, false)) return;
     data.hooks->uninstall();
-    data.rest.unpin();
-    data.ballast.cast_off();
-    if (data.guest) data.guest->after_update();
+    data.sleep_manager.unpin();
+    data.ballast.remove_ballast();
+    if (data.host_adapter) data.host_adapter->after_update();
     ++data.steps;
     data.system.note_update();
     std::erase_if(data.report.contacts, [](const Contact& contact) {
@@ -112,10 +113,10 @@ void Physics::after_update() {
     });
     std::ranges::sort(data.report.contacts,
                       [](const Contact& a, const Contact& b) { return order_of(a) < order_of(b); });
-    data.activity.report_moves(data.report);
+    data.awake_bodies.report_moves(data.report);
     take_poses(data);
-    data.rest.end_step(data.stepped, data.touches.all(), data.step_seconds);
-    data.activity.end_step(data.report);
+    data.sleep_manager.end_step(data.stepped, data.touches.all(), data.step_seconds);
+    data.awake_bodies.end_step(data.report);
     data.system.unsettled = !data.report.moved.empty();
     data.proxies.after_update(*this, data.report.moved);
     data.joints.break_overloaded(data.report);
@@ -125,15 +126,15 @@ void Physics::after_update() {
 Status Physics::step(float seconds) {
     const KeepSubnormals exact;
     Data& data = *data_;
-    if (data.guest)
+    if (data.host_adapter)
         return invalid("the host steps its own Jolt system: call before_update() and after_update() round that");
     SUNDER_TRY(before_update(seconds));
     const std::uint32_t awake = awake_count();
     if (data.system.unsettled || awake > 0) {
         Executor* executor = awake >= tuning.least_bodies_for_threads ? data.def.executor : nullptr;
-        data.rest.pin();
-        data.ballast.take_on(data.activity.awake_before_step());
-        data.ballast.take_on(data.rest.frozen());
+        data.sleep_manager.pin();
+        data.ballast.take_on(data.awake_bodies.awake_before_step());
+        data.ballast.take_on(data.sleep_manager.frozen());
         const auto start = std::chrono::steady_clock::now();
         data.report.contacts_dropped = !data.system.update(seconds, executor);
         data.report.solver_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -7,19 +7,19 @@
 namespace sunder {
 
 std::span<const Aabb> disturbed_places(const Physics& physics) {
-    return physics.data().activity.disturbed_before();
+    return physics.data().awake_bodies.disturbed_before();
 }
 
 bool is_frozen(const Physics& physics, BodyId body) {
     const BodyRecord* record = physics.data().bodies.find(body);
-    return record != nullptr && record->repose.frozen && record->body != nullptr && !record->body->IsActive();
+    return record != nullptr && record->sleep_state.frozen && record->body != nullptr && !record->body->IsActive();
 }
 
 bool freeze(Physics& physics, BodyId body) {
     BodyRecord* record = physics.data().bodies.find(body);
     if (record == nullptr || record->body == nullptr || !record->body->IsDynamic() || !record->joints.empty())
         return false;
-    physics.data().rest.freeze(body, *record);
+    physics.data().sleep_manager.freeze(body, *record);
     return true;
 }
 

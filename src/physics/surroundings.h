@@ -11,7 +11,7 @@ namespace sunder {
 /// The boxes in which the physics woke bodies before the last step, since something there had changed or gone.
 std::span<const Aabb> disturbed_places(const Physics& physics);
 
-/// Whether a body rests in a heap, part of which may be awake. See rest.h.
+/// Whether a body rests in a heap, part of which may be awake. See sleep_manager.h.
 bool is_frozen(const Physics& physics, BodyId body);
 /// Has a dynamic body rest so, calm or not. One with joints is left alone. Says whether it is frozen.
 bool freeze(Physics& physics, BodyId body);

@@ -1,7 +1,7 @@
 #include "physics/system.h"
 
 #include "core/errors.h"
-#include "physics/contact_room.h"
+#include "physics/contact_capacity.h"
 #include "physics/job_system.h"
 
 #include <Jolt/Physics/Body/BodyLock.h>
@@ -26,7 +26,7 @@ public:
     }
 
     JPH::PhysicsSystem system;
-    ContactRoom room;
+    ContactCapacity room;
     ExecutorJobSystem jobs;
 
 private:

@@ -1,4 +1,4 @@
-// Which bodies touched in a step. Rest and ballast are worked out from this, and it says who may be in the ground.
+// Which bodies touched in a step. Sleep and ballast are worked out from this, and it says who may be in the ground.
 #pragma once
 
 #include "sunder/physics/body.h"

@@ -47,7 +47,7 @@ std::uint64_t jolt_version() {
 }
 
 /// What only Jolt's body holds.
-struct Liveness {
+struct JoltBodyState {
     bool has_state = false;
     bool awake = false;
     bool cache_invalid = false;
@@ -56,7 +56,7 @@ struct Liveness {
 struct Tables {
     SetupTable setups;
     std::vector<const Material*> materials;
-    std::vector<Liveness> liveness;  ///< In order of bodies.
+    std::vector<JoltBodyState> liveness;  ///< In order of bodies.
 };
 
 void transfer_material(Archive& archive, Physics::Data& data, Tables& tables, const Material*& material) {
@@ -86,7 +86,7 @@ void transfer_form(Archive& archive, Physics::Data& data, Tables& tables, BodyRe
 }
 
 void transfer_body(Archive& archive, Physics::Data& data, Tables& tables, BodyRecord& record) {
-    Liveness& live = tables.liveness.emplace_back();
+    JoltBodyState& live = tables.liveness.emplace_back();
     Vec3 velocity = record.parked_velocity;
     Vec3 spin = record.parked_spin;
     if (const JPH::Body* body = record.body) {
@@ -110,11 +110,11 @@ void transfer_body(Archive& archive, Physics::Data& data, Tables& tables, BodyRe
 void transfer_lists(Archive& archive, Physics::Data& data) {
     archive(data.channel_names, data.last_group, data.steps, data.step_seconds);
     archive.require(data.step_seconds > 0);
-    data.activity.transfer_awake(archive);
+    data.awake_bodies.transfer_awake(archive);
     data.targets.transfer(archive);
     data.overlaps.transfer(archive);
     data.joints.transfer_lost(archive);
-    data.activity.transfer_disturbed(archive);
+    data.awake_bodies.transfer_disturbed(archive);
 }
 
 constexpr std::uint64_t repose_layout = 1;
@@ -122,8 +122,9 @@ constexpr std::uint64_t repose_layout = 1;
 void transfer_repose(Archive& archive, Physics::Data& data) {
     data.bodies.for_each([&](BodyId /*id*/, BodyRecord& record) {
         if (record.motion != Motion::dynamic) return;
-        archive(record.repose.anchor, record.repose.calm_seconds, record.repose.slow_seconds, record.repose.fell_in,
-                record.repose.frozen, record.ballast, record.solved_mass, record.starts_cold);
+        archive(record.sleep_state.anchor, record.sleep_state.calm_seconds, record.sleep_state.slow_seconds,
+                record.sleep_state.fell_in, record.sleep_state.frozen, record.ballast, record.solved_mass,
+                record.starts_cold);
         archive.require(record.ballast >= 0 && record.ballast < infinity);
     });
 }
@@ -131,7 +132,7 @@ void transfer_repose(Archive& archive, Physics::Data& data) {
 /// Whether what was read fits the system, and names only bodies that are there.
 bool is_whole(const Physics::Data& data) {
     const JPH::uint room = data.system->GetMaxBodies() - data.system->GetNumBodies();
-    bool whole = (!data.guest ? data.bodies.slot_count() : data.bodies.size()) <= room;
+    bool whole = (!data.host_adapter ? data.bodies.slot_count() : data.bodies.size()) <= room;
     data.bodies.for_each([&](BodyId id, const BodyRecord& record) {
         whole = whole && id && id.generation != host_generation;
         for (const BodyId other : record.excluded) {
@@ -147,14 +148,14 @@ bool is_whole(const Physics::Data& data) {
 }
 
 /// Makes Jolt's bodies and constraints for the records that were read. False if a host's system had no room for all.
-bool bring_to_life(Physics::Data& data, std::span<const Liveness> liveness) {
+bool bring_to_life(Physics::Data& data, std::span<const JoltBodyState> liveness) {
     const Overlaps as_read = data.overlaps;
     std::array<std::vector<JPH::BodyID>, 2> asleep_and_awake;
     std::vector<JPH::BodyID> stale_caches;
     auto live = liveness.begin();
     bool complete = true;
     data.bodies.for_each([&](BodyId id, BodyRecord& record) {
-        const Liveness state = *live++;
+        const JoltBodyState state = *live++;
         data.overlaps.note_sensor(id, is_sensor(record.collision));
         if (!state.has_state) return;
         complete = complete && create_state(data, id, record);
@@ -204,7 +205,7 @@ void transfer(Archive& archive, Physics& physics) {
         clear(data);
     }
 
-    if (!archive.reading() && data.guest) after_jolt_restore(physics);
+    if (!archive.reading() && data.host_adapter) after_jolt_restore(physics);
 
     Tables tables;
     data.bodies.transfer_with(archive, [&](BodyRecord& record) { transfer_body(archive, data, tables, record); });
@@ -219,7 +220,7 @@ void transfer(Archive& archive, Physics& physics) {
     if (archive.version() != 1) data.joints.transfer_linked(archive);
 
     Archive inner;
-    if (!archive.reading() && !data.guest) transfer_inner_state(inner, data);
+    if (!archive.reading() && !data.host_adapter) transfer_inner_state(inner, data);
     std::vector<std::byte> inner_bytes = inner.written();
     std::uint64_t version = jolt_version();
     archive(version, inner_bytes);
@@ -227,9 +228,9 @@ void transfer(Archive& archive, Physics& physics) {
 
     if (!archive.require(archive.ok() && is_whole(data))) return clear(data);
     if (!archive.require(bring_to_life(data, tables.liveness))) return clear(data);
-    data.rest.list_frozen();
+    data.sleep_manager.list_frozen();
     data.system.unsettled = unsettled;
-    if (data.guest || inner_bytes.empty() || version != jolt_version()) return;
+    if (data.host_adapter || inner_bytes.empty() || version != jolt_version()) return;
     data.system.prepare_restore(inner_bytes.size());
     inner = Archive(inner_bytes);
     transfer_inner_state(inner, data);

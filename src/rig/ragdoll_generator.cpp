@@ -1,8 +1,8 @@
 #include "core/errors.h"
 #include "rig/limbs.h"
+#include "rig/mirror_bones.h"
 #include "rig/shape_fit.h"
 #include "rig/skin_samples.h"
-#include "rig/twins.h"
 #include "sunder/rig/physics_asset.h"
 
 #include <glm/matrix.hpp>
@@ -17,9 +17,9 @@ constexpr std::size_t animation_samples = 240;
 constexpr float least_mass_share = 0.015F;
 
 /// The flesh of each bone, with the figure as it was bound but in the model's space and units.
-class Flesh {
+class BoneVertices {
 public:
-    Flesh(const Rig& rig, std::span<const Transform> rest, std::vector<Cloud> clouds)
+    BoneVertices(const Rig& rig, std::span<const Transform> rest, std::vector<Cloud> clouds)
         : skeleton_(rig.skeleton), clouds_(std::move(clouds)) {
         const auto fleshy = std::ranges::find_if(clouds_, [](const Cloud& cloud) { return !cloud.empty(); });
         if (fleshy == clouds_.end()) return;
@@ -52,13 +52,13 @@ public:
         return rounded_shape(fit_box(points, sum, 0.012F * size_), points);
     }
 
-    std::vector<std::uint32_t> twins() const { return find_twins(skeleton_, frames_, clouds_); }
+    std::vector<std::uint32_t> twins() const { return find_mirror_bones(skeleton_, frames_, clouds_); }
 
     /// A bone keeps its flesh if its twin does.
     void merge_small_bones(float smallest_share, std::span<const std::uint32_t> twins) {
         std::vector<bool> kept(clouds_.size());
         if (std::ranges::any_of(twins, [](std::uint32_t twin) { return twin != no_index; })) {
-            Flesh trial = *this;
+            BoneVertices trial = *this;
             trial.merge_all_but(kept, smallest_share);
             for (std::size_t bone = 0; bone < kept.size(); ++bone)
                 kept[bone] = twins[bone] != no_index && trial.has(twins[bone]);
@@ -176,7 +176,7 @@ Result<PhysicsAsset> generate_ragdoll(const Rig& rig, const RagdollDef& def) {
     SUNDER_TRY(validate(rig));
     std::vector<Transform> rest = rest_pose(rig.skeleton);
     to_model_pose(rig.skeleton, rest, rest);
-    Flesh flesh(rig, rest, sample_body(rig, !def.plain));
+    BoneVertices flesh(rig, rest, sample_body(rig, !def.plain));
     if (!(flesh.size() > 1e-6F && flesh.size() < 1e9F)) {
         return fail(ErrorCode::bad_mesh, "the model has no skin to fit a ragdoll to");
     }

@@ -16,12 +16,12 @@ Pose blend(const Pose& a, const Pose& b, float weight) {
     return blend(Transform{a.position, a.rotation}, Transform{b.position, b.rotation}, weight).pose();
 }
 
-void RemoteRoot::advance(Scenery& scenery, const Shape& bulk, float seconds) {
+void RemoteRoot::advance(Environment& environment, const Shape& bulk, float seconds) {
     for (Pose* pose : {&guess, &smoothed}) {
         if (age >= root_tuning.longest_guess) break;
         // A fall must not be guessed on through the floor.
-        if (Vec3 left = velocity; glm::dot(velocity, scenery.up()) < -1) {
-            scenery.slide(turned(bulk, pose->rotation), pose->position, left, seconds);
+        if (Vec3 left = velocity; glm::dot(velocity, environment.up()) < -1) {
+            environment.slide(turned(bulk, pose->rotation), pose->position, left, seconds);
         } else {
             pose->position += velocity * seconds;
         }
@@ -42,16 +42,16 @@ Pose RootMotion::next_root(float seconds) {
     return next;
 }
 
-void RootMotion::advance(Scenery& scenery, const Shape& bulk, bool held, float seconds) {
-    if (remote) remote->advance(scenery, bulk, seconds);
+void RootMotion::advance(Environment& environment, const Shape& bulk, bool held, float seconds) {
+    if (remote) remote->advance(environment, bulk, seconds);
     if (held && !overrules_hold()) return;
     trust.advance(seconds);
     leaning.advance(seconds);
     bool landed = false;
     if (fall) {
-        fall->velocity += scenery.gravity() * seconds;
+        fall->velocity += environment.gravity() * seconds;
         const Shape placed = turned(bulk, fall->root.rotation);
-        landed = scenery.slide(placed, fall->root.position, fall->velocity, seconds).grounded &&
+        landed = environment.slide(placed, fall->root.position, fall->velocity, seconds).grounded &&
                  glm::length(fall->velocity) < root_tuning.landing_speed;
     }
     const Pose next = next_root(seconds);

@@ -3,7 +3,7 @@
 
 #include "core/archive.h"
 #include "rig/easing.h"
-#include "rig/scenery.h"
+#include "rig/environment.h"
 #include "sunder/rig/role.h"
 
 #include <optional>
@@ -19,7 +19,7 @@ struct RemoteRoot {
     float age = 0;
     Pose smoothed;
 
-    void advance(Scenery& scenery, const Shape& bulk, float seconds);
+    void advance(Environment& environment, const Shape& bulk, float seconds);
 };
 
 struct FreeFall {
@@ -45,7 +45,7 @@ struct RootMotion {
     bool overrules_hold() const { return role == CharacterRole::server && remote; }
     bool moving() const { return goal || remote || fall || !leaning.done() || velocity != Vec3(0); }
 
-    void advance(Scenery& scenery, const Shape& bulk, bool held, float seconds);
+    void advance(Environment& environment, const Shape& bulk, bool held, float seconds);
     void teleport(const Pose& to);
     /// A chain takes over, from where it is drawn.
     void take_hold();

@@ -1,7 +1,7 @@
 #include "rig/tongue.h"
 
+#include "core/saturate.h"
 #include "core/stack_vector.h"
-#include "core/whole.h"
 #include "rig/settings.h"
 #include "rig/shape_fit.h"
 
@@ -55,7 +55,7 @@ bool Tongue::touches(const Shape& shape, const Pose& body, const Vec3& travel, f
     Aabb swept = shape_bounds(shape, body);
     swept.include({swept.min - travel, swept.max - travel});
     swept = swept.grown(margin + radius);
-    const int samples = 1 + to_whole<int>(glm::length(travel) / 0.05F, 0, 32);
+    const int samples = 1 + saturate_to_int<int>(glm::length(travel) / 0.05F, 0, 32);
     const Throat place = throat(mouth);
     for (std::size_t i = 0; i + 1 < bones.size(); ++i) {
         Aabb box;

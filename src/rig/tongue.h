@@ -3,7 +3,7 @@
 
 #include "rig/chain_mount.h"
 #include "rig/chain_shape.h"
-#include "rig/hold.h"
+#include "rig/grab.h"
 
 #include <optional>
 #include <vector>
@@ -30,7 +30,7 @@ struct Tongue {
     std::vector<Pose> bones;  ///< As they are drawn.
     bool stirred = true;      ///< It must be drawn again, even if its bodies sleep.
 
-    std::optional<Hold> hold;
+    std::optional<Grab> hold;
     float pull = 0;      ///< N, of a weighted victim on the mouth.
     Fade grip;           ///< How much the drawn tip owes to a hold. It fades out after one.
     Vec3 grip_shift{0};  ///< From where physics had the tip to where the hold did.
@@ -65,12 +65,12 @@ struct Tongue {
     // In tongue_hoist.cpp.
 
     /// Starts to reach for a hold that has begun, and has its bends. That takes a step at least.
-    void take(Hold begun, float step_seconds);
+    void take(Grab begun, float step_seconds);
     void drop_hold();
     /// Runs the reach on, in which the chain takes up its slack or pays out.
     void advance_reach(float seconds);
     /// Swings the victim under where the mouth will be after this step. An obstacle is given only if it is a new one.
-    Slide hoist(Scenery& scenery, Figure& victim, const Pose& next_mouth, float seconds);
+    SlideResult hoist(Environment& environment, Figure& victim, const Pose& next_mouth, float seconds);
     /// Lets the reel wait for a victim that is stuck.
     void wait_for_victim(float seconds);
     /// Whether the mouth has moved off while its victim is stuck.

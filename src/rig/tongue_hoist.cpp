@@ -27,7 +27,7 @@ Vec3 pivot_of(const Tongue& tongue, const Pose& mouth, const Vec3& up) {
 
 }  // namespace
 
-void Tongue::take(Hold begun, float step_seconds) {
+void Tongue::take(Grab begun, float step_seconds) {
     hold = std::move(begun);
     settle_reel();
     const float distance = way_length(mouth, hold->bends, hold->tip.position);
@@ -54,19 +54,19 @@ void Tongue::advance_reach(float seconds) {
     reel.position += change;
 }
 
-Slide Tongue::hoist(Scenery& scenery, Figure& victim, const Pose& next_mouth, float seconds) {
+SlideResult Tongue::hoist(Environment& environment, Figure& victim, const Pose& next_mouth, float seconds) {
     const TongueSettings& tuned = tongue_tuning;
     Hoist& tip = hold->tip;
-    const Vec3 pivot = pivot_of(*this, next_mouth, scenery.up());
+    const Vec3 pivot = pivot_of(*this, next_mouth, environment.up());
     const float used = way_length(next_mouth, hold->bends, tip.position) - glm::distance(pivot, tip.position);
     const float unreached = hold->excess * (1 - hold->reach.value());
     const float paid_out =
         std::max(std::min(reel.position + unreached, length() + std::max(unreached, 0.0F)) - used, tuned.shortest_rope);
     const Vec3 pivot_velocity = hold->bends.empty() ? (next_mouth.position - mouth.position) / seconds : Vec3(0);
     const HoistRope rope{pivot, pivot_velocity, paid_out, swing_damping(*this, paid_out)};
-    const float acceleration = tip.accelerate(rope, scenery.gravity(), seconds);
+    const float acceleration = tip.accelerate(rope, environment.gravity(), seconds);
     if (hold->reach.done()) tip.keep_within(pivot, std::max(length() - used, tuned.shortest_rope), seconds);
-    Slide slide = hold->carry_victim(scenery, victim, {pivot, next_mouth.rotation}, seconds);
+    SlideResult slide = hold->carry_victim(environment, victim, {pivot, next_mouth.rotation}, seconds);
     tip.measure(rope);
 
     const float most_taut = hold->weighted ? tuned.most_taut_weighted : tuned.most_taut_unweighted;

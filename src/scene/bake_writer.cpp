@@ -1,7 +1,7 @@
 #include "scene/bake_writer.h"
 
 #include "core/errors.h"
-#include "scene/one_skin.h"
+#include "scene/merged_skin.h"
 
 #include <algorithm>
 #include <map>
@@ -99,7 +99,7 @@ private:
     }
 
     float rate_;
-    std::optional<OneSkin> one_skin_;
+    std::optional<MergedSkin> one_skin_;
     std::uint32_t root_ = no_index;  ///< Of all its joints.
     GlbWriter writer_;
     std::map<std::pair<const Mesh*, const Palette*>, std::uint32_t> meshes_;

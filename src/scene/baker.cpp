@@ -38,12 +38,12 @@ struct Baker::State {
         }
     }
 
-    void record(Performance& performance, const Changes& changes) {
+    void record(SceneRun& scene_run, const Changes& changes) {
         for (const FeedMesh& mesh : changes.meshes) meshes[mesh.id] = mesh;
         std::vector<Track> ended;
         Track last;
         for (const FeedInstance& instance : changes.instances) {
-            const std::uint32_t object = performance.number_of(instance.owner.object);
+            const std::uint32_t object = scene_run.number_of(instance.owner.object);
             if (object == no_index) continue;
             const FeedMesh& mesh = meshes[instance.mesh];
             if (instance.detail) {
@@ -55,7 +55,7 @@ struct Baker::State {
             last = track->second;
             if (!is_new && (mesh.rig || objects[object].nodes()[last.node].mesh.id == mesh.id)) continue;
             if (!is_new) ended.push_back(last);
-            track->second = last = {object, objects[object].add(performance.world(), instance, mesh)};
+            track->second = last = {object, objects[object].add(scene_run.world(), instance, mesh)};
         }
         for (const InstanceMove& move : changes.moves) {
             if (const auto track = tracks.find(move.id); track != tracks.end()) {
@@ -88,7 +88,7 @@ Baker::~Baker() = default;
 Status Baker::record(Player& player) {
     if (player.state().def.server) return invalid("a server has no meshes to bake; turn PlayerDef::server off");
     State& state = *state_;
-    Performance& performance = *player.state().performance;
+    SceneRun& scene_run = *player.state().scene_run;
     World& world = player.world();
     if (!state.feed) {
         state.feed = *world.feeds().open({.colliders = 0});
@@ -100,10 +100,10 @@ Status Baker::record(Player& player) {
     const Result<Changes> changes = world.feeds().read(state.feed);
     SUNDER_TRY(changes);
     state.go_to(world.step_count(), *changes);
-    for (const PlayedObject& object : performance.played().subspan(state.objects.size())) {
+    for (const PlayedObject& object : scene_run.played().subspan(state.objects.size())) {
         state.objects.emplace_back(object.name);
     }
-    state.record(performance, *changes);
+    state.record(scene_run, *changes);
     return {};
 }
 

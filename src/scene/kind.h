@@ -8,7 +8,7 @@
 #pragma once
 
 #include "io/json_reader.h"
-#include "scene/stage.h"
+#include "scene/scene_context.h"
 #include "sunder/world/feed.h"
 #include "sunder/world/world.h"
 
@@ -44,7 +44,7 @@ public:
     ObjectId id() const { return id_; }
 
     /// It runs after the step's events, and counts in the step's time.
-    virtual Status before_step(Stage& /*stage*/) { return {}; }
+    virtual Status before_step(SceneContext& /*stage*/) { return {}; }
 
 private:
     ObjectId id_;
@@ -52,10 +52,11 @@ private:
 
 /// Adds `def` to the world with a look, and makes an `Object` of its id and of `more`.
 template <class Object = SceneObject, class Def, class... More>
-Result<std::unique_ptr<SceneObject>> add_object(Stage& stage, const Def& def, const Look& look, More&&... more) {
-    const auto id = stage.world().add(def);
+Result<std::unique_ptr<SceneObject>> add_object(SceneContext& context, const Def& def, const Look& look,
+                                                More&&... more) {
+    const auto id = context.world().add(def);
     if (!id) return id.error();
-    if (const Status dressed = stage.world().feeds().set_look(*id, look); !dressed) return dressed.error();
+    if (const Status dressed = context.world().feeds().set_look(*id, look); !dressed) return dressed.error();
     return {std::make_unique<Object>(*id, std::forward<More>(more)...)};
 }
 
@@ -66,33 +67,33 @@ public:
     virtual ~ObjectPlan() = default;
 
     /// The core puts the object's name before the errors of these two.
-    virtual Status prepare(Stage& /*stage*/) { return {}; }
-    virtual Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const = 0;
+    virtual Status prepare(SceneContext& /*stage*/) { return {}; }
+    virtual Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const = 0;
 };
 
 /// What an event does when its time comes. The object is of the kind that read the event, and may be gone from the
 /// world by then. An error stops the scene.
-using ObjectAction = std::function<Status(Stage& stage, SceneObject& object)>;
-using WorldAction = std::function<Status(Stage& stage)>;
+using ObjectAction = std::function<Status(SceneContext& context, SceneObject& object)>;
+using WorldAction = std::function<Status(SceneContext& context)>;
 
 /// One value of `do`. The core has read `at`, `do` and `object`.
 template <class Action>
-struct Verb {
+struct SceneCommand {
     std::string_view name;
-    Action (*read)(const JsonField& event, const SceneTerms& terms);
+    Action (*read)(const JsonField& event, const SceneNames& terms);
 };
 
 struct SceneKind {
     std::string_view type;
-    std::unique_ptr<ObjectPlan> (*read)(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms);
+    std::unique_ptr<ObjectPlan> (*read)(const JsonField& keys, const CommonKeys& common, const SceneNames& terms);
     std::string_view default_material = "stone";
     /// Lower ranks are added first, whatever the file's order. A kind that ties objects together comes after them.
     int rank = 0;
 
-    std::vector<Verb<ObjectAction>> verbs;       ///< Events with an `object` of this kind.
-    std::vector<Verb<WorldAction>> world_verbs;  ///< Events with no `object`.
+    std::vector<SceneCommand<ObjectAction>> commands;       ///< Events with an `object` of this kind.
+    std::vector<SceneCommand<WorldAction>> world_commands;  ///< Events with no `object`.
     /// Reads top-level keys of its own. The action, if there is one, runs before any object is added.
-    WorldAction (*read_settings)(const JsonField& scene, const SceneTerms& terms) = nullptr;
+    WorldAction (*read_settings)(const JsonField& scene, const SceneNames& terms) = nullptr;
 };
 
 /// Every kind: see kinds/kinds.cpp.

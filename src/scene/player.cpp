@@ -9,17 +9,17 @@ namespace sunder {
 Status Player::State::open(Json scene) {
     Result<Script> read = read_script(scene, path, &script);
     SUNDER_TRY(read);
-    Result<std::unique_ptr<Performance>> started = Performance::start(*read, def);
+    Result<std::unique_ptr<SceneRun>> started = SceneRun::start(*read, def);
     if (!started) return within(path, started.error());
 
-    performance = *std::move(started);
+    scene_run = *std::move(started);
     ++runs;
     ++revision;
     script = *std::move(read);
     document = std::move(scene);
     next_event = 0;
     for (const ScriptEvent& event : script.events) {
-        if (event.step >= script.steps) performance->warn(text(path, ": ", event.place, ": the scene ends before it"));
+        if (event.step >= script.steps) scene_run->warn(text(path, ": ", event.place, ": the scene ends before it"));
     }
     return {};
 }
@@ -49,14 +49,14 @@ Status Player::step() {
     std::vector<ScriptEvent>& events = state_->script.events;
     std::size_t& next = state_->next_event;
     while (next < events.size() && events[next].step <= world().step_count()) {
-        const Status done = events[next++].action(*state_->performance);
+        const Status done = events[next++].action(*state_->scene_run);
         if (done) continue;
         const Error error = within(text(state_->path, ": ", events[next - 1].place), done.error());
         // What was added by hand and went wrong must not stop the saved scene too.
         if (!events[next - 1].added.is_null()) events.erase(events.begin() + static_cast<std::ptrdiff_t>(--next));
         return error;
     }
-    const Status stepped = state_->performance->step();
+    const Status stepped = state_->scene_run->step();
     return stepped ? stepped : within(state_->path, stepped.error());
 }
 
@@ -69,28 +69,28 @@ bool Player::finished() const {
 }
 
 Status Player::restart() {
-    Result<std::unique_ptr<Performance>> started = Performance::start(state_->script, state_->def);
+    Result<std::unique_ptr<SceneRun>> started = SceneRun::start(state_->script, state_->def);
     if (!started) return within(state_->path, started.error());
-    state_->performance = *std::move(started);
+    state_->scene_run = *std::move(started);
     ++state_->runs;
     state_->next_event = 0;
     return {};
 }
 
 World& Player::world() {
-    return state_->performance->world();
+    return state_->scene_run->world();
 }
 
 const World& Player::world() const {
-    return state_->performance->world();
+    return state_->scene_run->world();
 }
 
 std::span<const PlayedObject> Player::objects() const {
-    return state_->performance->played();
+    return state_->scene_run->played();
 }
 
 std::string_view Player::name_of(ObjectId object) const {
-    return state_->performance->name_of(object);
+    return state_->scene_run->name_of(object);
 }
 
 std::optional<SceneCamera> Player::camera() const {
@@ -98,7 +98,7 @@ std::optional<SceneCamera> Player::camera() const {
 }
 
 std::vector<std::string> Player::take_warnings() {
-    return state_->performance->take_warnings();
+    return state_->scene_run->take_warnings();
 }
 
 void Player::draw(std::vector<Drawable>& drawables) {
@@ -106,7 +106,7 @@ void Player::draw(std::vector<Drawable>& drawables) {
 }
 
 void Player::draw(std::size_t object, std::vector<Drawable>& drawables) {
-    state_->performance->draw(object, drawables);
+    state_->scene_run->draw(object, drawables);
 }
 
 }  // namespace sunder

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "scene/hand.h"
+#include "scene/dragger.h"
 #include "scene/script.h"
-#include "sunder/scene/painter.h"
+#include "sunder/scene/feed_drawer.h"
 #include "sunder/scene/player.h"
 
 #include <map>
@@ -13,11 +13,11 @@
 namespace sunder {
 
 /// One run of a script, from time zero.
-class Performance final : public Stage {
+class SceneRun final : public SceneContext {
 public:
     /// Prepares the plans that need it, and adds every object. `def` must outlive it.
-    static Result<std::unique_ptr<Performance>> start(const Script& script, const PlayerDef& def);
-    Performance(World world, const PlayerDef& def) : world_(std::move(world)), def_(def) {}
+    static Result<std::unique_ptr<SceneRun>> start(const Script& script, const PlayerDef& def);
+    SceneRun(World world, const PlayerDef& def) : world_(std::move(world)), def_(def) {}
 
     World& world() override { return world_; }
     Executor* executor() const override { return def_.executor; }
@@ -26,7 +26,7 @@ public:
     Vec3 scale_of(std::string_view name) const override;
     std::string new_name(std::string_view stem) override;
     void adopt(std::string name, std::string_view type, std::unique_ptr<SceneObject> object) override;
-    Hand& hand() override { return hand_; }
+    Dragger& dragger() override { return dragger_; }
     void warn(std::string message) override;
 
     /// One step of every object and of the world.
@@ -44,11 +44,11 @@ private:
 
     World world_;
     const PlayerDef& def_;
-    Hand hand_;
+    Dragger dragger_;
     std::size_t next_number_ = 0;
     std::vector<PlayedObject> played_;
     std::vector<std::unique_ptr<SceneObject>> objects_;
-    Painter painter_;
+    FeedDrawer painter_;
     std::map<std::string, std::size_t, std::less<>> by_name_;
     std::map<ObjectId, std::uint32_t> by_id_;
     std::map<std::string, Vec3, std::less<>> scales_;  ///< Of the objects that are scaled.
@@ -60,7 +60,7 @@ struct Player::State {
     std::string path;
     Json document;
     Script script;
-    std::unique_ptr<Performance> performance;
+    std::unique_ptr<SceneRun> scene_run;
     std::uint32_t runs = 0;  ///< How many performances have been started.
     std::uint64_t revision = 0;
     std::size_t next_event = 0;

@@ -66,7 +66,7 @@ Result<Script> read_script(const Json& document, const std::string& path, const 
     std::string description;
     scene["description"].read(description);
 
-    Script script{.terms = read_terms(scene, path)};
+    Script script{.terms = read_scene_names(scene, path)};
     read_world(scene, script.world);
     script.steps = read_steps(scene["duration"], script.world.rate);
     script.camera = read_camera(scene["camera"]);

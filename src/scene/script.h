@@ -38,7 +38,7 @@ struct Script {
     WorldDef world;
     std::uint32_t steps = 0;
     std::optional<SceneCamera> camera;
-    SceneTerms terms;
+    SceneNames terms;
     std::vector<WorldAction> settings;
     std::vector<ScriptObject> objects;  ///< In the order in which they are added.
     std::vector<ScriptEvent> events;    ///< In the order in which they run.
@@ -49,7 +49,7 @@ Result<Script> read_script(const Json& document, const std::string& path, const 
                            std::vector<AskedValue>* asked = nullptr);
 
 /// The built-in materials and channels, and those of the scene.
-SceneTerms read_terms(const JsonField& scene, const std::string& path);
+SceneNames read_scene_names(const JsonField& scene, const std::string& path);
 
 /// These two need the script's `world` and `terms`. The first adds the objects' names to the terms.
 void read_objects(const JsonField& scene, Script& script, const Script* earlier);

@@ -1,6 +1,6 @@
-// The `events` of a scene: which verb an event names, and the verbs that belong to no kind.
+// The `events` of a scene: which command an event names, and the commands that belong to no kind.
 #include "core/errors.h"
-#include "scene/hand.h"
+#include "scene/dragger.h"
 #include "scene/script.h"
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace sunder {
 namespace {
 
-WorldAction read_shoot(const JsonField& keys, const SceneTerms& terms) {
+WorldAction read_shoot(const JsonField& keys, const SceneNames& terms) {
     ShotDef shot;
     keys["from"].required().read(shot.from);
     keys["direction"].read_direction(shot.direction);
@@ -17,13 +17,13 @@ WorldAction read_shoot(const JsonField& keys, const SceneTerms& terms) {
     keys["range"].read_positive(shot.range);
     keys["damage"].read_not_negative(shot.damage);
     terms.read_channel(keys["channel"], shot.channel);
-    return [shot](Stage& stage) -> Status {
-        SUNDER_TRY(stage.world().shoot(shot));
+    return [shot](SceneContext& context) -> Status {
+        SUNDER_TRY(context.world().shoot(shot));
         return {};
     };
 }
 
-WorldAction read_explode(const JsonField& keys, const SceneTerms& /*terms*/) {
+WorldAction read_explode(const JsonField& keys, const SceneNames& /*terms*/) {
     BlastDef blast;
     keys["center"].required().read(blast.center);
     keys["radius"].read_positive(blast.radius);
@@ -32,63 +32,63 @@ WorldAction read_explode(const JsonField& keys, const SceneTerms& /*terms*/) {
     if (keys["charge"].read_positive(blast.charge) && (keys["radius"] || keys["speed"] || keys["falloff"])) {
         keys["charge"].refuse(invalid("a charge has its own reach; leave out \"radius\", \"speed\" and \"falloff\""));
     }
-    return [blast](Stage& stage) { return stage.world().explode(blast); };
+    return [blast](SceneContext& context) { return context.world().explode(blast); };
 }
 
-WorldAction read_remove_pieces(const JsonField& keys, const SceneTerms& /*terms*/) {
+WorldAction read_remove_pieces(const JsonField& keys, const SceneNames& /*terms*/) {
     Aabb box;
     keys.read(box);
-    return [box](Stage& stage) { return stage.world().remove_pieces(box); };
+    return [box](SceneContext& context) { return context.world().remove_pieces(box); };
 }
 
-ObjectAction read_remove_object(const JsonField& /*keys*/, const SceneTerms& /*terms*/) {
-    return [](Stage& stage, SceneObject& object) {
+ObjectAction read_remove_object(const JsonField& /*keys*/, const SceneNames& /*terms*/) {
+    return [](SceneContext& context, SceneObject& object) {
         if (!object.id()) return Status(invalid("it is no object of the world, so it cannot be removed"));
-        return stage.world().contains(object.id()) ? stage.world().remove(object.id()) : Status();
+        return context.world().contains(object.id()) ? context.world().remove(object.id()) : Status();
     };
 }
 
-std::vector<Verb<WorldAction>> world_verbs() {
-    std::vector<Verb<WorldAction>> verbs = {
+std::vector<SceneCommand<WorldAction>> world_commands() {
+    std::vector<SceneCommand<WorldAction>> commands = {
         {"shoot", read_shoot}, {"explode", read_explode}, {"remove", read_remove_pieces}, {"throw", read_throw},
         {"hold", read_hold},   {"pull", read_pull},       {"let_go", read_let_go}};
     for (const SceneKind& kind : scene_kinds()) {
-        verbs.insert(verbs.end(), kind.world_verbs.begin(), kind.world_verbs.end());
+        commands.insert(commands.end(), kind.world_commands.begin(), kind.world_commands.end());
     }
-    return verbs;
+    return commands;
 }
 
-std::vector<Verb<ObjectAction>> verbs_of(const SceneKind& kind) {
-    std::vector<Verb<ObjectAction>> verbs = kind.verbs;
-    verbs.push_back({"remove", read_remove_object});
-    return verbs;
+std::vector<SceneCommand<ObjectAction>> commands_of(const SceneKind& kind) {
+    std::vector<SceneCommand<ObjectAction>> commands = kind.commands;
+    commands.push_back({"remove", read_remove_object});
+    return commands;
 }
 
-/// Empty if `do` is missing, or is a verb of no kind.
-std::string read_verb(const JsonField& field) {
+/// Empty if `do` is missing, or is a command of no kind.
+std::string read_command(const JsonField& field) {
     std::vector<std::string> names;
-    for (const auto& verb : world_verbs()) names.emplace_back(verb.name);
+    for (const auto& command : world_commands()) names.emplace_back(command.name);
     for (const SceneKind& kind : scene_kinds()) {
-        for (const auto& verb : kind.verbs) {
-            if (std::ranges::find(names, verb.name) == names.end()) names.emplace_back(verb.name);
+        for (const auto& command : kind.commands) {
+            if (std::ranges::find(names, command.name) == names.end()) names.emplace_back(command.name);
         }
     }
     const std::optional<std::size_t> index = field.required().choice(names);
     return index ? names[*index] : std::string();
 }
 
-WorldAction read_object_action(const JsonField& keys, const std::string& name, const SceneTerms& terms) {
+WorldAction read_object_action(const JsonField& keys, const std::string& name, const SceneNames& terms) {
     std::string object;
     if (!terms.read_object(keys["object"].required(), object)) return {};
     const std::string& type = terms.objects.find(object)->second;
     std::string known;
-    for (const Verb<ObjectAction>& verb : verbs_of(*kind_named(type))) {
-        known += text(known.empty() ? "" : ", ", verb.name);
-        if (verb.name != name) continue;
-        return [object, action = verb.read(keys, terms)](Stage& stage) -> Status {
-            const Result<SceneObject*> found = stage.object(object);
+    for (const SceneCommand<ObjectAction>& command : commands_of(*kind_named(type))) {
+        known += text(known.empty() ? "" : ", ", command.name);
+        if (command.name != name) continue;
+        return [object, action = command.read(keys, terms)](SceneContext& context) -> Status {
+            const Result<SceneObject*> found = context.object(object);
             SUNDER_TRY(found);
-            const Status done = action(stage, **found);
+            const Status done = action(context, **found);
             return done ? done : within(object, done.error());
         };
     }
@@ -96,12 +96,13 @@ WorldAction read_object_action(const JsonField& keys, const std::string& name, c
     return {};
 }
 
-WorldAction read_action(const JsonField& keys, const SceneTerms& terms) {
-    const std::string name = read_verb(keys["do"]);
+WorldAction read_action(const JsonField& keys, const SceneNames& terms) {
+    const std::string name = read_command(keys["do"]);
     if (name.empty()) return {};
-    const std::vector<Verb<WorldAction>> verbs = world_verbs();
-    const auto verb = std::ranges::find(verbs, name, &Verb<WorldAction>::name);
-    return verb == verbs.end() || keys["object"] ? read_object_action(keys, name, terms) : verb->read(keys, terms);
+    const std::vector<SceneCommand<WorldAction>> commands = world_commands();
+    const auto command = std::ranges::find(commands, name, &SceneCommand<WorldAction>::name);
+    return command == commands.end() || keys["object"] ? read_object_action(keys, name, terms)
+                                                       : command->read(keys, terms);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // The `shape` of an object.
 #include "core/errors.h"
-#include "scene/form.h"
+#include "scene/geometry.h"
 #include "sunder/core/limits.h"
 #include "sunder/mesh/colliders.h"
 #include "sunder/mesh/polygon.h"
@@ -130,7 +130,7 @@ constexpr std::array<std::pair<std::string_view, Primitive (*)(const JsonField&)
     {"height_field", read_height_field},
 }};
 
-void read_entry(const JsonField& keys, FormKeys& form) {
+void read_entry(const JsonField& keys, GeometryKeys& form) {
     Pose pose;
     keys["position"].read(pose.position);
     keys["rotation"].read_rotation(pose.rotation);
@@ -150,7 +150,7 @@ void read_entry(const JsonField& keys, FormKeys& form) {
 
 }  // namespace
 
-void read_shapes(const JsonField& field, FormKeys& form) {
+void read_shapes(const JsonField& field, GeometryKeys& form) {
     const std::vector<JsonField> entries = field.is_array() ? field.items() : std::vector{field};
     if (entries.empty() || entries.size() > most_points) {
         return field.expected(text("a list of from 1 to ", most_points, " shapes"));

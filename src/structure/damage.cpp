@@ -12,7 +12,7 @@ namespace {
 /// How many pieces or clusters of one level a blow frees before it turns to the next level.
 constexpr std::uint32_t units_per_level = 24;
 
-bool parts_at(BondRole role, std::uint8_t grain) {
+bool separates_at(BondRole role, std::uint8_t grain) {
     return role.grip == Grip::breakable && role.seam >= grain;
 }
 
@@ -55,7 +55,8 @@ void Structure::State::gather_unit(std::uint32_t piece, std::uint8_t grain) {
     unit.push_back(piece);
     for (std::size_t i = unit.size() - 1; i < unit.size(); ++i) {
         for (const Neighbour& next : graph().neighbours(unit[i])) {
-            if (holds[next.bond] == 0 || marked[next.piece] != 0 || parts_at(graph().role(next.bond), grain)) continue;
+            if (holds[next.bond] == 0 || marked[next.piece] != 0 || separates_at(graph().role(next.bond), grain))
+                continue;
             marked[next.piece] = 1;
             unit.push_back(next.piece);
         }
@@ -67,7 +68,7 @@ std::uint32_t Structure::State::cut_round(std::span<const std::uint32_t> pieces,
     for (const std::uint32_t piece : pieces) {
         broken += break_footing(piece) ? 1 : 0;
         for (const Neighbour& next : graph().neighbours(piece)) {
-            if (holds[next.bond] == 0 || !parts_at(graph().role(next.bond), grain)) continue;
+            if (holds[next.bond] == 0 || !separates_at(graph().role(next.bond), grain)) continue;
             break_bond(next.bond);
             ++broken;
         }

@@ -43,7 +43,7 @@ std::uint32_t Footings::holding(std::uint32_t piece) const {
 }
 
 // A footing that has let go is handed down too, so that the numbers follow from the calls of replace() alone.
-void Footings::hand_down(const BondGraph& graph, std::uint32_t piece, std::uint32_t first_part) {
+void Footings::share_among_subpieces(const BondGraph& graph, std::uint32_t piece, std::uint32_t first_subpiece) {
     const std::uint32_t number = find(piece);
     if (number == no_index) return;
     const Footing whole = footings_[number];
@@ -51,16 +51,17 @@ void Footings::hand_down(const BondGraph& graph, std::uint32_t piece, std::uint3
     const auto height = [&](std::uint32_t of) { return glm::dot(whole.center - graph.piece(of).center, whole.normal); };
 
     float lowest = infinity;
-    for (std::uint32_t part = first_part; part < graph.piece_count(); ++part) lowest = std::min(lowest, height(part));
+    for (std::uint32_t subpiece = first_subpiece; subpiece < graph.piece_count(); ++subpiece)
+        lowest = std::min(lowest, height(subpiece));
     const float highest = std::max(lowest, height(piece));
     float volume = 0;
-    for (std::uint32_t part = first_part; part < graph.piece_count(); ++part) {
-        if (height(part) <= highest) volume += graph.piece(part).volume;
+    for (std::uint32_t subpiece = first_subpiece; subpiece < graph.piece_count(); ++subpiece) {
+        if (height(subpiece) <= highest) volume += graph.piece(subpiece).volume;
     }
-    for (std::uint32_t part = first_part; part < graph.piece_count(); ++part) {
-        if (height(part) > highest) continue;
-        const Vec3 under = graph.piece(part).center + height(part) * whole.normal;
-        footings_.push_back({part, whole.area * graph.piece(part).volume / volume, under, whole.normal});
+    for (std::uint32_t subpiece = first_subpiece; subpiece < graph.piece_count(); ++subpiece) {
+        if (height(subpiece) > highest) continue;
+        const Vec3 under = graph.piece(subpiece).center + height(subpiece) * whole.normal;
+        footings_.push_back({subpiece, whole.area * graph.piece(subpiece).volume / volume, under, whole.normal});
         holds_.push_back(held);
     }
 }

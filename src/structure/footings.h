@@ -17,8 +17,8 @@ public:
     std::uint32_t holding(std::uint32_t piece) const;
 
     void let_go(std::uint32_t footing) { holds_[footing] = 0; }
-    /// Shares the footing of `piece` among its parts, which are the graph's pieces from `first_part` on.
-    void hand_down(const BondGraph& graph, std::uint32_t piece, std::uint32_t first_part);
+    /// Shares the footing of `piece` among its subpieces, which are the graph's pieces from `first_subpiece` on.
+    void share_among_subpieces(const BondGraph& graph, std::uint32_t piece, std::uint32_t first_subpiece);
 
     /// Which of them hold. It takes no bytes if there are none.
     friend void transfer(Archive& archive, Footings& footings);

@@ -8,7 +8,7 @@
 
 namespace sunder {
 
-/// The connected parts of a graph that only ever loses bonds, or trades a piece for its parts.
+/// The connected parts of a graph that only ever loses bonds, or trades a piece for its subpieces.
 class Islands {
 public:
     /// Every piece is in island 0, and in doubt.

@@ -3,7 +3,7 @@
 // its bonds, where the stress solver would take many steps, by which time the lump has moved on.
 #include "core/errors.h"
 #include "core/portable_math.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "mesh/point_inertia.h"
 #include "structure/structure_state.h"
 
@@ -54,13 +54,13 @@ struct Section {
     }
 };
 
-struct Verdict {
+struct SectionUsage {
     double usage = 0;
     bool crushed = false;
 };
 
 /// `load` is all that acts on the lower side of a section that lies at `height` along `axis`.
-Verdict judge(const Section& section, const Wrench& load, int axis, double height) {
+SectionUsage judge(const Section& section, const Wrench& load, int axis, double height) {
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
     const double area = section.area;
@@ -95,13 +95,13 @@ struct Layers {
     double thickness = 1;
     int count = 0;
 
-    int of(const DVec3& point) const { return to_whole<int>((point[axis] - low) / thickness, 0, count - 1); }
+    int of(const DVec3& point) const { return saturate_to_int<int>((point[axis] - low) / thickness, 0, count - 1); }
 };
 
 struct WeakestCut {
     Layers layers;
     int above = 0;  ///< The first layer above it.
-    Verdict verdict;
+    SectionUsage verdict;
     double rank = 0;
 };
 
@@ -145,7 +145,7 @@ public:
 
     void find_weakest(int axis, WeakestCut& weakest) const {
         const double length = centers_.size()[axis];
-        const int count = to_whole<int>(length / piece_size_ + 1.5, 0, most_layers);
+        const int count = saturate_to_int<int>(length / piece_size_ + 1.5, 0, most_layers);
         if (count < 2) return;
         const double thickness = length / (count - 1);
         const Layers layers{axis, centers_.min[axis] - center_[axis] - thickness / 2, thickness, count};
@@ -169,7 +169,7 @@ public:
             below.add(wrenches[above - 1]);
             section.add(changes[above - 1], 1);
             if (section.bonds == 0 || !(section.area > 0) || (in_jaws[above] && section.bonds > 1)) continue;
-            const Verdict verdict = judge(section, below, axis, layers.low + above * thickness);
+            const SectionUsage verdict = judge(section, below, axis, layers.low + above * thickness);
             const double rank = verdict.usage * std::min({below.mass, mass_ - below.mass, tip_share * mass_});
             if (verdict.usage > 1 && rank > weakest.rank) weakest = {layers, above, verdict, rank};
         }

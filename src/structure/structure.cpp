@@ -172,10 +172,10 @@ Status Structure::set_anchor(std::uint32_t piece, bool anchor) {
     return state_->stress && !state_->stress_outgrown ? state_->stress->set_anchored(piece, anchor) : Status();
 }
 
-Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts, std::span<const Bond> bonds) {
+Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> subpieces, std::span<const Bond> bonds) {
     SUNDER_TRY(state_->check_piece(piece));
     if (!has_piece(piece)) return fail(ErrorCode::stale_id, "piece ", piece, " is gone");
-    if (parts.empty()) return invalid("piece ", piece, " cannot be replaced by nothing; remove it");
+    if (subpieces.empty()) return invalid("piece ", piece, " cannot be replaced by nothing; remove it");
     State& state = *state_;
 
     std::vector<BondRole> roles(bonds.size());
@@ -189,9 +189,9 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts
         roles[i] = graph().role(old->bond);
         holding[i] = state.holds[old->bond];
     }
-    const std::uint32_t first_part = graph().piece_count();
+    const std::uint32_t first_subpiece = graph().piece_count();
     if (!state.grown_graph) state.grown_graph = *state.shared_graph;
-    SUNDER_TRY(state.grown_graph->grow(parts, bonds, roles));
+    SUNDER_TRY(state.grown_graph->grow(subpieces, bonds, roles));
 
     state.stress_outgrown = state.stress.has_value();
     for (const std::uint8_t held : holding) {
@@ -199,10 +199,10 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> parts
         state.holds.push_back(held);
     }
     state.damage.resize(graph().piece_count());
-    state.footings.hand_down(graph(), piece, first_part);
-    for (std::uint32_t part = first_part; part < graph().piece_count(); ++part) {
+    state.footings.share_among_subpieces(graph(), piece, first_subpiece);
+    for (std::uint32_t subpiece = first_subpiece; subpiece < graph().piece_count(); ++subpiece) {
         state.islands.add(state.islands.island_of(piece));
-        state.islands.set_anchor(part, is_footed(part));
+        state.islands.set_anchor(subpiece, is_footed(subpiece));
     }
     state.take_out(piece);
     ++state.replaced;

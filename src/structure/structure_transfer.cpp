@@ -52,10 +52,10 @@ void transfer_pieces(Archive& archive, Structure& structure) {
 void transfer_solver(Archive& archive, Structure& structure) {
     Structure::State& state = *structure.state_;
     if (!state.stress || state.stress_outgrown || !archive.ok()) return;
-    bool unharmed = true;
-    archive(unharmed);
-    state.stress_outgrown = !unharmed || state.replaced > 0;
-    if (unharmed) return;
+    bool undamaged = true;
+    archive(undamaged);
+    state.stress_outgrown = !undamaged || state.replaced > 0;
+    if (undamaged) return;
 
     bool has_hierarchy = false;
     archive(has_hierarchy);

@@ -1,6 +1,6 @@
-// What the parts share, and what they do unless they say otherwise.
+// What the systems share, and what they do unless they say otherwise.
 #include "core/errors.h"
-#include "core/first_room.h"
+#include "core/initial_capacity.h"
 #include "physics/owned_bodies.h"
 #include "physics/transfer.h"
 #include "world/feed/view.h"
@@ -26,19 +26,19 @@ void transfer(Archive& archive, Attachment& attachment) {
     archive.require(is_finite(attachment.frame));
 }
 
-Status WorldPart::pin(Attachment& /*attachment*/) const {
+Status WorldSystem::pin(Attachment& /*attachment*/) const {
     return invalid("only a body, destructible, pane, character or chain can have something attached to it");
 }
 
-std::optional<AttachmentPlace> WorldPart::locate(const Attachment& /*attachment*/) const {
+std::optional<AttachmentPlace> WorldSystem::locate(const Attachment& /*attachment*/) const {
     return {};
 }
 
-std::unique_ptr<View> WorldPart::make_view() const {
+std::unique_ptr<View> WorldSystem::make_view() const {
     return nullptr;
 }
 
-float WorldPart::on_shot(const ShotImpact& shot) {
+float WorldSystem::on_shot(const ShotImpact& shot) {
     Physics& physics = core_.physics();
     if (const Result<BodyMass> body = physics.mass(shot.hit.body)) {
         // The projectile lodges, so that even the lightest body leaves no faster than it came.
@@ -48,15 +48,15 @@ float WorldPart::on_shot(const ShotImpact& shot) {
     return 0;
 }
 
-void WorldPart::on_blast(const BlastDef& blast, const Cover& cover) {
+void WorldSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     throw_bodies(core_, blast, cover, kind_);
 }
 
-Status WorldPart::apply_record(ObjectId /*object*/, Archive& /*record*/) {
+Status WorldSystem::apply_record(ObjectId /*object*/, Archive& /*record*/) {
     return fail(ErrorCode::bad_data, "the record is for a kind of object that cannot break");
 }
 
-Result<DamageLoader> WorldPart::read_damage(ObjectId /*object*/, Archive& /*archive*/, const SharedBytes& /*asset*/) {
+Result<DamageLoader> WorldSystem::read_damage(ObjectId /*object*/, Archive& /*archive*/, const SharedBytes& /*asset*/) {
     return fail(ErrorCode::bad_data, "it is for a kind of object that cannot break");
 }
 
@@ -65,22 +65,22 @@ WorldCore::WorldCore(const WorldDef& def, Physics physics)
       physics_(std::move(physics)),
       replicator_(std::make_unique<Replicator>(*this)),
       loads_(std::make_unique<Loads>(*this)),
-      parts_(make_parts(*this)) {
-    std::ranges::sort(parts_, {}, &WorldPart::kind);
+      systems_(make_systems(*this)) {
+    std::ranges::sort(systems_, {}, &WorldSystem::kind);
     protect_owned_bodies(physics_);
-    reserve_first_room(coming_events_, events_);
+    reserve_initial_capacity(coming_events_, events_);
 }
 
 WorldCore::~WorldCore() = default;
 
-WorldPart* WorldCore::find_part(ObjectKind kind) const {
-    const auto found = std::ranges::find(parts_, kind, &WorldPart::kind);
-    return found != parts_.end() ? found->get() : nullptr;
+WorldSystem* WorldCore::find_system(ObjectKind kind) const {
+    const auto found = std::ranges::find(systems_, kind, &WorldSystem::kind);
+    return found != systems_.end() ? found->get() : nullptr;
 }
 
 bool WorldCore::contains(ObjectId object) const {
-    const WorldPart* part = find_part(object.kind);
-    return part != nullptr && part->contains(object);
+    const WorldSystem* system = find_system(object.kind);
+    return system != nullptr && system->contains(object);
 }
 
 Result<Attachment> WorldCore::pinned(const Attachment& attachment) const {
@@ -93,15 +93,15 @@ Result<Attachment> WorldCore::pinned(const Attachment& attachment) const {
         return fail(ErrorCode::stale_id, "the id of the object to attach to is stale: it was removed, or never added");
     }
     Attachment chosen = attachment;
-    SUNDER_TRY(find_part(attachment.object.kind)->pin(chosen));
+    SUNDER_TRY(find_system(attachment.object.kind)->pin(chosen));
     return chosen;
 }
 
 std::optional<AttachmentPlace> WorldCore::locate(const Attachment& attachment) const {
     if (!attachment.object) return AttachmentPlace{{}, attachment.frame, attachment.frame};
-    const WorldPart* part = find_part(attachment.object.kind);
-    if (part == nullptr || !part->contains(attachment.object)) return {};
-    std::optional<AttachmentPlace> place = part->locate(attachment);
+    const WorldSystem* system = find_system(attachment.object.kind);
+    if (system == nullptr || !system->contains(attachment.object)) return {};
+    std::optional<AttachmentPlace> place = system->locate(attachment);
     if (!place) return {};
     place->world = place->local;
     if (!place->body) return place;
@@ -130,16 +130,17 @@ std::uint32_t WorldCore::next_seed() {
 }
 
 void WorldCore::after_damage() {
-    for (const auto& part : parts_) part->after_damage();
+    for (const auto& system : systems_) system->after_damage();
 }
 
 void WorldCore::record_bytes(ObjectId object, std::span<const std::byte> decision) {
     if (decides())
-        replicator_->ledger.note_change(replicator_->name_of(object), replicator_->fingerprint(object, true), decision);
+        replicator_->record_log.note_change(replicator_->name_of(object), replicator_->fingerprint(object, true),
+                                            decision);
 }
 
 void WorldCore::record_state(ObjectId object) {
-    if (decides()) replicator_->ledger.note_state(replicator_->name_of(object));
+    if (decides()) replicator_->record_log.note_state(replicator_->name_of(object));
 }
 
 Status WorldCore::check_key(std::uint64_t key) const {
@@ -150,7 +151,7 @@ void WorldCore::enter_key(ObjectId object, std::uint64_t key) {
     // To a centimetre, and off the round numbers, so that rounding errors do not tell two worlds apart.
     const auto rounded = [](const DVec3& point) { return glm::floor(100.0 * point + 0.371) + 0.0; };
     Hasher place;
-    for (const Attachment& home : key == 0 ? find_part(object.kind)->home(object) : std::vector<Attachment>()) {
+    for (const Attachment& home : key == 0 ? find_system(object.kind)->home(object) : std::vector<Attachment>()) {
         const Keys::Entry holder = can_break(home.object.kind) ? keys_.of(home.object.packed()) : Keys::Entry();
         place.add(holder.key, holder.place, rounded(DVec3(home.frame.position) + (home.object ? DVec3(0) : origin_)),
                   rounded(home.frame.rotation * Vec3(1, 0, 0)), rounded(home.frame.rotation * Vec3(0, 1, 0)));
@@ -158,7 +159,7 @@ void WorldCore::enter_key(ObjectId object, std::uint64_t key) {
     keys_.enter({object.packed(), key, place.value()});
 }
 
-void WorldCore::enrol(ObjectId object, std::uint64_t key) {
+void WorldCore::register_object(ObjectId object, std::uint64_t key) {
     feeds_.note_change(object);
     if (key != 0 || can_break(object.kind)) enter_key(object, key);
     if (can_break(object.kind)) check(replicator_->added(object), object);

@@ -1,9 +1,9 @@
-// Shots, blasts and removals, which the world hands to the parts that they reach.
+// Shots, blasts and removals, which the world hands to the systems that they reach.
 #include "core/errors.h"
+#include "physics/blast_cover.h"
 #include "physics/checks.h"
-#include "physics/cover.h"
 #include "world/panes/fitted_panes.h"
-#include "world/part.h"
+#include "world/system.h"
 
 #include <algorithm>
 
@@ -23,7 +23,7 @@ float strike(WorldCore& core, const ShotImpact& impact) {
                .speed = impact.speed,
                .material = impact.hit.material});
     if (!core.contains(impact.object)) return 0;
-    const float exit_speed = std::clamp(core.find_part(impact.object.kind)->on_shot(impact), 0.0F, impact.speed);
+    const float exit_speed = std::clamp(core.find_system(impact.object.kind)->on_shot(impact), 0.0F, impact.speed);
     events[place].impulse = impact.mass * (impact.speed - exit_speed);
     return exit_speed;
 }
@@ -63,9 +63,9 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
 Status World::explode(const BlastDef& blast) {
     SUNDER_TRY(check_vector("a blast's centre", blast.center));
     SUNDER_TRY(validate(blast));
-    Cover cover(physics(), blast.center, blast_reach(blast), def().settings.least_cover_mass);
-    for (const auto& part : core_->parts_) part->add_cover(blast, cover);
-    for (const auto& part : core_->parts_) part->on_blast(blast, cover);
+    BlastCover cover(physics(), blast.center, blast_reach(blast), def().settings.least_cover_mass);
+    for (const auto& system : core_->systems_) system->add_cover(blast, cover);
+    for (const auto& system : core_->systems_) system->on_blast(blast, cover);
     core_->after_damage();
     return {};
 }
@@ -74,7 +74,7 @@ Status World::remove_pieces(const Aabb& box) {
     SUNDER_TRY(check_vector("the least corner of the box", box.min));
     SUNDER_TRY(check_vector("the greatest corner of the box", box.max));
     if (box.empty()) return invalid("the box is inside out: its min must not be above its max on any axis");
-    for (const auto& part : core_->parts_) part->on_remove_pieces(box);
+    for (const auto& system : core_->systems_) system->on_remove_pieces(box);
     core_->after_damage();
     return {};
 }

@@ -28,7 +28,7 @@ std::uint64_t World::hash() const {
     Hasher hasher;
     hasher.add(step_count());
     hash_bodies(physics(), hasher);
-    for (const auto& part : core_->parts_) part->hash(hasher);
+    for (const auto& system : core_->systems_) system->hash(hasher);
     return hasher.value();
 }
 
@@ -57,15 +57,15 @@ bool WorldCore::transfer(Archive& archive) {
     for (Event& event : coming_events_) transfer_event(archive, event, physics_);
 
     is_old ? loads_->clear() : loads_->transfer(archive);
-    archive.require(archive.count(parts_.size()) == parts_.size());
-    for (const auto& part : parts_) {
-        ObjectKind kind = part->kind();
+    archive.require(archive.count(systems_.size()) == systems_.size());
+    for (const auto& system : systems_) {
+        ObjectKind kind = system->kind();
         archive(kind);
-        if (archive.require(kind == part->kind())) part->transfer(archive);
+        if (archive.require(kind == system->kind())) system->transfer(archive);
     }
     if (!is_old) {
         transfer_origin(archive, origin_);
-        if (archive.ok()) archive(keys_, replicator_->lumps, replicator_->ledger);
+        if (archive.ok()) archive(keys_, replicator_->lumps, replicator_->record_log);
     }
     if (!archive.require(archive.at_end()) || !is_old) return archive.ok();
     origin_ = DVec3(0);
@@ -96,7 +96,7 @@ Status WorldCore::restore(std::span<const std::byte> snapshot) {
     Result<Archive> wanted = Archive::open(snapshot_format, snapshot);
     SUNDER_TRY(wanted);
 
-    // The parts let go of their assets as they are read.
+    // The systems let go of their assets as they are read.
     const auto held = assets_.hold();
     const std::vector<std::byte> before = this->snapshot({.lasting = false});
     assets_.missed = false;

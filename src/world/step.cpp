@@ -1,7 +1,7 @@
-// Time: the parts and the physics take their turns, and what the physics found becomes events.
+// Time: the systems and the physics take their turns, and what the physics found becomes events.
 #include "core/errors.h"
 #include "core/float_mode.h"
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "physics/runaways.h"
 #include "world/loads/loads.h"
 #include "world/replication/replicator.h"
@@ -20,8 +20,8 @@ Contact reversed(Contact contact) {
 void tell_owner(WorldCore& core, const Contact& contact) {
     if (contact.b.cosmetic && !contact.a.cosmetic) return;
     const ObjectId object = owner_of(contact.a.body, contact.a.tag);
-    WorldPart* part = core.find_part(object.kind);
-    if (part != nullptr && part->contains(object)) part->on_contact(object, contact);
+    WorldSystem* system = core.find_system(object.kind);
+    if (system != nullptr && system->contains(object)) system->on_contact(object, contact);
 }
 
 /// A large lump asks for every contact, to know what it lies on. Those that hardly close are no hits.
@@ -72,7 +72,7 @@ void report_overlaps(WorldCore& core) {
 void begin_step(WorldCore& core) {
     core.feeds().before_step();
     core.replicator().before_step();
-    for (const auto& part : core.parts()) part->before_step(core.step_seconds());
+    for (const auto& system : core.systems()) system->before_step(core.step_seconds());
 }
 
 void report_trouble(WorldCore& core) {
@@ -97,7 +97,7 @@ void finish_step(WorldCore& core) {
     report_contacts(core);
     report_overlaps(core);
     core.loads().before_contacts();
-    for (const auto& part : core.parts()) part->after_step(core.step_seconds());
+    for (const auto& system : core.systems()) system->after_step(core.step_seconds());
     core.loads().after_step();
     core.feeds().after_step();
 }
@@ -122,7 +122,7 @@ Result<std::uint32_t> World::advance(double frame_seconds) {
     // Frames of exactly one step must not take none and then two, for a rounding error.
     const double whole = std::floor(due + 1e-5);
     const double rest = std::max(due - whole, 0.0);
-    const auto steps = to_whole<std::uint32_t>(whole, 0, def().max_steps);
+    const auto steps = saturate_to_int<std::uint32_t>(whole, 0, def().max_steps);
     unspent = rest / def().rate;
     for (std::uint32_t i = 0; i < steps; ++i) {
         begin_step(*core_);

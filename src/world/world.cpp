@@ -81,7 +81,7 @@ Status World::remove(ObjectId object) {
     core_->feeds().forget(object);
     if (object.kind == ObjectKind::body) return physics().remove(object.as<BodyId>());
     if (can_break(object.kind)) core_->replicator().removing(object);
-    core_->find_part(object.kind)->remove(object);
+    core_->find_system(object.kind)->remove(object);
     return {};
 }
 
@@ -98,9 +98,9 @@ Status World::shift_origin(const Vec3& offset) {
     SUNDER_TRY(physics().shift_origin(offset));
     core_->origin_ += offset;
     core_->feeds().note_everything();
-    for (const auto& part : core_->parts_) {
-        part->shift_origin(offset);
-        part->visit_attachments([&](Attachment& each) { each.frame.position -= each.object ? Vec3(0) : offset; });
+    for (const auto& system : core_->systems_) {
+        system->shift_origin(offset);
+        system->visit_attachments([&](Attachment& each) { each.frame.position -= each.object ? Vec3(0) : offset; });
     }
     core_->replicator().lumps.shift_origin(offset);
     for (std::vector<Event>* events : {&core_->events_, &core_->coming_events_}) {
@@ -118,7 +118,7 @@ DVec3 World::origin() const {
 
 void World::overlay_lines(Overlay overlay, std::vector<Line>& lines) const {
     if (overlay == Overlay::collision) physics().collision_lines(lines);
-    for (const auto& part : core_->parts_) part->overlay_lines(overlay, lines);
+    for (const auto& system : core_->systems_) system->overlay_lines(overlay, lines);
 }
 
 }  // namespace sunder

@@ -24,11 +24,11 @@ std::vector<Mover> loose_movers(Wreck& wreck) {
 TEST(Hits, WhatAShotLosesIsWhatALooseBodyGains) {
     Wreck wreck = must(Wreck::create({slab({1, 1, 0.2F}, {.pieces = 40}, "ceramic")}));
     const WreckShot shot{.piece = wreck.piece_at({0, 0.5F, 0.1F}), .point = {0, 0.5F, 0.1F}, .mass = 0.4F};
-    Harm harm;
-    const float exit_speed = must(take_shot(wreck, shot, harm));
+    HitEffects effects;
+    const float exit_speed = must(take_shot(wreck, shot, effects));
     std::vector<Mover> movers = loose_movers(wreck);
     ASSERT_GT(movers.size(), 2U);
-    share_pushes(wreck, harm.pushes, false, movers);
+    share_pushes(wreck, effects.pushes, false, movers);
     Vec3 momentum(0);
     for (const Mover& mover : movers) momentum += mover.mass.mass * mover.velocity;
     EXPECT_LT(glm::distance(momentum, shot.direction * shot.mass * (shot.speed - exit_speed)), 0.01F);
@@ -42,14 +42,14 @@ TEST(Hits, ABallGoesThroughAWallOnlyAboveItsSolidity) {
         const float speed = times * wreck.solidity_of(0);
         const WreckContact ball{wreck.piece_at(point),         point, {0, 0, 1}, speed, 50 * speed, 1, 50,
                                 Aabb{point, point}.grown(0.2F)};
-        Harm harm;
-        const ContactOutcome outcome = must(take_contacts(wreck, {.whole = true}, std::span(&ball, 1), harm));
+        HitEffects effects;
+        const ContactOutcome outcome = must(take_contacts(wreck, {.whole = true}, std::span(&ball, 1), effects));
         std::vector<Mover> movers = loose_movers(wreck);
         ASSERT_EQ(movers.empty(), times < 1);
         ASSERT_EQ(outcome.rebounds.size(), times < 1 ? 0U : 1U);
         if (times < 1) continue;
         // The ball and the bricks together carry no more energy than it brought.
-        share_pushes(wreck, harm.pushes, true, movers);
+        share_pushes(wreck, effects.pushes, true, movers);
         const float after = outcome.rebounds[0].kept * speed;
         float energy = 50 * after * after / 2;
         for (const Mover& mover : movers) energy += mover.mass.mass * length_squared(mover.velocity) / 2;
@@ -61,22 +61,22 @@ TEST(Hits, ABallGoesThroughAWallOnlyAboveItsSolidity) {
 TEST(Hits, NameWhatIsWrongWithTheirInput) {
     const AssetPtr wall = slab({1, 1, 1}, grid(2, 1, 1));
     Wreck wreck = must(Wreck::create({wall}));
-    Harm harm;
+    HitEffects effects;
     const WreckContact astray{.piece = 2};
-    EXPECT_TRUE(fails_with(take_shot(wreck, {.piece = 2}, harm), "no piece 2"));
-    EXPECT_TRUE(fails_with(take_contacts(wreck, {}, std::span(&astray, 1), harm), "no piece 2"));
-    EXPECT_TRUE(fails_with(take_blast(wreck, {}, {.radius = -1}, harm), "radius"));
+    EXPECT_TRUE(fails_with(take_shot(wreck, {.piece = 2}, effects), "no piece 2"));
+    EXPECT_TRUE(fails_with(take_contacts(wreck, {}, std::span(&astray, 1), effects), "no piece 2"));
+    EXPECT_TRUE(fails_with(take_blast(wreck, {}, {.radius = -1}, effects), "radius"));
     EXPECT_TRUE(fails_with(Wreck::create({.asset = wall, .settings = {.most_burst = 1}}), "most_burst"));
-    EXPECT_TRUE(harm.pushes.empty());
+    EXPECT_TRUE(effects.pushes.empty());
 }
 
 TEST(SavedWreck, OpensWholeWhenItsModelIsFracturedInAnotherWay) {
     const Vec3 size(2, 2, 0.3F);
     WreckDef def{.asset = slab(size, {.pieces = 30}), .anchors = {footing}, .stress = true, .refracture = {2, 5}};
     Wreck wreck = must(Wreck::create(def));
-    Harm harm;
+    HitEffects effects;
     for (const Vec3& point : {Vec3(0.3F, 1.4F, 0.15F), Vec3(-0.5F, 1, 0.15F)}) {
-        must(take_shot(wreck, {.piece = wreck.piece_at(point), .point = point, .mass = 0.1F}, harm));
+        must(take_shot(wreck, {.piece = wreck.piece_at(point), .point = point, .mass = 0.1F}, effects));
     }
     ASSERT_TRUE(ok(wreck.structure().remove_piece(wreck.piece_at({0.9F, 1.9F, 0}))));
     wreck.structure().update();

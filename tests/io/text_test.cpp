@@ -1,8 +1,8 @@
 // JSON, sites and whole files.
 #include "io/json_reader.h"
 #include "io/relative_paths.h"
+#include "io/sites_file.h"
 #include "sunder/io/files.h"
-#include "sunder/io/sites_file.h"
 #include "support/results.h"
 #include "support/scratch_folder.h"
 

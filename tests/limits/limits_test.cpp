@@ -2,11 +2,11 @@
 #include "sunder/core/limits.h"
 
 #include "core/errors.h"
+#include "io/sites_file.h"
 #include "sunder/fracture/fracture.h"
 #include "sunder/io/files.h"
 #include "sunder/io/images.h"
 #include "sunder/io/model.h"
-#include "sunder/io/sites_file.h"
 #include "sunder/mesh/primitives.h"
 #include "sunder/scene/player.h"
 #include "sunder/world/cables.h"

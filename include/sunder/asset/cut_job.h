@@ -9,7 +9,7 @@
 
 namespace sunder {
 
-/// The parts that a cut will make, with their hulls, in the piece's own space. It is no part of the object's state:
+/// The subpieces that a cut will make, with their hulls, in the piece's own space. It is no part of the object's state:
 /// the object may take damage, be saved or be removed while the job runs, and a job that is dropped changes nothing.
 class CutJob : public FractureJob {
 public:

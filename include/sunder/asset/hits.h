@@ -1,10 +1,10 @@
 // The rules of a hit on a wreck, for any physics engine. Every cause goes the same way:
 //
-//     Harm harm;
-//     take_shot(wreck, shot, harm);                        // Damage.
+//     HitEffects effects;
+//     take_shot(wreck, shot, effects);                        // Damage.
 //     for (island : wreck.structure().update().islands)    // What comes loose.
 //         movers.push_back(mover_of(wreck, island));       // Leave out those that are held, or empty.
-//     share_pushes(wreck, harm.pushes, standing, movers);  // Debris: give each mover a body.
+//     share_pushes(wreck, effects.pushes, standing, movers);  // Debris: give each mover a body.
 //
 // Everything is in the asset's space unless it says otherwise.
 #pragma once
@@ -19,7 +19,7 @@
 namespace sunder {
 
 /// What causes have done to one body, besides the damage to its wreck. Each call adds to it.
-struct Harm {
+struct HitEffects {
     std::vector<Push> pushes;
     std::vector<std::uint32_t> struck;  ///< Pieces that took damage themselves, and did not just lose their support.
     float energy = 0;                   ///< The joules that blows spent on them.
@@ -37,16 +37,19 @@ struct WreckShot {
 };
 
 /// Gives the speed at which the shot goes on.
-Result<float> take_shot(Wreck& wreck, const WreckShot& shot, Harm& harm, Executor* executor = nullptr);
+Result<float> take_shot(Wreck& wreck, const WreckShot& shot, HitEffects& effects, Executor* executor = nullptr);
 /// `impulse`, in N s, is shared by what comes loose.
-Status take_blow(Wreck& wreck, const Blow& blow, const Vec3& impulse, Harm& harm, Executor* executor = nullptr);
+Status take_blow(Wreck& wreck, const Blow& blow, const Vec3& impulse, HitEffects& effects,
+                 Executor* executor = nullptr);
 /// Breaks `islands`, which are those of one body, and pushes that.
-Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, Harm& harm,
+Status take_blast(Wreck& wreck, std::span<const std::uint32_t> islands, const BlastDef& blast, HitEffects& effects,
                   Executor* executor = nullptr);
 /// The two sides part at `speed`.
-Status take_slice(Wreck& wreck, std::span<const std::uint32_t> islands, const Blade& blade, float speed, Harm& harm);
-/// As Wreck::apply(), but the parts do not hold on to each other, and fly apart at up to `speed`.
-Result<std::uint32_t> take_cut(Wreck& wreck, const CutJob& job, float speed, Harm& harm, Executor* executor = nullptr);
+Status take_slice(Wreck& wreck, std::span<const std::uint32_t> islands, const Blade& blade, float speed,
+                  HitEffects& effects);
+/// As Wreck::apply(), but the subpieces do not hold on to each other, and fly apart at up to `speed`.
+Result<std::uint32_t> take_cut(Wreck& wreck, const CutJob& job, float speed, HitEffects& effects,
+                               Executor* executor = nullptr);
 
 /// A body that carries pieces of a wreck, after a step in which it had contacts. In world space.
 struct StruckBody {
@@ -83,13 +86,13 @@ struct Rebound {
 };
 
 struct ContactOutcome {
-    std::uint32_t cause = no_index;  ///< The hardest contact that did any harm.
+    std::uint32_t cause = no_index;  ///< The hardest contact that did any damage.
     std::vector<Rebound> rebounds;
 };
 
 /// Dents a body where it was struck, and snaps a loose one that is too weak for the shock. `contacts` are all that it
 /// had in one step, with those of one striker together and the hardest of them first.
 Result<ContactOutcome> take_contacts(Wreck& wreck, const StruckBody& body, std::span<const WreckContact> contacts,
-                                     Harm& harm, Executor* executor = nullptr);
+                                     HitEffects& effects, Executor* executor = nullptr);
 
 }  // namespace sunder

@@ -12,7 +12,7 @@
 namespace sunder {
 
 /// Momentum for what a blow knocks off.
-struct Kick {
+struct ImpactPush {
     std::uint32_t piece = 0;
     Vec3 point{0};
     float reach = 0;
@@ -22,39 +22,40 @@ struct Kick {
 };
 
 /// Pushes the two sides of a cut apart.
-struct Parting {
+struct SlicePush {
     Vec3 point{0};
     Vec3 velocity{0};  ///< Of the side that it points to.
 };
 
 /// A heavy body has ground some of its own pieces loose, which must get out from under it.
-struct Crush {
+struct CrushPush {
     Vec3 normal{0};  ///< Along which it presses.
     float speed = 0;
 };
 
 /// What a collapse loosens slips out. Left in place, it would go on bearing the rest as a dry stone wall does.
-struct Crumble {
+struct CollapsePush {
     Vec3 load{0};  ///< If this is not zero, only what is pinched along it slips out.
 };
 
 /// What breaks as it lands spreads out across the blow, as a crushed solid does. Its pieces would else stay in place.
-struct Splay {
+struct LandingPush {
     Vec3 stopped{0};  ///< The velocity that the body lost.
 };
 
 /// A velocity that was worked out elsewhere, for the lump that a piece is in.
-struct Launch {
+struct PieceVelocity {
     std::uint32_t piece = 0;
     Vec3 velocity{0};
 };
 
 /// A blast that has been worked out piece by piece. Each lump takes the momentum of its own.
-struct Shove {
-    std::vector<Launch> pieces;  ///< By ascending piece.
+struct BlastPush {
+    std::vector<PieceVelocity> pieces;  ///< By ascending piece.
 };
 
-using Push = std::variant<Kick, BlastDef, Parting, Crush, Crumble, Splay, Launch, Shove>;
+using Push =
+    std::variant<ImpactPush, BlastDef, SlicePush, CrushPush, CollapsePush, LandingPush, PieceVelocity, BlastPush>;
 
 /// An island that moves, or is about to. Its velocities are what pushes add to those of the body that it was in.
 struct Mover {

@@ -58,7 +58,7 @@ struct ImpactOutcome {
     float exit_speed = 0;  ///< At which they still close. Zero if the piece stood firm.
 };
 
-/// A second fracture of one piece. The same cuts, in the same order, give the same parts and numbers anywhere.
+/// A second fracture of one piece. The same cuts, in the same order, give the same subpieces and numbers anywhere.
 struct PieceCut {
     std::uint32_t piece = 0;
     Vec3 point{0};
@@ -97,7 +97,7 @@ class Wreck {
 public:
     static Result<Wreck> create(const WreckDef& def);
 
-    /// Its damage as versioned, checksummed bytes, with the parts of its cuts and a copy of its asset.
+    /// Its damage as versioned, checksummed bytes, with the subpieces of its cuts and a copy of its asset.
     std::vector<std::byte> save() const;
     /// Its islands are found anew, under other numbers. If the def's asset is another fracture of the same model,
     /// the wreck has the saved one in its place.
@@ -109,7 +109,7 @@ public:
     Structure& structure() { return structure_; }
     const Structure& structure() const { return structure_; }
 
-    /// Those of the asset, then the parts of each cut. It counts pieces that are gone too.
+    /// Those of the asset, then the subpieces of each cut. It counts pieces that are gone too.
     std::uint32_t piece_count() const { return structure_.graph().piece_count(); }
     const Piece& piece(std::uint32_t piece) const;
     /// The same, to keep for longer than the wreck.
@@ -127,15 +127,15 @@ public:
     std::uint32_t piece_at(const Vec3& point) const;
     /// The distance to the nearest of some pieces, below zero inside it, and its number.
     std::pair<float, std::uint32_t> nearest_of(std::span<const std::uint32_t> pieces, const Vec3& point) const;
-    /// The piece itself or, if it has been cut, its part at `point`. no_index if that is gone.
+    /// The piece itself or, if it has been cut, its subpiece at `point`. no_index if that is gone.
     std::uint32_t heir_of(std::uint32_t piece, const Vec3& point) const;
 
     /// As Structure::strike(), but with the wreck's solidity, and shattering the piece first if it may.
     Result<BlowOutcome> strike(Blow blow, Executor* executor = nullptr);
-    /// The closing speed up to which an impact leaves a piece unharmed.
+    /// The closing speed up to which an impact leaves a piece undamaged.
     float solidity_of(std::uint32_t piece) const;
     /// Whether collide() would do any damage. The impact must be valid.
-    bool harms(const Impact& impact) const;
+    bool is_damaged_by(const Impact& impact) const;
     /// Deals a blow of mass * speed * (speed - solidity) / 2 joules, whose reach grows with the cube root of that.
     Result<ImpactOutcome> collide(const Impact& impact, Executor* executor = nullptr);
     /// For a projectile, most of whose energy only makes dust. It frees no more than the mass that its momentum, times
@@ -147,7 +147,7 @@ public:
     Status blast(std::uint32_t island, const Vec3& center, float radius, Executor* executor = nullptr,
                  const std::function<bool(std::uint32_t piece)>& reaches = {});
 
-    /// Replaces a piece by its parts, which are bonded to each other and to its neighbours. Gives their number:
+    /// Replaces a piece by its subpieces, which are bonded to each other and to its neighbours. Gives their number:
     /// zero if the cut leaves it in one, which changes nothing. Anchors cannot be cut.
     Result<std::uint32_t> cut(const PieceCut& cut, Executor* executor = nullptr);
     /// Asks for a cut, and changes nothing: see sunder/asset/cut_job.h.
@@ -167,7 +167,7 @@ public:
     friend void transfer_damage(Archive& archive, Wreck& wreck);
 
 private:
-    struct Part;
+    struct Subpiece;
 
     Wreck(const WreckDef& def, Structure structure)
         : asset_(def.asset),
@@ -180,11 +180,11 @@ private:
     bool shatters(const Blow& blow) const;
     Status check_cuttable(std::uint32_t piece) const;
     Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments);
-    Status install(const PieceCut& cut, std::vector<Piece> parts, std::span<const Bond> bonds);
+    Status install(const PieceCut& cut, std::vector<Piece> subpieces, std::span<const Bond> bonds);
     void transfer_cuts(Archive& archive);
-    const Part* part(std::uint32_t piece) const;
-    std::span<const std::shared_ptr<const Part>> parts_of(std::uint32_t piece) const;
-    std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> parts) const;
+    const Subpiece* subpiece(std::uint32_t piece) const;
+    std::span<const std::shared_ptr<const Subpiece>> subpieces_of(std::uint32_t piece) const;
+    std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces) const;
 
     AssetPtr asset_;
     Structure structure_;
@@ -192,8 +192,8 @@ private:
     Refracture refracture_;
     WreckSettings settings_;
     std::vector<PieceCut> cuts_;
-    std::vector<std::shared_ptr<const Part>> parts_;
-    std::vector<std::uint32_t> first_part_;  ///< For each piece, into `parts_`. Empty until the first cut.
+    std::vector<std::shared_ptr<const Subpiece>> subpieces_;
+    std::vector<std::uint32_t> first_subpiece_;  ///< For each piece, into `subpieces_`. Empty until the first cut.
 };
 
 }  // namespace sunder

@@ -16,7 +16,7 @@
 
 namespace sunder {
 
-class CablePart;
+class CableSystem;
 struct Blade;
 
 /// Holds one of a cable's points, which are numbered from zero at the start to `segments` at the end.
@@ -57,7 +57,7 @@ struct CableStrand {
 /// go, with a `detached` event. Lists are empty for a stale id, and last until the next call that is not const.
 class Cables {
 public:
-    explicit Cables(CablePart& part) : part_(part) {}
+    explicit Cables(CableSystem& system) : system_(system) {}
 
     /// Holds a point, in place of what held it. Calling it in every step moves the point.
     Status attach(CableStrand strand, std::uint32_t point, const Attachment& to);
@@ -90,7 +90,7 @@ public:
     bool awake(CableStrand strand) const;
 
 private:
-    CablePart& part_;
+    CableSystem& system_;
 };
 
 }  // namespace sunder

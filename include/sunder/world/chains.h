@@ -15,7 +15,7 @@
 
 namespace sunder {
 
-class ChainPart;
+class ChainSystem;
 
 struct GrabDef {
     std::string joint;  ///< The victim's bone that stays on the tip. Empty is that of its first body: the pelvis.
@@ -85,7 +85,7 @@ struct ChainState {
 /// goes with its character. A call that fails changes nothing.
 class Chains {
 public:
-    explicit Chains(ChainPart& part) : part_(part) {}
+    explicit Chains(ChainSystem& system) : system_(system) {}
 
     Result<ChainState> state(ChainId id) const;
     /// From the root to the tip, in world space, each with its -Y towards the next. Valid until the next call that
@@ -110,7 +110,7 @@ public:
     Status release(ChainId id);
 
 private:
-    ChainPart& part_;
+    ChainSystem& system_;
 };
 
 }  // namespace sunder

@@ -22,7 +22,7 @@
 
 namespace sunder {
 
-class CharacterPart;
+class CharacterSystem;
 
 /// A rig with its bodies cooked. Any number of characters, in any number of worlds, share one.
 class CharacterAsset {
@@ -115,7 +115,7 @@ struct BoneHit {
 /// A call that fails changes nothing.
 class Characters {
 public:
-    explicit Characters(CharacterPart& part) : part_(part) {}
+    explicit Characters(CharacterSystem& system) : system_(system) {}
 
     Result<std::shared_ptr<const CharacterAsset>> asset(CharacterId id) const;
     Result<CharacterState> state(CharacterId id) const;
@@ -160,7 +160,7 @@ public:
     Status react(CharacterId id, const ReactionDef& def);
 
 private:
-    CharacterPart& part_;
+    CharacterSystem& system_;
 };
 
 }  // namespace sunder

@@ -11,7 +11,7 @@
 
 namespace sunder {
 
-class DebrisPart;
+class DebrisSystem;
 
 /// By default nothing is removed. The least important lump is the smallest for its distance from `focus`.
 struct DebrisBudget {
@@ -35,7 +35,7 @@ struct DebrisCounts {
 
 class Debris {
 public:
-    explicit Debris(DebrisPart& part) : part_(part) {}
+    explicit Debris(DebrisSystem& system) : system_(system) {}
 
     const DebrisBudget& budget() const;
     Status set_budget(const DebrisBudget& budget);
@@ -44,7 +44,7 @@ public:
     float scale_of(BodyId body) const;
 
 private:
-    DebrisPart& part_;
+    DebrisSystem& system_;
 };
 
 }  // namespace sunder

@@ -15,7 +15,7 @@
 
 namespace sunder {
 
-class DestructiblePart;
+class DestructibleSystem;
 
 /// What sets pieces in motion.
 struct Activation {
@@ -98,7 +98,7 @@ struct LumpInfo {
 
 class Destructibles {
 public:
-    explicit Destructibles(DestructiblePart& part) : part_(part) {}
+    explicit Destructibles(DestructibleSystem& system) : system_(system) {}
 
     /// Replaces the contents of `objects`.
     void list(std::vector<DestructibleId>& objects) const;
@@ -127,8 +127,8 @@ public:
     Result<std::uint32_t> strike(const HitboxDef& hitbox);
     /// `blade` is in world space. The two sides are pushed apart at `speed`.
     Status slice(DestructibleId id, const Blade& blade, float speed = 0);
-    /// Waits for the job if it must, and puts the parts in the piece's place. They hold on to its neighbours but not
-    /// to each other, and those that come loose fly apart at up to `speed`. Gives their number.
+    /// Waits for the job if it must, and puts the subpieces in the piece's place. They hold on to its neighbours but
+    /// not to each other, and those that come loose fly apart at up to `speed`. Gives their number.
     Result<std::uint32_t> apply(DestructibleId id, const CutJob& job, float speed = 0);
     /// With the object's own CollapseDef, if none is given.
     Status collapse(DestructibleId id, const std::optional<CollapseDef>& def = {});
@@ -142,7 +142,7 @@ public:
     Status break_bond(DestructibleId id, std::uint32_t bond);
 
 private:
-    DestructiblePart& part_;
+    DestructibleSystem& system_;
 };
 
 }  // namespace sunder

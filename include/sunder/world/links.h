@@ -10,7 +10,7 @@
 
 namespace sunder {
 
-class LinkPart;
+class LinkSystem;
 
 /// As a JointDef, between attachments in place of bodies.
 struct LinkDef {
@@ -26,7 +26,7 @@ struct LinkDef {
 
 class Links {
 public:
-    explicit Links(LinkPart& part) : part_(part) {}
+    explicit Links(LinkSystem& system) : system_(system) {}
 
     /// False once it has broken, with a `joint_broke` event, or let go, with a `detached` one. Its id stays valid
     /// until it is removed.
@@ -37,7 +37,7 @@ public:
     Status set_kind(LinkId link, const JointKind& kind);
 
 private:
-    LinkPart& part_;
+    LinkSystem& system_;
 };
 
 }  // namespace sunder

@@ -16,7 +16,7 @@
 
 namespace sunder {
 
-class PanePart;
+class PaneSystem;
 
 /// The bodies that loose shards become. They count towards the world's DebrisBudget.
 struct ShardDef {
@@ -76,7 +76,7 @@ struct PanePiece {
 
 class Panes {
 public:
-    explicit Panes(PanePart& part) : part_(part) {}
+    explicit Panes(PaneSystem& system) : system_(system) {}
 
     /// Replaces the contents of `panes`.
     void list(std::vector<PaneId>& panes) const;
@@ -118,7 +118,7 @@ public:
     Status resize(PaneId id, const Vec2& size);
 
 private:
-    PanePart& part_;
+    PaneSystem& system_;
 };
 
 }  // namespace sunder

@@ -34,9 +34,9 @@ struct CapSlot {
     const Mesh* other = nullptr;  ///< That of the piece on the other side.
 };
 
-class Jagger {
+class JaggedEdgeBuilder {
 public:
-    Jagger(std::span<CellContents> cells, const SolidData& solid, const CutDef& cut)
+    JaggedEdgeBuilder(std::span<CellContents> cells, const SolidData& solid, const CutDef& cut)
         : cells_(cells),
           surface_(solid.surface),
           cut_(cut),
@@ -179,7 +179,7 @@ private:
 
 void make_jagged(std::span<CellContents> cells, std::span<const CapPair> pairs, const SolidData& solid,
                  const CutDef& cut, Executor* executor) {
-    Jagger jagger(cells, solid, cut);
+    JaggedEdgeBuilder jagger(cells, solid, cut);
     const auto for_each_piece = [&](auto stage) {
         const std::span<OuterPiece> outer = jagger.outer_pieces();
         parallel_for(executor, static_cast<std::uint32_t>(outer.size()),

@@ -1,7 +1,7 @@
 // The outside of a piece, while flakes are marked out on it.
 #pragma once
 
-#include "fracture/draft.h"
+#include "fracture/cell_mesh.h"
 
 #include <cstdint>
 #include <span>

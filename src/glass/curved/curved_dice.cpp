@@ -81,7 +81,7 @@ private:
             const DVec3 b = weighted(front, from + way * end);
             cracks.push_back({Vec2(a), Vec2(b), line.from_time, line.to_time, hit_, shard, shard,
                               static_cast<float>(a.z), static_cast<float>(b.z),
-                              Vec3(weighted(throughs_of(sheet_.map, vertices), from + way * start))});
+                              Vec3(weighted(depths_of(sheet_.map, vertices), from + way * start))});
         }
     }
 

@@ -37,13 +37,13 @@ inline FaceCorners fronts_of(const CrackMap& map, const Triangle& t) {
     return {map.front(t[0]), map.front(t[1]), map.front(t[2])};
 }
 
-inline FaceCorners throughs_of(const CrackMap& map, const Triangle& t) {
+inline FaceCorners depths_of(const CrackMap& map, const Triangle& t) {
     return {map.through(t[0]), map.through(t[1]), map.through(t[2])};
 }
 
 template <class Visit>
 void sample_wall(const CrackMap& map, std::uint32_t cell, Visit visit) {
-    for_fan_of(map, cell, [&](const Triangle& t) { sample_wall(fronts_of(map, t), throughs_of(map, t), visit); });
+    for_fan_of(map, cell, [&](const Triangle& t) { sample_wall(fronts_of(map, t), depths_of(map, t), visit); });
 }
 
 }  // namespace sunder

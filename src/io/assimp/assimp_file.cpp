@@ -1,6 +1,6 @@
 // FBX, STL and PLY, which Assimp reads. None of its post-processing is run.
 #include "core/errors.h"
-#include "io/assimp/assimp_parts.h"
+#include "io/assimp/assimp_readers.h"
 #include "io/assimp/fbx_pivots.h"
 #include "io/assimp/file_checks.h"
 #include "io/assimp/node_finder.h"
@@ -107,8 +107,8 @@ public:
         if (scene_->HasLights()) import.drop("lights");
     }
 
-    Result<std::vector<FilePart>> parts(std::uint32_t node) override {
-        std::vector<FilePart> own;
+    Result<std::vector<Submesh>> submeshes(std::uint32_t node) override {
+        std::vector<Submesh> own;
         for (const unsigned int index : std::span(sources_[node]->mMeshes, sources_[node]->mNumMeshes)) {
             if (index >= scene_->mNumMeshes) return fail(ErrorCode::bad_data, "mesh ", index, " is missing");
             const aiMesh& source = *scene_->mMeshes[index];

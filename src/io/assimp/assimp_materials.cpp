@@ -1,6 +1,6 @@
 #include "core/errors.h"
 #include "core/portable_math.h"
-#include "io/assimp/assimp_parts.h"
+#include "io/assimp/assimp_readers.h"
 #include "io/classic_material.h"
 #include "io/text_lines.h"
 

@@ -1,5 +1,5 @@
 #include "core/errors.h"
-#include "io/assimp/assimp_parts.h"
+#include "io/assimp/assimp_readers.h"
 #include "io/file_mesh.h"
 
 #include <algorithm>

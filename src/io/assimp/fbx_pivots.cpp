@@ -1,6 +1,6 @@
 #include "io/assimp/fbx_pivots.h"
 
-#include "io/assimp/assimp_parts.h"
+#include "io/assimp/assimp_readers.h"
 #include "io/key_times.h"
 
 #include <algorithm>

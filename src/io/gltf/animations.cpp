@@ -1,6 +1,6 @@
 // Section 3.11 and appendix C of the glTF 2.0 specification, and KHR_animation_pointer for what those can move.
 #include "core/errors.h"
-#include "io/gltf/parts.h"
+#include "io/gltf/readers.h"
 #include "io/key_times.h"
 #include "io/text_lines.h"
 

@@ -1,6 +1,6 @@
 // Sections 3.5 and 3.7.3 of the glTF 2.0 specification, EXT_mesh_gpu_instancing and KHR_node_visibility.
 #include "core/errors.h"
-#include "io/gltf/parts.h"
+#include "io/gltf/readers.h"
 
 #include <glm/ext/quaternion_double.hpp>
 
@@ -56,12 +56,12 @@ public:
         return reader_.status();
     }
 
-    Result<std::vector<FilePart>> parts(std::uint32_t number) override {
+    Result<std::vector<Submesh>> submeshes(std::uint32_t number) override {
         const JsonField node = root_["nodes"].item(sources_[number]);
         const JsonField mesh = follow(node["mesh"], root_["meshes"]);
         const auto morph_weights = value_or(node["weights"], value_or(mesh["weights"], std::vector<float>()));
         const std::vector<FileJoint> joints = read_joints(follow(node["skin"], root_["skins"]));
-        std::vector<FilePart> own;
+        std::vector<Submesh> own;
         for (const JsonField& primitive : mesh["primitives"].items()) {
             own.push_back(read_primitive(*document_, root_, primitive, morph_weights, joints));
             SUNDER_TRY(reader_.status());

@@ -1,6 +1,6 @@
 // Sections 3.8 and 3.9 of the glTF 2.0 specification, and the extensions of materials and textures.
 #include "core/errors.h"
-#include "io/gltf/parts.h"
+#include "io/gltf/readers.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // Section 3.7 of the glTF 2.0 specification, and KHR_draco_mesh_compression.
 #include "core/errors.h"
 #include "io/file_mesh.h"
-#include "io/gltf/parts.h"
+#include "io/gltf/readers.h"
 #include "io/text_lines.h"
 
 #include <algorithm>
@@ -160,8 +160,8 @@ private:
 
 }  // namespace
 
-FilePart read_primitive(Document& document, const JsonField& root, const JsonField& primitive,
-                        std::span<const float> morph_weights, std::vector<FileJoint> joints) {
+Submesh read_primitive(Document& document, const JsonField& root, const JsonField& primitive,
+                       std::span<const float> morph_weights, std::vector<FileJoint> joints) {
     std::uint32_t mode = triangle_list;
     primitive["mode"].read_between(mode, 0, triangle_fan);
     if (mode < triangle_list) {
@@ -169,13 +169,13 @@ FilePart read_primitive(Document& document, const JsonField& root, const JsonFie
         return {};
     }
     PrimitiveReader reader(document, root, primitive, morph_weights);
-    FilePart part{reader.read_mesh(mode), no_index};
-    if (part.mesh.empty()) return {};
-    if (follow(primitive["material"], root["materials"])) primitive["material"].read(part.material);
-    if (!joints.empty() && reader.add_weights(joints)) part.joints = std::move(joints);
+    Submesh submesh{reader.read_mesh(mode), no_index};
+    if (submesh.mesh.empty()) return {};
+    if (follow(primitive["material"], root["materials"])) primitive["material"].read(submesh.material);
+    if (!joints.empty() && reader.add_weights(joints)) submesh.joints = std::move(joints);
     reader.drop_the_rest();
-    primitive.check(validate(part.mesh));
-    return part;
+    primitive.check(validate(submesh.mesh));
+    return submesh;
 }
 
 }  // namespace sunder::gltf

@@ -47,11 +47,11 @@ public:
         return {};
     }
 
-    Result<std::vector<FilePart>> parts(std::uint32_t node) override {
-        std::vector<FilePart> own = parts_[node];
-        for (FilePart& part : own) {
-            tidy_attributes(part.mesh);
-            linearize_colors(part.mesh);
+    Result<std::vector<Submesh>> submeshes(std::uint32_t node) override {
+        std::vector<Submesh> own = submeshes_[node];
+        for (Submesh& submesh : own) {
+            tidy_attributes(submesh.mesh);
+            linearize_colors(submesh.mesh);
         }
         return own;
     }
@@ -121,12 +121,12 @@ private:
         node_ = static_cast<std::uint32_t>(nodes.size());
         nodes.push_back({name, 0, DMat4(1), {DMat4(1)}});
         nodes_by_name_.try_emplace(name, node_);
-        parts_.resize(nodes.size());
+        submeshes_.resize(nodes.size());
     }
 
     Status add_face(std::string_view line) {
         if (node_ == 0) start_node("defaultobject");
-        std::vector<FilePart>& own = parts_[node_];
+        std::vector<Submesh>& own = submeshes_[node_];
         if (own.empty() || own.back().material != material_) own.push_back({.material = material_});
         Mesh& mesh = own.back().mesh;
         ring_.clear();
@@ -191,7 +191,7 @@ private:
     std::array<std::int64_t, 3> passed_{};  ///< How many of each list lie before the present line.
     std::vector<Vec3> colors_;              ///< Up to the last vertex that has one.
 
-    std::vector<std::vector<FilePart>> parts_;  ///< For each node.
+    std::vector<std::vector<Submesh>> submeshes_;  ///< For each node.
     std::map<std::string, std::uint32_t> nodes_by_name_;
     std::map<std::string, std::uint32_t> materials_by_name_;
     std::vector<std::string> material_names_{""};

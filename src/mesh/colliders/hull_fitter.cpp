@@ -18,13 +18,13 @@ Aabb box_of(const Hull& hull) {
 }
 
 /// The area of the surface that lies in a plane, as a share of that of the box round it all.
-double share_along(const Portion& portion, const PortionWall& plane, float slack) {
+double share_along(const ClippedSolid& clipped, const ClipPlane& plane, float slack) {
     Aabb box;
-    for (const Vec3& point : portion.points) box.include(point);
+    for (const Vec3& point : clipped.points) box.include(point);
     double twice_area = 0;
-    for (const Triangle& t : portion.triangles) {
-        const auto is_on = [&](std::uint32_t p) { return std::abs(plane.height_of(portion.points[p])) < slack; };
-        if (std::ranges::all_of(t, is_on)) twice_area += glm::length(area_normal(portion.points, t));
+    for (const Triangle& t : clipped.triangles) {
+        const auto is_on = [&](std::uint32_t p) { return std::abs(plane.height_of(clipped.points[p])) < slack; };
+        if (std::ranges::all_of(t, is_on)) twice_area += glm::length(area_normal(clipped.points, t));
     }
     return twice_area / (4 * length_squared(DVec3(box.size())));
 }
@@ -53,8 +53,8 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     Fit whole = wrap(mesh.positions);
     if (def_.max_hulls > 1 && whole.volume > enough_volume) {
         size_ = glm::length(box_of(whole.hull).size());
-        gauge_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_, hasty_);
-        whole.gap = gauge_.widest_gap(whole.hull);
+        meter_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_, hasty_);
+        whole.gap = meter_.widest_gap(whole.hull);
     }
     if (whole.gap.depth == 0) {
         hulls.push_back(std::move(whole.hull));
@@ -84,50 +84,50 @@ HullFitter::Fit HullFitter::wrap(std::span<const Vec3> points) {
 }
 
 /// Along the side of the gap, across the gap both ways, and along its floor.
-std::vector<PortionWall> HullFitter::planes_through(const Fit& fit) const {
-    const HullGap& gap = fit.gap;
+std::vector<ClipPlane> HullFitter::planes_through(const Fit& fit) const {
+    const HullError& gap = fit.gap;
     // A gap is often found on an edge of the hull, from which rays would only graze the solid.
     const Vec3 inside = glm::mix(gap.point, Vec3(volume_properties(fit.hull).center), 0.02F);
-    const Vec3 across = glm::normalize(gauge_.nearest_on(gap.nearest, gap.point) - gap.point);
-    std::vector<PortionWall> planes;
+    const Vec3 across = glm::normalize(meter_.nearest_on(gap.nearest, gap.point) - gap.point);
+    std::vector<ClipPlane> planes;
     const auto add_face = [&](std::uint32_t triangle) {
-        const auto [a, b, c] = gauge_.corners_of(triangle);
+        const auto [a, b, c] = meter_.corners_of(triangle);
         Vec3 normal = normalize_or(glm::cross(b - a, c - a), gap.normal);
         if (glm::dot(normal, gap.point - a) < 0) normal = -normal;
         // Just clear of the face, so that all that lies in its plane goes one way.
         planes.push_back({normal, glm::dot(normal, a) + 3e-4F * size_});
     };
-    const auto side = gauge_.first_crossing(inside, across);
+    const auto side = meter_.first_crossing(inside, across);
     add_face(side ? side->triangle : gap.nearest);
     const Vec3 sideways = glm::cross(gap.normal, across);
     const Vec3 along = length_squared(sideways) > 1e-6F ? glm::normalize(sideways) : perpendicular(gap.normal);
     for (const Vec3& normal : {glm::cross(along, gap.normal), along}) {
         planes.push_back({normal, glm::dot(normal, gap.point)});
     }
-    if (const auto floor = gauge_.first_crossing(inside, -gap.normal)) add_face(floor->triangle);
+    if (const auto floor = meter_.first_crossing(inside, -gap.normal)) add_face(floor->triangle);
     return planes;
 }
 
 /// The first cut that saves `excess` of volume, or else the one that saves most. Even halves, and cuts along a wide
 /// face, are favoured: they may save nothing yet, but they let the next cut do so.
-std::optional<std::array<HullFitter::Part, 2>> HullFitter::best_split(const Part& part, double excess) {
-    std::optional<std::array<Part, 2>> best;
+std::optional<std::array<HullFitter::Candidate, 2>> HullFitter::best_split(const Candidate& candidate, double excess) {
+    std::optional<std::array<Candidate, 2>> best;
     double least = infinity;
-    std::vector<std::pair<double, PortionWall>> cuts;
-    for (const PortionWall& plane : planes_through(part.fit))
-        cuts.emplace_back(share_along(part.portion, plane, 1e-3F * size_), plane);
+    std::vector<std::pair<double, ClipPlane>> cuts;
+    for (const ClipPlane& plane : planes_through(candidate.fit))
+        cuts.emplace_back(share_along(candidate.clipped, plane, 1e-3F * size_), plane);
     if (hasty_) {
         // The plane of one small facet of a curve is the least likely to do.
         if (cuts[0].first < 0.02) std::rotate(cuts.begin(), cuts.begin() + 1, cuts.begin() + 3);
-        excess = std::min(excess, 0.25 * part.fit.volume);
+        excess = std::min(excess, 0.25 * candidate.fit.volume);
     }
     for (const auto& [share, plane] : cuts) {
-        auto [below, above] = split(part.portion, plane, gauge_);
+        auto [below, above] = split(candidate.clipped, plane, meter_);
         if (below.points.empty() || above.points.empty()) continue;
-        std::array<Part, 2> sides{Part{std::move(below)}, Part{std::move(above)}};
-        for (Part& side : sides) side.fit = wrap(side.portion.points);
+        std::array<Candidate, 2> sides{Candidate{std::move(below)}, Candidate{std::move(above)}};
+        for (Candidate& side : sides) side.fit = wrap(side.clipped.points);
         const double both = sides[0].fit.volume + sides[1].fit.volume;
-        if (part.fit.volume - both >= excess) return sides;
+        if (candidate.fit.volume - both >= excess) return sides;
         const double larger = std::max(sides[0].fit.volume, sides[1].fit.volume);
         const double cost = (both + 0.2 * larger) / (1 + 4 * share);
         if (cost < least) {
@@ -138,24 +138,25 @@ std::optional<std::array<HullFitter::Part, 2>> HullFitter::best_split(const Part
     return best;
 }
 
-std::vector<HullFitter::Fit> HullFitter::split_until_fitting(Part whole, double excess) {
-    std::vector<Part> parts;
-    parts.push_back(std::move(whole));
-    while (parts.size() < std::size_t{2} * def_.max_hulls && excess > 0) {
-        Part& worst = *std::ranges::max_element(parts, {}, [](const Part& part) { return part.fit.gap.depth; });
+std::vector<HullFitter::Fit> HullFitter::split_until_fitting(Candidate whole, double excess) {
+    std::vector<Candidate> candidates;
+    candidates.push_back(std::move(whole));
+    while (candidates.size() < std::size_t{2} * def_.max_hulls && excess > 0) {
+        Candidate& worst = *std::ranges::max_element(
+            candidates, {}, [](const Candidate& candidate) { return candidate.fit.gap.depth; });
         if (worst.fit.gap.depth == 0) break;
         worst.fit.gap.depth = 0;
         auto sides = best_split(worst, excess);
         if (!sides) continue;
         auto& [below, above] = *sides;
         excess -= worst.fit.volume - below.fit.volume - above.fit.volume;
-        for (Part& side : *sides) side.fit.gap = excess > 0 ? gauge_.widest_gap(side.fit.hull) : HullGap{};
+        for (Candidate& side : *sides) side.fit.gap = excess > 0 ? meter_.widest_gap(side.fit.hull) : HullError{};
         worst = std::move(below);
-        parts.push_back(std::move(above));
+        candidates.push_back(std::move(above));
     }
     std::vector<Fit> fits;
-    fits.reserve(parts.size());
-    for (Part& part : parts) fits.push_back(std::move(part.fit));
+    fits.reserve(candidates.size());
+    for (Candidate& candidate : candidates) fits.push_back(std::move(candidate.fit));
     return fits;
 }
 
@@ -173,7 +174,7 @@ void HullFitter::merge(std::vector<Fit>& fits) {
             std::vector<Vec3> points = fits[own].hull.points;
             points.insert(points.end(), fits[other].hull.points.begin(), fits[other].hull.points.end());
             offer->second = wrap(points);
-            offer->second.gap = gauge_.widest_gap(offer->second.hull);
+            offer->second.gap = meter_.widest_gap(offer->second.hull);
         }
     };
     const auto cost_of = [&](const auto& offer) {

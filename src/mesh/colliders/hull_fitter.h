@@ -1,7 +1,7 @@
 #pragma once
 
+#include "mesh/colliders/clipped_solid.h"
 #include "mesh/colliders/hull_builder.h"
-#include "mesh/colliders/portion.h"
 #include "sunder/mesh/colliders.h"
 
 namespace sunder {
@@ -19,25 +19,25 @@ private:
     struct Fit {
         Hull hull;
         double volume = 0;
-        HullGap gap;
+        HullError gap;
     };
 
-    struct Part {
-        Portion portion;
+    struct Candidate {
+        ClippedSolid clipped;
         Fit fit;
     };
 
     Fit wrap(std::span<const Vec3> points);
-    std::vector<PortionWall> planes_through(const Fit& fit) const;
-    std::optional<std::array<Part, 2>> best_split(const Part& part, double excess);
-    std::vector<Fit> split_until_fitting(Part whole, double excess);
+    std::vector<ClipPlane> planes_through(const Fit& fit) const;
+    std::optional<std::array<Candidate, 2>> best_split(const Candidate& candidate, double excess);
+    std::vector<Fit> split_until_fitting(Candidate whole, double excess);
     void merge(std::vector<Fit>& fits);
 
     ColliderDef def_;
     float size_ = 0;      ///< Of the mesh in hand.
     bool hasty_ = false;  ///< Takes the first good cut, and joins hulls only to meet the budget.
     HullBuilder builder_;
-    HullGauge gauge_;
+    HullErrorMeter meter_;
 };
 
 }  // namespace sunder

@@ -56,9 +56,9 @@ std::uint32_t add_slabs(Surface& cavity, const Aabb& box, const RepairDef& def) 
 
 /// Chooses for each face of a cavity a face of the outside to look like. Each material of each group has one look, that
 /// of its widest face, so that the inside is not a patchwork of the trim and the texture outside.
-class Lining {
+class CavityStyler {
 public:
-    Lining(const Mesh& outside, const Probe& probe) : probe_(probe), models_(outside.triangles.size()) {
+    CavityStyler(const Mesh& outside, const Probe& probe) : probe_(probe), models_(outside.triangles.size()) {
         std::map<std::pair<std::uint16_t, std::uint16_t>, std::uint32_t> widest;
         const auto widest_like = [&](std::uint32_t t) -> std::uint32_t& {
             return widest.try_emplace({outside.material_of(t), outside.group_of(t)}, t).first->second;
@@ -94,7 +94,7 @@ void line_with(Surface& surface, Surface cavity, const Probe& probe) {
     recompute_normals(cavity.mesh);
 
     Mesh& mesh = surface.mesh;
-    const Lining lining(mesh, probe);
+    const CavityStyler lining(mesh, probe);
     const std::uint32_t first = 3 * surface.triangle_count();
     for (Triangle corners : cavity.mesh.triangles) {
         const std::uint32_t model = lining.model_for(cavity.mesh, corners);

@@ -20,18 +20,18 @@ struct Meeting {
 };
 
 /// False if `owner` lies wholly to one side of `target`.
-bool add_piercings(const SwollenSurface& swollen, std::uint32_t owner, std::uint32_t target, bool rising_starts,
+bool add_piercings(const PerturbedSurface& perturbed, std::uint32_t owner, std::uint32_t target, bool rising_starts,
                    Meeting& meeting) {
-    const Triangle& own = swollen.triangles[owner];
-    const Triangle& other = swollen.triangles[target];
-    const std::array heights{swollen.height_sign(target, own[0]), swollen.height_sign(target, own[1]),
-                             swollen.height_sign(target, own[2])};
+    const Triangle& own = perturbed.triangles[owner];
+    const Triangle& other = perturbed.triangles[target];
+    const std::array heights{perturbed.height_sign(target, own[0]), perturbed.height_sign(target, own[1]),
+                             perturbed.height_sign(target, own[2])};
     for (std::uint32_t k = 0; k < 3; ++k) {
         const std::uint32_t next = (k + 1) % 3;
         if (heights[k] * heights[next] >= 0) continue;
         const bool rising = heights[k] < 0;
         const auto passes_inside = [&](std::size_t j) {
-            const auto& at = swollen.points;
+            const auto& at = perturbed.points;
             return (orientation_sign(at[own[k]], at[own[next]], at[other[j]], at[other[(j + 1) % 3]]) > 0) == rising;
         };
         if (passes_inside(0) && passes_inside(1) && passes_inside(2)) {
@@ -41,32 +41,32 @@ bool add_piercings(const SwollenSurface& swollen, std::uint32_t owner, std::uint
     return heights[0] * heights[1] <= 0 || heights[0] * heights[2] <= 0;
 }
 
-Meeting meet(const SwollenSurface& swollen, std::uint32_t first, std::uint32_t second) {
+Meeting meet(const PerturbedSurface& perturbed, std::uint32_t first, std::uint32_t second) {
     Meeting meeting;
-    for (const std::uint32_t point : swollen.triangles[first]) {
-        if (std::ranges::count(swollen.triangles[second], point) == 0) continue;
+    for (const std::uint32_t point : perturbed.triangles[first]) {
+        if (std::ranges::count(perturbed.triangles[second], point) == 0) continue;
         if (meeting.shared_point != no_index) return meeting;
         meeting.shared_point = point;
     }
-    if (add_piercings(swollen, first, second, true, meeting)) add_piercings(swollen, second, first, false, meeting);
+    if (add_piercings(perturbed, first, second, true, meeting)) add_piercings(perturbed, second, first, false, meeting);
     return meeting;
 }
 
 class CrossingFinder {
 public:
-    CrossingFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, Effort& effort)
-        : swollen_(swollen), twins_(twins), effort_(effort), partners_(swollen.triangles.size()) {
-        found_.nodes = swollen.points;
-        found_.true_nodes = {swollen.true_points.begin(), swollen.true_points.end()};
-        found_.cuts_of_triangle.resize(swollen.triangles.size());
+    CrossingFinder(const PerturbedSurface& perturbed, std::span<const std::uint32_t> twins, WorkBudget& budget)
+        : perturbed_(perturbed), twins_(twins), budget_(budget), partners_(perturbed.triangles.size()) {
+        found_.nodes = perturbed.points;
+        found_.true_nodes = {perturbed.true_points.begin(), perturbed.true_points.end()};
+        found_.cuts_of_triangle.resize(perturbed.triangles.size());
         found_.stops_on_edge.resize(twins.size());
-        for (std::uint32_t p = 0; p < swollen.points.size(); ++p) blends_.push_back({p, p, 0});
+        for (std::uint32_t p = 0; p < perturbed.points.size(); ++p) blends_.push_back({p, p, 0});
     }
 
     /// The two must cross. Pairs must come in rising order, so that each triangle's cuts are sorted by the other
     /// triangle.
     bool add_cut(std::uint32_t first, std::uint32_t second) {
-        const Meeting meeting = meet(swollen_, first, second);
+        const Meeting meeting = meet(perturbed_, first, second);
         std::array ends{meeting.shared_point, meeting.shared_point};
         for (const Piercing& piercing : std::span(meeting.piercings).first(meeting.count)) {
             ends[piercing.starts_cut ? 0 : 1] = node_of(piercing);
@@ -77,13 +77,13 @@ public:
         partners_[second].push_back(first);
         found_.cuts.push_back({first, second, {{0, ends[0]}, {1, ends[1]}}});
         const std::size_t expected = meeting.shared_point == no_index ? 2 : 1;
-        return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && effort_.remains();
+        return meeting.count == expected && ends[0] != no_index && ends[1] != no_index && budget_.remains();
     }
 
     std::optional<Crossings> finish() {
         for (std::uint32_t cut = 0; cut < found_.cuts.size(); ++cut) {
             add_triple_points(cut);
-            if (!effort_.remains()) return {};
+            if (!budget_.remains()) return {};
         }
         for (Crossings::Cut& cut : found_.cuts) {
             std::sort(cut.stops.begin() + 2, cut.stops.end());
@@ -104,14 +104,14 @@ private:
     /// Adds the node at which the line between two others passes through a triangle.
     std::uint32_t add_node(std::uint32_t from, std::uint32_t to, double share, std::uint32_t triangle) {
         constexpr std::uint64_t later_work = 25;
-        effort_.spend(later_work);
+        budget_.spend(later_work);
         const DVec3 start = found_.true_nodes[from];
         const DVec3 along = found_.true_nodes[to] - start;
-        const Triangle& corners = swollen_.triangles[triangle];
+        const Triangle& corners = perturbed_.triangles[triangle];
         const DVec3 normal = area_normal(found_.true_nodes, corners);
         const double true_share = glm::dot(normal, found_.true_nodes[corners[0]] - start) / glm::dot(normal, along);
         // Where the line truly grazes the triangle, or lies in it, the true crossing could be anywhere.
-        const bool agrees = std::abs(true_share - share) * glm::length(along) < 30 * swollen_.swell;
+        const bool agrees = std::abs(true_share - share) * glm::length(along) < 30 * perturbed_.swell;
         found_.true_nodes.push_back(start + (agrees ? std::clamp(true_share, 0.0, 1.0) : share) * along);
         found_.nodes.push_back(found_.nodes[from] + share * (found_.nodes[to] - found_.nodes[from]));
         return static_cast<std::uint32_t>(found_.nodes.size() - 1);
@@ -121,10 +121,10 @@ private:
         const std::uint32_t edge = std::min(piercing.edge, twins_[piercing.edge]);
         const auto [entry, is_new] = nodes_by_name_.try_emplace(std::uint64_t{edge} << 32 | piercing.triangle);
         if (is_new) {
-            const std::uint32_t from = tail_of(swollen_.triangles, edge);
-            const std::uint32_t to = head_of(swollen_.triangles, edge);
-            const double height = swollen_.height(piercing.triangle, from);
-            const double share = height / (height - swollen_.height(piercing.triangle, to));
+            const std::uint32_t from = tail_of(perturbed_.triangles, edge);
+            const std::uint32_t to = head_of(perturbed_.triangles, edge);
+            const double height = perturbed_.height(piercing.triangle, from);
+            const double share = height / (height - perturbed_.height(piercing.triangle, to));
             entry->second = add_node(from, to, share, piercing.triangle);
             blends_.push_back({from, to, share});
             found_.stops_on_edge[edge].emplace_back(share, entry->second);
@@ -136,7 +136,7 @@ private:
     std::optional<double> share_at(std::uint32_t cut, std::uint32_t triangle) const {
         const auto height_of_end = [&](std::size_t end) {
             const auto [from, to, share] = blends_[found_.cuts[cut].stops[end].second];
-            return (1 - share) * swollen_.height(triangle, from) + share * swollen_.height(triangle, to);
+            return (1 - share) * perturbed_.height(triangle, from) + share * perturbed_.height(triangle, to);
         };
         const double start = height_of_end(0);
         const double end = height_of_end(1);
@@ -150,14 +150,14 @@ private:
         if (partners_[a].size() > partners_[b].size()) std::swap(a, b);
         const std::vector<std::uint32_t>& of_a = partners_[a];
         const std::vector<std::uint32_t>& of_b = partners_[b];
-        effort_.spend(of_a.size() / 8);
+        budget_.spend(of_a.size() / 8);
         auto in_b = of_b.begin();
         for (auto in_a = std::ranges::upper_bound(of_a, std::max(a, b)); in_a != of_a.end(); ++in_a) {
             const std::uint32_t c = *in_a;
             in_b = std::lower_bound(in_b, of_b.end(), c);
             if (in_b == of_b.end()) break;
             if (*in_b != c) continue;
-            effort_.spend(1);
+            budget_.spend(1);
             const std::uint32_t ac = found_.cuts_of_triangle[a][in_a - of_a.begin()];
             const std::uint32_t bc = found_.cuts_of_triangle[b][in_b - of_b.begin()];
             const std::optional<double> on_ab = share_at(ab, c);
@@ -172,9 +172,9 @@ private:
         }
     }
 
-    const SwollenSurface& swollen_;
+    const PerturbedSurface& perturbed_;
     std::span<const std::uint32_t> twins_;
-    Effort& effort_;
+    WorkBudget& budget_;
     std::vector<std::vector<std::uint32_t>> partners_;  ///< The other triangle of each cut of a triangle.
     Crossings found_;
     std::vector<Blend> blends_;  ///< For the nodes at which cuts end.
@@ -182,10 +182,10 @@ private:
 };
 
 /// In rising order. The tree is searched once for each leaf, and only for what comes after that leaf.
-std::vector<std::pair<std::uint32_t, std::uint32_t>> find_crossing_pairs(const SwollenSurface& swollen,
+std::vector<std::pair<std::uint32_t, std::uint32_t>> find_crossing_pairs(const PerturbedSurface& perturbed,
                                                                          const std::vector<bool>& chosen,
-                                                                         Effort& effort) {
-    const BoxTree& tree = swollen.tree;
+                                                                         WorkBudget& budget) {
+    const BoxTree& tree = perturbed.tree;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs;
     const auto try_leaves = [&](const BoxTree::Node& own, const BoxTree::Node& other) {
         for (std::uint32_t i = own.first; i < own.first + own.count; ++i) {
@@ -193,12 +193,12 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> find_crossing_pairs(const S
             for (std::uint32_t j = std::max(other.first, i + 1); j < other.first + other.count; ++j) {
                 if (!tree.boxes[i].overlaps(tree.boxes[j]) || !chosen[tree.order[j]]) continue;
                 const auto [first, second] = std::minmax(tree.order[i], tree.order[j]);
-                if (effort.spend(2) && meet(swollen, first, second).count > 0) pairs.emplace_back(first, second);
+                if (budget.spend(2) && meet(perturbed, first, second).count > 0) pairs.emplace_back(first, second);
             }
         }
     };
     for (const BoxTree::Node& own : tree.nodes) {
-        if (!own.is_leaf() || !effort.remains()) continue;
+        if (!own.is_leaf() || !budget.remains()) continue;
         tree.descend([&](const BoxTree::Node& other) {
             if (other.first + other.count <= own.first || !other.box.overlaps(own.box)) return false;
             if (other.is_leaf()) try_leaves(own, other);
@@ -211,15 +211,15 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> find_crossing_pairs(const S
 
 }  // namespace
 
-bool triangles_cross(const SwollenSurface& swollen, std::uint32_t a, std::uint32_t b) {
-    return meet(swollen, a, b).count > 0;
+bool triangles_cross(const PerturbedSurface& perturbed, std::uint32_t a, std::uint32_t b) {
+    return meet(perturbed, a, b).count > 0;
 }
 
-std::optional<Crossings> find_crossings(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                        const std::vector<bool>& chosen, Effort& effort) {
-    CrossingFinder finder(swollen, twins, effort);
-    const auto pairs = find_crossing_pairs(swollen, chosen, effort);
-    if (!effort.remains()) return {};
+std::optional<Crossings> find_crossings(const PerturbedSurface& perturbed, std::span<const std::uint32_t> twins,
+                                        const std::vector<bool>& chosen, WorkBudget& budget) {
+    CrossingFinder finder(perturbed, twins, budget);
+    const auto pairs = find_crossing_pairs(perturbed, chosen, budget);
+    if (!budget.remains()) return {};
     for (const auto& [first, second] : pairs) {
         if (!finder.add_cut(first, second)) return {};
     }

@@ -1,6 +1,6 @@
 #include "mesh/mesh_edits.h"
+#include "mesh/repair/perturbed_surface.h"
 #include "mesh/repair/stages.h"
-#include "mesh/repair/swollen.h"
 
 #include <algorithm>
 #include <map>
@@ -16,10 +16,10 @@ std::vector<std::uint32_t> sample_faces(const Shell& shell) {
 }
 
 /// True if every sampled face lies in solid that other shells make, though perhaps no one shell holds them all.
-bool is_embedded(const Shell& shell, const Components& components, const SwollenSurface& swollen) {
+bool is_embedded(const Shell& shell, const Components& components, const PerturbedSurface& perturbed) {
     return std::ranges::all_of(sample_faces(shell), [&](std::uint32_t t) {
         int winding = 0;
-        for (const auto [passed, sign] : swollen.passages(t, swollen.middle(t))) {
+        for (const auto [passed, sign] : perturbed.passages(t, perturbed.middle(t))) {
             if (components.of_triangle[passed] != components.of_triangle[t]) winding += sign;
         }
         return winding > 0;
@@ -28,13 +28,13 @@ bool is_embedded(const Shell& shell, const Components& components, const Swollen
 
 /// The smallest shell that holds every sampled face of a shell, or `no_index`.
 std::uint32_t container_of(const Shell& shell, const std::vector<Shell>& shells, const Components& components,
-                           const SwollenSurface& swollen) {
+                           const PerturbedSurface& perturbed) {
     const std::vector<std::uint32_t> samples = sample_faces(shell);
     std::vector<std::uint32_t> holders;
     for (std::size_t i = 0; i < samples.size() && (i == 0 || !holders.empty()); ++i) {
         const std::uint32_t t = samples[i];
         std::map<std::uint32_t, int> windings;
-        for (const auto [passed, sign] : swollen.passages(t, swollen.middle(t)))
+        for (const auto [passed, sign] : perturbed.passages(t, perturbed.middle(t)))
             windings[components.of_triangle[passed]] += sign;
         if (i == 0) {
             for (const auto [s, winding] : windings) holders.push_back(s);
@@ -62,11 +62,11 @@ std::vector<bool> find_cavities(const Surface& surface, const std::vector<Shell>
     for (std::uint32_t s = 0; s < shells.size(); ++s) largest_first.emplace_back(-std::abs(shells[s].volume), s);
     std::ranges::sort(largest_first);
 
-    const SwollenSurface swollen(surface, components, scale, 0);
+    const PerturbedSurface perturbed(surface, components, scale, 0);
     for (const auto& [minus_volume, s] : largest_first) {
-        const std::uint32_t outer = container_of(shells[s], shells, components, swollen);
+        const std::uint32_t outer = container_of(shells[s], shells, components, perturbed);
         const bool inward = shells[s].volume < 0;
-        cavities[s] = outer == no_index ? inward && is_embedded(shells[s], components, swollen)
+        cavities[s] = outer == no_index ? inward && is_embedded(shells[s], components, perturbed)
                                         : !cavities[outer] && inward != (shells[outer].volume < 0);
     }
     return cavities;
@@ -105,7 +105,7 @@ void face_outward(Surface& surface, const TwoSided& two_sided, const Scale& scal
     std::vector<std::uint32_t> flipped = numbers_below(surface.triangle_count());
     std::erase_if(flipped, [&](std::uint32_t t) { return surface.origins[t] != FaceOrigin::flipped; });
     report.faces_flipped += static_cast<std::uint32_t>(flipped.size());
-    two_sided.dress(surface.mesh, flipped);
+    two_sided.apply_materials(surface.mesh, flipped);
     turn_normals(surface);
 }
 

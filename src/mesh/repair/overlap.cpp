@@ -1,7 +1,7 @@
 // Parallel rays on a grid add up their lengths at each winding number. Each triangle finds its own rays, as a
 // rasteriser would, so no tree is needed.
 #include "mesh/projection.h"
-#include "mesh/repair/tangles.h"
+#include "mesh/repair/self_intersections.h"
 #include "mesh/triangulator.h"
 
 #include <algorithm>

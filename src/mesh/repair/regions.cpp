@@ -30,18 +30,18 @@ struct Ring {
 
 class RegionFinder {
 public:
-    RegionFinder(const SwollenSurface& swollen, std::span<const std::uint32_t> twins, const Crossings& crossings,
-                 Effort& effort)
-        : swollen_(swollen), twins_(twins), crossings_(crossings), effort_(effort) {}
+    RegionFinder(const PerturbedSurface& perturbed, std::span<const std::uint32_t> twins, const Crossings& crossings,
+                 WorkBudget& budget)
+        : perturbed_(perturbed), twins_(twins), crossings_(crossings), budget_(budget) {}
 
     bool add(std::uint32_t triangle) {
         if (crossings_.cuts_of_triangle[triangle].empty()) {
-            const Triangle& corners = swollen_.triangles[triangle];
+            const Triangle& corners = perturbed_.triangles[triangle];
             for (std::size_t k = 0; k < 3; ++k) add_side(corners[k], corners[(k + 1) % 3], regions_.count);
             regions_.tiles.push_back({corners, regions_.count++, triangle});
             return true;
         }
-        flat_ = AxisProjection(area_normal(swollen_.points, swollen_.triangles[triangle]));
+        flat_ = AxisProjection(area_normal(perturbed_.points, perturbed_.triangles[triangle]));
         lay_arcs(triangle);
         link_arcs();
         if (!trace_rings() || !place_islands()) return false;
@@ -80,8 +80,8 @@ private:
         for (std::uint32_t edge = 3 * triangle; edge < 3 * triangle + 3; ++edge) {
             const std::uint32_t lower = std::min(edge, twins_[edge]);
             stops_ = crossings_.stops_on_edge[lower];
-            stops_.emplace(stops_.begin(), 0, tail_of(swollen_.triangles, lower));
-            stops_.emplace_back(1, head_of(swollen_.triangles, lower));
+            stops_.emplace(stops_.begin(), 0, tail_of(perturbed_.triangles, lower));
+            stops_.emplace_back(1, head_of(perturbed_.triangles, lower));
             lay_line(stops_, edge != lower);
         }
         side_arcs_ = arcs_.size();
@@ -130,7 +130,7 @@ private:
         }
         for (const std::uint32_t rim : rims) {
             if (rim == no_index) continue;
-            if (!effort_.spend(arcs_.size() / 64)) return false;
+            if (!budget_.spend(arcs_.size() / 64)) return false;
             std::uint32_t& best = rings_[rim].outline;
             for (std::uint32_t r = 1; r < rings_.size(); ++r) {
                 if (rims[figures.find(r)] == r || figures.find(r) == figures.find(rim)) continue;
@@ -177,10 +177,10 @@ private:
         ++regions_.count;
     }
 
-    const SwollenSurface& swollen_;
+    const PerturbedSurface& perturbed_;
     std::span<const std::uint32_t> twins_;
     const Crossings& crossings_;
-    Effort& effort_;
+    WorkBudget& budget_;
     Regions regions_;
     std::vector<std::pair<std::uint64_t, std::uint32_t>> sides_;  ///< Two nodes along an edge, and the region there.
 
@@ -195,9 +195,9 @@ private:
 
 }  // namespace
 
-std::optional<Regions> find_regions(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                    const Crossings& crossings, const std::vector<bool>& chosen, Effort& effort) {
-    RegionFinder finder(swollen, twins, crossings, effort);
+std::optional<Regions> find_regions(const PerturbedSurface& perturbed, std::span<const std::uint32_t> twins,
+                                    const Crossings& crossings, const std::vector<bool>& chosen, WorkBudget& budget) {
+    RegionFinder finder(perturbed, twins, crossings, budget);
     for (std::uint32_t t = 0; t < chosen.size(); ++t) {
         if (chosen[t] && !finder.add(t)) return {};
     }

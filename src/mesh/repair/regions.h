@@ -26,8 +26,8 @@ struct Regions {
 };
 
 /// Of the `chosen` triangles. Gives nothing if the cuts in one of them do not make a plane figure, or if the
-/// effort runs out.
-std::optional<Regions> find_regions(const SwollenSurface& swollen, std::span<const std::uint32_t> twins,
-                                    const Crossings& crossings, const std::vector<bool>& chosen, Effort& effort);
+/// budget runs out.
+std::optional<Regions> find_regions(const PerturbedSurface& perturbed, std::span<const std::uint32_t> twins,
+                                    const Crossings& crossings, const std::vector<bool>& chosen, WorkBudget& budget);
 
 }  // namespace sunder

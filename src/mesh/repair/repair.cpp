@@ -3,9 +3,9 @@
 #include "core/errors.h"
 #include "mesh/hollow/hollow.h"
 #include "mesh/mesh_edits.h"
-#include "mesh/repair/sight.h"
+#include "mesh/repair/self_intersections.h"
 #include "mesh/repair/stages.h"
-#include "mesh/repair/tangles.h"
+#include "mesh/repair/visibility.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
@@ -81,7 +81,8 @@ Surface make_solid(const Mesh& given, Mesh mesh, const RepairDef& def, Mesh& det
     const Scale solid_scale = def.thickness > 0 ? Scale(surface.mesh) : scale;
     face_outward(surface, two_sided, solid_scale, report);
     if (!def.see_through.empty())
-        carry(submesh(surface.mesh, Sight(surface, surface.triangle_count(), two_sided, def, scale).seen_within()));
+        carry(submesh(surface.mesh,
+                      VisibilityTest(surface, surface.triangle_count(), two_sided, def, scale).seen_within()));
     glue_shells(surface, solid_scale, report);
     if (!surface.mesh.empty()) unite_shells(surface, solid_scale, report);
     if (report.shells_overlapping > 0 || counts_twice(surface.mesh))

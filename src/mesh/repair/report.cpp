@@ -6,7 +6,7 @@
 namespace sunder {
 namespace {
 
-struct Wording {
+struct ReportText {
     std::uint32_t RepairReport::* count;
     const char* verb;
     const char* one;
@@ -14,19 +14,20 @@ struct Wording {
 };
 
 constexpr std::array wordings{
-    Wording{&RepairReport::vertices_welded, "welded", "near-duplicate vertex", "near-duplicate vertices"},
-    Wording{&RepairReport::degenerate_faces, "dropped", "degenerate face", "degenerate faces"},
-    Wording{&RepairReport::doubled_faces, "dropped", "doubled face", "doubled faces"},
-    Wording{&RepairReport::t_junctions, "closed", "T-junction", "T-junctions"},
-    Wording{&RepairReport::faces_flipped, "turned", "inward face", "inward faces"},
-    Wording{&RepairReport::holes_capped, "capped", "hole", "holes"},
-    Wording{&RepairReport::sheets_thickened, "thickened", "sheet", "sheets"},
-    Wording{&RepairReport::flat_details, "carried", "flat detail", "flat details"},
-    Wording{&RepairReport::shells_united, "united", "overlapping or touching shell", "overlapping or touching shells"},
-    Wording{&RepairReport::shells_overlapping, "could not unite", "tangled shell", "tangled shells"},
+    ReportText{&RepairReport::vertices_welded, "welded", "near-duplicate vertex", "near-duplicate vertices"},
+    ReportText{&RepairReport::degenerate_faces, "dropped", "degenerate face", "degenerate faces"},
+    ReportText{&RepairReport::doubled_faces, "dropped", "doubled face", "doubled faces"},
+    ReportText{&RepairReport::t_junctions, "closed", "T-junction", "T-junctions"},
+    ReportText{&RepairReport::faces_flipped, "turned", "inward face", "inward faces"},
+    ReportText{&RepairReport::holes_capped, "capped", "hole", "holes"},
+    ReportText{&RepairReport::sheets_thickened, "thickened", "sheet", "sheets"},
+    ReportText{&RepairReport::flat_details, "carried", "flat detail", "flat details"},
+    ReportText{&RepairReport::shells_united, "united", "overlapping or touching shell",
+               "overlapping or touching shells"},
+    ReportText{&RepairReport::shells_overlapping, "could not unite", "tangled shell", "tangled shells"},
 };
 
-std::string counted(const RepairReport& report, const Wording& wording) {
+std::string counted(const RepairReport& report, const ReportText& wording) {
     const std::uint32_t count = report.*wording.count;
     return text(count, ' ', count == 1 ? wording.one : wording.many);
 }
@@ -34,12 +35,12 @@ std::string counted(const RepairReport& report, const Wording& wording) {
 }  // namespace
 
 bool RepairReport::repaired() const {
-    return std::ranges::any_of(wordings, [&](const Wording& wording) { return this->*wording.count > 0; });
+    return std::ranges::any_of(wordings, [&](const ReportText& wording) { return this->*wording.count > 0; });
 }
 
 std::string describe(const RepairReport& report) {
     std::string line;
-    for (const Wording& wording : wordings) {
+    for (const ReportText& wording : wordings) {
         if (report.*wording.count > 0)
             line += text(line.empty() ? "" : ", ", wording.verb, ' ', counted(report, wording));
     }
@@ -48,7 +49,7 @@ std::string describe(const RepairReport& report) {
 
 std::vector<std::string> list_faults(const RepairReport& report) {
     std::vector<std::string> faults;
-    for (const Wording& wording : wordings) {
+    for (const ReportText& wording : wordings) {
         if (report.*wording.count > 0) faults.push_back(counted(report, wording));
     }
     return faults;

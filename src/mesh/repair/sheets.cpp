@@ -1,8 +1,8 @@
 // Decides for each shell whether it gets caps, gets a wall, or is only carried.
 #include "mesh/mesh_edits.h"
 #include "mesh/repair/holes.h"
-#include "mesh/repair/sight.h"
 #include "mesh/repair/stages.h"
+#include "mesh/repair/visibility.h"
 #include "mesh/repair/walls.h"
 
 #include <algorithm>
@@ -54,10 +54,10 @@ std::vector<std::uint32_t> front_of(const Mesh& mesh, const Shell& shell) {
     return faces;
 }
 
-enum class Fate : std::uint8_t { solid, wall, detail, dropped };
+enum class SheetTreatment : std::uint8_t { solid, wall, detail, dropped };
 
 struct Plan {
-    Fate fate = Fate::solid;
+    SheetTreatment fate = SheetTreatment::solid;
     double thickness = 0;  ///< Of a wall.
     bool turned = false;   ///< A wall grows before its faces, not behind them.
 };
@@ -77,21 +77,23 @@ std::vector<Plan> make_plans(const Surface& surface, std::span<const Shell> shel
                              const Scale& scale) {
     Surface capped = surface;
     cap_holes(capped, holes, scale);
-    const Sight sight(capped, surface.triangle_count(), two_sided, def, scale);
+    const VisibilityTest visibility(capped, surface.triangle_count(), two_sided, def, scale);
     const auto plan_for = [&](const Shell& shell, ShellKind kind, std::uint32_t body) -> Plan {
-        if (kind == ShellKind::line) return {Fate::dropped};
+        if (kind == ShellKind::line) return {SheetTreatment::dropped};
         if (kind == ShellKind::sheet)
-            return {def.thickness > 0 && !sight.is_decal(body) ? Fate::wall : Fate::detail, def.thickness};
-        if (sight.is_outline(body)) return {Fate::detail};
+            return {def.thickness > 0 && !visibility.is_decal(body) ? SheetTreatment::wall : SheetTreatment::detail,
+                    def.thickness};
+        if (visibility.is_outline(body)) return {SheetTreatment::detail};
         if (!shell.open) return {};
-        if (!(def.thickness > 0 && sight.has_room(body, def.thickness)) && !sight.caps_hide(body)) return {};
-        return {Fate::wall, def.thickness > 0 ? def.thickness : default_wall(surface, shell, two_sided, scale),
-                sight.shells()[body].volume < 0 && sight.is_mostly_two_sided(body)};
+        if (!(def.thickness > 0 && visibility.has_room(body, def.thickness)) && !visibility.caps_hide(body)) return {};
+        return {SheetTreatment::wall,
+                def.thickness > 0 ? def.thickness : default_wall(surface, shell, two_sided, scale),
+                visibility.shells()[body].volume < 0 && visibility.is_mostly_two_sided(body)};
     };
-    std::vector<std::optional<Plan>> by_body(sight.shells().size());
+    std::vector<std::optional<Plan>> by_body(visibility.shells().size());
     std::vector<Plan> plans;
     for (std::size_t s = 0; s < shells.size(); ++s) {
-        const std::uint32_t body = sight.shell_of(shells[s].triangles[0]);
+        const std::uint32_t body = visibility.shell_of(shells[s].triangles[0]);
         if (!by_body[body]) by_body[body] = plan_for(shells[s], kinds[s], body);
         plans.push_back(*by_body[body]);
     }
@@ -109,7 +111,7 @@ Mesh as_detail(const Surface& surface, std::span<const std::uint32_t> faces, con
         if (surface.origins[faces[t]] == FaceOrigin::flipped) std::swap(corners, detail.triangles[t]);
         if (two_sided.covers(detail, t)) backs.push_back(add_triangle_like(detail, corners, t));
     }
-    two_sided.dress(detail, backs);
+    two_sided.apply_materials(detail, backs);
     report.doubled_faces -= std::min(report.doubled_faces, static_cast<std::uint32_t>(backs.size()));
     return detail;
 }
@@ -138,13 +140,14 @@ Mesh close_shells(Surface& surface, const TwoSided& two_sided, const RepairDef& 
     for (std::size_t s = 0; s < shells.size(); ++s) {
         const Shell& shell = shells[s];
         const auto [fate, thickness, turned] = plans[s];
-        for (const std::uint32_t t : shell.triangles) unwanted[t] = fate != Fate::solid;
-        if (fate == Fate::dropped) report.degenerate_faces += static_cast<std::uint32_t>(shell.triangles.size());
-        if (fate == Fate::detail) {
+        for (const std::uint32_t t : shell.triangles) unwanted[t] = fate != SheetTreatment::solid;
+        if (fate == SheetTreatment::dropped)
+            report.degenerate_faces += static_cast<std::uint32_t>(shell.triangles.size());
+        if (fate == SheetTreatment::detail) {
             details.insert(details.end(), shell.triangles.begin(), shell.triangles.end());
             ++report.flat_details;
         }
-        if (fate == Fate::wall) {
+        if (fate == SheetTreatment::wall) {
             if (turned) surface.flip(shell.triangles);
             const std::vector<std::uint32_t> faces = shell.open ? shell.triangles : front_of(surface.mesh, shell);
             sheets.insert(sheets.end(), faces.begin(), faces.end());
@@ -154,7 +157,7 @@ Mesh close_shells(Surface& surface, const TwoSided& two_sided, const RepairDef& 
     }
 
     Mesh detail = as_detail(surface, details, two_sided, report);
-    std::erase_if(holes, [&](const Hole& hole) { return plans[shell_of(hole)].fate != Fate::solid; });
+    std::erase_if(holes, [&](const Hole& hole) { return plans[shell_of(hole)].fate != SheetTreatment::solid; });
     report.holes_capped += static_cast<std::uint32_t>(holes.size());
     cap_holes(surface, holes, scale);
     if (!sheets.empty()) {

@@ -48,7 +48,7 @@ bool TwoSided::covers(const Mesh& mesh, std::uint32_t triangle) const {
     return site.face_at(backs_, site.middle, true).has_value();
 }
 
-void TwoSided::dress(Mesh& mesh, std::span<const std::uint32_t> triangles) const {
+void TwoSided::apply_materials(Mesh& mesh, std::span<const std::uint32_t> triangles) const {
     if (triangles.empty()) return;
     const Probe probe(given_);
     std::vector<std::uint32_t> wearers;

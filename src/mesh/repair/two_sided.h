@@ -16,7 +16,7 @@ public:
     bool covers(const Mesh& mesh, std::uint32_t triangle) const;
 
     /// Gives each triangle the look of the given faces that lie there and face the same way, if there are any.
-    void dress(Mesh& mesh, std::span<const std::uint32_t> triangles) const;
+    void apply_materials(Mesh& mesh, std::span<const std::uint32_t> triangles) const;
 
 private:
     const Mesh& given_;

@@ -1,5 +1,5 @@
 // The union follows Zhou, Grinspun, Zorin and Jacobson, "Mesh arrangements for solid geometry" (2016): cut the faces
-// where they cross, and keep what parts winding number zero from one. A swollen copy stands in for exact arithmetic.
+// where they cross, and keep what parts winding number zero from one. A perturbed copy stands in for exact arithmetic.
 // It decides the topology alone: the vertices then go back to where they truly are.
 #include "core/disjoint_sets.h"
 #include "mesh/mesh_edits.h"
@@ -63,7 +63,7 @@ std::vector<std::pair<double, std::uint32_t>> largest_tiles(const Crossings& cro
 
 /// The winding number just in front of each region, spread over each shell from one ray. Gives nothing if two ways to
 /// a region disagree.
-std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, const Crossings& crossings,
+std::optional<std::vector<int>> find_windings(const PerturbedSurface& perturbed, const Crossings& crossings,
                                               const Regions& regions) {
     std::vector<std::vector<std::pair<std::uint32_t, int>>> neighbours(regions.count);
     for (const auto [from, to, step] : regions.borders) {
@@ -78,7 +78,7 @@ std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, con
         const auto [nodes, region, source] = regions.tiles[seed];
         const DVec3 middle = (crossings.nodes[nodes[0]] + crossings.nodes[nodes[1]] + crossings.nodes[nodes[2]]) / 3.0;
         windings[region] = 0;
-        for (const SwollenSurface::Passage& passage : swollen.passages(source, middle))
+        for (const PerturbedSurface::Passage& passage : perturbed.passages(source, middle))
             windings[region] += passage.sign;
         std::vector<std::uint32_t> reached{region};
         for (std::size_t i = 0; i < reached.size(); ++i) {
@@ -95,15 +95,16 @@ std::optional<std::vector<int>> find_windings(const SwollenSurface& swollen, con
 }
 
 /// The positions of the nodes, with the tiny steps and ledges that the swelling made closed up.
-std::vector<Vec3> settle_nodes(const SwollenSurface& swollen, const Crossings& crossings, std::span<const Tile> tiles) {
+std::vector<Vec3> settle_nodes(const PerturbedSurface& perturbed, const Crossings& crossings,
+                               std::span<const Tile> tiles) {
     const std::vector<DVec3>& at = crossings.true_nodes;
     DisjointSets clusters(at.size());
     for (const Tile& tile : tiles) {
         for (std::size_t k = 0; k < 3; ++k) {
-            if (std::max(tile.nodes[k], tile.nodes[(k + 1) % 3]) < swollen.points.size()) continue;
+            if (std::max(tile.nodes[k], tile.nodes[(k + 1) % 3]) < perturbed.points.size()) continue;
             const std::uint32_t a = clusters.find(tile.nodes[k]);
             const std::uint32_t b = clusters.find(tile.nodes[(k + 1) % 3]);
-            if (glm::distance(at[a], at[b]) < 8 * swollen.swell) clusters.join(a, b);
+            if (glm::distance(at[a], at[b]) < 8 * perturbed.swell) clusters.join(a, b);
         }
     }
     std::vector<Vec3> positions;
@@ -149,20 +150,21 @@ void remove_films(Surface& surface, double swell) {
 /// One try, with one way of swelling.
 class Union {
 public:
-    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed, Effort& effort)
+    Union(const Surface& surface, const Components& components, const Scale& scale, std::uint64_t seed,
+          WorkBudget& budget)
         : surface_(surface),
           components_(components),
-          swollen_(surface, components, scale, seed),
-          effort_(effort),
-          contacts_(find_contacts(components, swollen_, effort)) {}
+          perturbed_(surface, components, scale, seed),
+          budget_(budget),
+          contacts_(find_contacts(components, perturbed_, budget)) {}
 
     void include_self_crossings() {
-        find_self_contacts(components_, swollen_, contacts_, Effort(2'000'000 + 30 * surface_.twins.size()));
+        find_self_contacts(components_, perturbed_, contacts_, WorkBudget(2'000'000 + 30 * surface_.twins.size()));
     }
 
     /// False if it failed. Otherwise `united` is the new surface, or nothing if no change is needed.
     bool run(std::optional<Surface>& united) {
-        if (!effort_.remains()) return false;
+        if (!budget_.remains()) return false;
         std::vector<Tile> tiles = tiles_of_lone_shells();
         if (tiles.size() == surface_.triangle_count()) return true;
 
@@ -170,18 +172,18 @@ public:
         chosen.reserve(components_.of_triangle.size());
         for (const std::uint32_t shell : components_.of_triangle)
             chosen.push_back(contacts_[shell] != ShellContact::none);
-        const std::optional<Crossings> crossings = find_crossings(swollen_, surface_.twins, chosen, effort_);
+        const std::optional<Crossings> crossings = find_crossings(perturbed_, surface_.twins, chosen, budget_);
         if (!crossings) return false;
-        const std::optional<Regions> regions = find_regions(swollen_, surface_.twins, *crossings, chosen, effort_);
+        const std::optional<Regions> regions = find_regions(perturbed_, surface_.twins, *crossings, chosen, budget_);
         if (!regions) return false;
-        const std::optional<std::vector<int>> windings = find_windings(swollen_, *crossings, *regions);
+        const std::optional<std::vector<int>> windings = find_windings(perturbed_, *crossings, *regions);
         if (!windings) return false;
 
         for (const Tile& tile : regions->tiles) {
             if ((*windings)[tile.region] == 0) tiles.push_back(tile);
         }
-        united = assemble(surface_, tiles, settle_nodes(swollen_, *crossings, tiles));
-        if (united) remove_films(*united, swollen_.swell);
+        united = assemble(surface_, tiles, settle_nodes(perturbed_, *crossings, tiles));
+        if (united) remove_films(*united, perturbed_.swell);
         return united.has_value();
     }
 
@@ -203,20 +205,20 @@ private:
             if (contacts_[s] != ShellContact::none) continue;
             const std::uint32_t first = shells[s].triangles[0];
             int winding = shells[s].volume < 0 ? -1 : 0;
-            for (const auto [passed, sign] : swollen_.passages(first, swollen_.middle(first))) {
+            for (const auto [passed, sign] : perturbed_.passages(first, perturbed_.middle(first))) {
                 if (components_.of_triangle[passed] != s) winding += sign;
             }
             buried_ += winding != 0 ? 1 : 0;
             if (winding != 0) continue;
-            for (const std::uint32_t t : shells[s].triangles) tiles.push_back({swollen_.triangles[t], no_index, t});
+            for (const std::uint32_t t : shells[s].triangles) tiles.push_back({perturbed_.triangles[t], no_index, t});
         }
         return tiles;
     }
 
     const Surface& surface_;
     const Components& components_;
-    SwollenSurface swollen_;
-    Effort& effort_;
+    PerturbedSurface perturbed_;
+    WorkBudget& budget_;
     std::vector<ShellContact> contacts_;
     std::uint32_t buried_ = 0;
 };
@@ -246,13 +248,13 @@ void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
 
     // The last try leaves alone the shells that cross only themselves, so that one knot does not spoil the rest.
     constexpr std::uint64_t tries = 5;
-    const Effort allowed(30'000'000 + 500 * simple.twins.size());
-    Effort effort = allowed;
+    const WorkBudget allowed(30'000'000 + 500 * simple.twins.size());
+    WorkBudget budget = allowed;
     std::uint32_t knots = 0;
     for (std::uint64_t seed = 1; seed <= tries; ++seed) {
-        const bool last = seed == tries || !effort.remains();
-        if (last && knots > 0) effort = allowed;
-        Union attempt(simple, components, scale, seed, effort);
+        const bool last = seed == tries || !budget.remains();
+        if (last && knots > 0) budget = allowed;
+        Union attempt(simple, components, scale, seed, budget);
         if (!last) {
             attempt.include_self_crossings();
             knots = attempt.shells_crossing_themselves();
@@ -263,7 +265,7 @@ void unite_shells(Surface& surface, const Scale& scale, RepairReport& report) {
             return;
         }
         report.shells_overlapping = std::max(attempt.shells_involved() + knots, 1U);
-        if (!effort.remains() && (last || knots == 0)) return;
+        if (!budget.remains() && (last || knots == 0)) return;
     }
 }
 

@@ -91,7 +91,7 @@ Surface with_walls(Surface sheets, std::span<const double> thicknesses, const Tw
     }
     std::vector<std::uint32_t> turned = numbers_below(2 * count);
     std::erase_if(turned, [&](std::uint32_t t) { return sheets.origins[t] == FaceOrigin::given; });
-    two_sided.dress(mesh, turned);
+    two_sided.apply_materials(mesh, turned);
     for (std::uint32_t corner = 3 * count; corner < 6 * count; ++corner)
         mesh.positions[tail_of(mesh.triangles, corner)] = positions[tail_of(welded, corner)];
 

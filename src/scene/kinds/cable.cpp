@@ -2,7 +2,7 @@
 #include "cable/checks.h"
 #include "core/errors.h"
 #include "scene/kind.h"
-#include "scene/kinds/destructible/verbs.h"
+#include "scene/kinds/destructible/commands.h"
 #include "sunder/asset/wreck.h"
 #include "sunder/core/limits.h"
 #include "sunder/io/looks.h"
@@ -13,20 +13,20 @@ namespace sunder {
 namespace {
 
 /// Where a point of a cable is held.
-struct HoldKeys {
+struct PinKeys {
     std::string object;
     std::string joint;
     std::uint32_t piece = no_index;
     Vec3 point{0};
 };
 
-HoldKeys read_held_end(const JsonField& keys, const SceneTerms& terms) {
-    HoldKeys hold;
-    terms.read_object(keys["object"], hold.object);
-    keys["joint"].read(hold.joint);
-    keys["piece"].read(hold.piece);
-    keys["point"].read(hold.point);
-    return hold;
+PinKeys read_pin(const JsonField& keys, const SceneNames& terms) {
+    PinKeys pin;
+    terms.read_object(keys["object"], pin.object);
+    keys["joint"].read(pin.joint);
+    keys["piece"].read(pin.piece);
+    keys["point"].read(pin.point);
+    return pin;
 }
 
 /// Moves a point on a character to its nearest bone that has a body, so that it follows a ragdoll, and can pull it.
@@ -46,36 +46,36 @@ Attachment on_nearest_bone(const World& world, const Attachment& on_figure, std:
 }
 
 /// `space` places a point that is on no object.
-Result<Attachment> attachment_for(Stage& stage, const HoldKeys& hold, const Transform& space) {
-    if (hold.object.empty()) return Attachment{.frame = {space.apply(hold.point)}};
-    const Result<ObjectId> object = stage.id_of(hold.object);
+Result<Attachment> attachment_for(SceneContext& context, const PinKeys& pin, const Transform& space) {
+    if (pin.object.empty()) return Attachment{.frame = {space.apply(pin.point)}};
+    const Result<ObjectId> object = context.id_of(pin.object);
     SUNDER_TRY(object);
-    const auto asset = stage.world().characters().asset(object->as<CharacterId>());
-    if (hold.joint.empty()) {
-        const Attachment own{*object, hold.piece, {hold.point * stage.scale_of(hold.object)}};
-        if (!asset || hold.piece != no_index) return own;
-        return on_nearest_bone(stage.world(), own, (*asset)->rig().skeleton.bones.size());
+    const auto asset = context.world().characters().asset(object->as<CharacterId>());
+    if (pin.joint.empty()) {
+        const Attachment own{*object, pin.piece, {pin.point * context.scale_of(pin.object)}};
+        if (!asset || pin.piece != no_index) return own;
+        return on_nearest_bone(context.world(), own, (*asset)->rig().skeleton.bones.size());
     }
-    if (!asset) return invalid('"', hold.object, "\" has no joints: only a character does");
-    const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, hold.joint);
+    if (!asset) return invalid('"', pin.object, "\" has no joints: only a character does");
+    const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, pin.joint);
     SUNDER_TRY(bone);
-    return Attachment{*object, *bone, {hold.point}};
+    return Attachment{*object, *bone, {pin.point}};
 }
 
 struct CablePlan final : ObjectPlan {
     CableDef def;
-    std::vector<std::pair<std::uint32_t, HoldKeys>> holds;  ///< The start, the pins, and any end.
+    std::vector<std::pair<std::uint32_t, PinKeys>> pins;  ///< The start, the pins, and any end.
     bool has_end = false;
     Vec3 scale{1};
     TubeDef tube;
     std::shared_ptr<const Palette> palette;
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         const Transform space{placement.pose.position, placement.pose.rotation, scale};
         CableDef placed = def;
         for (Vec3& place : placed.route) place = space.apply(place);
-        for (const auto& [point, hold] : holds) {
-            const Result<Attachment> to = attachment_for(stage, hold, space);
+        for (const auto& [point, pin] : pins) {
+            const Result<Attachment> to = attachment_for(context, pin, space);
             SUNDER_TRY(to);
             placed.ties.push_back({point, *to});
         }
@@ -86,7 +86,7 @@ struct CablePlan final : ObjectPlan {
             placed.ties.pop_back();
         }
         SUNDER_TRY(CableTube::create(tube, def.segments + 1));
-        return add_object(stage, placed, {.palette = palette, .tube = tube});
+        return add_object(context, placed, {.palette = palette, .tube = tube});
     }
 };
 
@@ -116,7 +116,7 @@ void read_tube(const JsonField& keys, TubeDef& tube) {
     keys.check(validate(tube));
 }
 
-std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
     auto plan = std::make_unique<CablePlan>();
     CableDef& def = plan->def;
     if (keys["length"].read(def.length)) keys["length"].check(validate_cable_length(*def.length));
@@ -126,14 +126,13 @@ std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& 
     terms.read_collision(keys, def.collision);
     read_properties(keys, def.properties);
 
-    plan->holds.emplace_back(0, read_held_end(keys["start"], terms));
+    plan->pins.emplace_back(0, read_pin(keys["start"], terms));
     keys["start"]["free"].read(def.start_free);
     for (const JsonField& pin : keys["pins"].items()) {
-        pin["index"].required().read_between(plan->holds.emplace_back(0, read_held_end(pin, terms)).first, 0,
-                                             def.segments);
+        pin["index"].required().read_between(plan->pins.emplace_back(0, read_pin(pin, terms)).first, 0, def.segments);
     }
     plan->has_end = static_cast<bool>(keys["end"]);
-    if (plan->has_end) plan->holds.emplace_back(def.segments, read_held_end(keys["end"], terms));
+    if (plan->has_end) plan->pins.emplace_back(def.segments, read_pin(keys["end"], terms));
     keys["end"]["free"].read(def.end_free);
 
     plan->scale = common.scale;
@@ -150,67 +149,68 @@ template <class Act>
 ObjectAction on_strand(const JsonField& event, const Act& act) {
     std::uint32_t index = 0;
     event["strand"].read(index);
-    return [index, act](Stage& stage, SceneObject& object) -> Status {
+    return [index, act](SceneContext& context, SceneObject& object) -> Status {
         const auto cable = object.id().as<CableId>();
-        const std::uint32_t count = stage.world().cables().strand_count(cable);
+        const std::uint32_t count = context.world().cables().strand_count(cable);
         if (count == 0) return {};
         if (index >= count) return invalid("the cable has strands 0 to ", count - 1, " by then, so no strand ", index);
-        return act(stage, CableStrand(cable, index));
+        return act(context, CableStrand(cable, index));
     };
 }
 
-std::uint32_t last_point(Stage& stage, CableStrand strand) {
-    return static_cast<std::uint32_t>(stage.world().cables().points(strand).size()) - 1;
+std::uint32_t last_point(SceneContext& context, CableStrand strand) {
+    return static_cast<std::uint32_t>(context.world().cables().points(strand).size()) - 1;
 }
 
-ObjectAction read_cable_reel(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_cable_reel(const JsonField& event, const SceneNames& /*terms*/) {
     float length = 1;
     float speed = 1;
     if (event["length"].required().read(length)) event["length"].check(validate_cable_length(length));
     event["speed"].read_positive(speed);
-    return on_strand(
-        event, [=](Stage& stage, CableStrand strand) { return stage.world().cables().reel(strand, length, speed); });
+    return on_strand(event, [=](SceneContext& context, CableStrand strand) {
+        return context.world().cables().reel(strand, length, speed);
+    });
 }
 
-ObjectAction read_cut(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_cut(const JsonField& event, const SceneNames& /*terms*/) {
     float fraction = 0.5F;
     event["fraction"].read_between(fraction, 0, 1);
-    return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
-        Cables& cables = stage.world().cables();
+    return on_strand(event, [=](SceneContext& context, CableStrand strand) -> Status {
+        Cables& cables = context.world().cables();
         if (fraction == 0 || fraction == 1)
-            return cables.release(strand, fraction == 0 ? 0 : last_point(stage, strand));
+            return cables.release(strand, fraction == 0 ? 0 : last_point(context, strand));
         SUNDER_TRY(cables.cut(strand, fraction));
         return {};
     });
 }
 
-ObjectAction read_cable_slice(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_cable_slice(const JsonField& event, const SceneNames& /*terms*/) {
     const Blade blade = read_blade(event);
     float speed = 0;
     event["speed"].read_between(speed, 0, 1000);
-    return [=](Stage& stage, SceneObject& object) -> Status {
-        if (stage.world().contains(object.id()))
-            SUNDER_TRY(stage.world().cables().slice(object.id().as<CableId>(), blade, speed));
+    return [=](SceneContext& context, SceneObject& object) -> Status {
+        if (context.world().contains(object.id()))
+            SUNDER_TRY(context.world().cables().slice(object.id().as<CableId>(), blade, speed));
         return {};
     };
 }
 
-ObjectAction read_attach(const JsonField& event, const SceneTerms& terms) {
+ObjectAction read_attach(const JsonField& event, const SceneNames& terms) {
     std::optional<std::uint32_t> index;
     event["index"].read(index);
-    const HoldKeys hold = read_held_end(event["to"].required(), terms);
-    return on_strand(event, [=](Stage& stage, CableStrand strand) -> Status {
-        const Result<Attachment> to = attachment_for(stage, hold, {});
+    const PinKeys pin = read_pin(event["to"].required(), terms);
+    return on_strand(event, [=](SceneContext& context, CableStrand strand) -> Status {
+        const Result<Attachment> to = attachment_for(context, pin, {});
         SUNDER_TRY(to);
-        return stage.world().cables().attach(strand, index.value_or(last_point(stage, strand)), *to);
+        return context.world().cables().attach(strand, index.value_or(last_point(context, strand)), *to);
     });
 }
 
-ObjectAction read_detach(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_detach(const JsonField& event, const SceneNames& /*terms*/) {
     std::optional<std::uint32_t> index;
     event["index"].read(index);
-    return on_strand(event, [=](Stage& stage, CableStrand strand) {
-        return stage.world().cables().release(strand, index.value_or(last_point(stage, strand)));
+    return on_strand(event, [=](SceneContext& context, CableStrand strand) {
+        return context.world().cables().release(strand, index.value_or(last_point(context, strand)));
     });
 }
 
@@ -221,11 +221,11 @@ SceneKind cable_kind() {
             .read = read_cable,
             .default_material = "steel",
             .rank = 3,
-            .verbs = {{"reel", read_cable_reel},
-                      {"cut", read_cut},
-                      {"slice", read_cable_slice},
-                      {"attach", read_attach},
-                      {"release", read_detach}}};
+            .commands = {{"reel", read_cable_reel},
+                         {"cut", read_cut},
+                         {"slice", read_cable_slice},
+                         {"attach", read_attach},
+                         {"release", read_detach}}};
 }
 
 }  // namespace sunder

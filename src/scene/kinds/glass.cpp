@@ -1,6 +1,6 @@
 // The `glass` type of object: see docs/glass.md.
 #include "core/errors.h"
-#include "scene/form.h"
+#include "scene/geometry.h"
 #include "scene/kind.h"
 #include "sunder/glass/appearance.h"
 #include "sunder/io/selection.h"
@@ -14,12 +14,12 @@ struct GlassPlan final : ObjectPlan {
     std::string mount;
     std::shared_ptr<const Palette> palette;
     CommonKeys common;
-    FormKeys form;
+    GeometryKeys form;
     std::vector<std::string> render_materials;
 
-    Status prepare(Stage& stage) override {
+    Status prepare(SceneContext& context) override {
         if (form.model_path.empty()) return {};
-        Result<Model> model = load_form(stage, form, common);
+        Result<Model> model = load_geometry(context, form, common);
         SUNDER_TRY(model);
         Result<Mesh> surface = select_by_material(*model, render_materials);
         if (!surface) return within(form.model_path, surface.error());
@@ -29,19 +29,19 @@ struct GlassPlan final : ObjectPlan {
         return {};
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         PaneDef placed = def;
         placed.pose = placement.pose;
         if (!mount.empty()) {
-            const Result<ObjectId> id = stage.id_of(mount);
+            const Result<ObjectId> id = context.id_of(mount);
             SUNDER_TRY(id);
             placed.mount = *id;
         }
-        return add_object(stage, placed, {.palette = palette});
+        return add_object(context, placed, {.palette = palette});
     }
 };
 
-void read_surface(const JsonField& keys, const SceneTerms& terms, GlassPlan& plan) {
+void read_surface(const JsonField& keys, const SceneNames& terms, GlassPlan& plan) {
     terms.read_path(keys["model"], plan.form.model_path);
     terms.read_path(keys["root"], plan.form.root);
     keys["nodes"].read(plan.form.nodes);
@@ -89,7 +89,7 @@ void read_motion(const JsonField& phases, const JsonField& push, GlassDef& def) 
     push["max_speed"].read_not_negative(def.push.max_speed);
 }
 
-void read_shards(const JsonField& keys, const SceneTerms& terms, ShardDef& def) {
+void read_shards(const JsonField& keys, const SceneNames& terms, ShardDef& def) {
     terms.read_collision(keys, def.collision);
     keys["damping"].read_not_negative(def.linear_damping);
     keys["angular_damping"].read_not_negative(def.angular_damping);
@@ -101,7 +101,7 @@ void read_shards(const JsonField& keys, const SceneTerms& terms, ShardDef& def) 
     keys["cosmetic_area"].read_not_negative(def.cosmetic_area);
 }
 
-std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
     auto plan = std::make_unique<GlassPlan>();
     PaneDef& def = plan->def;
     def = {.glass = {.density = common.material.density}, .scale = common.scale, .material = common.material};
@@ -127,18 +127,18 @@ std::unique_ptr<ObjectPlan> read_glass(const JsonField& keys, const CommonKeys& 
 /// Does nothing once the pane has been removed.
 template <class Act>
 ObjectAction on_pane(Act act) {
-    return [act](Stage& stage, SceneObject& object) -> Status {
-        if (stage.world().contains(object.id())) SUNDER_TRY(act(stage.world().panes(), object.id().as<PaneId>()));
+    return [act](SceneContext& context, SceneObject& object) -> Status {
+        if (context.world().contains(object.id())) SUNDER_TRY(act(context.world().panes(), object.id().as<PaneId>()));
         return {};
     };
 }
 
 template <Status (Panes::*call)(PaneId)>
-ObjectAction read_call(const JsonField& /*event*/, const SceneTerms& /*terms*/) {
+ObjectAction read_call(const JsonField& /*event*/, const SceneNames& /*terms*/) {
     return on_pane([](Panes& panes, PaneId id) { return (panes.*call)(id); });
 }
 
-ObjectAction read_hit(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_hit(const JsonField& event, const SceneNames& /*terms*/) {
     PaneHit hit;
     event["point"].required().read(hit.point);
     event["direction"].read_direction(hit.direction);
@@ -149,7 +149,7 @@ ObjectAction read_hit(const JsonField& event, const SceneTerms& /*terms*/) {
     return on_pane([hit](Panes& panes, PaneId id) { return panes.hit(id, hit); });
 }
 
-ObjectAction read_resize(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_resize(const JsonField& event, const SceneNames& /*terms*/) {
     Vec2 size{1};
     event["size"].required().read(size);
     return on_pane([size](Panes& panes, PaneId id) { return panes.resize(id, size); });
@@ -162,11 +162,11 @@ SceneKind glass_kind() {
             .read = read_glass,
             .default_material = "glass",
             .rank = 1,
-            .verbs = {{"hit", read_hit},
-                      {"shatter", read_call<&Panes::shatter>},
-                      {"let_go", read_call<&Panes::let_go>},
-                      {"reset", read_call<&Panes::reset>},
-                      {"resize", read_resize}}};
+            .commands = {{"hit", read_hit},
+                         {"shatter", read_call<&Panes::shatter>},
+                         {"let_go", read_call<&Panes::let_go>},
+                         {"reset", read_call<&Panes::reset>},
+                         {"resize", read_resize}}};
 }
 
 }  // namespace sunder

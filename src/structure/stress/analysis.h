@@ -23,7 +23,7 @@ public:
                  Budget& budget, Executor* executor);
 
     /// These may be called once, when it is done.
-    Verdict take_verdict() { return search_.take_verdict(); }
+    Overloads take_overloads() { return search_.take_overloads(); }
     Solution take_solution() { return {std::move(balance_), search_.take_usages()}; }
     std::shared_ptr<const Hierarchy> take_hierarchy() { return std::move(hierarchy_); }
 

@@ -201,7 +201,7 @@ void BlockModel::add_bond(const Network& fine, std::span<const Seam> seams) {
     fine_starts_.push_back(static_cast<std::uint32_t>(fine_bonds_.size()));
 }
 
-Verdict BlockModel::refined(const Verdict& verdict) const {
+Overloads BlockModel::refined(const Overloads& verdict) const {
     const auto refine = [&](std::span<const std::uint32_t> bonds) {
         std::vector<std::uint32_t> fine;
         for (const std::uint32_t bond : bonds)
@@ -209,7 +209,7 @@ Verdict BlockModel::refined(const Verdict& verdict) const {
                         fine_bonds_.begin() + fine_starts_[bond + 1]);
         return fine;
     };
-    Verdict result{verdict.peak_usage, refine(verdict.overloaded), refine(verdict.crushed)};
+    Overloads result{verdict.peak_usage, refine(verdict.overloaded), refine(verdict.crushed)};
     sort_unique(result.crushed);
     return result;
 }

@@ -19,7 +19,7 @@ public:
     const Network& network() const { return network_; }
     const Conditions& conditions() const { return conditions_; }
     /// The same verdict, on the bonds of the fine network.
-    Verdict refined(const Verdict& verdict) const;
+    Overloads refined(const Overloads& verdict) const;
 
 private:
     /// A fine bond from the node that is being made to an earlier one.

@@ -111,11 +111,11 @@ void Cutter::cross(const Loaded& loaded, std::uint32_t bond, float sign) {
     cut_.crossings.push_back({bond, sign});
     area_ += face.area * std::abs(glm::dot(face.normal, normal_));
     for (const std::uint32_t node : loaded.network.ends[bond]) {
-        if (loaded.conditions.anchored[node] == 0) part(loaded, node);
+        if (loaded.conditions.anchored[node] == 0) cut_at(loaded, node);
     }
 }
 
-void Cutter::part(const Loaded& loaded, std::uint32_t node) {
+void Cutter::cut_at(const Loaded& loaded, std::uint32_t node) {
     if (std::exchange(visits_[node].parted, number_) == number_) return;
     const bool above = is_above(loaded, node);
     cost_ += loaded.network.neighbors_of(node).size();

@@ -54,7 +54,7 @@ private:
     void search(const Loaded& loaded, std::uint32_t node);
     void search_root(const Loaded& loaded, std::uint32_t node);
     void cross(const Loaded& loaded, std::uint32_t bond, float sign);
-    void part(const Loaded& loaded, std::uint32_t node);
+    void cut_at(const Loaded& loaded, std::uint32_t node);
     void find_middles(const Loaded& loaded);
 
     std::vector<Visit> visits_;

@@ -41,7 +41,7 @@ void crumble(const Loaded& loaded, std::uint32_t bond, std::vector<std::uint32_t
 }  // namespace
 
 std::uint64_t Failures::add(const Loaded& loaded, const Section& section) {
-    const Section::Part& worst = section.worst();
+    const Section::Element& worst = section.worst();
     const auto [usage, mode] = worst.usage;
     const bool stands = mode == Mode::tension && section.bending() < most_standing_bending * -section.opening();
     const bool crumbles = mode == Mode::compression && section.bending() < most_crushing_bending * -section.opening();
@@ -50,20 +50,20 @@ std::uint64_t Failures::add(const Loaded& loaded, const Section& section) {
 
     Failure failure{usage,       mode == Mode::compression, section.center(), section.normal(), section.radius(),
                     {worst.bond}};
-    for (const Section::Part& part : section.parts()) {
-        if (!loaded.conditions.is_intact(part.bond) && !failure.crushed) continue;
-        if (breaking_strain(part.face, mode) > outlasting * breaking_strain(worst.face, mode)) continue;
-        if ((stands && part.traction.opening <= 0) || (pinched && part.usage.share <= 1)) continue;
-        failure.bonds.push_back(part.bond);
-        if (crumbles && part.usage.share >= crumbling_share * usage) crumble(loaded, part.bond, failure.bonds);
+    for (const Section::Element& element : section.elements()) {
+        if (!loaded.conditions.is_intact(element.bond) && !failure.crushed) continue;
+        if (breaking_strain(element.face, mode) > outlasting * breaking_strain(worst.face, mode)) continue;
+        if ((stands && element.traction.opening <= 0) || (pinched && element.usage.share <= 1)) continue;
+        failure.bonds.push_back(element.bond);
+        if (crumbles && element.usage.share >= crumbling_share * usage) crumble(loaded, element.bond, failure.bonds);
     }
     return 10 + failures_.emplace_back(std::move(failure)).bonds.size();
 }
 
-Verdict Failures::verdict(float least) {
+Overloads Failures::verdict(float least) {
     std::erase_if(failures_, [&](const Failure& failure) { return failure.usage < least; });
     std::ranges::stable_sort(failures_, std::greater(), &Failure::usage);
-    Verdict verdict;
+    Overloads verdict;
     std::vector<const Failure*> chosen;
     std::unordered_set<std::uint32_t> listed;
     for (const Failure& failure : failures_) {

@@ -5,7 +5,7 @@
 namespace sunder::stress {
 
 /// What gives way under one solution.
-struct Verdict {
+struct Overloads {
     float peak_usage = 0;
     std::vector<std::uint32_t> overloaded;  ///< The worst first.
     std::vector<std::uint32_t> crushed;     ///< Those of them whose faces are destroyed, ascending.
@@ -17,7 +17,7 @@ public:
     /// Returns its cost.
     std::uint64_t add(const Loaded& loaded, const Section& section);
     /// Of the sections whose usage is at least `least`.
-    Verdict verdict(float least);
+    Overloads verdict(float least);
 
 private:
     struct Failure {

@@ -138,9 +138,9 @@ bool OverloadSearch::judge_cut(const Loaded& loaded, std::uint32_t seed, const V
         return false;
     }
     budget.charge(section_.fit(loaded, cut, thrusts_, own_usages_));
-    for (const Section::Part& part : section_.parts()) {
-        std::uint8_t& times = times_cut_[part.bond];
-        usages_[part.bond] = std::max(times > 0 ? usages_[part.bond] : 0, part.usage.share);
+    for (const Section::Element& element : section_.elements()) {
+        std::uint8_t& times = times_cut_[element.bond];
+        usages_[element.bond] = std::max(times > 0 ? usages_[element.bond] : 0, element.usage.share);
         times = std::min<std::uint8_t>(times + 1, most_cuts);
     }
     const float usage = section_.worst().usage.share;
@@ -149,8 +149,8 @@ bool OverloadSearch::judge_cut(const Loaded& loaded, std::uint32_t seed, const V
     return !cut.at_root;
 }
 
-Verdict OverloadSearch::take_verdict() {
-    Verdict verdict = failures_.verdict(least_failing());
+Overloads OverloadSearch::take_overloads() {
+    Overloads verdict = failures_.verdict(least_failing());
     verdict.peak_usage = peak_;
     return verdict;
 }

@@ -14,7 +14,7 @@ public:
 
     float peak_usage() const { return peak_; }
     /// These may be called once, when it is done.
-    Verdict take_verdict();
+    Overloads take_overloads();
     std::vector<float> take_usages() { return std::move(usages_); }
 
 private:

@@ -49,18 +49,18 @@ std::uint64_t Section::fit(const Loaded& loaded, const Cut& cut, std::span<const
         if (fit_across(loaded, cut, along_force) > usage) fit_across(loaded, cut, first_axis);
     }
     bound_usage(prism.has_value(), own_usages);
-    return 40 + 16 * parts_.size();
+    return 40 + 16 * elements_.size();
 }
 
 // Where members meet, or a thin slab is cut in large pieces, a cut is far from flat and to flatten it shrinks the
 // levers that carry its moment. But stress that is evened out cannot exceed that of the worst bond by much.
 void Section::bound_usage(bool prism, std::span<const float> own_usages) {
     float bound = 0;
-    for (const Part& part : parts_) bound = std::max(bound, own_usages[part.bond]);
+    for (const Element& element : elements_) bound = std::max(bound, own_usages[element.bond]);
     if (detail_ == Detail::pieces) bound *= prism ? most_over_own_in_prism : most_over_own;
     if (worst().usage.share <= bound) return;
     const float scale = bound / worst().usage.share;
-    for (Part& part : parts_) part.usage.share *= scale;
+    for (Element& element : elements_) element.usage.share *= scale;
 }
 
 DVec3 Section::gather(const Loaded& loaded, const Cut& cut, std::span<const float> thrusts) {
@@ -68,7 +68,7 @@ DVec3 Section::gather(const Loaded& loaded, const Cut& cut, std::span<const floa
     DVec3 normal(0);
     double area = 0;
     center_ = network.center_of(cut.crossings.front().bond);
-    parts_.clear();
+    elements_.clear();
     load_ = {};
     thrust_ = 0;
     for (const auto [bond, sign] : cut.crossings) {
@@ -81,10 +81,10 @@ DVec3 Section::gather(const Loaded& loaded, const Cut& cut, std::span<const floa
         normal += double{sign * carrier.face.area} * DVec3(carrier.face.normal);
         area += carrier.face.area;
         thrust_ += double{carrier.face.area} * (thrusts[a] + thrusts[b]) / (2 * network.faces[bond].modulus);
-        parts_.push_back({bond, carrier.face, center, sign});
+        elements_.push_back({bond, carrier.face, center, sign});
     }
     thrust_ /= area;
-    return normalize_or(normal, DVec3(parts_.front().face.normal));
+    return normalize_or(normal, DVec3(elements_.front().face.normal));
 }
 
 // However a prism is cut, the middles of the slices on both sides lie on its axis. Where a member joins another they
@@ -92,9 +92,9 @@ DVec3 Section::gather(const Loaded& loaded, const Cut& cut, std::span<const floa
 std::optional<DVec3> Section::axis_of_prism(const Cut& cut, const DVec3& mean_normal) const {
     DVec3 moment(0);
     double area = 0;
-    for (const Part& part : parts_) {
-        const double own = part.face.area_across(part.sign * mean_normal);
-        moment += own * part.center;
+    for (const Element& element : elements_) {
+        const double own = element.face.area_across(element.sign * mean_normal);
+        moment += own * element.center;
         area += own;
     }
     std::optional<DVec3> axis;
@@ -112,8 +112,8 @@ std::optional<DVec3> Section::axis_of_prism(const Cut& cut, const DVec3& mean_no
 DVec3 Section::bending_moment(const Cut& cut) const {
     DVec3 greatest = glm::cross(normal_, load_.angular);
     if (!cut.near_root || !cut.whole) return greatest;
-    for (const Part& part : parts_) {
-        const DVec3 shift = glm::dot(part.center - center_, normal_) * normal_;
+    for (const Element& element : elements_) {
+        const DVec3 shift = glm::dot(element.center - center_, normal_) * normal_;
         const DVec3 own = glm::cross(normal_, load_.angular - glm::cross(shift, load_.linear));
         if (length_squared(own) > length_squared(greatest)) greatest = own;
     }
@@ -124,18 +124,18 @@ float Section::fit_across(const Loaded& loaded, const Cut& cut, const DVec3& nor
     normal_ = normal;
     DVec3 shift(0);
     double weight = 0;
-    for (Part& part : parts_) {
-        part.weight = part.face.area_across(part.sign * normal) * part.face.modulus;
-        weight += part.weight;
-        shift += part.weight * (part.center - center_);
+    for (Element& element : elements_) {
+        element.weight = element.face.area_across(element.sign * normal) * element.face.modulus;
+        weight += element.weight;
+        shift += element.weight * (element.center - center_);
     }
     center_ += shift / weight;
     load_.angular -= glm::cross(shift / weight, load_.linear);
 
     DMat3 spread(0);
-    for (const Part& part : parts_) {
-        const DVec3 arm = part.center - center_;
-        spread += part.weight / weight * (part.face.spread.matrix() + glm::outerProduct(arm, arm));
+    for (const Element& element : elements_) {
+        const DVec3 arm = element.center - center_;
+        spread += element.weight / weight * (element.face.spread.matrix() + glm::outerProduct(arm, arm));
     }
     const DMat3 along = glm::outerProduct(normal, normal);
     spread = (DMat3(1) - along) * spread * (DMat3(1) - along);
@@ -151,14 +151,14 @@ float Section::fit_across(const Loaded& loaded, const Cut& cut, const DVec3& nor
         glm::length(load_.linear / weight - opening_ * normal) + std::max(twisting - twist_of_bending * bending_, 0.0);
 
     worst_ = 0;
-    for (std::size_t i = 0; i < parts_.size(); ++i) {
-        Part& part = parts_[i];
-        const auto stress = [&](double of) { return static_cast<float>(part.face.modulus * of); };
-        const double own = opening_ + glm::dot(gradient, part.center - center_);
-        part.traction = {stress(own), stress(part.face.rise(gradient)), stress(shear)};
-        part.usage =
-            usage_of(part.traction, stress(thrust_), part.face.strength, loaded.conditions.is_intact(part.bond));
-        if (part.usage.share > parts_[worst_].usage.share) worst_ = i;
+    for (std::size_t i = 0; i < elements_.size(); ++i) {
+        Element& element = elements_[i];
+        const auto stress = [&](double of) { return static_cast<float>(element.face.modulus * of); };
+        const double own = opening_ + glm::dot(gradient, element.center - center_);
+        element.traction = {stress(own), stress(element.face.rise(gradient)), stress(shear)};
+        element.usage = usage_of(element.traction, stress(thrust_), element.face.strength,
+                                 loaded.conditions.is_intact(element.bond));
+        if (element.usage.share > elements_[worst_].usage.share) worst_ = i;
     }
     return worst().usage.share;
 }

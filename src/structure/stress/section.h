@@ -21,7 +21,7 @@ Usage usage_of(const Traction& traction, float thrust, const BondStrength& stren
 /// The stress of beam theory in a cut: the plane distribution that has the force and the moment of its bonds.
 class Section {
 public:
-    struct Part {
+    struct Element {
         std::uint32_t bond;
         Face face;
         DVec3 center;
@@ -37,8 +37,8 @@ public:
     std::uint64_t fit(const Loaded& loaded, const Cut& cut, std::span<const float> thrusts,
                       std::span<const float> own_usages);
 
-    std::span<const Part> parts() const { return parts_; }
-    const Part& worst() const { return parts_[worst_]; }
+    std::span<const Element> elements() const { return elements_; }
+    const Element& worst() const { return elements_[worst_]; }
     DVec3 center() const { return center_; }
     DVec3 normal() const { return normal_; }
     /// About as far as it reaches from its centre.
@@ -60,7 +60,7 @@ private:
     DVec3 bending_moment(const Cut& cut) const;
 
     Detail detail_;
-    std::vector<Part> parts_;
+    std::vector<Element> elements_;
     std::size_t worst_ = 0;
     DVec3 center_{0};
     DVec3 normal_{0};

@@ -82,7 +82,7 @@ bool StressSolver::State::advance_fine(stress::Budget& budget, Executor* executo
         if (!fine_analysis->advance(network(), fine.taken, solution->balance.motions, budget, executor)) return false;
         hierarchy = fine_analysis->take_hierarchy();
     }
-    publish(fine_analysis ? fine_analysis->take_verdict() : stress::Verdict());
+    publish(fine_analysis ? fine_analysis->take_overloads() : stress::Overloads());
     solution = std::make_shared<stress::Solution>(fine_analysis ? fine_analysis->take_solution() : stress::Solution());
     fine_analysis.reset();
     fine.solving = Change::none;
@@ -100,13 +100,13 @@ bool StressSolver::State::advance_fine(stress::Budget& budget, Executor* executo
 }
 
 bool StressSolver::State::advance_coarse(stress::Budget& budget, Executor* executor) {
-    stress::Verdict found;
+    stress::Overloads found;
     if (is_loaded(coarse.taken)) {
         if (!block_model.advance(network(), model->blocks, coarse.taken, budget)) return false;
         if (!coarse_analysis) coarse_analysis.emplace(nullptr, block_tolerance, stress::Detail::blocks);
         if (!coarse_analysis->advance(block_model.network(), block_model.conditions(), {}, budget, executor))
             return false;
-        found = block_model.refined(coarse_analysis->take_verdict());
+        found = block_model.refined(coarse_analysis->take_overloads());
         coarse_analysis.reset();
         block_model = {};
     }
@@ -120,7 +120,7 @@ bool StressSolver::State::advance_coarse(stress::Budget& budget, Executor* execu
     return true;
 }
 
-void StressSolver::State::publish(stress::Verdict found) {
+void StressSolver::State::publish(stress::Overloads found) {
     verdict = std::move(found);
     std::erase_if(verdict.overloaded, [&](std::uint32_t bond) {
         return wanted.bonds[bond] == BondState::gone ||

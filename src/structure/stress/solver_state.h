@@ -44,7 +44,7 @@ struct StressSolver::State {
     bool step(Executor* executor);
     bool advance_fine(stress::Budget& budget, Executor* executor);
     bool advance_coarse(stress::Budget& budget, Executor* executor);
-    void publish(stress::Verdict found);
+    void publish(stress::Overloads found);
 
     std::shared_ptr<const stress::Model> model;
     stress::Conditions wanted;  ///< With every change so far.
@@ -56,7 +56,7 @@ struct StressSolver::State {
 
     std::shared_ptr<const stress::Solution> solution;  ///< Never null, but empty where nothing is loaded.
     std::vector<std::uint8_t> may_carry;               ///< For each node. Zero for anchors, and for what has fallen.
-    stress::Verdict verdict;
+    stress::Overloads verdict;
 
     // What follows from the rest.
     std::shared_ptr<const stress::Hierarchy> hierarchy;  ///< Of `fine.taken`, if it is for any loads.

@@ -48,21 +48,21 @@ void transfer_solution(Archive& archive, std::shared_ptr<const stress::Solution>
 }  // namespace
 
 void transfer(Archive& archive, StressSolver& solver) {
-    // An unharmed instance is one byte, and goes on sharing its solution.
-    const bool was_unharmed = solver.state_->untouched && solver.settled();
-    bool unharmed = was_unharmed;
-    archive(unharmed);
-    if (unharmed && was_unharmed) return;
+    // An undamaged instance is one byte, and goes on sharing its solution.
+    const bool was_undamaged = solver.state_->untouched && solver.settled();
+    bool undamaged = was_undamaged;
+    archive(undamaged);
+    if (undamaged && was_undamaged) return;
 
     const auto shared = archive.reading() ? std::make_shared<StressSolver::State>(solver.state_->model) : solver.state_;
     StressSolver::State& state = *shared;
     const stress::Network& network = state.network();
     bool has_hierarchy = state.hierarchy != nullptr;
-    if (!unharmed) {
+    if (!undamaged) {
         transfer_conditions(archive, state.wanted, network);
         for (stress::Track* track : {&state.fine, &state.coarse}) transfer_track(archive, *track, network);
         transfer_solution(archive, state.solution, network);
-        stress::Verdict& verdict = state.verdict;
+        stress::Overloads& verdict = state.verdict;
         archive(state.untouched, state.turn, state.total_work, state.may_carry, verdict.peak_usage, verdict.overloaded,
                 verdict.crushed, has_hierarchy);
         archive.require(state.may_carry.size() == network.nodes.size() && std::isfinite(verdict.peak_usage) &&
@@ -71,7 +71,7 @@ void transfer(Archive& archive, StressSolver& solver) {
     }
     if (!archive.reading() || !archive.ok()) return;
     solver.state_ = shared;
-    if (unharmed) return solver.settle();
+    if (undamaged) return solver.settle();
 
     const stress::Conditions& taken = state.fine.solving != Change::none ? state.fine.taken : state.wanted;
     if (has_hierarchy) {

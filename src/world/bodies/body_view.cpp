@@ -1,5 +1,5 @@
 // A plain body in a feed: the mesh of its look, if it has one.
-#include "world/bodies/body_part.h"
+#include "world/bodies/body_system.h"
 #include "world/feed/feed.h"
 
 namespace sunder {
@@ -15,7 +15,7 @@ public:
         const auto body = owner.object.as<BodyId>();
         const FeedInstance about{.owner = owner, .material = facts_of(feed.core().physics(), body.index).material};
         instance_.show(feed.list(), {look.mesh, look.palette}, about);
-        feed.seat(body, instance_);
+        feed.attach(body, instance_);
     }
 
 private:
@@ -24,7 +24,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<View> BodyPart::make_view() const {
+std::unique_ptr<View> BodySystem::make_view() const {
     return std::make_unique<BodyView>();
 }
 

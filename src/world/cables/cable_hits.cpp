@@ -2,8 +2,8 @@
 #include "asset/cutting_edge.h"
 #include "cable/state.h"
 #include "core/errors.h"
-#include "physics/cover.h"
-#include "world/cables/cable_part.h"
+#include "physics/blast_cover.h"
+#include "world/cables/cable_system.h"
 #include "world/cables/settings.h"
 
 #include <algorithm>
@@ -17,10 +17,10 @@ float struck_mass(const CableSolver& solver, CableId id) {
     return solver.properties(id)->mass * std::min(coupling_tuning.struck_length / length, 1.0F);
 }
 
-/// Joules that it takes to part a cable. The tension that it bears already does some of the work.
-float work_to_part(const CableSolver& solver, CableId id, float fraction) {
+/// Joules that it takes to sever a cable. The tension that it bears already does some of the work.
+float work_to_sever(const CableSolver& solver, CableId id, float fraction) {
     const float spare = solver.properties(id)->tear_tension - *solver.tension(id, fraction);
-    return std::max(spare, 0.0F) * coupling_tuning.parting_stretch;
+    return std::max(spare, 0.0F) * coupling_tuning.severing_stretch;
 }
 
 float fraction_at(std::span<const float> distances, float distance) {
@@ -29,7 +29,7 @@ float fraction_at(std::span<const float> distances, float distance) {
 
 }  // namespace
 
-void CablePart::find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const {
+void CableSystem::find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const {
     if (!filter.cables) return;
     for (const Strand& strand : strands_) {
         const BodyShape owner{{}, {ObjectId(strand.name.cable).packed(), strand.name.index}, 0, &material_};
@@ -48,7 +48,7 @@ void CablePart::find_shapes(const QueryReach& reach, const QueryFilter& filter, 
 }
 
 /// Shares an impulse among the points near a share of the length.
-void CablePart::strike(CableStrand name, float fraction, const Vec3& impulse) {
+void CableSystem::strike(CableStrand name, float fraction, const Vec3& impulse) {
     const CableId id = solver_id(name);
     const std::span<const float> distances = solver_.distances(id);
     const float length = distances.back() - distances.front();
@@ -62,19 +62,19 @@ void CablePart::strike(CableStrand name, float fraction, const Vec3& impulse) {
             velocity * std::max(1 - std::abs(fraction_at(distances, distance) - fraction) * length / reach, 0.0F));
     }
     core().check(solver_.push(id, velocities), name.cable);
-    stir(strands_[id.index]);
+    activate(strands_[id.index]);
 }
 
 /// A cut that is too near an end to leave two strands is made as near as can be.
-Result<CableStrand> CablePart::part(CableStrand name, float fraction) {
+Result<CableStrand> CableSystem::sever(CableStrand name, float fraction) {
     const Cable& cable = *solver_.data().cables.find(solver_id(name));
     const bool too_short = cable.spans[place_at(cable, fraction).span].length < 4 * min_cable_length;
     if (!core().decides() || too_short) return CableStrand();
     return cut_and_record(name, std::clamp(fraction, 1e-4F, 1 - 1e-4F));
 }
 
-/// A shot that cannot part a cable pushes it aside, and glances off.
-float CablePart::on_shot(const ShotImpact& shot) {
+/// A shot that cannot sever a cable pushes it aside, and glances off.
+float CableSystem::on_shot(const ShotImpact& shot) {
     const CableStrand name(shot.object.as<CableId>(), shot.hit.tag.part);
     const CableId id = solver_id(name);
     if (!id || strands_[id.index].paused) return shot.speed;
@@ -83,16 +83,16 @@ float CablePart::on_shot(const ShotImpact& shot) {
     const float reduced = shot.mass * mass / (shot.mass + mass);
     const float impulse =
         std::min(coupling_tuning.glancing_share * reduced * shot.speed, mass * coupling_tuning.fastest_flick);
-    const bool parts = 0.5F * reduced * shot.speed * shot.speed * shot.damage > work_to_part(solver_, id, fraction);
+    const bool severs = 0.5F * reduced * shot.speed * shot.speed * shot.damage > work_to_sever(solver_, id, fraction);
     strike(name, fraction, impulse * shot.direction);
-    if (parts) core().check(part(name, fraction), name.cable);
+    if (severs) core().check(sever(name, fraction), name.cable);
     return shot.speed - impulse / shot.mass;
 }
 
-void CablePart::on_blast(const BlastDef& blast, const Cover& cover) {
+void CableSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     const Aabb reach = Aabb{blast.center, blast.center}.grown(blast_reach(blast));
     std::vector<Vec3> velocities;
-    std::vector<std::pair<CableStrand, float>> parted;
+    std::vector<std::pair<CableStrand, float>> severed;
     for (Strand& strand : strands_) {
         if (strand.paused || !solver_.reach(strand.id, 0).overlaps(reach)) continue;
         const CableProperties properties = *solver_.properties(strand.id);
@@ -103,18 +103,18 @@ void CablePart::on_blast(const BlastDef& blast, const Cover& cover) {
         velocities.clear();
         for (const Vec3& point : solver_.points(strand.id)) velocities.push_back(velocity_at(point));
         core().check(solver_.push(strand.id, velocities), strand.name.cable);
-        stir(strand);
+        activate(strand);
 
         // The nearest place may be far from any point.
         const float fraction = *calls_.fraction_near(strand.name, blast.center);
         const float energy =
             0.5F * struck_mass(solver_, strand.id) * length_squared(velocity_at(point_at(strand.id, fraction)));
-        if (energy > work_to_part(solver_, strand.id, fraction)) parted.emplace_back(strand.name, fraction);
+        if (energy > work_to_sever(solver_, strand.id, fraction)) severed.emplace_back(strand.name, fraction);
     }
-    for (const auto& [name, fraction] : parted) core().check(part(name, fraction), name.cable);
+    for (const auto& [name, fraction] : severed) core().check(sever(name, fraction), name.cable);
 }
 
-Vec3 CablePart::point_at(CableId id, float fraction) const {
+Vec3 CableSystem::point_at(CableId id, float fraction) const {
     const std::span<const float> distances = solver_.distances(id);
     const float distance = glm::mix(distances.front(), distances.back(), fraction);
     const auto i = std::upper_bound(distances.begin() + 1, distances.end() - 1, distance) - distances.begin();
@@ -122,7 +122,7 @@ Vec3 CablePart::point_at(CableId id, float fraction) const {
     return glm::mix(solver_.points(id)[i - 1], solver_.points(id)[i], share);
 }
 
-Result<std::uint32_t> CablePart::slice(CableId cable, const Blade& blade, float speed) {
+Result<std::uint32_t> CableSystem::slice(CableId cable, const Blade& blade, float speed) {
     const CuttingEdge edge(blade);
     std::uint32_t cuts = 0;
     for (std::uint32_t index = calls_.strand_count(cable); index-- > 0;) {
@@ -141,7 +141,7 @@ Result<std::uint32_t> CablePart::slice(CableId cable, const Blade& blade, float 
         }
         for (const auto& [distance, side] : crossings) {
             const Vec3 impulse = edge.normal() * (side * speed * struck_mass(solver_, solver_id(name)));
-            const Result<CableStrand> rest = part(name, fraction_at(solver_.distances(solver_id(name)), distance));
+            const Result<CableStrand> rest = sever(name, fraction_at(solver_.distances(solver_id(name)), distance));
             SUNDER_TRY(rest);
             if (!rest->cable) continue;
             strike(name, 1, impulse);

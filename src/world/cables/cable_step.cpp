@@ -2,7 +2,7 @@
 #include "cable/state.h"
 #include "core/prefetch.h"
 #include "physics/surroundings.h"
-#include "world/cables/cable_part.h"
+#include "world/cables/cable_system.h"
 #include "world/cables/settings.h"
 
 #include <algorithm>
@@ -10,44 +10,44 @@
 namespace sunder {
 namespace {
 
-bool is_on_a_bone(const Knot& knot) {
-    return knot.to.object.kind == ObjectKind::character || knot.to.object.kind == ObjectKind::chain;
+bool is_on_a_bone(const StrandPin& pin) {
+    return pin.to.object.kind == ObjectKind::character || pin.to.object.kind == ObjectKind::chain;
 }
 
 /// Strands are visited in order of slots. Each stage asks for what the one before has brought the address of.
 void fetch_ahead(const Physics& physics, const CableSolver& solver, std::span<const Strand> strands, std::size_t slot) {
     constexpr std::size_t lead = 2;
     if (slot + 3 * lead >= strands.size()) return;
-    prefetch_lists(strands[slot + 3 * lead].knots);
+    prefetch_lists(strands[slot + 3 * lead].pins);
 
     prefetch_cable(solver, strands[slot + 2 * lead].id);
-    for (const Knot& knot : strands[slot + 2 * lead].knots) {
-        if (knot.body) prefetch_pose(physics, knot.body);
-        if (knot.limit) prefetch_joint(physics, knot.limit);
+    for (const StrandPin& pin : strands[slot + 2 * lead].pins) {
+        if (pin.body) prefetch_pose(physics, pin.body);
+        if (pin.limit) prefetch_joint(physics, pin.limit);
     }
 
     prefetch_lists(solver.spans(strands[slot + lead].id));
-    for (const Knot& knot : strands[slot + lead].knots) {
-        if (knot.body) prefetch_dynamics(physics, knot.body);
+    for (const StrandPin& pin : strands[slot + lead].pins) {
+        if (pin.body) prefetch_dynamics(physics, pin.body);
     }
 }
 
 }  // namespace
 
-void CablePart::stir(Strand& strand) {
+void CableSystem::activate(Strand& strand) {
     if (strand.id && !std::exchange(strand.busy, true)) busy_.push_back(strand.id.index);
 }
 
-void CablePart::stir_the_roused() {
-    for (const CableId id : solver_.data().roused) stir(strands_[id.index]);
-    solver_.data().roused.clear();
+void CableSystem::activate_woken() {
+    for (const CableId id : solver_.data().woken) activate(strands_[id.index]);
+    solver_.data().woken.clear();
 }
 
-void CablePart::sort_busy() {
+void CableSystem::sort_busy() {
     if (!std::ranges::is_sorted(busy_)) std::ranges::sort(busy_);
 }
 
-void CablePart::stir_the_disturbed() {
+void CableSystem::activate_disturbed() {
     if (newly_resting_.size() > coupling_tuning.most_newly_resting) {
         std::vector<Aabb> boxes;
         resting_slots_.clear();
@@ -68,7 +68,7 @@ void CablePart::stir_the_disturbed() {
         for (const std::uint32_t slot : found_) {
             Strand& strand = strands_[slot];
             if (strand.paused || !(strand.busy || strand.watched.overlaps(box))) continue;
-            stir(strand);
+            activate(strand);
             const auto is_inside = [&](const CableContact& contact) {
                 return box.grown(coupling_tuning.support_reach).contains(contact.point);
             };
@@ -85,57 +85,57 @@ void CablePart::stir_the_disturbed() {
         if (const Result<Aabb> box = physics.bounds(body)) stir_in(*box, false);
     }
     // Each in turn is also looked at for no reason, which finds a change to what holds it from afar.
-    if (Strand& strand = strands_[core().step_count() % strands_.size()]; !strand.paused) stir(strand);
+    if (Strand& strand = strands_[core().step_count() % strands_.size()]; !strand.paused) activate(strand);
 }
 
-void CablePart::find_knots(Strand& strand) {
-    for (std::size_t k = strand.knots.size(); k-- > 0;) {
-        Knot& knot = strand.knots[k];
-        if (!knot.held || coupling_.find(knot, strand.pulls)) continue;
+void CableSystem::find_pins(Strand& strand) {
+    for (std::size_t k = strand.pins.size(); k-- > 0;) {
+        StrandPin& pin = strand.pins[k];
+        if (!pin.held || coupling_.find(pin, strand.pulls)) continue;
         core().emit({.type = EventType::detached,
                      .object = strand.name.cable,
                      .part = strand.name.index,
-                     .other = knot.to.object,
-                     .other_part = knot.to.part,
-                     .point = knot.position});
-        core().check(untie(strand, k == 0 ? 0 : solver_.spans(strand.id)[k - 1].last), strand.name.cable);
+                     .other = pin.to.object,
+                     .other_part = pin.to.part,
+                     .point = pin.position});
+        core().check(remove_pin(strand, k == 0 ? 0 : solver_.spans(strand.id)[k - 1].last), strand.name.cable);
     }
 }
 
 /// Bones, and a host's own bodies, move without a word from the physics.
-bool CablePart::may_rest(const Strand& strand) const {
+bool CableSystem::may_rest(const Strand& strand) const {
     if (strand.paused) return true;
     return !solver_.awake(strand.id) && core().def().physics.host == nullptr &&
-           std::ranges::none_of(strand.knots, is_on_a_bone) && coupling_.is_at_rest(strand);
+           std::ranges::none_of(strand.pins, is_on_a_bone) && coupling_.is_at_rest(strand);
 }
 
-void CablePart::rest(Strand& strand) {
+void CableSystem::rest(Strand& strand) {
     Aabb watched = solver_.reach(strand.id, core().step_seconds());
-    for (const Knot& knot : strand.knots) {
-        if (!knot.held || !knot.body) continue;
-        const Aabb holder = *core().physics().bounds(knot.body);
-        watched.include(glm::clamp(knot.position, holder.min, holder.max));
+    for (const StrandPin& pin : strand.pins) {
+        if (!pin.held || !pin.body) continue;
+        const Aabb holder = *core().physics().bounds(pin.body);
+        watched.include(glm::clamp(pin.position, holder.min, holder.max));
     }
     strand.busy = false;
     strand.previous_points.clear();
     if (std::exchange(strand.watched, watched) != watched) newly_resting_.push_back(strand.id.index);
 }
 
-void CablePart::before_step(float seconds) {
+void CableSystem::before_step(float seconds) {
     if (cables_.size() == 0) return;
     coupling_.begin_step();
     sort_busy();
     for (const std::uint32_t slot : busy_) {
         fetch_ahead(core().physics(), solver_, strands_, slot);
-        find_knots(strands_[slot]);
+        find_pins(strands_[slot]);
         coupling_.act_on_bodies(strands_[slot], seconds);
     }
 }
 
-void CablePart::after_step(float seconds) {
+void CableSystem::after_step(float seconds) {
     if (cables_.size() == 0) return;
     core().check(solver_.set_gravity(core().physics().gravity()));
-    stir_the_disturbed();
+    activate_disturbed();
     // A game that calls World::step() and reads no feed draws nothing between steps.
     const bool fed = core().feeds().any_open();
     const bool blends = !core().def().server && (fed || core().blend() < 1);
@@ -148,11 +148,11 @@ void CablePart::after_step(float seconds) {
         const std::span<const Vec3> points = blends ? solver_.points(strand.id) : std::span<const Vec3>();
         strand.previous_points.assign(points.begin(), points.end());
         if (fed) core().feeds().note_move(strand.name.cable);
-        find_knots(strand);
+        find_pins(strand);
         coupling_.follow_bodies(strand, seconds);
     }
     core().check(solver_.step(seconds));
-    stir_the_roused();
+    activate_woken();
 
     std::erase_if(busy_, [&](std::uint32_t slot) {
         Strand& strand = strands_[slot];
@@ -168,7 +168,7 @@ void CablePart::after_step(float seconds) {
     }
 }
 
-bool CablePart::list_loads(bool only_awake, std::vector<Load>& loads) const {
+bool CableSystem::list_loads(bool only_awake, std::vector<Load>& loads) const {
     bool any = false;
     const auto add = [&](const Strand& strand) {
         if (!strand.id || !strand.pulls || (only_awake && !solver_.awake(strand.id))) return;

@@ -2,20 +2,20 @@
 #include "cable/state.h"
 #include "core/errors.h"
 #include "physics/transfer.h"
-#include "world/cables/cable_part.h"
+#include "world/cables/cable_system.h"
 
 #include <algorithm>
 
 namespace sunder {
 
-static void transfer(Archive& archive, Knot& knot) {
-    archive(knot.held, knot.to, knot.drifts, knot.pull, knot.limit, knot.body, knot.local, knot.position,
-            knot.inverse_mass, knot.moving);
+static void transfer(Archive& archive, StrandPin& pin) {
+    archive(pin.held, pin.to, pin.drifts, pin.pull, pin.limit, pin.body, pin.local, pin.position, pin.inverse_mass,
+            pin.moving);
 }
 
 static void transfer(Archive& archive, Strand& strand) {
-    archive(strand.name.cable, strand.name.index, strand.id, strand.collision, strand.pulls, strand.knots,
-            strand.paused, strand.busy, strand.watched);
+    archive(strand.name.cable, strand.name.index, strand.id, strand.collision, strand.pulls, strand.pins, strand.paused,
+            strand.busy, strand.watched);
 }
 
 static void transfer(Archive& archive, CableTie& tie) {
@@ -32,7 +32,7 @@ void transfer(Archive& archive, CableCut& cut) {
     archive(cut.fraction);
 }
 
-void CablePart::transfer(Archive& archive) {
+void CableSystem::transfer(Archive& archive) {
     archive(solver_, strands_);
     std::size_t unnamed = solver_.data().cables.size();
     cables_.transfer_with(archive, [&](Entry& entry) {
@@ -51,7 +51,7 @@ void CablePart::transfer(Archive& archive) {
         const Strand& strand = strands_[slot];
         if (!strand.id) continue;
         archive.require(strand.id.index == slot && solver_.contains(strand.id) && solver_id(strand.name) == strand.id &&
-                        strand.knots.size() == solver_.spans(strand.id).size() + 1);
+                        strand.pins.size() == solver_.spans(strand.id).size() + 1);
         if (archive.ok()) set_channels(strand);
         --unkept;
         if (strand.busy) busy_.push_back(slot);
@@ -60,21 +60,21 @@ void CablePart::transfer(Archive& archive) {
     archive.require(unnamed == 0 && unkept == 0);
 }
 
-void CablePart::remember_cut(ObjectId object, Archive& record) {
+void CableSystem::remember_cut(ObjectId object, Archive& record) {
     if (Entry* entry = cables_.find(object.as<CableId>())) record(entry->cuts.emplace_back());
 }
 
-std::vector<Attachment> CablePart::home(ObjectId object) const {
+std::vector<Attachment> CableSystem::home(ObjectId object) const {
     const std::optional<CableDef>& def = cables_.find(object.as<CableId>())->def;
     return def ? std::vector{def->start, def->end.value_or(def->start)} : std::vector<Attachment>();
 }
 
-SharedBytes CablePart::write_damage(ObjectId object, Archive& archive, bool /*lasting*/) {
+SharedBytes CableSystem::write_damage(ObjectId object, Archive& archive, bool /*lasting*/) {
     if (Entry& entry = *cables_.find(object.as<CableId>()); !entry.cuts.empty()) archive(entry.cuts);
     return nullptr;
 }
 
-Result<DamageLoader> CablePart::read_damage(ObjectId object, Archive& archive, const SharedBytes& /*asset*/) {
+Result<DamageLoader> CableSystem::read_damage(ObjectId object, Archive& archive, const SharedBytes& /*asset*/) {
     std::vector<CableCut> cuts;
     if (!archive.at_end()) archive(cuts);
     for (std::size_t i = 0; i < cuts.size(); ++i) {
@@ -91,9 +91,9 @@ Result<DamageLoader> CablePart::read_damage(ObjectId object, Archive& archive, c
     });
 }
 
-void CablePart::visit_attachments(const std::function<void(Attachment&)>& visit) {
+void CableSystem::visit_attachments(const std::function<void(Attachment&)>& visit) {
     for (Strand& strand : strands_) {
-        for (Knot& knot : strand.knots) visit(knot.to);
+        for (StrandPin& pin : strand.pins) visit(pin.to);
     }
     cables_.for_each([&](CableId /*cable*/, Entry& entry) {
         if (!entry.def) return;
@@ -103,7 +103,7 @@ void CablePart::visit_attachments(const std::function<void(Attachment&)>& visit)
     });
 }
 
-void CablePart::shift_origin(const Vec3& offset) {
+void CableSystem::shift_origin(const Vec3& offset) {
     solver_.shift_origin(offset);
     resting_ = {};
     resting_slots_.clear();
@@ -112,9 +112,9 @@ void CablePart::shift_origin(const Vec3& offset) {
         if (strand.id) newly_resting_.push_back(strand.id.index);
         if (!strand.watched.empty()) strand.watched = {strand.watched.min - offset, strand.watched.max - offset};
         for (Vec3& point : strand.previous_points) point -= offset;
-        for (Knot& knot : strand.knots) {
-            knot.position -= offset;
-            if (!knot.body) knot.local -= offset;
+        for (StrandPin& pin : strand.pins) {
+            pin.position -= offset;
+            if (!pin.body) pin.local -= offset;
         }
     }
     cables_.for_each([&](CableId /*cable*/, Entry& entry) {
@@ -122,7 +122,7 @@ void CablePart::shift_origin(const Vec3& offset) {
     });
 }
 
-void CablePart::hash(Hasher& hasher) const {
+void CableSystem::hash(Hasher& hasher) const {
     cables_.for_each([&](CableId /*cable*/, const Entry& entry) {
         for (const CableId id : entry.strands) hasher.add_bytes(std::as_bytes(solver_.points(id)));
     });

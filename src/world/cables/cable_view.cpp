@@ -1,6 +1,6 @@
 // A cable in a feed: for each strand a skinned tube, whose joints are its points.
 #include "core/errors.h"
-#include "world/cables/cable_part.h"
+#include "world/cables/cable_system.h"
 #include "world/feed/feed.h"
 
 #include <algorithm>
@@ -113,11 +113,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<View> CablePart::make_view() const {
+std::unique_ptr<View> CableSystem::make_view() const {
     return std::make_unique<CableView>(calls_);
 }
 
-void CablePart::list(std::vector<ObjectId>& objects) const {
+void CableSystem::list(std::vector<ObjectId>& objects) const {
     cables_.for_each([&](CableId id, const Entry& /*entry*/) { objects.emplace_back(id); });
 }
 

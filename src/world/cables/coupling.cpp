@@ -24,33 +24,33 @@ float inverse_mass_at(const BodyMass& body, const Vec3& local) {
 
 }  // namespace
 
-bool CableCoupling::find(Knot& knot, bool pulls) const {
-    // Most knots are on the world or a plain body, and need no search.
-    BodyId body = knot.to.object.as<BodyId>();
-    Vec3 local = knot.to.frame.position;
-    if (knot.to.object && !body) {
-        const std::optional<AttachmentPlace> place = core_.locate(knot.to);
+bool CableCoupling::find(StrandPin& pin, bool pulls) const {
+    // Most pins are on the world or a plain body, and need no search.
+    BodyId body = pin.to.object.as<BodyId>();
+    Vec3 local = pin.to.frame.position;
+    if (pin.to.object && !body) {
+        const std::optional<AttachmentPlace> place = core_.locate(pin.to);
         if (!place) return false;
         body = place->body;
         local = place->local.position;
     }
     if (!body) {
-        knot.drifts = !knot.body && (knot.drifts || local != knot.position);
-        knot.body = {};
-        knot.position = knot.local = local;
-        knot.inverse_mass = 0;
-        knot.moving = false;
+        pin.drifts = !pin.body && (pin.drifts || local != pin.position);
+        pin.body = {};
+        pin.position = pin.local = local;
+        pin.inverse_mass = 0;
+        pin.moving = false;
         return true;
     }
     const Result<BodyState> state = physics_.state(body);
     if (!state) return false;
-    knot.drifts = false;
-    knot.body = body;
-    knot.local = local;
-    knot.position = state->pose.apply(local);
-    knot.arm = knot.position - state->center;
-    knot.moving = state->awake;
-    knot.inverse_mass = pulls && state->motion == Motion::dynamic ? inverse_mass_at(*physics_.mass(body), local) : 0;
+    pin.drifts = false;
+    pin.body = body;
+    pin.local = local;
+    pin.position = state->pose.apply(local);
+    pin.arm = pin.position - state->center;
+    pin.moving = state->awake;
+    pin.inverse_mass = pulls && state->motion == Motion::dynamic ? inverse_mass_at(*physics_.mass(body), local) : 0;
     return true;
 }
 
@@ -63,12 +63,12 @@ void CableCoupling::act_on_bodies(Strand& strand, float seconds) {
     if (!strand.pulls) return;
     tighten_routes(strand);
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
-    for (std::uint32_t k = 0; k < strand.knots.size(); ++k) {
+    for (std::uint32_t k = 0; k < strand.pins.size(); ++k) {
         const bool last = k == spans.size();
-        if (strand.knots[k].inverse_mass > 0) pulls_on(strand.knots[k].body) += k > 0 && !last ? 2 : 1;
+        if (strand.pins[k].inverse_mass > 0) pulls_on(strand.pins[k].body) += k > 0 && !last ? 2 : 1;
         if (!last) check(strand, update_limit(strand, k, seconds));
         const Vec3 pull = (k > 0 ? spans[k - 1].pulls[1] : Vec3(0)) + (last ? Vec3(0) : spans[k].pulls[0]);
-        check(strand, apply_pull(strand.knots[k], pull));
+        check(strand, apply_pull(strand.pins[k], pull));
     }
     apply_contacts(strand);
 }
@@ -103,8 +103,8 @@ bool CableCoupling::list_wraps(const Strand& strand, std::uint32_t span) {
 Status CableCoupling::update_limit(Strand& strand, std::uint32_t index, float seconds) {
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
     const CableSpanState& span = spans[index];
-    Knot& from = strand.knots[index];
-    const Knot& to = strand.knots[index + 1];
+    StrandPin& from = strand.pins[index];
+    const StrandPin& to = strand.pins[index + 1];
     wraps_.clear();
     const bool moves_wraps = span.wrapped && list_wraps(strand, index);
     const bool moves_ends = from.inverse_mass + to.inverse_mass > 0 && (from.body != to.body || !wraps_.empty());
@@ -119,22 +119,22 @@ Status CableCoupling::update_limit(Strand& strand, std::uint32_t index, float se
         physics_, from.limit,
         {{.a = from.body, .b = to.body, .frame_a = {from.local}, .frame_b = {to.local}, .kind = rope, .collide = true},
          wraps_,
-         spans.size() > 2 ? coupling_tuning.calming : 0});
+         spans.size() > 2 ? coupling_tuning.sway_damping : 0});
 }
 
-Status CableCoupling::remove_limit(Knot& knot) {
-    const JointId limit = std::exchange(knot.limit, {});
+Status CableCoupling::remove_limit(StrandPin& pin) {
+    const JointId limit = std::exchange(pin.limit, {});
     return physics_.contains(limit) ? physics_.remove(limit) : Status();
 }
 
-Status CableCoupling::apply_pull(Knot& knot, const Vec3& pull) {
-    if (!knot.held || knot.inverse_mass == 0) return {};
-    if (!knot.moving) {
-        if (glm::distance(pull, knot.pull) * knot.inverse_mass < coupling_tuning.waking_acceleration) return {};
-        SUNDER_TRY(physics_.wake(knot.body));
+Status CableCoupling::apply_pull(StrandPin& pin, const Vec3& pull) {
+    if (!pin.held || pin.inverse_mass == 0) return {};
+    if (!pin.moving) {
+        if (glm::distance(pull, pin.pull) * pin.inverse_mass < coupling_tuning.waking_acceleration) return {};
+        SUNDER_TRY(physics_.wake(pin.body));
     }
-    knot.pull = pull;
-    return physics_.add_force(knot.body, pull, knot.position);
+    pin.pull = pull;
+    return physics_.add_force(pin.body, pull, pin.position);
 }
 
 void CableCoupling::apply_contacts(const Strand& strand) {
@@ -153,27 +153,27 @@ void CableCoupling::apply_contacts(const Strand& strand) {
 void CableCoupling::follow_bodies(const Strand& strand, float seconds) {
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
     float load = 0;
-    for (std::uint32_t k = 0; k < strand.knots.size(); ++k) {
-        const Knot& knot = strand.knots[k];
+    for (std::uint32_t k = 0; k < strand.pins.size(); ++k) {
+        const StrandPin& pin = strand.pins[k];
         const bool last = k == spans.size();
-        if (knot.held) {
-            const float inverse_mass = knot.inverse_mass * std::max<float>(pulls_on(knot.body), 1);
+        if (pin.held) {
+            const float inverse_mass = pin.inverse_mass * std::max<float>(pulls_on(pin.body), 1);
             check(strand, solver_.pin(strand.id, last ? spans.back().last : spans[k].first,
-                                      {knot.position, inverse_mass, tag_of(knot.body)}));
+                                      {pin.position, inverse_mass, tag_of(pin.body)}));
         }
         if (last) break;
-        load = tension_in(physics_, knot.limit);
+        load = tension_in(physics_, pin.limit);
         check(strand, solver_.set_load(strand.id, k, load));
         if (!spans[k].wrapped) continue;
-        list_tensions(physics_, knot.limit, tensions_);
+        list_tensions(physics_, pin.limit, tensions_);
         set_leg_loads(solver_, strand.id, k, tensions_);
     }
     // A taut cable that heads away from the middle of a body that it pulls cannot come back to it.
     std::array<BodyId, 2> left_behind{};
     for (std::size_t end = 0; end < 2 && spans.size() == 1 && !spans[0].wrapped && load > 0; ++end) {
-        const Knot& knot = strand.knots[end];
-        if (knot.inverse_mass > 0 && glm::dot(knot.arm, spans[0].leads[end] - knot.position) >= 0)
-            left_behind[end] = knot.body;
+        const StrandPin& pin = strand.pins[end];
+        if (pin.inverse_mass > 0 && glm::dot(pin.arm, spans[0].leads[end] - pin.position) >= 0)
+            left_behind[end] = pin.body;
     }
     gather_colliders(strand, left_behind, seconds);
 }
@@ -215,7 +215,7 @@ bool CableCoupling::is_at_rest(const Strand& strand) const {
         const Result<BodyState> state = physics_.state(body_with_tag(contact.body));
         return state && state->awake;
     };
-    return std::ranges::none_of(strand.knots, &Knot::moving) &&
+    return std::ranges::none_of(strand.pins, &StrandPin::moving) &&
            std::ranges::none_of(solver_.contacts(strand.id), moves);
 }
 
@@ -223,11 +223,11 @@ void CableCoupling::refund_overload(const Strand& strand, float seconds) {
     const float strength = solver_.properties(strand.id)->tear_tension;
     const std::span<const CableSpanState> spans = solver_.spans(strand.id);
     for (std::size_t s = 0; s < spans.size(); ++s) {
-        const float excess = tension_in(physics_, strand.knots[s].limit) - strength;
+        const float excess = tension_in(physics_, strand.pins[s].limit) - strength;
         for (std::size_t end = 0; end < 2 && excess > 0; ++end) {
-            const Knot& knot = strand.knots[s + end];
-            const Vec3 outward = normalize_or(knot.position - spans[s].leads[end], Vec3(0));
-            if (knot.body) check(strand, physics_.add_impulse(knot.body, excess * seconds * outward, knot.position));
+            const StrandPin& pin = strand.pins[s + end];
+            const Vec3 outward = normalize_or(pin.position - spans[s].leads[end], Vec3(0));
+            if (pin.body) check(strand, physics_.add_impulse(pin.body, excess * seconds * outward, pin.position));
         }
     }
 }
@@ -235,9 +235,9 @@ void CableCoupling::refund_overload(const Strand& strand, float seconds) {
 void CableCoupling::drop_loads(Strand& strand) {
     // What it bore may have been removed since the last step.
     const auto wake = [&](BodyId body) { return physics_.contains(body) ? physics_.wake(body) : Status(); };
-    for (Knot& knot : strand.knots) {
-        check(strand, remove_limit(knot));
-        if (knot.inverse_mass > 0) check(strand, wake(knot.body));
+    for (StrandPin& pin : strand.pins) {
+        check(strand, remove_limit(pin));
+        if (pin.inverse_mass > 0) check(strand, wake(pin.body));
     }
     for (const CableContact& contact : solver_.contacts(strand.id)) {
         if (contact.movable) check(strand, wake(body_with_tag(contact.body)));

@@ -7,7 +7,7 @@
 #include "physics/ropes.h"
 #include "sunder/cable/solver.h"
 #include "world/cables/strand.h"
-#include "world/part.h"
+#include "world/system.h"
 
 #include <array>
 #include <vector>
@@ -18,8 +18,8 @@ class CableCoupling {
 public:
     CableCoupling(WorldCore& core, CableSolver& solver) : core_(core), physics_(core.physics()), solver_(solver) {}
 
-    /// Finds where a held knot is now. False if what held it is gone.
-    bool find(Knot& knot, bool pulls) const;
+    /// Finds where a held pin is now. False if what held it is gone.
+    bool find(StrandPin& pin, bool pulls) const;
 
     /// Puts a new strand on top of what it would hang through.
     void lay(const Strand& strand);
@@ -41,8 +41,8 @@ private:
     void tighten_routes(const Strand& strand);
     bool list_wraps(const Strand& strand, std::uint32_t span);
     Status update_limit(Strand& strand, std::uint32_t span, float seconds);
-    Status remove_limit(Knot& knot);
-    Status apply_pull(Knot& knot, const Vec3& pull);
+    Status remove_limit(StrandPin& pin);
+    Status apply_pull(StrandPin& pin, const Vec3& pull);
     void apply_contacts(const Strand& strand);
     void gather_colliders(const Strand& strand, std::span<const BodyId> ignored, float seconds);
     void add_collider(const BodyShape& shape, CableCollider collider, bool pulls);

@@ -9,7 +9,7 @@
 namespace sunder {
 
 /// The end of one span, and the start of the next.
-struct Knot {
+struct StrandPin {
     bool held = false;
     Attachment to;
     bool drifts = false;  ///< It has moved with no body to carry it, so a joint would not know its velocity.
@@ -30,7 +30,7 @@ struct Strand {
     CableId id;  ///< In the solver. Null in a vacant entry.
     CollisionProfile collision;
     bool pulls = true;
-    std::vector<Knot> knots;  ///< One more than the spans.
+    std::vector<StrandPin> pins;  ///< One more than the spans.
 
     bool paused = false;
     bool busy = false;  ///< Steps look at it.

@@ -28,11 +28,11 @@ void transfer(Archive& archive, Chain& c) {
     transfer_tie(archive, c.hold, c.victim);
     archive(c.pull, c.spared, c.grip, c.grip_shift, c.grip_rotation, c.tautness);
     if (archive.version() != 1) {
-        archive(c.throat_depth, c.withheld, c.tracing, c.ways, c.hand);
+        archive(c.throat_depth, c.withheld, c.tracing, c.paths, c.hand);
     } else if (c.hold) {
-        c.ways.to_victim = {DVec3(c.mouth.position), DVec3(c.hold->tip.position)};
-        c.ways.of_tip = {DVec3(c.hold->reached), DVec3(c.hold->tip.position)};
-        c.ways.to_tip = {DVec3(c.mouth.position), DVec3(c.hold->reached)};
+        c.paths.to_victim = {DVec3(c.mouth.position), DVec3(c.hold->tip.position)};
+        c.paths.of_tip = {DVec3(c.hold->reached), DVec3(c.hold->tip.position)};
+        c.paths.to_tip = {DVec3(c.mouth.position), DVec3(c.hold->reached)};
     }
     archive.require(c.throat_depth >= 0 && c.withheld >= 0 && c.tracing >= 0 && c.tracing <= 1);
     const std::size_t count = c.arcs.size();

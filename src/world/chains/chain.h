@@ -3,7 +3,7 @@
 
 #include "rig/tongue.h"
 #include "world/chains/links.h"
-#include "world/chains/ways.h"
+#include "world/chains/paths.h"
 
 namespace sunder {
 
@@ -15,7 +15,7 @@ struct Chain : Tongue {
     float catch_radius = 0;
     GrabDef on_catch;
     CharacterId victim;  ///< Of `hold`, while there is one.
-    ChainWays ways;      ///< Likewise.
+    ChainPaths paths;    ///< Likewise.
     BodyId hand;         ///< A kinematic body on the tip, to which a limp victim is joined.
     CharacterId spared;  ///< Neither met nor caught until it has got clear: the victim, or the last one.
 

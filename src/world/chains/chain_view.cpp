@@ -1,6 +1,6 @@
 // A chain in a feed: a skinned tube whose joints are its bones. One on a character's rig has the joints alone.
 #include "rig/samples.h"
-#include "world/chains/chain_part.h"
+#include "world/chains/chain_system.h"
 #include "world/feed/feed.h"
 #include "world/feed/skeleton_view.h"
 
@@ -34,7 +34,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<View> ChainPart::make_view() const {
+std::unique_ptr<View> ChainSystem::make_view() const {
     return std::make_unique<ChainView>(chains_);
 }
 

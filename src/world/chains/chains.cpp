@@ -3,7 +3,7 @@
 #include "core/errors.h"
 #include "rig/checks.h"
 #include "rig/settings.h"
-#include "world/chains/chain_part.h"
+#include "world/chains/chain_system.h"
 
 namespace sunder {
 namespace {
@@ -19,8 +19,8 @@ Status set_mouth(Chain& chain, const Pose& mouth) {
 }  // namespace
 
 Result<ChainState> Chains::state(ChainId id) const {
-    return with_found(part_.find(id), [&](const Chain& chain) -> Result<ChainState> {
-        const Character* victim = part_.victim_of(chain);
+    return with_found(system_.find(id), [&](const Chain& chain) -> Result<ChainState> {
+        const Character* victim = system_.victim_of(chain);
         return ChainState{chain.mouth,
                           chain.length(),
                           chain.outside(),
@@ -32,18 +32,18 @@ Result<ChainState> Chains::state(ChainId id) const {
 }
 
 Result<std::span<const Pose>> Chains::bones(ChainId id) const {
-    return with_found(part_.find(id), [](const Chain& chain) { return Result<std::span<const Pose>>(chain.bones); });
+    return with_found(system_.find(id), [](const Chain& chain) { return Result<std::span<const Pose>>(chain.bones); });
 }
 
 Status Chains::move(ChainId id, const Pose& mouth) {
-    return with_found(part_.find(id), [&](Chain& chain) { return set_mouth(chain, mouth); });
+    return with_found(system_.find(id), [&](Chain& chain) { return set_mouth(chain, mouth); });
 }
 
 Status Chains::teleport(ChainId id, const Pose& mouth) {
-    return with_found(part_.find(id), [&](Chain& chain) -> Status {
+    return with_found(system_.find(id), [&](Chain& chain) -> Status {
         SUNDER_TRY(set_mouth(chain, mouth));
-        if (const std::optional<AttachmentPlace> place = part_.core().locate(chain.anchor))
-            part_.jump(chain, place->world);
+        if (const std::optional<AttachmentPlace> place = system_.core().locate(chain.anchor))
+            system_.jump(chain, place->world);
         return {};
     });
 }
@@ -51,7 +51,7 @@ Status Chains::teleport(ChainId id, const Pose& mouth) {
 Status Chains::reel(ChainId id, float length, float speed) {
     SUNDER_TRY(require_not_negative("the length to reel to", length));
     SUNDER_TRY(require_between("a reel's speed", speed, 1e-4, root_tuning.teleport_speed));
-    return with_found(part_.find(id), [&](Chain& chain) -> Status {
+    return with_found(system_.find(id), [&](Chain& chain) -> Status {
         if (chain.loose) return invalid("the chain has lost its mouth, and cannot reel");
         chain.settle_reel();
         chain.reel.goal = std::min(length, chain.length());
@@ -63,7 +63,7 @@ Status Chains::reel(ChainId id, float length, float speed) {
 Status Chains::set_weight(ChainId id, float weight, float blend_time) {
     SUNDER_TRY(require_between("a chain's blend weight", weight, 0, 1));
     SUNDER_TRY(require_not_negative("a blend time", blend_time));
-    return with_found(part_.find(id), [&](Chain& chain) -> Status {
+    return with_found(system_.find(id), [&](Chain& chain) -> Status {
         if (!chain.loose) chain.weight.aim(weight, blend_time);
         chain.stirred = true;
         return {};
@@ -72,19 +72,19 @@ Status Chains::set_weight(ChainId id, float weight, float blend_time) {
 
 Status Chains::set_catch_radius(ChainId id, float radius) {
     SUNDER_TRY(require_between("a chain's catch radius", radius, 0, 1e4));
-    return with_found(part_.find(id), [&](Chain& chain) -> Status {
+    return with_found(system_.find(id), [&](Chain& chain) -> Status {
         chain.catch_radius = radius;
         return {};
     });
 }
 
 Status Chains::grab(ChainId id, CharacterId victim, const GrabDef& def) {
-    return with_found(part_.find(id), [&](Chain& chain) { return part_.grab(chain, victim, def); });
+    return with_found(system_.find(id), [&](Chain& chain) { return system_.grab(chain, victim, def); });
 }
 
 Status Chains::release(ChainId id) {
-    return with_found(part_.find(id), [&](Chain& chain) -> Status {
-        part_.release(chain);
+    return with_found(system_.find(id), [&](Chain& chain) -> Status {
+        system_.release(chain);
         return {};
     });
 }

@@ -3,14 +3,14 @@
 #include "physics/owned_bodies.h"
 #include "rig/checks.h"
 #include "rig/settings.h"
-#include "world/chains/chain_part.h"
+#include "world/chains/chain_system.h"
 
 namespace sunder {
 namespace {
 
 /// Looks up the names, and changes nothing.
-Result<Hold> hold_on(const Character& character, const GrabDef& def) {
-    Hold hold{.weighted = def.weighted, .turns = def.turns, .offset = def.offset};
+Result<Grab> hold_on(const Character& character, const GrabDef& def) {
+    Grab hold{.weighted = def.weighted, .turns = def.turns, .offset = def.offset};
     if (character.data().root_body != no_index) hold.joint = character.pelvis();
     if (!def.joint.empty()) {
         const Result<std::uint32_t> joint = find_bone(character.skeleton(), def.joint);
@@ -44,12 +44,12 @@ Status validate(const GrabDef& def) {
     return is_sound(def.offset) ? Status() : unsound("a grab's offset");
 }
 
-Character* ChainPart::victim_of(const Chain& chain) const {
+Character* ChainSystem::victim_of(const Chain& chain) const {
     Character* victim = chain.hold ? characters().all().find(chain.victim) : nullptr;
     return victim != nullptr && victim->held_by == chain.id ? victim : nullptr;
 }
 
-Status ChainPart::join_hand(Chain& chain, const Hold& hold, const Character& victim) {
+Status ChainSystem::join_hand(Chain& chain, const Grab& hold, const Character& victim) {
     Physics& physics = core().physics();
     const BodyId body = victim.bodies[victim.data().carrier[hold.joint]].id;
     const Result<Pose> pose = physics.pose(body);
@@ -71,11 +71,11 @@ Status ChainPart::join_hand(Chain& chain, const Hold& hold, const Character& vic
     return {};
 }
 
-void ChainPart::drop_hand(Chain& chain) {
+void ChainSystem::drop_hand(Chain& chain) {
     if (chain.hand) remove_owned(core().physics(), std::exchange(chain.hand, {}));
 }
 
-void ChainPart::take_over(Chain& chain, Hold& hold, Character& victim) {
+void ChainSystem::take_over(Chain& chain, Grab& hold, Character& victim) {
     drop_hand(chain);
     hold.was_limp = hangs_limp(victim);
     hold.limp = hold.was_limp && !victim.motion.overrules_hold() && victim.data().carrier[hold.joint] != no_index;
@@ -94,7 +94,7 @@ void ChainPart::take_over(Chain& chain, Hold& hold, Character& victim) {
     ragdolls.apply_weights(victim);
 }
 
-Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
+Status ChainSystem::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
     SUNDER_TRY(validate(def));
     const Result<Character*> found = characters().find(victim);
     SUNDER_TRY(found);
@@ -103,7 +103,7 @@ Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
     if (victim_of(chain) != nullptr) return invalid("the chain has a victim already: release that first");
     if (character.held_by) return invalid("another chain holds the character: release it first");
     if (chain.anchor.object == ObjectId(victim)) return invalid("a chain cannot grab the character that it hangs from");
-    Result<Hold> hold = hold_on(character, def);
+    Result<Grab> hold = hold_on(character, def);
     SUNDER_TRY(hold);
 
     release(chain);
@@ -125,9 +125,9 @@ Status ChainPart::grab(Chain& chain, CharacterId victim, const GrabDef& def) {
     return {};
 }
 
-void ChainPart::release(Chain& chain) {
+void ChainSystem::release(Chain& chain) {
     if (!chain.hold) return;
-    const Hold& hold = *chain.hold;
+    const Grab& hold = *chain.hold;
     if (Character* victim = victim_of(chain)) {
         victim->set_free();
         hold.end(*victim, characters().sweeper().up());
@@ -147,12 +147,12 @@ void ChainPart::release(Chain& chain) {
                  .point = hold.tip.position,
                  .velocity = hold.tip.velocity});
     chain.drop_hold();
-    chain.ways = {};
+    chain.paths = {};
     drop_hand(chain);
 }
 
-void ChainPart::hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds) {
-    const Slide slide = chain.hoist(characters().sweeper(), victim, mouth.world, seconds);
+void ChainSystem::hoist(Chain& chain, Character& victim, const AttachmentPlace& mouth, float seconds) {
+    const SlideResult slide = chain.hoist(characters().sweeper(), victim, mouth.world, seconds);
     if (chain.hold->weighted && mouth.body) {
         const Vec3& lead = chain.hold->bends.empty() ? chain.hold->tip.position : chain.hold->bends.front();
         const Vec3 force = normalize_or(lead - mouth.world.position, Vec3(0)) * chain.pull;
@@ -170,7 +170,7 @@ void ChainPart::hoist(Chain& chain, Character& victim, const AttachmentPlace& mo
                  .material = hit.material});
 }
 
-void ChainPart::advance_hold(Chain& chain, const AttachmentPlace& mouth, float seconds) {
+void ChainSystem::advance_hold(Chain& chain, const AttachmentPlace& mouth, float seconds) {
     Character* victim = victim_of(chain);
     if (victim == nullptr) return release(chain);
     chain.advance_reach(seconds);
@@ -188,7 +188,7 @@ void ChainPart::advance_hold(Chain& chain, const AttachmentPlace& mouth, float s
 }
 
 /// The joints of a ragdoll give a little, and its bones do not. By more than a little, the victim has snagged.
-void ChainPart::pin_limp_victim(Chain& chain, float seconds) {
+void ChainSystem::pin_limp_victim(Chain& chain, float seconds) {
     Character* victim = victim_of(chain);
     if (victim == nullptr) return;
     Hoist& tip = chain.hold->tip;
@@ -201,7 +201,7 @@ void ChainPart::pin_limp_victim(Chain& chain, float seconds) {
     chain.wait_for_victim(seconds);
 }
 
-void ChainPart::look_for_prey(Chain& chain, float seconds) {
+void ChainSystem::find_victim(Chain& chain, float seconds) {
     const auto is_within = [&](const Character& character, float margin) {
         return chain.touches(character.bulk, character.bulk_frame(), character.motion.velocity * seconds, margin);
     };

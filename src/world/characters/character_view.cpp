@@ -1,5 +1,5 @@
 // A character in a feed: its rig's skin.
-#include "world/characters/character_part.h"
+#include "world/characters/character_system.h"
 #include "world/feed/skeleton_view.h"
 
 namespace sunder {
@@ -28,11 +28,11 @@ private:
 
 }  // namespace
 
-std::unique_ptr<View> CharacterPart::make_view() const {
+std::unique_ptr<View> CharacterSystem::make_view() const {
     return std::make_unique<CharacterView>(characters_);
 }
 
-void CharacterPart::list(std::vector<ObjectId>& objects) const {
+void CharacterSystem::list(std::vector<ObjectId>& objects) const {
     characters_.for_each([&](CharacterId id, const Character& /*character*/) { objects.emplace_back(id); });
 }
 

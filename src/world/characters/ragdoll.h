@@ -2,7 +2,7 @@
 #pragma once
 
 #include "world/characters/character.h"
-#include "world/part.h"
+#include "world/system.h"
 
 #include <vector>
 

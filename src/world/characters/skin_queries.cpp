@@ -1,6 +1,6 @@
 // Complex queries meet a character's skinned triangles, in place of its bodies.
 #include "core/stack_vector.h"
-#include "world/characters/character_part.h"
+#include "world/characters/character_system.h"
 
 #include <algorithm>
 
@@ -45,12 +45,12 @@ void find_triangles(const Character& character, const QueryReach& reach, const Q
 
 }  // namespace
 
-bool CharacterPart::stands_for(std::uint64_t owner) const {
+bool CharacterSystem::stands_for(std::uint64_t owner) const {
     const Character* character = characters_.find(ObjectId::unpacked(owner).as<CharacterId>());
     return character != nullptr && !character->data().patched.patches.empty();
 }
 
-void CharacterPart::find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const {
+void CharacterSystem::find_shapes(const QueryReach& reach, const QueryFilter& filter, SoftShapeSink& sink) const {
     if (!filter.complex) return;
     characters_.for_each([&](CharacterId id, const Character& character) {
         const Response response = response_to_query(filter, character.collision, ObjectId(id).packed());

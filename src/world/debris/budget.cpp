@@ -1,29 +1,29 @@
 // Keeps debris within the DebrisBudget.
 #include "physics/surroundings.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 
 #include <algorithm>
 
 namespace sunder {
 
-float DebrisPart::crowding() const {
+float DebrisSystem::crowding() const {
     return static_cast<float>(awake_count_) / static_cast<float>(std::max(budget_.crowd, 1U));
 }
 
-CollisionProfile DebrisPart::within_budget(const CollisionProfile& wanted, std::size_t count) const {
+CollisionProfile DebrisSystem::within_budget(const CollisionProfile& wanted, std::size_t count) const {
     const bool crowded = wanted.channel == Channel::debris && awake_count_ + count > budget_.crowd;
     return crowded ? wanted.with(Channel::debris, Response::ignore) : wanted;
 }
 
 /// Counts the debris that is awake, and lists those of it that this world may freeze or fade.
-void DebrisPart::list_awake() {
+void DebrisSystem::list_awake() {
     core().physics().list_awake(awake_);
     std::erase_if(awake_, [&](BodyId body) { return find(body) == nullptr || find(body)->fading; });
     awake_count_ = static_cast<std::uint32_t>(awake_.size());
     if (!core().decides()) std::erase_if(awake_, [&](BodyId body) { return !find(body)->cosmetic; });
 }
 
-std::vector<BodyId> DebrisPart::least_important_first(std::span<const BodyId> bodies) const {
+std::vector<BodyId> DebrisSystem::least_important_first(std::span<const BodyId> bodies) const {
     std::vector<std::pair<float, BodyId>> ranked;
     for (const BodyId body : bodies) {
         const auto state = core().physics().state(body);
@@ -37,7 +37,7 @@ std::vector<BodyId> DebrisPart::least_important_first(std::span<const BodyId> bo
     return order;
 }
 
-void DebrisPart::keep_total_limit() {
+void DebrisSystem::keep_total_limit() {
     std::vector<BodyId> bodies;
     for (const Entry& entry : entries_) {
         if (entry.body && !core().physics().contains(entry.body)) forget(entry.body);
@@ -50,7 +50,7 @@ void DebrisPart::keep_total_limit() {
     }
 }
 
-void DebrisPart::keep_awake_limit() {
+void DebrisSystem::keep_awake_limit() {
     list_awake();
     Physics& physics = core().physics();
     const std::vector<BodyId> order = least_important_first(awake_);
@@ -76,7 +76,7 @@ void DebrisPart::keep_awake_limit() {
     }
 }
 
-void DebrisPart::start_fading(Entry& entry) {
+void DebrisSystem::start_fading(Entry& entry) {
     Physics& physics = core().physics();
     const bool awake = physics.state(entry.body)->awake;
     if (!awake) core().check(physics.set_motion(entry.body, Motion::fixed));
@@ -87,7 +87,7 @@ void DebrisPart::start_fading(Entry& entry) {
     fading_.push_back(entry.body);
 }
 
-void DebrisPart::fade_on(float seconds) {
+void DebrisSystem::fade_on(float seconds) {
     std::vector<BodyId> gone;
     std::erase_if(fading_, [&](BodyId body) {
         float& faded = find(body)->faded;
@@ -99,7 +99,7 @@ void DebrisPart::fade_on(float seconds) {
         *find(body) = {};
         const auto tag = core().physics().tag(body);
         const ObjectId owner = tag ? owner_of(body, *tag) : ObjectId();
-        if (core().contains(owner)) core().find_part(owner.kind)->discard(owner, body);
+        if (core().contains(owner)) core().find_system(owner.kind)->discard(owner, body);
     }
 }
 

@@ -17,7 +17,7 @@ struct DebrisTuning {
     float longest_passage = 0.3F;   ///< Seconds, for one that is faster, and for a shard that leaves a skylight.
     float crushed_passage = 0.5F;   ///< Seconds, for one that is squeezed out from under a weight.
     float longest_drop = 1.2F;  ///< Metres. A lump that hangs by taller cracks would sink too far into what it passes.
-    float least_seating =
+    float least_support_share =
         0.3F;  ///< A lump sits on what stands, and does not pass it, if this share of the cracks faces up.
 
     // Great collapses, in which contacts free whole clusters that collide as one hull each

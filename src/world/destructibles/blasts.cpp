@@ -1,8 +1,8 @@
 // Hands blasts to a wreck, in its own space, and tells them which of it is cover.
 #include "asset/blasts.h"
 
-#include "physics/cover.h"
-#include "world/destructibles/destructible_part.h"
+#include "physics/blast_cover.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/destructibles/rubble.h"
 
 namespace sunder {
@@ -19,7 +19,7 @@ BlastDef seen_from(const Pose& pose, BlastDef blast) {
 
 }  // namespace
 
-void DestructiblePart::add_cover(const BlastDef& blast, Cover& cover) {
+void DestructibleSystem::add_cover(const BlastDef& blast, BlastCover& cover) {
     std::vector<std::uint32_t> islands;
     for_bodies_in(reach_of(blast), [&](DestructibleId /*id*/, Destructible& object, BodyId body) {
         const Physics& physics = core().physics();
@@ -31,12 +31,12 @@ void DestructiblePart::add_cover(const BlastDef& blast, Cover& cover) {
         if (pieces.empty()) return;
         const Lump& lump = object.lumps[body];
         if (pieces.size() == lump.pieces - lump.pieces_off) return cover.add(body);
-        if (const auto shapes = object.shapes->setup_of(*object.wreck, object.part_shapes, pieces))
+        if (const auto shapes = object.shapes->setup_of(*object.wreck, object.subpiece_shapes, pieces))
             cover.add(body, *shapes);
     });
 }
 
-void DestructiblePart::on_blast(const BlastDef& blast, const Cover& cover) {
+void DestructibleSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     std::vector<std::uint32_t> islands;
     BlastBudget budget = budget_of_a_blast(core());
     for_bodies_in(reach_of(blast), [&](DestructibleId id, Destructible& object, BodyId body) {
@@ -49,7 +49,7 @@ void DestructiblePart::on_blast(const BlastDef& blast, const Cover& cover) {
         object.list_islands(body, islands);
         core().check(
             take_shielded_blast(*object.wreck, islands, local, budget, hits_[id].bodies[body], core().executor()), id);
-        hits_[id].blame({.point = blast.center, .speed = glm::length(blast_velocity(blast, blast.center))});
+        hits_[id].note_cause({.point = blast.center, .speed = glm::length(blast_velocity(blast, blast.center))});
     });
 }
 

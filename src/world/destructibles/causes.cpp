@@ -1,7 +1,7 @@
 // Hands shots, contacts and records to the rules of a wreck, in its own space.
 #include "core/errors.h"
 #include "core/stack_vector.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/destructibles/rubble.h"
 #include "world/loads/loads.h"
 
@@ -10,11 +10,11 @@
 
 namespace sunder {
 
-bool DestructiblePart::can_damage(const Destructible& object, BodyId body) const {
+bool DestructibleSystem::can_damage(const Destructible& object, BodyId body) const {
     return core().decides() && object.def.activation.by_damage && !object.lumps.find(body)->second.cosmetic;
 }
 
-float DestructiblePart::on_shot(const ShotImpact& shot) {
+float DestructibleSystem::on_shot(const ShotImpact& shot) {
     Destructible& object = *find(shot.object);
     const BodyId body = shot.hit.body;
     if (!object.lumps.contains(body)) return shot.speed;
@@ -27,16 +27,16 @@ float DestructiblePart::on_shot(const ShotImpact& shot) {
                           shot.mass,
                           can_damage(object, body),
                           shot.damage * object.def.shot_damage};
-    Hits& hits = hits_[shot.object.as<DestructibleId>()];
+    PendingDamage& hits = hits_[shot.object.as<DestructibleId>()];
     const Result<float> exit_speed = take_shot(*object.wreck, local, hits.bodies[body], core().executor());
     if (!core().check(exit_speed, shot.object)) return 0;
-    hits.blame({{}, shot.hit.point, shot.hit.normal, shot.speed, shot.mass * (shot.speed - *exit_speed)});
+    hits.note_cause({{}, shot.hit.point, shot.hit.normal, shot.speed, shot.mass * (shot.speed - *exit_speed)});
     if (*exit_speed == 0) report_chip(shot, object, local.damage);
     return *exit_speed;
 }
 
 /// The chip is as large as what the shot could free, were the pieces that small. It takes nothing from them.
-void DestructiblePart::report_chip(const ShotImpact& shot, const Destructible& object, float damage) {
+void DestructibleSystem::report_chip(const ShotImpact& shot, const Destructible& object, float damage) {
     const std::uint32_t piece = shot.hit.tag.part;
     const float solidity = object.wreck->solidity_of(piece);
     const float mass = damage * shot.mass * (shot.speed - solidity) / solidity;
@@ -56,7 +56,7 @@ void DestructiblePart::report_chip(const ShotImpact& shot, const Destructible& o
                  .material = &material});
 }
 
-void DestructiblePart::on_remove_pieces(const Aabb& box) {
+void DestructibleSystem::on_remove_pieces(const Aabb& box) {
     if (!core().decides()) return;
     std::vector<std::uint32_t> pieces;
     for_bodies_in(box, [&](DestructibleId id, Destructible& object, BodyId body) {
@@ -69,19 +69,19 @@ void DestructiblePart::on_remove_pieces(const Aabb& box) {
     });
 }
 
-Status DestructiblePart::deal(DestructibleId id, const DamageDef& damage, ObjectId source) {
+Status DestructibleSystem::deal(DestructibleId id, const DamageDef& damage, ObjectId source) {
     Destructible& object = *find(id);
     const BodyId body = object.body_of(damage.piece);
     if (!body) return {};
     const Pose to_asset = inverse(*core().physics().pose(body));
     const float energy = can_damage(object, body) ? damage.amount : 0;
     const Vec3 normal = -normalize_or(damage.impulse, Vec3(0));
-    hits_[id].blame({source, damage.point, normal, 0, glm::length(damage.impulse)});
+    hits_[id].note_cause({source, damage.point, normal, 0, glm::length(damage.impulse)});
     return take_blow(*object.wreck, {damage.piece, to_asset.apply(damage.point), energy, damage.radius},
                      to_asset.rotation * damage.impulse, hits_[id].bodies[body], core().executor());
 }
 
-void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
+void DestructibleSystem::on_contact(ObjectId id, const Contact& contact) {
     const Destructible& object = *find(id);
     if (!core().decides() || contact.a.cosmetic || !(contact.impulse > 0)) return;
     if (object.whole && !object.standing && object.def.stress) core().loads().mark(contact.a.body);
@@ -93,7 +93,7 @@ void DestructiblePart::on_contact(ObjectId id, const Contact& contact) {
     if (object.def.activation.by_contact && !spent) contacts_.push_back(contact);
 }
 
-void DestructiblePart::take_all_contacts() {
+void DestructibleSystem::take_all_contacts() {
     // The hardest contact of a pair goes first, or a graze would take the piece that it was to break through.
     std::ranges::sort(contacts_, {}, [](const Contact& c) {
         return std::tuple(c.a.body, c.b.body, -c.impulse * c.speed, c.a.shape, c.b.shape, c.speed, c.point.x, c.point.y,
@@ -110,7 +110,7 @@ void DestructiblePart::take_all_contacts() {
 }
 
 /// Nothing, if its contacts are not worth a look.
-std::optional<StruckBody> DestructiblePart::struck_body(Destructible& object, std::span<const Contact> contacts) {
+std::optional<StruckBody> DestructibleSystem::struck_body(Destructible& object, std::span<const Contact> contacts) {
     const ContactSide& before = contacts.front().a;
     const std::uint32_t own_island = object.lumps[before.body].island;
     const std::uint32_t island = own_island == no_index && object.structure().island_count() == 1 ? 0 : own_island;
@@ -143,7 +143,7 @@ std::optional<StruckBody> DestructiblePart::struck_body(Destructible& object, st
                       .whole = object.whole};
 }
 
-void DestructiblePart::collide(DestructibleId id, Destructible& object, std::span<const Contact> contacts) {
+void DestructibleSystem::collide(DestructibleId id, Destructible& object, std::span<const Contact> contacts) {
     const auto is_known = [&](const Contact& contact) { return contact.a.tag.part < object.wreck->piece_count(); };
     const auto body = std::ranges::all_of(contacts, is_known) ? struck_body(object, contacts) : std::nullopt;
     if (!body) return;
@@ -154,28 +154,28 @@ void DestructiblePart::collide(DestructibleId id, Destructible& object, std::spa
         plain.push_back({c.a.tag.part, c.point, c.normal, c.speed, c.impulse, ObjectId(c.b.body).packed(), c.b.mass,
                          bounds ? *bounds : Aabb(), owner_of(c.b.body, c.b.tag).kind == ObjectKind::destructible});
     }
-    Harm harm;
-    const Result<ContactOutcome> outcome = take_contacts(*object.wreck, *body, plain, harm, core().executor());
+    HitEffects effects;
+    const Result<ContactOutcome> outcome = take_contacts(*object.wreck, *body, plain, effects, core().executor());
     if (!core().check(outcome, id)) return make_busy(id);
     for (const Rebound& rebound : outcome->rebounds) {
         core().rebounds().add(contacts[rebound.contact], rebound.kept, rebound.snapped);
     }
     if (outcome->cause == no_index) return;
     const Contact& cause = contacts[outcome->cause];
-    hits_[id].bodies[cause.a.body] = std::move(harm);
-    hits_[id].blame({owner_of(cause.b.body, cause.b.tag), cause.point, cause.normal, cause.speed, cause.impulse});
+    hits_[id].bodies[cause.a.body] = std::move(effects);
+    hits_[id].note_cause({owner_of(cause.b.body, cause.b.tag), cause.point, cause.normal, cause.speed, cause.impulse});
 }
 
-Status DestructiblePart::apply_record(ObjectId id, Archive& record) {
-    Hits hits;
+Status DestructibleSystem::apply_record(ObjectId id, Archive& record) {
+    PendingDamage hits;
     record(hits.record);
     if (!record.require(record.at_end())) return fail(ErrorCode::bad_data, "the record of a break is damaged");
     Destructible& object = *find(id);
-    SUNDER_TRY(apply_breakage(*object.wreck, hits.record, core().executor()));
-    for (const Launch& launch : std::exchange(hits.record.launches, {})) {
-        Harm& harm = hits.bodies[object.body_of(launch.piece)];
-        harm.struck.push_back(launch.piece);
-        if (!core().catching_up()) harm.pushes.emplace_back(launch);
+    SUNDER_TRY(apply_damage(*object.wreck, hits.record, core().executor()));
+    for (const PieceVelocity& launch : std::exchange(hits.record.launches, {})) {
+        HitEffects& effects = hits.bodies[object.body_of(launch.piece)];
+        effects.struck.push_back(launch.piece);
+        if (!core().catching_up()) effects.pushes.emplace_back(launch);
     }
     loosen(id.as<DestructibleId>(), object, hits);
     return {};

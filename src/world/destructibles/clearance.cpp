@@ -20,18 +20,18 @@ float seconds_to_drop(const Physics& physics, const Destructible& object, std::s
     const Vec3 up = glm::conjugate(object.def.pose.rotation) * physics.gravity() / -gravity;
     const BondGraph& graph = object.structure().graph();
     float area = 0;
-    float seating = 0;
+    float support_area = 0;
     Aabb edge;
     for (const std::uint32_t piece : pieces) {
         for (const Neighbour& next : graph.neighbours(piece)) {
             if (object.body_of(next.piece) != object.standing) continue;
             const Bond& bond = graph.bond(next.bond);
             area += bond.area;
-            seating += bond.area * glm::dot(bond.normal, bond.b == piece ? up : -up);
+            support_area += bond.area * glm::dot(bond.normal, bond.b == piece ? up : -up);
             edge.include(object.wreck->bounds_of(piece));
         }
     }
-    if (area == 0 || seating > debris_tuning.least_seating * area) return 0;
+    if (area == 0 || support_area > debris_tuning.least_support_share * area) return 0;
     const float drop = glm::dot(glm::abs(up), edge.size());
     if (drop > debris_tuning.longest_drop) return 0;
 

@@ -1,4 +1,4 @@
-// How long a new lump takes to get clear of the body that it came from. See DebrisPart::let_pass().
+// How long a new lump takes to get clear of the body that it came from. See DebrisSystem::ignore_collision().
 #pragma once
 
 #include "world/destructibles/destructible.h"

@@ -8,8 +8,8 @@ namespace sunder {
 
 BodyId Destructible::body_of(std::uint32_t piece) const {
     if (!structure().has_piece(piece)) return {};
-    while (piece >= seats.size()) piece = wreck->parent_of(piece);
-    return seats[piece].body;
+    while (piece >= locations.size()) piece = wreck->parent_of(piece);
+    return locations[piece].body;
 }
 
 void Destructible::list_islands(BodyId body, std::vector<std::uint32_t>& islands) const {
@@ -33,21 +33,21 @@ void Destructible::list_pieces(BodyId body, std::vector<std::uint32_t>& pieces) 
     }
 }
 
-void Destructible::cook_parts() {
-    for (auto piece = wreck->asset()->piece_count() + part_shapes.count(); piece < wreck->piece_count(); ++piece) {
-        // A part too small for the physics gets no hulls, and becomes dust once it is alone.
-        if (!part_shapes.add(wreck->piece(piece))) part_shapes.add_none();
+void Destructible::cook_subpieces() {
+    for (auto piece = wreck->asset()->piece_count() + subpiece_shapes.count(); piece < wreck->piece_count(); ++piece) {
+        // A subpiece too small for the physics gets no hulls, and becomes dust once it is alone.
+        if (!subpiece_shapes.add(wreck->piece(piece))) subpiece_shapes.add_none();
     }
 }
 
-void Destructible::seat(BodyId body, std::span<const std::uint32_t> pieces) {
+void Destructible::assign_pieces(BodyId body, std::span<const std::uint32_t> pieces) {
     Lump& lump = lumps[body];
     lump.pieces = static_cast<std::uint32_t>(pieces.size());
     lump.pieces_off = 0;
     std::uint32_t shape = 0;
     for (const std::uint32_t piece : pieces) {
-        seats[piece] = {body, shape};
-        shape += static_cast<std::uint32_t>(shapes->hulls_of(piece, part_shapes).size());
+        locations[piece] = {body, shape};
+        shape += static_cast<std::uint32_t>(shapes->hulls_of(piece, subpiece_shapes).size());
     }
 }
 

@@ -1,8 +1,8 @@
 // One live object: its wreck, and the bodies that carry the pieces. Every body's space is the asset's.
 #pragma once
 
-#include "asset/breakage.h"
 #include "asset/press.h"
+#include "asset/wreck_damage.h"
 #include "sunder/asset/hits.h"
 #include "sunder/world/destructibles.h"
 #include "world/destructibles/piece_shapes.h"
@@ -16,7 +16,7 @@
 namespace sunder {
 
 /// Where a piece's hulls are.
-struct Seat {
+struct PieceLocation {
     BodyId body;                     ///< Null for a piece that is gone.
     std::uint32_t shape = no_index;  ///< The first of them, in the body's setup.
 };
@@ -32,15 +32,15 @@ struct Lump {
 };
 
 /// What one call or one step has done to one object, on its way to the bodies. None is kept in between.
-struct Hits {
-    std::map<BodyId, Harm> bodies;
-    std::optional<Cause> cause;
-    Breakage record;
+struct PendingDamage {
+    std::map<BodyId, HitEffects> bodies;
+    std::optional<HitCause> cause;
+    WreckDamage record;
     bool crumbling = false;  ///< A collapse is under way.
     bool strained = false;   ///< Nothing but stress has broken bonds.
 
     /// Keeps the harder of two causes.
-    void blame(const Cause& other) {
+    void note_cause(const HitCause& other) {
         if (!cause || other.impulse > cause->impulse) cause = other;
     }
 };
@@ -56,10 +56,10 @@ struct Destructible {
     DestructibleDef def;  ///< A save may have given the wreck another fracture of its asset.
     std::shared_ptr<AssetShapes> shapes;
     std::optional<Wreck> wreck;  ///< Empty only while a snapshot is read.
-    PieceShapes part_shapes;
+    PieceShapes subpiece_shapes;
     Vec3 first_gravity{0};  ///< In the asset's space: what the wreck was made with.
 
-    std::vector<Seat> seats;  ///< For each piece, but for parts that were cut in this step.
+    std::vector<PieceLocation> locations;  ///< For each piece, but for subpieces that were cut in this step.
     std::map<BodyId, Lump> lumps;
     BodyId standing;
     bool whole = true;
@@ -68,7 +68,7 @@ struct Destructible {
     std::uint64_t history = 0;  ///< A hash of all its damage.
 
     std::vector<PointLoad> loads;  ///< As the stress solver has them.
-    BornePresses borne;
+    WithstoodPresses borne;
     /// Release 8e8f662 counted integrity in pieces. An object from one of its saves keeps that figure until it next
     /// breaks, so that loading a game starts no collapse.
     std::optional<float> old_integrity;
@@ -85,10 +85,10 @@ struct Destructible {
     void list_islands(BodyId body, std::vector<std::uint32_t>& islands) const;
     void list_pieces(BodyId body, std::vector<std::uint32_t>& pieces) const;
 
-    /// Cooks the parts that cuts have made since the last call.
-    void cook_parts();
+    /// Cooks the subpieces that cuts have made since the last call.
+    void cook_subpieces();
     /// Notes that `body`, whose setup has the hulls of `pieces` in that order, carries them.
-    void seat(BodyId body, std::span<const std::uint32_t> pieces);
+    void assign_pieces(BodyId body, std::span<const std::uint32_t> pieces);
     /// Lumps of less than this become dust.
     float least_volume() const;
     /// Whether a loose lump of so many pieces can break under its own weight.

@@ -1,5 +1,5 @@
 // A destructible in a feed: its whole mesh, and then its pieces, as instances or merged.
-#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/destructibles/merged_wreck.h"
 #include "world/feed/feed.h"
 
@@ -28,7 +28,7 @@ public:
         if (whole || !remains || !continues_into(wreck)) start_anew(feed, wreck);
         if (whole) {
             whole_.show(feed.list(), {{asset, &asset->data().whole}, palette}, about(feed, wreck, no_index));
-            return feed.seat(whole, whole_);
+            return feed.attach(whole, whole_);
         }
         whole_ = {};
         if (remains) show_pieces(feed, wreck, restyled);
@@ -56,38 +56,38 @@ private:
 
     /// False if a save has been loaded in which the pieces that are shown are other pieces.
     bool continues_into(const Wreck& wreck) const {
-        if (asset_ != wreck.asset() || seats_.size() > wreck.piece_count()) return false;
+        if (asset_ != wreck.asset() || piece_bodies_.size() > wreck.piece_count()) return false;
         std::uint32_t piece = asset_->piece_count();
-        return std::ranges::all_of(cut_parts_, [&](const auto& part) { return part.get() == &wreck.piece(piece++); });
+        return std::ranges::all_of(subpieces_, [&](const auto& part) { return part.get() == &wreck.piece(piece++); });
     }
 
     void start_anew(Feed& feed, const Wreck& wreck) {
         asset_ = wreck.asset();
-        seats_.clear();
-        cut_parts_.clear();
+        piece_bodies_.clear();
+        subpieces_.clear();
         pieces_.clear();
         if (feed.def().wrecks == WreckStyle::merged)
             merged_ = std::make_unique<MergedWreck>(feed.list(), wreck, palette_);
     }
 
     void show_pieces(Feed& feed, const Wreck& wreck, bool restyled) {
-        for (std::size_t piece = asset_->piece_count() + cut_parts_.size(); piece < wreck.piece_count(); ++piece) {
-            cut_parts_.push_back(wreck.shared_piece(static_cast<std::uint32_t>(piece)));
+        for (std::size_t piece = asset_->piece_count() + subpieces_.size(); piece < wreck.piece_count(); ++piece) {
+            subpieces_.push_back(wreck.shared_piece(static_cast<std::uint32_t>(piece)));
         }
-        seats_.resize(wreck.piece_count());
-        merged_ ? merged_->show(wreck, palette_, about(feed, wreck, no_index)) : pieces_.resize(seats_.size());
-        for (std::uint32_t piece = 0; piece < seats_.size(); ++piece) {
+        piece_bodies_.resize(wreck.piece_count());
+        merged_ ? merged_->show(wreck, palette_, about(feed, wreck, no_index)) : pieces_.resize(piece_bodies_.size());
+        for (std::uint32_t piece = 0; piece < piece_bodies_.size(); ++piece) {
             const BodyId body = all_.body_of(owner_.object.as<DestructibleId>(), piece);
-            const bool reseated = std::exchange(seats_[piece], body) != body;
+            const bool body_changed = std::exchange(piece_bodies_[piece], body) != body;
             if (merged_) {
-                body ? feed.seat_part(body, piece, reseated) : merged_->hide(piece);
+                body ? feed.attach_part(body, piece, body_changed) : merged_->hide(piece);
             } else if (body) {
                 ShownPiece& shown = pieces_[piece];
                 if (!shown.solid || restyled) show_piece(feed, wreck, piece);
                 const Vec3& center = wreck.structure().graph().piece(piece).center;
-                feed.seat(body, shown.solid, center, reseated);
-                if (shown.detail) feed.seat(body, shown.detail, center, reseated);
-            } else if (reseated) {
+                feed.attach(body, shown.solid, center, body_changed);
+                if (shown.detail) feed.attach(body, shown.detail, center, body_changed);
+            } else if (body_changed) {
                 pieces_[piece] = {};
             }
         }
@@ -108,15 +108,15 @@ private:
     std::shared_ptr<const Palette> palette_;
 
     Instance whole_;
-    std::vector<BodyId> seats_;  ///< For each piece.
-    std::vector<std::shared_ptr<const Piece>> cut_parts_;
+    std::vector<BodyId> piece_bodies_;  ///< For each piece.
+    std::vector<std::shared_ptr<const Piece>> subpieces_;
     std::vector<ShownPiece> pieces_;
     std::unique_ptr<MergedWreck> merged_;
 };
 
 }  // namespace
 
-std::unique_ptr<View> DestructiblePart::make_view() const {
+std::unique_ptr<View> DestructibleSystem::make_view() const {
     return std::make_unique<DestructibleView>(calls_);
 }
 

@@ -2,7 +2,7 @@
 #include "world/loads/loads.h"
 
 #include "core/stack_vector.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/destructibles/rubble.h"
 
 #include <algorithm>
@@ -54,11 +54,11 @@ void leave_out_weight(const Vec3& weight, std::span<PointLoad> loads) {
 }  // namespace
 
 // It is rounded, so that copies which are only turned about the vertical share one solution.
-Vec3 DestructiblePart::gravity_in(const Pose& pose) const {
+Vec3 DestructibleSystem::gravity_in(const Pose& pose) const {
     return glm::round(glm::conjugate(pose.rotation) * core().physics().gravity() * 1000.0F) / 1000.0F + Vec3(0);
 }
 
-void DestructiblePart::follow_gravity() {
+void DestructibleSystem::follow_gravity() {
     if (gravity_ == core().physics().gravity()) return;
     gravity_ = core().physics().gravity();
     objects_.for_each([&](DestructibleId id, Destructible& object) {
@@ -69,7 +69,7 @@ void DestructiblePart::follow_gravity() {
     });
 }
 
-std::optional<LoadQuery> DestructiblePart::load_query(ObjectId id, BodyId body) const {
+std::optional<LoadQuery> DestructibleSystem::load_query(ObjectId id, BodyId body) const {
     const Destructible& object = *find(id);
     const auto lump = object.lumps.find(body);
     if (lump == object.lumps.end()) return {};
@@ -83,7 +83,7 @@ std::optional<LoadQuery> DestructiblePart::load_query(ObjectId id, BodyId body) 
                      object.def.stress ? 0 : id.packed()};
 }
 
-void DestructiblePart::on_loads(ObjectId id, BodyId body, std::span<const Load> loads) {
+void DestructibleSystem::on_loads(ObjectId id, BodyId body, std::span<const Load> loads) {
     Destructible& object = *find(id);
     const Pose pose = *core().physics().pose(body);
     const Quat to_asset = glm::conjugate(pose.rotation);
@@ -114,7 +114,7 @@ void DestructiblePart::on_loads(ObjectId id, BodyId body, std::span<const Load> 
     make_busy(id);
 }
 
-void DestructiblePart::load_lump(DestructibleId id, BodyId body, const Load& hardest) {
+void DestructibleSystem::load_lump(DestructibleId id, BodyId body, const Load& hardest) {
     Destructible& object = *find(id);
     const std::uint32_t island = object.structure().island_of(loads_.front().node);
     std::erase_if(loads_, [&](const PointLoad& load) { return object.structure().island_of(load.node) != island; });
@@ -123,22 +123,22 @@ void DestructiblePart::load_lump(DestructibleId id, BodyId body, const Load& har
     }
     const Result<Snap> snap = object.structure().shock(island, loads_);
     if (!core().check(snap, id) || snap->usage == 0) return;
-    Harm& harm = hits_[id].bodies[body];
-    if (snap->crushed) harm.pushes.emplace_back(Crush{snap->normal, 0});
+    HitEffects& effects = hits_[id].bodies[body];
+    if (snap->crushed) effects.pushes.emplace_back(CrushPush{snap->normal, 0});
     core().check(core().physics().wake(body), id);
     const Result<BodyTag> tag = core().physics().tag(hardest.from);
-    hits_[id].blame(
+    hits_[id].note_cause(
         {tag ? owner_of(hardest.from, *tag) : ObjectId(), hardest.point, normalize_or(-hardest.force, Vec3(0))});
 }
 
 /// Rubble is left to the rules of contacts, or each lump of a collapse would cost a solve.
-bool DestructiblePart::feels(ObjectId id, BodyId body, ObjectId source) const {
+bool DestructibleSystem::feels(ObjectId id, BodyId body, ObjectId source) const {
     const Destructible& object = *find(id);
     const Destructible* other = source.kind == ObjectKind::destructible ? find(source) : nullptr;
     return body == object.standing && object.def.activation.by_contact && (other == nullptr || other->whole);
 }
 
-std::optional<float> DestructiblePart::on_press(ObjectId id, const Press& press) {
+std::optional<float> DestructibleSystem::on_press(ObjectId id, const Press& press) {
     Destructible& object = *find(id);
     Wreck& wreck = *object.wreck;
     StackVector<PressedPiece, 64> pieces;
@@ -159,16 +159,17 @@ std::optional<float> DestructiblePart::on_press(ObjectId id, const Press& press)
     const Vec3 way = glm::conjugate(object.def.pose.rotation) * press.way;
     const float force =
         press.drive.force(speed, wreck.settings().stopping_distance, mass_in_the_way(wreck, pieces.front().piece, way));
-    Harm harm;
+    HitEffects effects;
     const Result<PressOutcome> outcome = take_press(wreck, {pieces, way, force / wreck.solidity(), speed},
-                                                    object.history, object.borne, harm, core().executor());
+                                                    object.history, object.borne, effects, core().executor());
     if (!core().check(outcome, id) || outcome->usage == 0) return {};
 
     const float kept =
         std::sqrt(1 - brittle_share / outcome->usage) * press.drive.mass / (press.drive.mass + outcome->mass_freed);
-    Hits& hits = hits_[id.as<DestructibleId>()];
-    hits.bodies[press.body] = std::move(harm);
-    hits.blame({press.source, press.places.front().point, -press.way, speed, press.drive.mass * speed * (1 - kept)});
+    PendingDamage& hits = hits_[id.as<DestructibleId>()];
+    hits.bodies[press.body] = std::move(effects);
+    hits.note_cause(
+        {press.source, press.places.front().point, -press.way, speed, press.drive.mass * speed * (1 - kept)});
     // The next press must find the wreck, and its history, as this one left them.
     after_damage();
     return kept;

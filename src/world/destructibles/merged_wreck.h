@@ -16,7 +16,7 @@ public:
     MergedWreck& operator=(const MergedWreck&) = delete;
     ~MergedWreck();
 
-    /// Appends the parts of new cuts. A piece is not seen until it is placed.
+    /// Appends the subpieces of new cuts. A piece is not seen until it is placed.
     void show(const Wreck& wreck, const std::shared_ptr<const Palette>& palette, const FeedInstance& about);
     /// In the asset's space.
     void place(std::uint32_t piece, const Transform& transform);

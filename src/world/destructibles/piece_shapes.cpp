@@ -36,7 +36,7 @@ Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) 
     return made;
 }
 
-Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& parts,
+Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& subpieces,
                                         std::span<const std::uint32_t> pieces) const {
     const BondGraph& graph = wreck.structure().graph();
     BodySetupDef def;
@@ -44,7 +44,7 @@ Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& p
     for (const std::uint32_t piece : pieces) {
         const Pose pose{graph.piece(piece).center};
         const auto material = static_cast<std::uint16_t>(graph.piece(piece).material);
-        for (const CookedShape& shape : hulls_of(piece, parts)) {
+        for (const CookedShape& shape : hulls_of(piece, subpieces)) {
             def.simple.push_back({shape, pose, piece, material});
         }
     }

@@ -1,7 +1,7 @@
 // The cooked hulls of pieces, and the setups that are put together from them.
 #pragma once
 
-#include "asset/wreck_stock.h"
+#include "asset/wreck_cache.h"
 #include "sunder/physics/setup.h"
 
 #include <memory>
@@ -27,20 +27,20 @@ private:
 };
 
 /// What all the objects of one asset share.
-class AssetShapes : public WreckStock {
+class AssetShapes : public WreckCache {
 public:
-    using WreckStock::WreckStock;
+    using WreckCache::WreckCache;
     static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset);
 
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }
 
-    /// `parts` holds the hulls of the pieces that come after the asset's.
-    std::span<const CookedShape> hulls_of(std::uint32_t piece, const PieceShapes& parts) const {
-        return piece < shapes_.count() ? shapes_.of(piece) : parts.of(piece - shapes_.count());
+    /// `subpieces` holds the hulls of the pieces that come after the asset's.
+    std::span<const CookedShape> hulls_of(std::uint32_t piece, const PieceShapes& subpieces) const {
+        return piece < shapes_.count() ? shapes_.of(piece) : subpieces.of(piece - shapes_.count());
     }
     /// With the hulls of `pieces` in that order.
-    Result<BodySetup> setup_of(const Wreck& wreck, const PieceShapes& parts,
+    Result<BodySetup> setup_of(const Wreck& wreck, const PieceShapes& subpieces,
                                std::span<const std::uint32_t> pieces) const;
 
 private:

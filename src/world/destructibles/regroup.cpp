@@ -5,7 +5,7 @@
 #include "core/errors.h"
 #include "core/sort_unique.h"
 #include "physics/owned_bodies.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/destructibles/clearance.h"
 #include "world/destructibles/rubble.h"
 
@@ -23,14 +23,14 @@ struct Source {
     std::vector<std::uint32_t> vacated;  ///< Pieces whose hulls it must lose.
     std::vector<std::uint32_t> removed;
     std::vector<Push> pushes;
-    bool gained_parts = false;
+    bool gained_subpieces = false;
     bool uprooted = false;  ///< A footing has broken.
     std::uint32_t cracks = 0;
     std::uint32_t first_crack = 0;  ///< A bond.
 };
 
 /// A lump that is waiting for its body.
-struct Newborn {
+struct PendingLump {
     std::span<const std::uint32_t> pieces;
     Lump lump;
     BodyId wall;
@@ -39,10 +39,10 @@ struct Newborn {
 
 class Regrouping {
 public:
-    Regrouping(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits)
+    Regrouping(WorldCore& core, DestructibleId id, Destructible& object, PendingDamage& hits)
         : core_(core),
           physics_(core.physics()),
-          debris_(DebrisPart::of(core)),
+          debris_(DebrisSystem::of(core)),
           id_(id),
           object_(object),
           structure_(object.structure()),
@@ -53,7 +53,7 @@ public:
     void run() {
         const StructureChanges& changes = structure_.update();
         note_in_record(changes);
-        seat_new_parts();
+        place_new_subpieces();
         find_sources(changes);
         for (auto& [body, source] : sources_) regroup(body, source);
         remove_owned(physics_, emptied_);
@@ -71,10 +71,11 @@ private:
         record_.bonds = changes.broken_bonds;
         record_.removed = changes.removed_pieces;
         record_.uprooted = changes.broken_footings;
-        // A replica makes its cuts first, so there the parts of an uprooted piece would still inherit its footing.
-        const auto first_part = static_cast<std::uint32_t>(object_.seats.size());
-        for (std::uint32_t part = first_part; part < object_.wreck->piece_count(); ++part) {
-            if (!object_.def.foundations.empty() && !structure_.is_footed(part)) record_.uprooted.push_back(part);
+        // A replica makes its cuts first, so there the subpieces of an uprooted piece would still inherit its footing.
+        const auto first_subpiece = static_cast<std::uint32_t>(object_.locations.size());
+        for (std::uint32_t subpiece = first_subpiece; subpiece < object_.wreck->piece_count(); ++subpiece) {
+            if (!object_.def.foundations.empty() && !structure_.is_footed(subpiece))
+                record_.uprooted.push_back(subpiece);
         }
         const Activation& activation = object_.def.activation;
         record_.release_all = release_all_ && (!activation.by_lost_connection || activation.floating);
@@ -91,7 +92,7 @@ private:
     Event describe(EventType type, BodyId body, std::span<const std::uint32_t> pieces, const LumpMass& mass,
                    const BodyState& state) const {
         Event event{.type = type, .object = id_, .body = body};
-        if (const std::optional<Cause>& cause = hits_.cause) {
+        if (const std::optional<HitCause>& cause = hits_.cause) {
             event.other = cause->other;
             event.normal = cause->normal;
             event.speed = cause->speed;
@@ -102,18 +103,18 @@ private:
 
     /// Null for a piece that no body carries.
     Source* source_of(std::uint32_t piece) {
-        const BodyId body = object_.seats[piece].body;
+        const BodyId body = object_.locations[piece].body;
         return body ? &sources_[body] : nullptr;
     }
 
-    void seat_new_parts() {
-        object_.cook_parts();
-        for (auto part = static_cast<std::uint32_t>(object_.seats.size()); part < object_.wreck->piece_count();
-             ++part) {
-            const std::uint32_t parent = object_.wreck->parent_of(part);
-            object_.seats.push_back({object_.seats[parent].body});
-            if (Source* source = source_of(part)) {
-                source->gained_parts = true;
+    void place_new_subpieces() {
+        object_.cook_subpieces();
+        for (auto subpiece = static_cast<std::uint32_t>(object_.locations.size());
+             subpiece < object_.wreck->piece_count(); ++subpiece) {
+            const std::uint32_t parent = object_.wreck->parent_of(subpiece);
+            object_.locations.push_back({object_.locations[parent].body});
+            if (Source* source = source_of(subpiece)) {
+                source->gained_subpieces = true;
                 source->vacated.push_back(parent);
             }
         }
@@ -135,15 +136,15 @@ private:
         for (const std::uint32_t piece : changes.broken_footings) {
             if (Source* source = source_of(piece)) source->uprooted = true;
         }
-        for (auto& [body, harm] : hits_.bodies) {
-            for (const std::uint32_t piece : harm.struck) struck_.push_back(structure_.island_of(piece));
-            if (!harm.pushes.empty()) sources_[body].pushes = std::move(harm.pushes);
+        for (auto& [body, effects] : hits_.bodies) {
+            for (const std::uint32_t piece : effects.struck) struck_.push_back(structure_.island_of(piece));
+            if (!effects.pushes.empty()) sources_[body].pushes = std::move(effects.pushes);
         }
         sort_unique(struck_);
 
         // An asset may be in several islands from the start. They stay together until something happens to it.
-        harmed_ = !record_.empty() || !struck_.empty();
-        if (release_all_ || (object_.whole && harmed_)) {
+        damaged_ = !record_.empty() || !struck_.empty();
+        if (release_all_ || (object_.whole && damaged_)) {
             for (std::uint32_t island = 0; island < structure_.island_count(); ++island) review(island);
         }
         for (const std::uint32_t island : changes.islands) review(island);
@@ -164,10 +165,10 @@ private:
         const Lump before = object_.lumps[body];
         if (before.island != no_index) source.islands.push_back(before.island);
         sort_unique(source.islands);
-        if (!standing && before.island == no_index && !harmed_) return push_whole(body, source, *state);
-        if (hits_.crumbling) source.pushes.emplace_back(Crumble());
+        if (!standing && before.island == no_index && !damaged_) return push_whole(body, source, *state);
+        if (hits_.crumbling) source.pushes.emplace_back(CollapsePush());
         if (standing && (source.cracks > 0 || source.uprooted) && source.pushes.empty() && hits_.strained) {
-            source.pushes.emplace_back(Crumble{glm::conjugate(state->pose.rotation) * physics_.gravity()});
+            source.pushes.emplace_back(CollapsePush{glm::conjugate(state->pose.rotation) * physics_.gravity()});
         }
 
         std::vector<Mover> movers;
@@ -184,7 +185,7 @@ private:
         for (const Mover& mover : movers) {
             if (&mover == keeper) continue;
             source.vacated.insert(source.vacated.end(), mover.pieces.begin(), mover.pieces.end());
-            add_up(broke, send_off(mover, body, *state));
+            merge_event(broke, send_off(mover, body, *state));
         }
         report(broke, source, *state);
         source.vacated.insert(source.vacated.end(), source.removed.begin(), source.removed.end());
@@ -243,7 +244,7 @@ private:
             BodySetup wrapped = wrap_rubble(*object_.wreck, pieces, volume);
             if (wrapped && agreed(record_.wrapped, pieces, true)) return wrapped;
         }
-        const auto setup = object_.shapes->setup_of(*object_.wreck, object_.part_shapes, pieces);
+        const auto setup = object_.shapes->setup_of(*object_.wreck, object_.subpiece_shapes, pieces);
         return setup ? *setup : BodySetup();
     }
 
@@ -292,9 +293,10 @@ private:
         Event changed{.type = EventType::changed, .object = id_, .body = body};
         std::vector<std::uint32_t> shapes;
         for (const std::uint32_t piece : source.vacated) {
-            const Seat seat = std::exchange(object_.seats[piece], {});
-            const std::size_t count = object_.shapes->hulls_of(piece, object_.part_shapes).size();
-            for (std::uint32_t i = 0; i < count && seat.shape != no_index; ++i) shapes.push_back(seat.shape + i);
+            const PieceLocation location = std::exchange(object_.locations[piece], {});
+            const std::size_t count = object_.shapes->hulls_of(piece, object_.subpiece_shapes).size();
+            for (std::uint32_t i = 0; i < count && location.shape != no_index; ++i)
+                shapes.push_back(location.shape + i);
             changed.bounds.include(object_.wreck->bounds_of(piece));
         }
         changed.bounds = transformed(changed.bounds, state.pose);
@@ -303,7 +305,7 @@ private:
         if (keeper != nullptr) lump.island = keeper->island;
         lump.pieces_off += changed.count;
 
-        const bool anew = source.gained_parts || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces ||
+        const bool anew = source.gained_subpieces || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces ||
                           wrapping_of(physics_, body);
         if (keeper == nullptr && body != object_.standing) {
             drop(body);
@@ -324,10 +326,10 @@ private:
         object_.list_pieces(body, pieces);
         const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
         if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
-            for (const std::uint32_t piece : pieces) object_.seats[piece] = {};
+            for (const std::uint32_t piece : pieces) object_.locations[piece] = {};
             return drop(body);
         }
-        object_.seat(body, pieces);
+        object_.assign_pieces(body, pieces);
     }
 
     /// What goes on in the same body is now debris, of another size.
@@ -360,38 +362,38 @@ private:
         }
     }
 
-    void welcome(Newborn& born, BodyId body, const Vec3& center) {
+    void welcome(PendingLump& born, BodyId body, const Vec3& center) {
         object_.lumps[body] = born.lump;
-        object_.seat(body, born.pieces);
+        object_.assign_pieces(body, born.pieces);
         if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
             born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, center);
         }
-        debris_.let_pass(body, born.wall, born.passing_seconds);
+        debris_.ignore_collision(body, born.wall, born.passing_seconds);
     }
 
     WorldCore& core_;
     Physics& physics_;
-    DebrisPart& debris_;
+    DebrisSystem& debris_;
     DestructibleId id_;
     Destructible& object_;
     Structure& structure_;
-    Hits& hits_;
-    Breakage& record_;
+    PendingDamage& hits_;
+    WreckDamage& record_;
     bool release_all_;
 
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
-    bool harmed_ = false;
+    bool damaged_ = false;
     bool coarse_ = false;  ///< For the body in hand.
-    Loosened loosened_;
-    std::vector<Newborn> newborns_;  ///< One for each of those.
+    NewDebris loosened_;
+    std::vector<PendingLump> newborns_;  ///< One for each of those.
     std::vector<BodyId> emptied_;
     std::vector<std::uint32_t> dust_;  ///< Pieces.
 };
 
 }  // namespace
 
-void regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits) {
+void regroup(WorldCore& core, DestructibleId id, Destructible& object, PendingDamage& hits) {
     Regrouping(core, id, object, hits).run();
 }
 

@@ -6,6 +6,6 @@
 namespace sunder {
 
 /// Finds the islands, gives them bodies, and completes `hits.record`. A replica takes the form of each lump from that.
-void regroup(WorldCore& core, DestructibleId id, Destructible& object, Hits& hits);
+void regroup(WorldCore& core, DestructibleId id, Destructible& object, PendingDamage& hits);
 
 }  // namespace sunder

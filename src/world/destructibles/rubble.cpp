@@ -1,8 +1,8 @@
 #include "world/destructibles/rubble.h"
 
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "sunder/mesh/colliders.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/debris/settings.h"
 
 #include <algorithm>
@@ -10,16 +10,17 @@
 namespace sunder {
 
 BlastBudget budget_of_a_blast(const WorldCore& core) {
-    DebrisPart& debris = DebrisPart::of(core);
+    DebrisSystem& debris = DebrisSystem::of(core);
     const auto crowds = [&](float count) {
-        return to_whole<std::uint32_t>(std::max(count, 0.0F) * static_cast<float>(debris.calls().budget().crowd));
+        return saturate_to_int<std::uint32_t>(std::max(count, 0.0F) *
+                                              static_cast<float>(debris.calls().budget().crowd));
     };
     return {crowds(debris_tuning.crowds_after_a_blast - debris.crowding()),
             crowds(debris_tuning.least_crowds_of_a_blast), debris_tuning.cuts_of_a_blast};
 }
 
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
-    DebrisPart& debris = DebrisPart::of(core);
+    DebrisSystem& debris = DebrisSystem::of(core);
     const std::size_t crowd = debris.calls().budget().crowd;
     return debris.crowding() > debris_tuning.coarse_crowding || object.lumps.size() > 2 * crowd ||
            pieces > debris_tuning.pieces_of_a_great_lump * crowd;

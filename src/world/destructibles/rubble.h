@@ -4,7 +4,7 @@
 
 #include "asset/blasts.h"
 #include "world/destructibles/destructible.h"
-#include "world/part.h"
+#include "world/system.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 // The damage of one destructible, as outcomes: its wreck, and which of its islands are bodies of what form.
 #include "core/errors.h"
 #include "sunder/network/outbox.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/destructibles/rubble.h"
 #include "world/loads/loads.h"
 
@@ -9,7 +9,7 @@
 
 namespace sunder {
 
-std::vector<std::uint32_t> DestructiblePart::shared_lumps(ObjectId id) const {
+std::vector<std::uint32_t> DestructibleSystem::shared_lumps(ObjectId id) const {
     std::vector<std::uint32_t> pieces;
     const Destructible& object = *find(id);
     for (const auto& [body, lump] : object.lumps) {
@@ -19,9 +19,9 @@ std::vector<std::uint32_t> DestructiblePart::shared_lumps(ObjectId id) const {
     return pieces;
 }
 
-SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool lasting) {
+SharedBytes DestructibleSystem::write_damage(ObjectId id, Archive& archive, bool lasting) {
     Destructible& object = *find(id);
-    if (Hits edits; !object.structure().at_rest()) loosen(id.as<DestructibleId>(), object, edits);
+    if (PendingDamage edits; !object.structure().at_rest()) loosen(id.as<DestructibleId>(), object, edits);
     if (object.is_untouched()) return nullptr;
 
     SavedLumps saved{object.whole, object.collapse_started};
@@ -45,7 +45,7 @@ SharedBytes DestructiblePart::write_damage(ObjectId id, Archive& archive, bool l
     return lasting || object.wreck->asset() != object.def.asset ? object.shapes->embedded() : nullptr;
 }
 
-Result<DamageLoader> DestructiblePart::read_damage(ObjectId id, Archive& archive, const SharedBytes& embedded) {
+Result<DamageLoader> DestructibleSystem::read_damage(ObjectId id, Archive& archive, const SharedBytes& embedded) {
     const Destructible& old = *find(id);
     const bool whole = archive.at_end();
     if (whole && old.is_untouched()) return DamageLoader([] {});
@@ -68,7 +68,7 @@ Result<DamageLoader> DestructiblePart::read_damage(ObjectId id, Archive& archive
 }
 
 /// Turns the game's `asset` into the one that a save was made with. Objects share that too.
-Status DestructiblePart::find_asset(AssetPtr& asset, std::uint64_t wanted, const SharedBytes& embedded) {
+Status DestructibleSystem::find_asset(AssetPtr& asset, std::uint64_t wanted, const SharedBytes& embedded) {
     const auto shapes = shapes_.contains(wanted) ? shapes_[wanted].lock() : nullptr;
     if (wanted != asset->fingerprint() && shapes && is_same_model(*asset, *shapes->asset())) {
         asset = shapes->asset();
@@ -80,26 +80,26 @@ Status DestructiblePart::find_asset(AssetPtr& asset, std::uint64_t wanted, const
     return {};
 }
 
-void DestructiblePart::replace(DestructibleId id, Destructible loaded, const SavedLumps& saved) {
+void DestructibleSystem::replace(DestructibleId id, Destructible loaded, const SavedLumps& saved) {
     Destructible& object = *find(id);
     const AssetPtr before = object.wreck->asset();
     Event changed{.type = EventType::changed, .object = id, .bounds = remove_bodies(object)};
     object = std::move(loaded);
-    object.cook_parts();
+    object.cook_subpieces();
     object.cuts_recorded = static_cast<std::uint32_t>(object.wreck->cuts().size());
-    object.seats.resize(object.wreck->piece_count());
+    object.locations.resize(object.wreck->piece_count());
     const Structure& structure = object.structure();
 
     const std::vector<std::uint32_t> first_pieces = saved.first_pieces(structure);
     if (!first_pieces.empty() && !core().check(add_first_body(id, object, first_pieces), id)) object.whole = false;
 
-    Loosened loosened;
+    NewDebris loosened;
     std::vector<Lump> lumps;
     for (const SavedLump& each : saved.loose) {
         const Mover mover = mover_of(*object.wreck, structure.island_of(each.piece));
-        const Result<BodySetup> setup = each.wrapping
-                                            ? make_setup(std::span(&*each.wrapping, 1))
-                                            : object.shapes->setup_of(*object.wreck, object.part_shapes, mover.pieces);
+        const Result<BodySetup> setup =
+            each.wrapping ? make_setup(std::span(&*each.wrapping, 1))
+                          : object.shapes->setup_of(*object.wreck, object.subpiece_shapes, mover.pieces);
         if (!core().check(setup, id)) continue;
         const Event event = object.describe({.object = id}, mover.pieces, mover.mass, {.pose = object.def.pose});
         lumps.push_back({.island = mover.island, .buried = each.buried});
@@ -109,7 +109,7 @@ void DestructiblePart::replace(DestructibleId id, Destructible loaded, const Sav
     const std::vector<BodyId> bodies = release_debris(core(), loosened);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         object.lumps[bodies[i]] = lumps[i];
-        object.seat(bodies[i], structure.pieces_of(lumps[i].island));
+        object.assign_pieces(bodies[i], structure.pieces_of(lumps[i].island));
     }
 
     core().loads().mark(object.standing);
@@ -122,11 +122,11 @@ void DestructiblePart::replace(DestructibleId id, Destructible loaded, const Sav
 }
 
 /// Pieces from `first_piece` on may be others now. What is attached to one keeps its point, on the piece that is there.
-void DestructiblePart::repin_attachments(DestructibleId id, const Destructible& object, std::uint32_t first_piece) {
+void DestructibleSystem::repin_attachments(DestructibleId id, const Destructible& object, std::uint32_t first_piece) {
     std::vector<std::uint32_t> pieces(object.wreck->asset()->piece_count());
     std::iota(pieces.begin(), pieces.end(), 0U);
-    for (const auto& part : core().parts()) {
-        part->visit_attachments([&](Attachment& attachment) {
+    for (const auto& system : core().systems()) {
+        system->visit_attachments([&](Attachment& attachment) {
             if (attachment.object != id || attachment.part < first_piece) return;
             attachment.part = object.wreck->nearest_of(pieces, attachment.frame.position).second;
         });

@@ -1,7 +1,7 @@
 #include "asset/saved_asset.h"
 #include "physics/transfer.h"
-#include "world/debris/debris_part.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/debris/debris_system.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/loads/loads.h"
 #include "world/version_1/version_1.h"
 
@@ -10,7 +10,7 @@
 namespace sunder {
 
 template <>
-inline constexpr bool is_plain<Seat> = true;
+inline constexpr bool is_plain<PieceLocation> = true;
 
 namespace {
 
@@ -35,7 +35,8 @@ void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {
 
 void transfer_state(Archive& archive, Destructible& object) {
     archive.version() == 1 ? version_1::read_wreck(archive, *object.wreck) : archive(*object.wreck);
-    archive(object.seats, object.standing, object.whole, object.collapse_started, object.cuts_recorded, object.history);
+    archive(object.locations, object.standing, object.whole, object.collapse_started, object.cuts_recorded,
+            object.history);
     archive.version() == 1 ? version_1::skip_loaders(archive) : archive(object.old_integrity);
     object.loads.resize(archive.count(object.loads.size(), sizeof(PointLoad)));
     for (PointLoad& load : object.loads) archive(load.node, load.point, load.force);
@@ -47,15 +48,16 @@ bool is_sound(const Destructible& object, const Physics& physics) {
         if (!physics.contains(body)) return false;
     }
     const auto known = [&](BodyId body) { return !body || object.lumps.contains(body); };
-    return object.seats.size() >= object.wreck->asset()->piece_count() &&
-           object.seats.size() <= object.wreck->piece_count() && object.cuts_recorded <= object.wreck->cuts().size() &&
-           known(object.standing) && (!object.whole || object.lumps.size() == 1) &&
-           std::ranges::all_of(object.seats, known, &Seat::body);
+    return object.locations.size() >= object.wreck->asset()->piece_count() &&
+           object.locations.size() <= object.wreck->piece_count() &&
+           object.cuts_recorded <= object.wreck->cuts().size() && known(object.standing) &&
+           (!object.whole || object.lumps.size() == 1) &&
+           std::ranges::all_of(object.locations, known, &PieceLocation::body);
 }
 
 }  // namespace
 
-void DestructiblePart::hash(Hasher& hasher) const {
+void DestructibleSystem::hash(Hasher& hasher) const {
     std::uint64_t all = 0;
     objects_.for_each([&](DestructibleId id, const Destructible& object) {
         if (object.history != 0) all = scramble(all + object.history) + id.index;
@@ -65,7 +67,7 @@ void DestructiblePart::hash(Hasher& hasher) const {
 
 /// Each asset is embedded where it is first named. Reading gives the object this world's own, and returns the saved
 /// one.
-AssetPtr DestructiblePart::transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets) {
+AssetPtr DestructibleSystem::transfer_asset(Archive& archive, Destructible& object, SavedAssets& assets) {
     std::uint64_t fingerprint = archive.reading() ? 0 : object.wreck->asset()->fingerprint();
     archive(fingerprint);
     const auto [entry, first] = assets.try_emplace(fingerprint);
@@ -87,7 +89,7 @@ AssetPtr DestructiblePart::transfer_asset(Archive& archive, Destructible& object
     return entry->second.saved;
 }
 
-void DestructiblePart::transfer_object(Archive& archive, Destructible& object, SavedAssets& assets) {
+void DestructibleSystem::transfer_object(Archive& archive, Destructible& object, SavedAssets& assets) {
     const AssetPtr asset = transfer_asset(archive, object, assets);
     transfer_def(archive, object.def);
     archive(object.first_gravity);
@@ -98,14 +100,15 @@ void DestructiblePart::transfer_object(Archive& archive, Destructible& object, S
         const DestructibleId id = objects_.id_at(objects_.slot_count() - 1);
         version_1::read_pending(archive, *object.wreck, core().physics(), hits_[id]);
     }
-    if (archive.reading() && archive.require(archive.ok() && is_sound(object, core().physics()))) object.cook_parts();
+    if (archive.reading() && archive.require(archive.ok() && is_sound(object, core().physics())))
+        object.cook_subpieces();
 }
 
-std::uint64_t DestructiblePart::fingerprint(ObjectId object) const {
+std::uint64_t DestructibleSystem::fingerprint(ObjectId object) const {
     return find(object)->wreck->asset()->fingerprint();
 }
 
-void DestructiblePart::shift_origin(const Vec3& offset) {
+void DestructibleSystem::shift_origin(const Vec3& offset) {
     objects_.for_each([&](DestructibleId /*id*/, Destructible& object) {
         object.def.pose.position -= offset;
         for (auto& [body, lump] : object.lumps) {
@@ -114,7 +117,7 @@ void DestructiblePart::shift_origin(const Vec3& offset) {
     });
 }
 
-void DestructiblePart::transfer(Archive& archive) {
+void DestructibleSystem::transfer(Archive& archive) {
     // Reading drops the old objects, and this keeps their shapes for the new.
     std::vector<std::shared_ptr<AssetShapes>> kept;
     kept.reserve(shapes_.size());
@@ -126,10 +129,10 @@ void DestructiblePart::transfer(Archive& archive) {
     archive(busy_, gravity_);
     if (bool watched_loads = false; archive.version() == 1) archive(watched_loads);
     archive(any_floating_);
-    if (archive.version() == 1) DebrisPart::of(core()).transfer_passages(archive);
+    if (archive.version() == 1) DebrisSystem::of(core()).transfer_passages(archive);
 }
 
-void DestructiblePart::finish_version_1() {
+void DestructibleSystem::finish_version_1() {
     objects_.for_each([&](DestructibleId /*id*/, Destructible& object) {
         const bool anchored = !object.def.anchors.empty() || !object.wreck->asset()->data().anchors.empty();
         object.old_integrity = version_1::integrity_of(*object.wreck, anchored);

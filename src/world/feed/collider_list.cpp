@@ -25,7 +25,7 @@ void ColliderList::end_read(Changes& changes) {
     changes.removed_colliders = ids_.removed();
 }
 
-bool ColliderList::show(const BodyFacts& body, const FeedOwner& owner) {
+bool ColliderList::show(const BodySummary& body, const FeedOwner& owner) {
     const std::uint32_t slot = body.id.index;
     if (slot >= known_.size()) {
         known_.resize(slot + 1);

@@ -15,7 +15,7 @@ public:
     void end_read(Changes& changes);
 
     /// For the body in a slot, once in a read. True if that is news, and it must then be placed.
-    bool show(const BodyFacts& body, const FeedOwner& owner);
+    bool show(const BodySummary& body, const FeedOwner& owner);
     void hide(std::uint32_t slot);
 
     /// Does nothing if the slot has no collider, or it is there already.

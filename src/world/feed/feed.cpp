@@ -3,7 +3,7 @@
 #include "core/prefetch.h"
 #include "physics/transfer.h"
 #include "sunder/glass/appearance.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/feed/feed_hub.h"
 
 #include <glm/gtc/quaternion.hpp>
@@ -41,7 +41,7 @@ void Feed::mark_everything() {
         if (objects_[slot]) dirty_objects_.mark(slot, body_change::reshaped);
     }
     std::vector<ObjectId> bodiless;
-    for (const auto& part : core_.parts()) part->list(bodiless);
+    for (const auto& system : core_.systems()) system->list(bodiless);
     for (const ObjectId object : bodiless) mark_object(object, body_change::reshaped);
 }
 
@@ -74,7 +74,7 @@ Changes Feed::read() {
     list_.begin_read();
     colliders_.begin_read();
     if (std::exchange(all_in_doubt_, false)) mark_everything();
-    for (const BodyId body : DebrisPart::of(core_).fading()) mark_body(body.index, body_change::moved);
+    for (const BodyId body : DebrisSystem::of(core_).fading()) mark_body(body.index, body_change::moved);
     mark_the_blended(dirty_bodies_, blended_bodies_);
     mark_the_blended(dirty_objects_, blended_objects_);
     step_read_ = core_.step_count();
@@ -125,7 +125,7 @@ void Feed::update_body(std::uint32_t slot, std::uint8_t flags) {
     if (slot >= bodies_.size()) bodies_.resize(slot + 1);
     if (flags == body_change::moved) return;
     BodyEntry& entry = bodies_[slot];
-    const BodyFacts facts = facts_of(core_.physics(), slot);
+    const BodySummary facts = facts_of(core_.physics(), slot);
     const ObjectId owner = owner_of(facts.id, facts.tag);
     if ((flags & body_change::reshaped) != 0) {
         for (const ObjectId object : {entry.owner, owner}) {
@@ -149,7 +149,7 @@ void Feed::update_object(std::uint32_t slot) {
     entry.carriers.clear();
     const ObjectId object = core_.contains(entry.latest) ? entry.latest : ObjectId();
     if (std::exchange(entry.shown, object) != object) {
-        entry.view = object ? core_.find_part(object.kind)->make_view() : nullptr;
+        entry.view = object ? core_.find_system(object.kind)->make_view() : nullptr;
         std::erase(watchers_, slot);
     }
     updating_ = slot;
@@ -163,13 +163,13 @@ Feed::BodyEntry& Feed::carrier(BodyId body) {
     return entry;
 }
 
-void Feed::seat(BodyId body, Instance& instance, const Vec3& offset, bool moved) {
+void Feed::attach(BodyId body, Instance& instance, const Vec3& offset, bool moved) {
     const bool placed = !instance.claim_move() && !moved;
     carrier(body).riders.push_back({instance.id(), offset, placed});
     if (!placed) mark_body(body.index, body_change::moved);
 }
 
-void Feed::seat_part(BodyId body, std::uint32_t part, bool now) {
+void Feed::attach_part(BodyId body, std::uint32_t part, bool now) {
     carrier(body).parts.push_back(part);
     if (now) mark_body(body.index, body_change::moved);
 }
@@ -178,7 +178,7 @@ void Feed::seat_part(BodyId body, std::uint32_t part, bool now) {
 void Feed::move_bodies() {
     constexpr std::size_t lead = 4;
     const Physics& physics = core_.physics();
-    DebrisPart& debris = DebrisPart::of(core_);
+    DebrisSystem& debris = DebrisSystem::of(core_);
     const std::span<const std::uint32_t> slots = dirty_bodies_.slots();
     for (std::size_t i = 0; i < slots.size(); ++i) {
         if (i + 2 * lead < slots.size()) {

@@ -33,9 +33,9 @@ public:
     /// The world's own copy.
     const Material* keep(const Material& material);
     /// Has a rigid instance ride on a body, at `offset` in its space. `moved` says that it was not there before.
-    void seat(BodyId body, Instance& instance, const Vec3& offset = Vec3(0), bool moved = false);
+    void attach(BodyId body, Instance& instance, const Vec3& offset = Vec3(0), bool moved = false);
     /// Has View::carry() called with `part` whenever `body` moves, and in this read if `now`.
-    void seat_part(BodyId body, std::uint32_t part, bool now);
+    void attach_part(BodyId body, std::uint32_t part, bool now);
     /// Has View::follow() called in this read.
     void follow_now(ObjectId object) { mark_object(object, body_change::moved); }
     /// For the view that is being updated.

@@ -2,7 +2,7 @@
 
 #include "core/errors.h"
 #include "world/feed/feed.h"
-#include "world/part.h"
+#include "world/system.h"
 
 namespace sunder {
 namespace {

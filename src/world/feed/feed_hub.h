@@ -1,4 +1,4 @@
-// All the feeds of a world. Changes to bodies reach them by themselves, through the journal of the physics. A part
+// All the feeds of a world. Changes to bodies reach them by themselves, through the journal of the physics. A system
 // tells the hub only of what no body shows.
 #pragma once
 

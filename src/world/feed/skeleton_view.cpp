@@ -2,7 +2,7 @@
 
 #include "rig/settings.h"
 #include "world/feed/feed.h"
-#include "world/part.h"
+#include "world/system.h"
 
 namespace sunder {
 

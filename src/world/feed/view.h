@@ -1,4 +1,4 @@
-// How one object appears in one feed. Each kind derives from View, in <kind>_view.cpp beside its part.
+// How one object appears in one feed. Each kind derives from View, in <kind>_view.cpp beside its system.
 #pragma once
 
 #include "world/feed/draw_list.h"
@@ -16,10 +16,10 @@ public:
 
     /// Shows the instances that the object has now. It is called when the object is new to the feed, when one of its
     /// bodies comes, goes or changes shape, and after FeedHub::note_change(). Those that ride on bodies are handed to
-    /// Feed::seat(), each time anew. The others are placed by follow().
+    /// Feed::attach(), each time anew. The others are placed by follow().
     virtual void update(Feed& feed, const FeedOwner& owner, const Look& look) = 0;
 
-    /// For the parts that were handed to Feed::seat_part(), when their body has moved.
+    /// For the parts that were handed to Feed::attach_part(), when their body has moved.
     virtual void carry(Feed& /*feed*/, std::span<const std::uint32_t> /*parts*/, const Transform& /*body*/) {}
     /// Places what rides on no body. It is called last in each read in which the object is updated or marked as moved.
     virtual void follow(Feed& /*feed*/) {}

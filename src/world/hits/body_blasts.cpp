@@ -41,7 +41,7 @@ Vec3 thrown_by_charge(const BlastDef& blast, const Outline& outline, float mass,
 
 }  // namespace
 
-void throw_bodies(WorldCore& core, const BlastDef& blast, const Cover& cover, ObjectKind kind) {
+void throw_bodies(WorldCore& core, const BlastDef& blast, const BlastCover& cover, ObjectKind kind) {
     Physics& physics = core.physics();
     std::vector<BodyId> bodies;
     physics.bodies_in(Aabb{blast.center, blast.center}.grown(blast_reach(blast)), bodies);

@@ -1,13 +1,13 @@
 // A hit goes one way, for every kind, and all of it within the call or the step that deals it:
 //
-//     cause             World::shoot(), a contact, a record: each part turns it into its object's space
+//     cause             World::shoot(), a contact, a record: each system turns it into its object's space
 //     damage            sunder/asset/hits.h, sunder/glass/blows.h
 //     what comes loose  the islands of a wreck, the shards of a GlassBreak
 //     debris            release_debris(), below
 //     feed and record   events, and WorldCore::record()
 #pragma once
 
-#include "world/part.h"
+#include "world/system.h"
 
 #include <span>
 #include <vector>
@@ -15,7 +15,7 @@
 namespace sunder {
 
 /// The hardest blow of a hit, for its events. In world space.
-struct Cause {
+struct HitCause {
     ObjectId other;
     Vec3 point{0};
     Vec3 normal{0};
@@ -24,7 +24,7 @@ struct Cause {
 };
 
 /// The lumps or shards that one hit has set loose from one object.
-struct Loosened {
+struct NewDebris {
     std::vector<BodyDef> bodies;
     std::vector<Event> events;  ///< One about each.
     std::vector<float> sizes;   ///< The side of a cube of its volume.
@@ -38,9 +38,9 @@ struct Loosened {
 
 /// Makes the bodies, hands those that move to the debris budget, and reports each as `created`. If the world has no
 /// room for them it gives none, with a warning, and reports each as `dust`.
-std::vector<BodyId> release_debris(WorldCore& core, Loosened& loosened);
+std::vector<BodyId> release_debris(WorldCore& core, NewDebris& loosened);
 
 /// Adds one lump or shard to an event about many, which takes its piece, material and size from the largest.
-void add_up(Event& sum, const Event& part);
+void merge_event(Event& sum, const Event& one);
 
 }  // namespace sunder

@@ -2,9 +2,9 @@
 
 #include "core/sort_unique.h"
 #include "physics/surroundings.h"
-#include "world/cables/cable_part.h"
-#include "world/destructibles/destructible_part.h"
-#include "world/panes/pane_part.h"
+#include "world/cables/cable_system.h"
+#include "world/destructibles/destructible_system.h"
+#include "world/panes/pane_system.h"
 
 #include <algorithm>
 
@@ -14,8 +14,8 @@ namespace {
 constexpr std::uint64_t bodies_weighed_a_step = 4;  ///< On average, in one heap.
 
 LoadBearer* bearer_of(const WorldCore& core, ObjectKind kind) {
-    if (kind == ObjectKind::destructible) return &core.part<DestructiblePart>(kind);
-    return kind == ObjectKind::pane ? &core.part<PanePart>(kind) : nullptr;
+    if (kind == ObjectKind::destructible) return &core.system<DestructibleSystem>(kind);
+    return kind == ObjectKind::pane ? &core.system<PaneSystem>(kind) : nullptr;
 }
 
 template <class First, class Second>
@@ -54,14 +54,14 @@ void Loads::after_step() {
     foreign_.clear();
     press_with_dynamic_bodies(true);
     press_with_kinematic_bodies();
-    if (std::exchange(harmed_, false)) core_.after_damage();
+    if (std::exchange(damaged_, false)) core_.after_damage();
 
     stirred_ = stirred_ || !report.moved.empty() || !disturbed_places(core_.physics()).empty();
     if (core_.step_count() % core_.def().settings.steps_between_weighings != 0 && report.fell_asleep.empty()) return;
     mark_what_has_changed();
     if (stale_.empty()) return;
 
-    core_.part<CablePart>(ObjectKind::cable).list_loads(false, foreign_);
+    core_.system<CableSystem>(ObjectKind::cable).list_loads(false, foreign_);
     std::erase_if(waits_, [&](const auto& wait) { return wait.second <= core_.step_count(); });
     loaded_.clear();
     std::erase_if(stale_, [&](BodyId body) {
@@ -78,7 +78,7 @@ void Loads::after_step() {
 void Loads::mark_what_has_changed() {
     const Physics& physics = core_.physics();
     loads_.clear();
-    const bool cables_move = core_.part<CablePart>(ObjectKind::cable).list_loads(true, loads_);
+    const bool cables_move = core_.system<CableSystem>(ObjectKind::cable).list_loads(true, loads_);
     if (!std::exchange(stirred_, false) && !cables_move && core_.def().physics.host == nullptr) return;
     loaded_.clear();
     list_loaded(physics, loaded_);

@@ -2,10 +2,10 @@
 // into something, or is driven into it. Lasting loads are weighed every few steps, and only where something has moved.
 #pragma once
 
-#include "core/first_room.h"
-#include "sunder/core/memory.h"
-#include "world/loads/bearer.h"
-#include "world/part.h"
+#include "core/block_allocator.h"
+#include "core/initial_capacity.h"
+#include "world/loads/load_bearer.h"
+#include "world/system.h"
 
 #include <vector>
 
@@ -13,11 +13,11 @@ namespace sunder {
 
 class Loads {
 public:
-    explicit Loads(WorldCore& core) : core_(core) { reserve_first_room(loaded_); }
+    explicit Loads(WorldCore& core) : core_(core) { reserve_initial_capacity(loaded_); }
 
     /// Has a body weighed again, if it is one that can be.
     void mark(BodyId body);
-    /// Before the parts have their turns, so that a wall which gives way is not first crushed piece by piece,
+    /// Before the systems have their turns, so that a wall which gives way is not first crushed piece by piece,
     void before_contacts();
     /// and after them.
     void after_step();
@@ -58,7 +58,7 @@ private:
     bool stirred_ = false;                    ///< Something has moved or gone since the last weighing.
 
     // Scratch.
-    bool harmed_ = false;
+    bool damaged_ = false;
     std::vector<Intrusion> intrusions_;
     Vector<Contact> contacts_;
     std::vector<BodyPair> loaded_;

@@ -1,5 +1,5 @@
 // Finds what has run into a standing object or a pane, and with what force.
-#include "world/characters/character_part.h"
+#include "world/characters/character_system.h"
 #include "world/loads/loads.h"
 
 #include <algorithm>
@@ -27,7 +27,7 @@ std::optional<Press> kinematic_press(const WorldCore& core, std::span<const Intr
         press.drive = drive_of(core.physics(), first.by);
     } else if (press.source.kind == ObjectKind::character) {
         const Character& character =
-            *core.part<CharacterPart>(ObjectKind::character).all().find(press.source.as<CharacterId>());
+            *core.system<CharacterSystem>(ObjectKind::character).all().find(press.source.as<CharacterId>());
         press.drive = Drive::of_motor(character.mass, character.max_force);
         press.velocity = character.motion.velocity;
     } else {
@@ -40,7 +40,7 @@ std::optional<Press> kinematic_press(const WorldCore& core, std::span<const Intr
 
 std::optional<float> Loads::deal(const Target& target, const Press& press) {
     const std::optional<float> kept = target.bearer->on_press(target.object, press);
-    harmed_ = harmed_ || kept;
+    damaged_ = damaged_ || kept;
     return kept;
 }
 

@@ -1,8 +1,8 @@
 #include "world/panes/fitted_panes.h"
 
 #include "core/errors.h"
-#include "world/destructibles/destructible_part.h"
-#include "world/panes/pane_part.h"
+#include "world/destructibles/destructible_system.h"
+#include "world/panes/pane_system.h"
 
 #include <algorithm>
 
@@ -43,7 +43,7 @@ Status fit_panes(WorldCore& core, DestructibleId owner, const DestructibleDef& d
                      .key = fitted_key(def.key, number)};
         pane.glass.modelled_thickness = fitted.glazing.thickness == 0;
         if (!pane.glass.modelled_thickness) pane.glass.thickness = fitted.glazing.thickness;
-        const Result<PaneId> added = core.add(core.part<PanePart>(ObjectKind::pane), pane, true);
+        const Result<PaneId> added = core.add(core.system<PaneSystem>(ObjectKind::pane), pane, true);
         if (!added) return within(text("pane ", number, " of the asset"), added.error());
     }
     return {};
@@ -51,8 +51,8 @@ Status fit_panes(WorldCore& core, DestructibleId owner, const DestructibleDef& d
 
 void look_through_openings(WorldCore& core, const Vec3& direction, std::vector<Hit>& hits) {
     constexpr float flush = 0.02F;  // Metres. A face this near the glass only closes the opening.
-    const Panes& panes = core.part<PanePart>(ObjectKind::pane).calls();
-    const Destructibles& solids = core.part<DestructiblePart>(ObjectKind::destructible).calls();
+    const Panes& panes = core.system<PaneSystem>(ObjectKind::pane).calls();
+    const Destructibles& solids = core.system<DestructibleSystem>(ObjectKind::destructible).calls();
     for (std::size_t i = hits.size(); i-- > 0;) {
         const ObjectId object = owner_of(hits[i].body, hits[i].tag);
         const Wreck* wreck = solids.wreck(object.as<DestructibleId>());

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sunder/world/destructibles.h"
-#include "world/part.h"
+#include "world/system.h"
 
 namespace sunder {
 

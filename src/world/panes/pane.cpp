@@ -3,7 +3,7 @@
 #include "core/errors.h"
 #include "glass/stored_def.h"
 #include "physics/owned_bodies.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/panes/pane_def.h"
 
 #include <algorithm>
@@ -12,7 +12,7 @@
 
 namespace sunder {
 
-using Kind = GlassChange::Kind;
+using Kind = GlassDamage::Kind;
 
 Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     SUNDER_TRY(validate(def));
@@ -93,21 +93,21 @@ Status Pane::replace(Glass glass, const Vec3& scale) {
     shards_.assign(glass_->shards().size(), {});
     timed_.clear();
     SUNDER_TRY(set_held(glass_->remainder()));
-    if (body_) seat();
+    if (body_) place_on_mount();
     if (body_) changed.bounds.include(*physics().bounds(body_));
     changed.body = body_;
     core_->emit(std::move(changed));
     return {};
 }
 
-Result<Pane::Outcome> Pane::decide(GlassChange change, ObjectId cause) {
+Result<Pane::Outcome> Pane::decide(GlassDamage change, ObjectId cause) {
     if (!core_->decides()) return Outcome{};
     Result<Outcome> outcome = apply(change, cause);
     if (outcome && outcome->touched) change.kind == Kind::reset ? core_->record_state(id_) : core_->record(id_, change);
     return outcome;
 }
 
-Result<Pane::Outcome> Pane::apply(const GlassChange& change, ObjectId cause) {
+Result<Pane::Outcome> Pane::apply(const GlassDamage& change, ObjectId cause) {
     if (change.kind == Kind::reset) {
         Result<Glass> whole = make_glass(change.scale);
         SUNDER_TRY(whole);
@@ -115,7 +115,7 @@ Result<Pane::Outcome> Pane::apply(const GlassChange& change, ObjectId cause) {
         return Outcome{.touched = true};
     }
     const std::optional<Source> source = source_of(change);
-    Result<GlassBreak> result = apply_change(*glass_, change);
+    Result<GlassBreak> result = apply_damage(*glass_, change);
     SUNDER_TRY(result);
     remove_shards(change.shards, change.kind == Kind::remove);
     if (!result->touched) return Outcome{.touched = change.kind == Kind::remove};
@@ -140,7 +140,7 @@ Result<Pane::Outcome> Pane::apply(const GlassChange& change, ObjectId cause) {
 }
 
 /// Nothing for a shard that this world has removed, or never made.
-std::optional<Pane::Source> Pane::source_of(const GlassChange& change) const {
+std::optional<Pane::Source> Pane::source_of(const GlassDamage& change) const {
     if (change.kind != Kind::rebreak) return Source{def_.pose, mount_motion()};
     const std::uint32_t shard = change.shards[0];
     const std::optional<Pose> space = shard_space(shard);
@@ -178,7 +178,7 @@ Event Pane::event_about(EventType type, std::uint32_t shard) const {
     return event;
 }
 
-void Pane::report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const {
+void Pane::report(const GlassBreak& result, const GlassDamage& change, const Source& source, ObjectId cause) const {
     if (change.kind == Kind::remove && result.released.empty()) return;
     const float side = glm::dot(change.hit.direction, result.normal) > 0 ? -1 : 1;
     Event broke{.type = EventType::broke,
@@ -215,7 +215,7 @@ void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
         return Transform{pose.position, pose.rotation, Vec3(scale)};
     };
     if (body_) pieces.push_back({no_index, body_, mesh_, placed(drawn_pose(), 1)});
-    const Debris& debris = DebrisPart::of(*core_).calls();
+    const Debris& debris = DebrisSystem::of(*core_).calls();
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {
         const LooseShard& shard = shards_[id];
         if (!shard.body) continue;

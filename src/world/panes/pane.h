@@ -1,11 +1,11 @@
 // One live pane: its glass, and the bodies that stand for it.
 #pragma once
 
-#include "glass/change.h"
+#include "glass/glass_damage.h"
 #include "glass/plate.h"
 #include "sunder/world/panes.h"
 #include "world/hits/release.h"
-#include "world/loads/bearer.h"
+#include "world/loads/load_bearer.h"
 
 #include <memory>
 #include <optional>
@@ -45,9 +45,9 @@ public:
         float impulse = 0;
     };
     /// Changes the glass and its bodies and reports it. `cause` is for the events.
-    Result<Outcome> apply(const GlassChange& change, ObjectId cause = {});
+    Result<Outcome> apply(const GlassDamage& change, ObjectId cause = {});
     /// As apply(), and keeps a record of it. Does nothing on a replica.
-    Result<Outcome> decide(GlassChange change, ObjectId cause = {});
+    Result<Outcome> decide(GlassDamage change, ObjectId cause = {});
 
     // Damage: pane_damage.cpp
 
@@ -55,8 +55,8 @@ public:
     Status shatter();
     float on_shot(const ShotImpact& shot);
     void on_contact(const Contact& contact);
-    void add_cover(const BlastDef& blast, Cover& cover) const;
-    void on_blast(const BlastDef& blast, const Cover& cover);
+    void add_cover(const BlastDef& blast, BlastCover& cover) const;
+    void on_blast(const BlastDef& blast, const BlastCover& cover);
     void remove_pieces(const Aabb& box);
     void discard(std::uint32_t shard);
 
@@ -122,8 +122,8 @@ private:
     /// Takes the place of the glass, and of all its shards.
     Status replace(Glass glass, const Vec3& scale);
     Status set_held(GlassRemainder remainder);
-    std::optional<Source> source_of(const GlassChange& change) const;
-    void report(const GlassBreak& result, const GlassChange& change, const Source& source, ObjectId cause) const;
+    std::optional<Source> source_of(const GlassDamage& change) const;
+    void report(const GlassBreak& result, const GlassDamage& change, const Source& source, ObjectId cause) const;
     Event event_about(EventType type, std::uint32_t shard) const;
 
     void add_shards(GlassBreak& result, const Source& source);
@@ -142,7 +142,7 @@ private:
     std::optional<Pose> shard_space(std::uint32_t shard) const;
 
     Status take_mount();
-    void seat();
+    void place_on_mount();
     BodyState mount_motion() const;
     void take_carrier(BodyId carrier);
     bool is_mount_failing(const Vec3& velocity) const;

@@ -1,8 +1,8 @@
 // Turns what happens in the world into changes to a pane.
 #include "core/errors.h"
-#include "physics/cover.h"
+#include "physics/blast_cover.h"
 #include "sunder/glass/blows.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/panes/pane.h"
 
 #include <algorithm>
@@ -10,7 +10,7 @@
 namespace sunder {
 namespace {
 
-using Kind = GlassChange::Kind;
+using Kind = GlassDamage::Kind;
 
 /// A contact as the glass takes it.
 GlassContact in_pane(const Physics& physics, const Contact& contact, const Pose& pane) {
@@ -122,7 +122,7 @@ void Pane::on_landing(const Contact& contact) {
     const std::uint32_t shard = contact.a.tag.part;
     if (shards_[shard].depth >= def_.shards.rebreak_depth || contact.b.mass < contact.a.mass) return;
     if (glass_->shards()[shard].area < def_.shards.rebreak_area || def_.glass.kind == GlassKind::laminated) return;
-    if (DebrisPart::of(*core_).is_fading(contact.a.body)) return;
+    if (DebrisSystem::of(*core_).is_fading(contact.a.body)) return;
     const GlassHit landing =
         aimed({.speed = contact.speed, .seed = core_->next_seed()}, *shard_space(shard), contact.point);
     check(decide({.kind = Kind::rebreak, .hit = landing, .shards = {shard}}, owner_of(contact.b.body, contact.b.tag)));
@@ -134,11 +134,11 @@ std::optional<BlastDef> Pane::felt(const BlastDef& blast) const {
     return blast_on_glass(glass_->def(), local, def_.material->solidity);
 }
 
-void Pane::add_cover(const BlastDef& blast, Cover& cover) const {
+void Pane::add_cover(const BlastDef& blast, BlastCover& cover) const {
     if (body_ && !felt(blast)) cover.add(body_);
 }
 
-void Pane::on_blast(const BlastDef& blast, const Cover& cover) {
+void Pane::on_blast(const BlastDef& blast, const BlastCover& cover) {
     const float areal_mass = glass_->def().density * glass_->def().thickness;
     for (const std::uint32_t id : timed_) {
         LooseShard& shard = shards_[id];
@@ -159,7 +159,7 @@ void Pane::on_blast(const BlastDef& blast, const Cover& cover) {
 }
 
 void Pane::remove_pieces(const Aabb& box) {
-    GlassChange change{.kind = Kind::remove};
+    GlassDamage change{.kind = Kind::remove};
     std::vector<std::uint32_t> cosmetic;
     for (std::uint32_t id = 0; id < glass_->shards().size(); ++id) {
         const bool is_held = glass_->shards()[id].state == ShardState::held;

@@ -4,7 +4,7 @@
 #include "glass/stored_def.h"
 #include "mesh/transfer.h"
 #include "physics/transfer.h"
-#include "world/part.h"
+#include "world/system.h"
 
 namespace sunder {
 namespace {

@@ -22,12 +22,12 @@ Status Pane::take_mount() {
     mount = place_on(pinned->part);
     SUNDER_TRY(mount);
     mount_ = *mount;
-    seat();
+    place_on_mount();
     return {};
 }
 
 /// Puts a new body where the mount is now, moving with it.
-void Pane::seat() {
+void Pane::place_on_mount() {
     const std::optional<AttachmentPlace> place = mount_.object ? core_->locate(mount_) : std::nullopt;
     if (!place) {
         mount_ = {};

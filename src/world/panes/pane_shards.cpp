@@ -1,9 +1,9 @@
 // The life of a loose shard, from its place in the pane to its end.
-#include "core/whole.h"
+#include "core/saturate.h"
 #include "glass/bevel.h"
 #include "physics/owned_bodies.h"
 #include "sunder/asset/wreck.h"
-#include "world/debris/debris_part.h"
+#include "world/debris/debris_system.h"
 #include "world/panes/pane.h"
 
 #include "world/debris/settings.h"
@@ -23,7 +23,7 @@ CollisionProfile for_queries(CollisionProfile profile) {
 }  // namespace
 
 void Pane::add_shards(GlassBreak& result, const Source& source) {
-    Loosened loosened;
+    NewDebris loosened;
     for (ReleasedShard& shard : result.released) {
         if (core_->catching_up() && is_cosmetic(shard.id)) continue;
         std::optional<BodyDef> body = shard_body(shard, source);
@@ -58,7 +58,7 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
     const Pose pose{source.pose.apply(Vec3(piece.center)), source.pose.rotation};
     // Glass that is on the move cannot leave shards standing in the air behind it.
     const bool can_wait = !source.motion.awake && !core_->catching_up();
-    const auto wait = to_whole<std::uint64_t>(can_wait ? shard.release_time / core_->step_seconds() : 0);
+    const auto wait = saturate_to_int<std::uint64_t>(can_wait ? shard.release_time / core_->step_seconds() : 0);
     LooseShard& loose = shards_[shard.id];
     loose = {.mesh = keep(std::move(piece.mesh)),
              .bounds = setup.bounds(),
@@ -90,8 +90,8 @@ std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& sour
 void Pane::clear_pane(std::uint32_t shard) {
     const Vec3 normal = glass_->nearest(Vec3(glass_->shards()[shard].place())).normal;
     const float flatness = glm::dot(def_.pose.rotation * normal, normalize_or(physics().gravity(), Vec3(0)));
-    DebrisPart::of(*core_).let_pass(shards_[shard].body, body_,
-                                    std::abs(flatness) > 0.5F ? debris_tuning.longest_passage : infinity);
+    DebrisSystem::of(*core_).ignore_collision(shards_[shard].body, body_,
+                                              std::abs(flatness) > 0.5F ? debris_tuning.longest_passage : infinity);
 }
 
 void Pane::release(std::uint32_t shard) {
@@ -104,7 +104,7 @@ void Pane::release(std::uint32_t shard) {
     check(physics().set_collision(loose.body, collision));
     check(physics().set_velocity(loose.body, loose.velocity, loose.spin));
     const double volume = glass_->shards()[shard].area * glass_->def().thickness;
-    DebrisPart::of(*core_).track(loose.body, size_of_volume(volume), is_cosmetic(shard));
+    DebrisSystem::of(*core_).track(loose.body, size_of_volume(volume), is_cosmetic(shard));
     clear_pane(shard);
 }
 
@@ -123,12 +123,12 @@ bool Pane::advance(std::uint32_t shard) {
     if (def_.shards.lifetime == infinity || (!core_->decides() && !is_cosmetic(shard))) return false;
     const float age = static_cast<float>(core_->step_count() - loose.release_step) * core_->step_seconds();
     if (age < def_.shards.lifetime) return true;
-    DebrisPart::of(*core_).fade(loose.body);
+    DebrisSystem::of(*core_).fade(loose.body);
     return false;
 }
 
 void Pane::remove_shards(std::span<const std::uint32_t> shards, bool reported) {
-    DebrisPart& debris = DebrisPart::of(*core_);
+    DebrisSystem& debris = DebrisSystem::of(*core_);
     std::vector<BodyId> bodies;
     for (const std::uint32_t shard : shards) {
         const BodyId body = body_of(shard);

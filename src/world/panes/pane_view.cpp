@@ -1,9 +1,9 @@
 // A pane in a feed: the glass that it holds and its loose shards, each with its cracks.
 #include "glass/crack_details.h"
 #include "sunder/glass/appearance.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/feed/feed.h"
-#include "world/panes/pane_part.h"
+#include "world/panes/pane_system.h"
 
 #include <algorithm>
 
@@ -35,9 +35,9 @@ public:
             about.detail = true;
             if (shown.cracks) shown.detail.show(feed.list(), {shown.cracks, palette}, about);
             if (!shown.cracks) shown.detail = {};
-            if (piece.shard == no_index) feed.seat_part(piece.body, no_index, true);
+            if (piece.shard == no_index) feed.attach_part(piece.body, no_index, true);
             for (Instance* instance : {&shown.solid, &shown.detail}) {
-                if (*instance && piece.shard != no_index) feed.seat(piece.body, *instance);
+                if (*instance && piece.shard != no_index) feed.attach(piece.body, *instance);
             }
         }
     }
@@ -70,7 +70,7 @@ private:
         if (!surface) return feed.glass_palette();
         std::shared_ptr<const Palette> modelled;
         if (const DestructibleId owner = all_.owner(id_); core_.contains(owner)) {
-            const Wreck& wreck = *core_.part<DestructiblePart>(ObjectKind::destructible).calls().wreck(owner);
+            const Wreck& wreck = *core_.system<DestructibleSystem>(ObjectKind::destructible).calls().wreck(owner);
             const Look& look = core_.feeds().look_of(owner);
             modelled = look.palette ? look.palette : wreck.asset()->data().palette;
         }
@@ -92,7 +92,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<View> PanePart::make_view() const {
+std::unique_ptr<View> PaneSystem::make_view() const {
     return std::make_unique<PaneView>(core(), calls_);
 }
 

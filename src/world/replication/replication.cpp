@@ -1,6 +1,6 @@
 // What a game can ask of its records and saves.
 #include "core/errors.h"
-#include "network/ledger_bytes.h"
+#include "network/record_log_bytes.h"
 #include "world/replication/replicator.h"
 #include "world/version_1/version_1.h"
 
@@ -20,7 +20,7 @@ Status load_state(WorldCore& core, std::span<const std::byte> bytes, bool gradua
     SUNDER_TRY(state);
     Replicator& replicator = core.replicator();
     const std::uint64_t seeds_drawn = state->seeds_drawn;
-    SUNDER_TRY(replicator.finish(replicator.ledger.load(*std::move(state), replicator.breakables(), gradually)));
+    SUNDER_TRY(replicator.finish(replicator.record_log.load(*std::move(state), replicator.breakables(), gradually)));
     core.seeds_drawn = seeds_drawn;
     return {};
 }
@@ -36,20 +36,20 @@ const Replication& World::replication() const {
 }
 
 std::uint64_t Replication::record_count() const {
-    return core_.replicator().ledger.count();
+    return core_.replicator().record_log.count();
 }
 
 std::size_t Replication::waiting_count() const {
-    return core_.replicator().ledger.ahead_count();
+    return core_.replicator().record_log.ahead_count();
 }
 
 std::size_t Replication::joining_count() const {
-    return core_.replicator().ledger.loading_count();
+    return core_.replicator().record_log.loading_count();
 }
 
 OutboxPackets Replication::send(Outbox& outbox) const {
     const Replicator& replicator = core_.replicator();
-    return outbox.data().fill(replicator.ledger, replicator.offers(0), {core_.step_count(), core_.origin()},
+    return outbox.data().fill(replicator.record_log, replicator.offers(0), {core_.step_count(), core_.origin()},
                               core_.time());
 }
 
@@ -61,7 +61,7 @@ Packet Replication::welcome(Outbox& outbox) const {
 
 std::vector<Packet> Replication::records(std::uint64_t first) const {
     std::vector<Packet> packets;
-    for (; first < record_count(); ++first) packets.push_back(core_.replicator().ledger.packet_of(first));
+    for (; first < record_count(); ++first) packets.push_back(core_.replicator().record_log.packet_of(first));
     return packets;
 }
 
@@ -72,15 +72,15 @@ std::vector<Packet> Replication::poses(std::uint64_t since) const {
 }
 
 Status Replication::apply_record(std::span<const std::byte> record) {
-    return core_.replicator().finish(receive_record(core_.replicator().ledger, record));
+    return core_.replicator().finish(receive_record(core_.replicator().record_log, record));
 }
 
 Status Replication::apply_poses(std::span<const std::byte> packet) {
-    return receive_poses(core_.replicator().ledger, packet);
+    return receive_poses(core_.replicator().record_log, packet);
 }
 
 Packet Replication::damage_state(const SaveDef& def) const {
-    DamageState state = core_.replicator().ledger.save(core_.replicator().breakables(), def.lasting);
+    DamageState state = core_.replicator().record_log.save(core_.replicator().breakables(), def.lasting);
     state.step = core_.step_count();
     state.seeds_drawn = core_.seeds_drawn;
     return seal_damage(damage_state_format, std::move(state));
@@ -96,18 +96,18 @@ Status Replication::join(std::span<const std::byte> damage_state) {
 
 Result<Packet> Replication::damage_of(ObjectId object, const SaveDef& def) const {
     SUNDER_TRY(check_breakable(core_, object));
-    return save_object_damage(core_.replicator().ledger, core_.replicator().name_of(object), def.lasting);
+    return save_object_damage(core_.replicator().record_log, core_.replicator().name_of(object), def.lasting);
 }
 
 Status Replication::load_damage(ObjectId object, std::span<const std::byte> damage) {
     SUNDER_TRY(check_breakable(core_, object));
     Replicator& replicator = core_.replicator();
-    return replicator.finish(load_object_damage(replicator.ledger, replicator.name_of(object), damage));
+    return replicator.finish(load_object_damage(replicator.record_log, replicator.name_of(object), damage));
 }
 
 Status Replication::forget(std::uint64_t key) {
     if (core_.find(key)) return invalid("an object has the key ", key, ": remove it first");
-    core_.replicator().ledger.forget({key, true});
+    core_.replicator().record_log.forget({key, true});
     return {};
 }
 

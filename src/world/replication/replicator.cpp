@@ -17,7 +17,10 @@ RemoteTuning tuning_of(const WorldSettings& settings) {
 }  // namespace
 
 Replicator::Replicator(WorldCore& core)
-    : calls(core), ledger(*this, core.decides()), lumps(core.physics(), tuning_of(core.def().settings)), core_(core) {}
+    : calls(core),
+      record_log(*this, core.decides()),
+      lumps(core.physics(), tuning_of(core.def().settings)),
+      core_(core) {}
 
 ObjectName Replicator::name_of(ObjectId object) const {
     const std::uint64_t key = core_.key_of(object);
@@ -30,8 +33,8 @@ ObjectId Replicator::object_of(const ObjectName& name) const {
 
 std::vector<ObjectName> Replicator::breakables() const {
     std::vector<ObjectName> names;
-    for (const auto& part : core_.parts()) {
-        for (const ObjectId object : part->breakables()) names.push_back(name_of(object));
+    for (const auto& system : core_.systems()) {
+        for (const ObjectId object : system->breakables()) names.push_back(name_of(object));
     }
     return names;
 }
@@ -39,12 +42,12 @@ std::vector<ObjectName> Replicator::breakables() const {
 std::uint32_t Replicator::fingerprint(ObjectId object, bool of_change) const {
     Hasher hasher;
     hasher.add(object.kind, core_.keys().of(object.packed()).place,
-               of_change ? part_of(object).fingerprint(object) : 0);
+               of_change ? system_of(object).fingerprint(object) : 0);
     return static_cast<std::uint32_t>(hasher.value());
 }
 
 void Replicator::add_offers(ObjectId object, std::uint64_t since, std::vector<LumpOffer>& offers) const {
-    const std::vector<std::uint32_t> parts = part_of(object).shared_lumps(object);
+    const std::vector<std::uint32_t> parts = system_of(object).shared_lumps(object);
     const ObjectName name = parts.empty() ? ObjectName() : name_of(object);
     for (const std::uint32_t part : parts) {
         const auto place = core_.locate({object, part});
@@ -58,14 +61,14 @@ void Replicator::add_offers(ObjectId object, std::uint64_t since, std::vector<Lu
                             state.velocity,
                             state.angular_velocity};
         const float size = glm::length(core_.physics().bounds(place->body)->size());
-        offers.push_back({{name, ledger.version_of(name), pose}, state.center, size, state.awake});
+        offers.push_back({{name, record_log.version_of(name), pose}, state.center, size, state.awake});
     }
 }
 
 std::vector<LumpOffer> Replicator::offers(std::uint64_t since) const {
     std::vector<LumpOffer> all;
-    for (const auto& part : core_.parts()) {
-        for (const ObjectId object : part->breakables()) add_offers(object, since, all);
+    for (const auto& system : core_.systems()) {
+        for (const ObjectId object : system->breakables()) add_offers(object, since, all);
     }
     return all;
 }
@@ -83,12 +86,13 @@ void Replicator::jump(ObjectId object, const LumpPose& pose) {
 
 Status Replicator::added(ObjectId object) {
     const ObjectName name = name_of(object);
-    return ledger.knows(name) ? finish(ledger.added(name)) : ledger.added(name);
+    return record_log.knows(name) ? finish(record_log.added(name)) : record_log.added(name);
 }
 
 void Replicator::before_step() {
     if (core_.decides()) return;
-    if (ledger.loading_count() > 0) core_.check(finish(ledger.go_on_loading(core_.def().settings.joining_lumps)));
+    if (record_log.loading_count() > 0)
+        core_.check(finish(record_log.go_on_loading(core_.def().settings.joining_lumps)));
     core_.check(lumps.ease());
 }
 
@@ -103,7 +107,7 @@ Status Replicator::finish(Status status) {
     return status;
 }
 
-LedgerHost::Presence Replicator::presence(const ObjectName& name) const {
+RecordLogHost::Presence Replicator::presence(const ObjectName& name) const {
     const ObjectId object = object_of(name);
     if (core_.contains(object)) return name_of(object) == name ? Presence::there : Presence::absent;
     return !name.keyed && core_.keys().has_seen(name.value) ? Presence::gone_for_good : Presence::absent;
@@ -113,14 +117,14 @@ Status Replicator::apply_change(const Record& change) {
     const ObjectId object = object_of(change.name);
     if (change.fingerprint != fingerprint(object, true)) return for_another(change.name);
     Archive decision(change.contents);
-    return part_of(object).apply_record(object, decision);
+    return system_of(object).apply_record(object, decision);
 }
 
 Result<std::function<void()>> Replicator::prepare_state(const Record& state) {
     const ObjectId object = object_of(state.name);
     if (state.fingerprint != fingerprint(object, false)) return for_another(state.name);
     Archive contents(state.contents);
-    Result<DamageLoader> load = part_of(object).read_damage(object, contents, state.asset);
+    Result<DamageLoader> load = system_of(object).read_damage(object, contents, state.asset);
     if (load && !contents.require(contents.at_end())) load = fail(ErrorCode::bad_data, "it is damaged");
     if (!load) return within(text("the saved damage of ", describe(state.name)), load.error());
     return std::function([this, object, load = *std::move(load), poses = state.poses] {
@@ -134,7 +138,7 @@ Result<std::function<void()>> Replicator::prepare_state(const Record& state) {
 Record Replicator::capture(const ObjectName& name, bool lasting) {
     const ObjectId object = object_of(name);
     Archive contents;
-    const SharedBytes asset = part_of(object).write_damage(object, contents, lasting);
+    const SharedBytes asset = system_of(object).write_damage(object, contents, lasting);
     Record state{.name = name,
                  .fingerprint = fingerprint(object, false),
                  .contents = contents.written(),

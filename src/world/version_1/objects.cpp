@@ -1,5 +1,5 @@
-#include "asset/wreck_part.h"
-#include "glass/change.h"
+#include "asset/subpiece.h"
+#include "glass/glass_damage.h"
 #include "world/destructibles/destructible.h"
 #include "world/version_1/version_1.h"
 
@@ -30,9 +30,9 @@ void read_wreck(Archive& archive, Wreck& wreck) {
 
 void read_cracks(Archive& archive, Glass& glass) {
     read_each(archive, [&] {
-        GlassChange change;
+        GlassDamage change;
         archive(change);
-        archive.require(archive.ok() && apply_change(glass, change));
+        archive.require(archive.ok() && apply_damage(glass, change));
     });
 }
 
@@ -53,17 +53,17 @@ float integrity_of(const Wreck& wreck, bool anchored) {
     return 100 * static_cast<float>(attached) / static_cast<float>(wreck.piece_count() - wreck.cuts().size());
 }
 
-void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, Hits& hits) {
+void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, PendingDamage& hits) {
     BodyId body;
     read_each(archive, [&] {
-        Kick kick;
+        ImpactPush kick;
         archive(body, kick.piece, kick.point, kick.reach, kick.impulse, kick.most_speed, kick.spray);
         hits.bodies[body].pushes.emplace_back(kick);
     });
     std::vector<BodyId> blasted;
     archive(blasted);
     read_each(archive, [&] {
-        Parting parting;
+        SlicePush parting;
         archive(body, parting.point, parting.velocity);
         hits.bodies[body].pushes.emplace_back(parting);
     });
@@ -74,10 +74,10 @@ void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, 
     archive.require(std::ranges::all_of(hits.record.freed_anchors, is_known));
 
     bool has_cause = false;
-    Cause cause;
+    HitCause cause;
     archive(has_cause);
     if (has_cause) archive(cause.other, cause.point, cause.normal, cause.speed, cause.impulse);
-    if (has_cause) hits.blame(cause);
+    if (has_cause) hits.note_cause(cause);
 
     std::ranges::sort(blasted);
     blasted.erase(std::unique(blasted.begin(), blasted.end()), blasted.end());

@@ -1,8 +1,8 @@
 // Logs of records, which named objects by their ids and were kept in one order for the whole world.
 #include "core/compact.h"
 #include "core/errors.h"
-#include "world/cables/cable_part.h"
-#include "world/destructibles/destructible_part.h"
+#include "world/cables/cable_system.h"
+#include "world/destructibles/destructible_system.h"
 #include "world/replication/replicator.h"
 #include "world/version_1/version_1.h"
 
@@ -65,8 +65,8 @@ Status replay(WorldCore& core, OldRecord record) {
         return fail(ErrorCode::not_found, "the damage state is for an object that this world does not have: add the ",
                     "same objects in the same order");
     }
-    WorldPart& part = *core.find_part(record.object.kind);
-    const std::uint64_t fingerprint = part.fingerprint(record.object);
+    WorldSystem& system = *core.find_system(record.object.kind);
+    const std::uint64_t fingerprint = system.fingerprint(record.object);
     if (record.fingerprint != static_cast<std::uint32_t>(fingerprint ^ fingerprint >> 32)) {
         return fail(ErrorCode::bad_data,
                     "the damage state is for another asset: add the same objects in the same order");
@@ -74,15 +74,15 @@ Status replay(WorldCore& core, OldRecord record) {
     // A break has since gained three lists: of the forms of its lumps, and of footings.
     if (record.object.kind == ObjectKind::destructible) record.decision.resize(record.decision.size() + 3);
     Archive decision(record.decision);
-    return part.apply_record(record.object, decision);
+    return system.apply_record(record.object, decision);
 }
 
-void start_ledger(WorldCore& core, const Log& log) {
+void start_record_log(WorldCore& core, const Log& log) {
     std::map<ObjectName, std::uint64_t> versions;
     for (const OldRecord& record : log.kept) {
         if (core.contains(record.object)) versions[core.replicator().name_of(record.object)] = record.number + 1;
     }
-    core.replicator().ledger.start_over(log.count, versions);
+    core.replicator().record_log.start_over(log.count, versions);
 }
 
 }  // namespace
@@ -106,19 +106,19 @@ Log read_log(Archive& archive, RemotePoses& lumps) {
 
 // It had no keys, so an object keeps the one that this world gave to its id.
 void finish_snapshot(WorldCore& core, const Log& log) {
-    for (const auto& part : core.parts()) {
-        for (const ObjectId object : part->breakables()) {
+    for (const auto& system : core.systems()) {
+        for (const ObjectId object : system->breakables()) {
             if (core.keys().of(object.packed()).object == 0) core.enter_key(object, 0);
         }
     }
     for (const OldRecord& record : log.kept) {
         Archive decision(record.decision);
-        core.part<CablePart>(ObjectKind::cable).remember_cut(record.object, decision);
+        core.system<CableSystem>(ObjectKind::cable).remember_cut(record.object, decision);
     }
-    start_ledger(core, log);
+    start_record_log(core, log);
     // It could be saved between a hit and its bodies.
     core.after_damage();
-    core.part<DestructiblePart>(ObjectKind::destructible).finish_version_1();
+    core.system<DestructibleSystem>(ObjectKind::destructible).finish_version_1();
 }
 
 Status load_damage_state(WorldCore& core, Archive& archive) {
@@ -134,7 +134,7 @@ Status load_damage_state(WorldCore& core, Archive& archive) {
     if (!archive.require(archive.at_end() && log.count < std::uint64_t{1} << 62)) {
         return fail(ErrorCode::bad_data, "the damage state is damaged");
     }
-    if (core.replicator().ledger.count() != 0) {
+    if (core.replicator().record_log.count() != 0) {
         return invalid("this world has damage of its own: load a damage state of version 1 into a new one");
     }
 
@@ -148,8 +148,8 @@ Status load_damage_state(WorldCore& core, Archive& archive) {
         core.replicator().jump(old.object, old.pose);
     }
     core.seeds_drawn = seeds_drawn;
-    core.part<DestructiblePart>(ObjectKind::destructible).finish_version_1();
-    start_ledger(core, log);
+    core.system<DestructibleSystem>(ObjectKind::destructible).finish_version_1();
+    start_record_log(core, log);
     return core.replicator().finish({});
 }
 

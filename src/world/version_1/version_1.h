@@ -12,7 +12,7 @@ class RemotePoses;
 class Physics;
 class WorldCore;
 class Wreck;
-struct Hits;
+struct PendingDamage;
 
 namespace version_1 {
 
@@ -24,7 +24,7 @@ void skip_loaders(Archive& archive);
 /// The percentage of pieces that are attached: to an anchor, or else to the largest island.
 float integrity_of(const Wreck& wreck, bool anchored);
 /// What had been done to a destructible since its bodies were last brought up to date.
-void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, Hits& hits);
+void read_pending(Archive& archive, const Wreck& wreck, const Physics& physics, PendingDamage& hits);
 
 struct OldRecord {
     std::uint64_t number = 0;

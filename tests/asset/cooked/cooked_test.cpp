@@ -127,11 +127,11 @@ TEST(Cooked, DamageBehindASoundChecksumIsRefusedOrHarmless) {
     Random random(1);
     int refused = 0;
     for (int round = 0; round < 3000; ++round) {
-        Bytes harmed = bytes;
+        Bytes damaged = bytes;
         const std::size_t place =
             header_size + random.below(static_cast<std::uint32_t>(bytes.size() - header_size - 4));
-        std::fill_n(&harmed[place], 1 + round % 4, static_cast<std::byte>(round % 3 == 0 ? 0xFF : random.below(256)));
-        const Result<AssetPtr> asset = load_cooked(resealed(harmed));
+        std::fill_n(&damaged[place], 1 + round % 4, static_cast<std::byte>(round % 3 == 0 ? 0xFF : random.below(256)));
+        const Result<AssetPtr> asset = load_cooked(resealed(damaged));
         if (!asset) {
             ASSERT_EQ(asset.error().code, ErrorCode::bad_data);
             ++refused;

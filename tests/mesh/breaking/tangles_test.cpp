@@ -1,7 +1,7 @@
 // Mass is counted once.
-#include "mesh/repair/tangles.h"
 #include "judge.h"
 #include "looks.h"
+#include "mesh/repair/self_intersections.h"
 #include "support/kit.h"
 
 namespace sunder::test {

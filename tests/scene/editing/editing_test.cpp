@@ -107,7 +107,7 @@ TEST(Settings, TheExamplesOfferWhatPeopleTune) {
     }
 }
 
-TEST(Hand, AThrownBallFliesIsBakedAndIsForgotten) {
+TEST(Dragger, AThrownBallFliesIsBakedAndIsForgotten) {
     Player player = yard();
     Baker baker;
     ASSERT_TRUE(ok(baker.record(player)));
@@ -128,7 +128,7 @@ TEST(Hand, AThrownBallFliesIsBakedAndIsForgotten) {
     EXPECT_NE(must(player.keys_of("")).find("explode"), std::string::npos);
 }
 
-TEST(Hand, ABodyHangsFromTheGripUntilItIsLetGo) {
+TEST(Dragger, ABodyHangsFromTheGripUntilItIsLetGo) {
     Player player = yard();
     const Vec3 corner(0.5F);
     const auto grip = [&] { return must(player.world().physics().pose(body_of(player, 1))).apply(corner); };

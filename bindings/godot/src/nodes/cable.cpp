@@ -52,8 +52,8 @@ void CableNode::on_property_set() {
     touch();
 }
 
-Result<std::vector<CableNode::Stop>> CableNode::stops() const {
-    std::vector<Stop> all{{self()}};
+Result<std::vector<CableNode::RoutePoint>> CableNode::stops() const {
+    std::vector<RoutePoint> all{{self()}};
     for (const Var& path : ties_.items()) {
         const Result<Var> tie = node_at(self(), path, "one of `ties`");
         SUNDER_TRY(tie);
@@ -61,11 +61,11 @@ Result<std::vector<CableNode::Stop>> CableNode::stops() const {
     }
     const Result<Var> end = node_at(self(), end_node_, "`end_node`");
     SUNDER_TRY(end);
-    all.push_back(*end ? Stop{*end, end_offset_} : Stop{self(), end_position_});
+    all.push_back(*end ? RoutePoint{*end, end_offset_} : RoutePoint{self(), end_position_});
     return all;
 }
 
-CableDef CableNode::laid_through(std::span<const Stop> stops) const {
+CableDef CableNode::laid_through(std::span<const RoutePoint> stops) const {
     std::vector<Vec3> places;
     for (const auto& [node, offset] : stops) places.push_back(global_point(node, offset));
     const float span = length_through(places);
@@ -86,16 +86,16 @@ CableDef CableNode::laid_through(std::span<const Stop> stops) const {
 }
 
 Result<ObjectId> CableNode::create(Simulation& simulation, std::uint64_t key) {
-    const Result<std::vector<Stop>> found = stops();
+    const Result<std::vector<RoutePoint>> found = stops();
     SUNDER_TRY(found);
     SUNDER_TRY(validate(tube()));
     CableDef def = laid_through(*found);
     def.key = key;
-    holds_.clear();
-    const auto fasten = [&](const Stop& stop, std::uint32_t point) {
-        const Hold& hold = holds_.emplace_back(Hold{Fastening(simulation, stop.node, stop.offset), point});
-        depend_on(hold.fastening.attachment().object);
-        return hold.fastening.attachment();
+    pins_.clear();
+    const auto fasten = [&](const RoutePoint& stop, std::uint32_t point) {
+        const Pin& pin = pins_.emplace_back(Pin{NodeAttachment(simulation, stop.node, stop.offset), point});
+        depend_on(pin.target.attachment().object);
+        return pin.target.attachment();
     };
     def.start = fasten(found->front(), 0);
     for (std::size_t i = 0; i < def.ties.size(); ++i) def.ties[i].to = fasten((*found)[i + 1], def.ties[i].point);
@@ -123,12 +123,12 @@ std::optional<std::pair<CableStrand, std::uint32_t>> CableNode::find_point(const
 
 void CableNode::before_step(World& world) {
     Cables& cables = world.cables();
-    for (auto& [fastening, point] : holds_) {
-        const Fastening::Change change = fastening.refresh();
-        const auto found = change != Fastening::Change::none ? find_point(world, point) : std::nullopt;
+    for (auto& [target, point] : pins_) {
+        const NodeAttachment::Change change = target.refresh();
+        const auto found = change != NodeAttachment::Change::none ? find_point(world, point) : std::nullopt;
         if (!found) continue;
         const auto [strand, index] = *found;
-        check(change == Fastening::Change::moved ? cables.attach(strand, index, fastening.attachment())
+        check(change == NodeAttachment::Change::moved ? cables.attach(strand, index, target.attachment())
                                                  : cables.release(strand, index));
     }
     if (!std::exchange(retuned_, false) || !check(world.feeds().set_look(id(), {.tube = tube()}))) return;
@@ -142,7 +142,7 @@ void CableNode::before_step(World& world) {
 const char* CableNode::hear(World& /*world*/, const Event& event) {
     if (event.type == EventType::detached) {
         std::erase_if(
-            holds_, [&](const Hold& hold) { return event.other && hold.fastening.attachment().object == event.other; });
+            pins_, [&](const Pin& pin) { return event.other && pin.target.attachment().object == event.other; });
         return "detached";
     }
     return event.type == EventType::broke ? "broke" : nullptr;
@@ -150,13 +150,13 @@ const char* CableNode::hear(World& /*world*/, const Event& event) {
 
 void CableNode::add_preview_recipe(Hasher& recipe) const {
     recipe.add(global_transform(self()), width_, sides_, tiling_, bending_, elasticity_);
-    const Result<std::vector<Stop>> found = stops();
-    for (const auto& [node, offset] : found ? *found : std::vector<Stop>()) recipe.add(global_point(node, offset));
+    const Result<std::vector<RoutePoint>> found = stops();
+    for (const auto& [node, offset] : found ? *found : std::vector<RoutePoint>()) recipe.add(global_point(node, offset));
 }
 
 /// A cable begins in the curve that it hangs in, so a world that never steps shows its sag.
 Result<Mesh> CableNode::preview() {
-    const Result<std::vector<Stop>> found = stops();
+    const Result<std::vector<RoutePoint>> found = stops();
     SUNDER_TRY(found);
     World world = *World::create({.physics = {.max_bodies = 16, .max_contacts = 16}});
     const Result<CableId> cable = world.add(laid_through(*found));
@@ -170,7 +170,7 @@ Result<Mesh> CableNode::preview() {
 }
 
 void CableNode::list_problems(std::vector<std::string>& problems) const {
-    const Result<std::vector<Stop>> found = stops();
+    const Result<std::vector<RoutePoint>> found = stops();
     if (!found) return;
     std::vector<Vec3> places;
     for (const auto& [node, offset] : *found) places.push_back(global_point(node, offset));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bridge/fastening.h"
+#include "bridge/node_attachment.h"
 #include "sunder/world/cables.h"
 
 namespace sunder::godot {
@@ -18,13 +18,13 @@ public:
 
 private:
     /// A node, and a place in its space, that the cable is laid through.
-    struct Stop {
+    struct RoutePoint {
         Var node;
         Vec3 offset{0};
     };
 
-    struct Hold {
-        Fastening fastening;
+    struct Pin {
+        NodeAttachment target;
         std::uint32_t point = 0;  ///< As it was before any cut.
     };
 
@@ -38,9 +38,9 @@ private:
 
     CableId own_id() const { return id().as<CableId>(); }
     /// The start, the ties and the end.
-    Result<std::vector<Stop>> stops() const;
+    Result<std::vector<RoutePoint>> stops() const;
     /// Held at those places in the world.
-    CableDef laid_through(std::span<const Stop> stops) const;
+    CableDef laid_through(std::span<const RoutePoint> stops) const;
     CableProperties properties() const;
     TubeDef tube() const;
     /// Where one of the points that it was made with is now.
@@ -80,7 +80,7 @@ private:
     Vec3 wind_{0};
     bool pulls_ = true;
 
-    std::vector<Hold> holds_;
+    std::vector<Pin> pins_;
     bool retuned_ = false;
 };
 

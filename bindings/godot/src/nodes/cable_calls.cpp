@@ -41,7 +41,7 @@ bool CableNode::cut_near(const Vec3& position, float reach) {
 void CableNode::let_go_of(std::uint32_t point, std::string_view action) {
     World* world = live(action);
     if (world == nullptr) return;
-    std::erase_if(holds_, [&](const Hold& hold) { return hold.point == point; });
+    std::erase_if(pins_, [&](const Pin& pin) { return pin.point == point; });
     const auto [strand, index] = *find_point(*world, point);
     check(world->cables().release(strand, index));
 }
@@ -51,11 +51,11 @@ void CableNode::attach_end(const Object<"Node3D">& node, const Vec3& offset) {
     if (world == nullptr) return;
     if (!node_in_tree(node.number()))
         return void(check(invalid("attach_end() needs a node that is in the scene tree")));
-    const Hold hold{Fastening(*simulation(), node, offset), static_cast<std::uint32_t>(segments_)};
-    const auto [strand, index] = *find_point(*world, hold.point);
-    if (!check(world->cables().attach(strand, index, hold.fastening.attachment()))) return;
-    std::erase_if(holds_, [&](const Hold& other) { return other.point == hold.point; });
-    holds_.push_back(hold);
+    const Pin pin{NodeAttachment(*simulation(), node, offset), static_cast<std::uint32_t>(segments_)};
+    const auto [strand, index] = *find_point(*world, pin.point);
+    if (!check(world->cables().attach(strand, index, pin.target.attachment()))) return;
+    std::erase_if(pins_, [&](const Pin& other) { return other.point == pin.point; });
+    pins_.push_back(pin);
 }
 
 float CableNode::tension() {

@@ -1,7 +1,7 @@
 // A Skeleton3D's animation in, and physics blended into it out.
 #include "nodes/ragdoll.h"
 
-#include "bridge/fastening.h"
+#include "bridge/node_attachment.h"
 #include "core/errors.h"
 #include "nodes/model.h"
 #include "sunder/mesh/primitives.h"

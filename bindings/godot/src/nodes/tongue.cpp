@@ -1,4 +1,4 @@
-#include "bridge/fastening.h"
+#include "bridge/node_attachment.h"
 #include "core/errors.h"
 #include "nodes/model.h"
 #include "nodes/nodes.h"
@@ -26,7 +26,7 @@ public:
     bool draws(const FeedMesh& mesh) override { return mesh.mesh->empty(); }
 
     void before_step(World& world) override {
-        if (mouth_.refresh() == Fastening::Change::moved)
+        if (mouth_.refresh() == NodeAttachment::Change::moved)
             check(world.chains().move(own_id(), mouth_.attachment().frame));
         if (std::exchange(told_radius_, catch_radius_) != catch_radius_ && world.contains(id())) {
             check(world.chains().set_catch_radius(own_id(), catch_radius_));
@@ -64,7 +64,7 @@ private:
     Result<ObjectId> create(Simulation& simulation, std::uint64_t key) override {
         const Result<RagdollNode*> rig = find_rig();
         SUNDER_TRY(rig);
-        mouth_ = *rig != nullptr ? Fastening() : Fastening(simulation, self());
+        mouth_ = *rig != nullptr ? NodeAttachment() : NodeAttachment(simulation, self());
         ChainDef def{.mouth = mouth_.attachment(),
                      .length = length_,
                      .bones = static_cast<std::uint32_t>(std::max(bones_, 0)),
@@ -162,7 +162,7 @@ private:
     std::string last_bone_;
     std::string mouth_bone_;
 
-    Fastening mouth_;
+    NodeAttachment mouth_;
     float told_radius_ = 0;
     CharacterId told_victim_;
     bool grabbed_by_call_ = false;

@@ -1,7 +1,7 @@
 // The kinds that come straight from the physics.
 #pragma once
 
-#include "scene/form.h"
+#include "scene/geometry.h"
 #include "scene/kind.h"
 
 namespace sunder {
@@ -11,14 +11,14 @@ SceneKind volume_kind();
 SceneKind joint_kind();
 
 /// The collision and the look of a `shape` or `model`.
-struct FittedForm {
+struct FittedGeometry {
     BodySetup setup;
     Vec3 scale{1};  ///< What is left for the body to apply.
     Look look;
 };
 /// With no `fit`, shapes are exact, and `fallback` is for the rest.
-Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys& common, std::optional<SetupFit> fit,
-                            SetupFit fallback);
+Result<FittedGeometry> fit_geometry(SceneContext& context, const GeometryKeys& form, const CommonKeys& common,
+                                    std::optional<SetupFit> fit, SetupFit fallback);
 std::optional<SetupFit> read_fit(const JsonField& keys);
 
 /// A body or a volume.
@@ -26,7 +26,7 @@ class BodyObject final : public SceneObject {
 public:
     using SceneObject::SceneObject;
 
-    Status before_step(Stage& stage) override;
+    Status before_step(SceneContext& context) override;
 
     /// Goes there by velocity, in a straight line, over some steps.
     void travel_to(const Pose& target, std::uint32_t steps);
@@ -36,8 +36,8 @@ private:
     std::uint32_t steps_left_ = 0;
 };
 
-std::vector<Verb<ObjectAction>> body_verbs();
-WorldAction read_query(const JsonField& keys, const SceneTerms& terms);
+std::vector<SceneCommand<ObjectAction>> body_commands();
+WorldAction read_query(const JsonField& keys, const SceneNames& terms);
 void read_motion(const JsonField& keys, Motion& motion);
 
 }  // namespace sunder

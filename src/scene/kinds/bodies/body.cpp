@@ -7,16 +7,16 @@ namespace {
 
 struct BodyPlan final : ObjectPlan {
     CommonKeys common;
-    FormKeys form;
+    GeometryKeys form;
     std::optional<SetupFit> fit;
     BodyDef def;
     std::vector<std::string> ignored;
     bool visible = true;
     Look look;
 
-    Status prepare(Stage& stage) override {
+    Status prepare(SceneContext& context) override {
         const SetupFit fallback = def.motion == Motion::dynamic ? SetupFit::hulls : SetupFit::triangles;
-        const Result<FittedForm> fitted = fit_form(stage, form, common, fit, fallback);
+        const Result<FittedGeometry> fitted = fit_geometry(context, form, common, fit, fallback);
         SUNDER_TRY(fitted);
         def.setup = fitted->setup;
         def.scale = fitted->scale;
@@ -24,15 +24,15 @@ struct BodyPlan final : ObjectPlan {
         return {};
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         BodyDef placed = def;
         placed.pose = placement.pose;
-        Result<std::unique_ptr<SceneObject>> body = add_object<BodyObject>(stage, placed, look);
+        Result<std::unique_ptr<SceneObject>> body = add_object<BodyObject>(context, placed, look);
         SUNDER_TRY(body);
         for (const std::string& name : ignored) {
-            const Result<ObjectId> other = stage.id_of(name);
+            const Result<ObjectId> other = context.id_of(name);
             SUNDER_TRY(other);
-            SUNDER_TRY(stage.world().physics().set_excluded((*body)->id().as<BodyId>(), other->as<BodyId>()));
+            SUNDER_TRY(context.world().physics().set_excluded((*body)->id().as<BodyId>(), other->as<BodyId>()));
         }
         return body;
     }
@@ -63,10 +63,10 @@ void read_properties(const JsonField& keys, BodyProperties& properties) {
     keys["iterations"].read_between(properties.iterations, 0, 255);
 }
 
-std::unique_ptr<ObjectPlan> read_body(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_body(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
     auto plan = std::make_unique<BodyPlan>();
     plan->common = common;
-    plan->form = read_form(keys, terms);
+    plan->form = read_geometry(keys, terms);
     plan->fit = read_fit(keys);
     keys["visible"].read(plan->visible);
     for (const JsonField& name : keys["ignore"].items()) {
@@ -104,9 +104,9 @@ std::optional<SetupFit> read_fit(const JsonField& keys) {
     return fit;
 }
 
-Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys& common, std::optional<SetupFit> fit,
-                            SetupFit fallback) {
-    Result<Model> model = load_form(stage, form, common);
+Result<FittedGeometry> fit_geometry(SceneContext& context, const GeometryKeys& form, const CommonKeys& common,
+                                    std::optional<SetupFit> fit, SetupFit fallback) {
+    Result<Model> model = load_geometry(context, form, common);
     SUNDER_TRY(model);
     const Look look{.mesh = std::make_shared<const Mesh>(merge_nodes(*model)),
                     .palette = std::make_shared<const Palette>(std::move(model->palette))};
@@ -114,11 +114,11 @@ Result<FittedForm> fit_form(Stage& stage, const FormKeys& form, const CommonKeys
     const Result<BodySetup> setup =
         exact ? make_setup(std::span(form.shapes)) : fit_setup(*look.mesh, {.fit = fit.value_or(fallback)});
     SUNDER_TRY(setup);
-    return FittedForm{*setup, exact ? common.scale : Vec3(1), look};
+    return FittedGeometry{*setup, exact ? common.scale : Vec3(1), look};
 }
 
 SceneKind body_kind() {
-    return {.type = "body", .read = read_body, .verbs = body_verbs(), .world_verbs = {{"query", read_query}}};
+    return {.type = "body", .read = read_body, .commands = body_commands(), .world_commands = {{"query", read_query}}};
 }
 
 }  // namespace sunder

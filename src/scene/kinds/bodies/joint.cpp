@@ -14,13 +14,13 @@ struct JointObject final : SceneObject {
 };
 
 /// A frame that is given in the world, on the named object or else on the world itself.
-Result<Attachment> attach(Stage& stage, const std::string& name, const Pose& frame) {
+Result<Attachment> attach(SceneContext& context, const std::string& name, const Pose& frame) {
     if (name.empty()) return Attachment{.frame = frame};
-    const Result<ObjectId> object = stage.id_of(name);
+    const Result<ObjectId> object = context.id_of(name);
     SUNDER_TRY(object);
-    const Result<Attachment> origin = stage.world().pinned({*object});
+    const Result<Attachment> origin = context.world().pinned({*object});
     SUNDER_TRY(origin);
-    const std::optional<AttachmentPlace> place = stage.world().locate(*origin);
+    const std::optional<AttachmentPlace> place = context.world().locate(*origin);
     if (!place) return invalid('"', name, "\" has nothing to hold on to");
     const bool has_pieces = object->kind == ObjectKind::destructible || object->kind == ObjectKind::pane;
     return Attachment{*object, has_pieces ? no_index : origin->part, inverse(place->world) * frame};
@@ -32,11 +32,11 @@ struct JointPlan final : ObjectPlan {
     Vec3 end{0};  ///< Of a distance joint, on `object`.
     LinkDef def;
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         const bool apart = std::holds_alternative<DistanceJoint>(def.kind);
-        const Result<Attachment> a = attach(stage, other, placement.pose);
+        const Result<Attachment> a = attach(context, other, placement.pose);
         SUNDER_TRY(a);
-        const Result<Attachment> b = attach(stage, object, apart ? Pose{end} : placement.pose);
+        const Result<Attachment> b = attach(context, object, apart ? Pose{end} : placement.pose);
         SUNDER_TRY(b);
         LinkDef placed = def;
         placed.a = *a;
@@ -44,7 +44,7 @@ struct JointPlan final : ObjectPlan {
         if (auto* rope = std::get_if<DistanceJoint>(&placed.kind); rope != nullptr && rope->max_length < 0) {
             rope->max_length = std::max(glm::distance(placement.pose.position, end), rope->min_length);
         }
-        const Result<LinkId> link = stage.world().add(placed);
+        const Result<LinkId> link = context.world().add(placed);
         SUNDER_TRY(link);
         return {std::make_unique<JointObject>(*link, placed.kind)};
     }
@@ -108,7 +108,7 @@ void read_limits(const JsonField& keys, JointPlan& plan) {
     }
 }
 
-std::unique_ptr<ObjectPlan> read_joint(const JsonField& keys, const CommonKeys& /*common*/, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_joint(const JsonField& keys, const CommonKeys& /*common*/, const SceneNames& terms) {
     const std::array<JointKind, 4> kinds{FixedJoint(), HingeJoint(), SwingTwistJoint(), DistanceJoint()};
     std::size_t kind = 0;
     keys["kind"].read_choice(kind, {"fixed", "hinge", "swing_twist", "distance"});
@@ -127,19 +127,19 @@ std::unique_ptr<ObjectPlan> read_joint(const JsonField& keys, const CommonKeys& 
     return plan;
 }
 
-ObjectAction read_drive(const JsonField& keys, const SceneTerms& /*terms*/) {
-    return [motor = MotorKeys(keys)](Stage& stage, SceneObject& object) {
+ObjectAction read_drive(const JsonField& keys, const SceneNames& /*terms*/) {
+    return [motor = MotorKeys(keys)](SceneContext& context, SceneObject& object) {
         JointKind& kind = static_cast<JointObject&>(object).kind;
         motor.drive(kind);
-        if (!stage.world().contains(object.id())) return Status();
-        return stage.world().links().set_kind(object.id().as<LinkId>(), kind);
+        if (!context.world().contains(object.id())) return Status();
+        return context.world().links().set_kind(object.id().as<LinkId>(), kind);
     };
 }
 
 }  // namespace
 
 SceneKind joint_kind() {
-    return {.type = "joint", .read = read_joint, .rank = 1, .verbs = {{"drive", read_drive}}};
+    return {.type = "joint", .read = read_joint, .rank = 1, .commands = {{"drive", read_drive}}};
 }
 
 }  // namespace sunder

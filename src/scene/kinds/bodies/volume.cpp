@@ -8,13 +8,13 @@ namespace {
 /// It is seen only if it has a colour.
 struct VolumePlan final : ObjectPlan {
     CommonKeys common;
-    FormKeys form;
+    GeometryKeys form;
     std::optional<SetupFit> fit;
     VolumeDef def;
     Look look;
 
-    Status prepare(Stage& stage) override {
-        const Result<FittedForm> fitted = fit_form(stage, form, common, fit, SetupFit::hulls);
+    Status prepare(SceneContext& context) override {
+        const Result<FittedGeometry> fitted = fit_geometry(context, form, common, fit, SetupFit::hulls);
         SUNDER_TRY(fitted);
         def.setup = fitted->setup;
         def.scale = fitted->scale;
@@ -22,10 +22,10 @@ struct VolumePlan final : ObjectPlan {
         return {};
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         VolumeDef placed = def;
         placed.pose = placement.pose;
-        return add_object<BodyObject>(stage, placed, look);
+        return add_object<BodyObject>(context, placed, look);
     }
 };
 
@@ -42,10 +42,10 @@ std::optional<VolumeEffect> read_effect(const JsonField& keys) {
     return given != decltype(given){} ? std::optional(effect) : std::nullopt;
 }
 
-std::unique_ptr<ObjectPlan> read_volume(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+std::unique_ptr<ObjectPlan> read_volume(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
     auto plan = std::make_unique<VolumePlan>();
     plan->common = common;
-    plan->form = read_form(keys, terms);
+    plan->form = read_geometry(keys, terms);
     plan->fit = read_fit(keys);
     plan->def.effect = read_effect(keys);
     terms.read_collision(keys, plan->def.collision);
@@ -55,7 +55,7 @@ std::unique_ptr<ObjectPlan> read_volume(const JsonField& keys, const CommonKeys&
 }  // namespace
 
 SceneKind volume_kind() {
-    return {.type = "volume", .read = read_volume, .verbs = body_verbs()};
+    return {.type = "volume", .read = read_volume, .commands = body_commands()};
 }
 
 }  // namespace sunder

@@ -33,13 +33,13 @@ CookedKeys read_cooked_keys(const JsonField& keys, const CommonKeys& common) {
     return cooked;
 }
 
-Result<AssetPtr> load_cooked_asset(Stage& stage, const AssetRecipe& recipe) {
+Result<AssetPtr> load_cooked_asset(SceneContext& context, const AssetRecipe& recipe) {
     const std::string& path = recipe.form.model_path;
     const CommonKeys& common = recipe.common;
-    Result<AssetPtr> asset = load_cooked_file(path, stage.draws());
+    Result<AssetPtr> asset = load_cooked_file(path, context.draws());
     SUNDER_TRY(asset);
     if (!recipe.cooked->unused.empty()) {
-        stage.warn(text(path, " is already cut, so these keys do nothing: ", recipe.cooked->unused));
+        context.warn(text(path, " is already cut, so these keys do nothing: ", recipe.cooked->unused));
     }
     const bool remade = recipe.cooked->has_material && (*asset)->data().graph.materials != std::vector{common.material};
     if (!remade && !common.color) return asset;

@@ -8,6 +8,6 @@ namespace sunder {
 /// Notes which keys change the asset, and which come too late to.
 CookedKeys read_cooked_keys(const JsonField& keys, const CommonKeys& common);
 
-Result<AssetPtr> load_cooked_asset(Stage& stage, const AssetRecipe& recipe);
+Result<AssetPtr> load_cooked_asset(SceneContext& context, const AssetRecipe& recipe);
 
 }  // namespace sunder

@@ -1,8 +1,8 @@
 #include "scene/kinds/destructible/destructible.h"
 
 #include "core/errors.h"
+#include "scene/kinds/destructible/commands.h"
 #include "scene/kinds/destructible/recipe.h"
-#include "scene/kinds/destructible/verbs.h"
 #include "sunder/world/debris.h"
 #include "sunder/world/destructibles.h"
 
@@ -13,17 +13,17 @@ class DestructiblePlan final : public ObjectPlan {
 public:
     DestructiblePlan(AssetRecipe recipe, DestructibleDef def) : recipe_(std::move(recipe)), def_(std::move(def)) {}
 
-    Status prepare(Stage& stage) override {
-        auto asset = make_asset(stage, recipe_);
+    Status prepare(SceneContext& context) override {
+        auto asset = make_asset(context, recipe_);
         SUNDER_TRY(asset);
         def_.asset = *std::move(asset);
         return {};
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         DestructibleDef def = def_;
         def.pose = placement.pose;
-        return add_object(stage, def, {});
+        return add_object(context, def, {});
     }
 
 private:
@@ -59,7 +59,7 @@ void read_boxes(const JsonField& field, const Vec3& scale, std::vector<Aabb>& bo
 }
 
 std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const CommonKeys& common,
-                                              const SceneTerms& terms) {
+                                              const SceneNames& terms) {
     AssetRecipe recipe = read_recipe(keys, common, terms);
     DestructibleDef def{.collapse = {.seed = common.seed}};
     read_boxes(keys["anchors"], common.scale, def.anchors);
@@ -84,7 +84,7 @@ std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const Commo
 
 SceneKind destructible_kind() {
     SceneKind kind{.type = "destructible", .read = read_destructible};
-    add_destructible_verbs(kind);
+    add_destructible_commands(kind);
     return kind;
 }
 

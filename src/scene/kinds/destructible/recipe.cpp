@@ -14,7 +14,7 @@ namespace sunder {
 namespace {
 
 /// It comes first, so that the other keys override it.
-void read_preset(const JsonField& keys, const SceneTerms& terms, AssetRecipe& recipe) {
+void read_preset(const JsonField& keys, const SceneNames& terms, AssetRecipe& recipe) {
     const std::optional<std::size_t> index = keys["preset"].choice(preset_names());
     if (!index) return;
     recipe.preset = {static_cast<Preset>(*index), static_cast<bool>(keys["hollow"]), static_cast<bool>(keys["floors"])};
@@ -116,8 +116,8 @@ float suited_uv_scale(const Model& model) {
 
 }  // namespace
 
-AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
-    AssetRecipe recipe{common, read_form(keys, terms), {.seed = common.seed}};
+AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
+    AssetRecipe recipe{common, read_geometry(keys, terms), {.seed = common.seed}};
     read_preset(keys, terms, recipe);
     read_pattern(keys, recipe.pattern);
     AssetDef& def = recipe.def;
@@ -153,9 +153,9 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     return recipe;
 }
 
-Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
-    if (recipe.cooked) return load_cooked_asset(stage, recipe);
-    Result<Model> model = load_form(stage, recipe.form, recipe.common);
+Result<AssetPtr> make_asset(SceneContext& context, const AssetRecipe& recipe) {
+    if (recipe.cooked) return load_cooked_asset(context, recipe);
+    Result<Model> model = load_geometry(context, recipe.form, recipe.common);
     SUNDER_TRY(model);
     if (recipe.form.model_path.empty()) SUNDER_TRY(dress_shapes(recipe, *model));
     AssetDef def = recipe.def;
@@ -169,17 +169,17 @@ Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe) {
     if (recipe.precut) {
         const auto pieces = precut_pieces(recipe, *std::move(model));
         SUNDER_TRY(pieces);
-        return Asset::from_pieces(*pieces, def, stage.executor());
+        return Asset::from_pieces(*pieces, def, context.executor());
     }
 
     const Mesh mesh = merge_nodes(*model);
-    Result<PreparedModel> prepared = prepare_model(mesh, recipe.pattern, def, stage.executor());
+    Result<PreparedModel> prepared = prepare_model(mesh, recipe.pattern, def, context.executor());
     SUNDER_TRY(prepared);
     if (recipe.preset && !recipe.preset->has_hollow && !recipe.preset->has_floors)
         prepared->kit.repairs.warnings.clear();
-    for (std::string& sentence : idle_settings(*prepared, recipe.rules, *sources)) stage.warn(std::move(sentence));
-    if (def.bond_search.by != BondsBy::shared_area) stage.warn("\"bonds.by\" does nothing without \"precut\"");
-    return shatter_prepared(mesh, *prepared, def, stage.executor());
+    for (std::string& sentence : idle_settings(*prepared, recipe.rules, *sources)) context.warn(std::move(sentence));
+    if (def.bond_search.by != BondsBy::shared_area) context.warn("\"bonds.by\" does nothing without \"precut\"");
+    return shatter_prepared(mesh, *prepared, def, context.executor());
 }
 
 }  // namespace sunder

@@ -1,7 +1,7 @@
 // The keys of a destructible that say how its asset is made.
 #pragma once
 
-#include "scene/form.h"
+#include "scene/geometry.h"
 #include "scene/kind.h"
 #include "scene/kinds/destructible/rules.h"
 #include "sunder/asset/asset.h"
@@ -18,7 +18,7 @@ struct CookedKeys {
 
 struct AssetRecipe {
     CommonKeys common;
-    FormKeys form;
+    GeometryKeys form;
     PatternDef pattern;
     AssetDef def;
     std::optional<float> uv_scale;
@@ -29,7 +29,7 @@ struct AssetRecipe {
     std::optional<CookedKeys> cooked;  ///< If the model is a cooked asset.
 };
 
-AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms);
-Result<AssetPtr> make_asset(Stage& stage, const AssetRecipe& recipe);
+AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const SceneNames& terms);
+Result<AssetPtr> make_asset(SceneContext& context, const AssetRecipe& recipe);
 
 }  // namespace sunder

@@ -66,7 +66,7 @@ bool looks_like_glass(const RenderMaterial& look) {
 
 }  // namespace
 
-NamedRule read_rule(const JsonField& keys, const SceneTerms& terms) {
+NamedRule read_rule(const JsonField& keys, const SceneNames& terms) {
     NamedRule rule;
     keys["node"].read(rule.node);
     keys["render_material"].read(rule.render_material);

@@ -21,7 +21,7 @@ struct NamedRule {
     std::optional<PartRule> part;
 };
 
-NamedRule read_rule(const JsonField& keys, const SceneTerms& terms);
+NamedRule read_rule(const JsonField& keys, const SceneNames& terms);
 
 /// The places of the model's nodes whose names match. It is an error if there are none.
 Result<std::vector<std::uint16_t>> find_nodes(const Model& model, const std::string& pattern);

@@ -30,10 +30,10 @@ public:
         time_left_ = seconds;
     }
 
-    Status before_step(Stage& stage) override {
-        if (!goal_ || !stage.world().contains(id_)) return {};
-        Chains& chains = stage.world().chains();
-        const float step = 1 / stage.world().def().rate;
+    Status before_step(SceneContext& context) override {
+        if (!goal_ || !context.world().contains(id_)) return {};
+        Chains& chains = context.world().chains();
+        const float step = 1 / context.world().def().rate;
         const float share = step / std::max(time_left_, step);
         mouth_ = {glm::mix(mouth_.position, goal_->position, share), slerp(mouth_.rotation, goal_->rotation, share)};
         const bool jumps = time_left_ == 0;
@@ -51,7 +51,7 @@ private:
 
 class ChainPlan final : public ObjectPlan {
 public:
-    ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) {
+    ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
         if (common.color) look_.palette = std::make_shared<const Palette>(1, RenderMaterial{"chain", *common.color});
         read_mount(keys, terms);
         keys["outside"].read(def_.outside);
@@ -71,15 +71,15 @@ public:
         if (common.scale != Vec3(1)) keys.refuse(invalid("a chain has no scale: give its length and radius"));
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         ChainDef def = def_;
         def.mouth.frame = placement.pose;
-        if (!object_.empty()) SUNDER_TRY(attach(stage, def));
-        return add_object<ChainObject>(stage, def, look_, placement.pose);
+        if (!object_.empty()) SUNDER_TRY(attach(context, def));
+        return add_object<ChainObject>(context, def, look_, placement.pose);
     }
 
 private:
-    void read_mount(const JsonField& keys, const SceneTerms& terms) {
+    void read_mount(const JsonField& keys, const SceneNames& terms) {
         ChainBones bones;
         const bool on_rig = keys["first"].read(bones.first);
         if (on_rig || keys["last"]) {
@@ -97,13 +97,13 @@ private:
         terms.read_object(keys["object"], object_, on_bone ? "character" : "");
     }
 
-    Status attach(Stage& stage, ChainDef& def) const {
-        const Result<ObjectId> object = stage.id_of(object_);
+    Status attach(SceneContext& context, ChainDef& def) const {
+        const Result<ObjectId> object = context.id_of(object_);
         SUNDER_TRY(object);
         def.mouth.object = *object;
         if (def.on_rig) def.on_rig->character = object->as<CharacterId>();
         if (joint_.empty()) return {};
-        const auto asset = stage.world().characters().asset(object->as<CharacterId>());
+        const auto asset = context.world().characters().asset(object->as<CharacterId>());
         SUNDER_TRY(asset);
         const Result<std::uint32_t> bone = find_bone((*asset)->rig().skeleton, joint_);
         SUNDER_TRY(bone);
@@ -120,44 +120,45 @@ private:
 /// An action that does nothing once the chain is gone.
 template <class Work>
 ObjectAction on_chain(const Work& work) {
-    return [work](Stage& stage, SceneObject& object) -> Status {
-        return stage.world().contains(object.id()) ? work(stage, object.id().as<ChainId>()) : Status();
+    return [work](SceneContext& context, SceneObject& object) -> Status {
+        return context.world().contains(object.id()) ? work(context, object.id().as<ChainId>()) : Status();
     };
 }
 
-ObjectAction read_grab(const JsonField& event, const SceneTerms& terms) {
+ObjectAction read_grab(const JsonField& event, const SceneNames& terms) {
     std::string target;
     terms.read_object(event["target"].required(), target, "character");
-    return on_chain([target, def = read_grip(event)](Stage& stage, ChainId id) -> Status {
-        const Result<ObjectId> victim = stage.id_of(target);
+    return on_chain([target, def = read_grip(event)](SceneContext& context, ChainId id) -> Status {
+        const Result<ObjectId> victim = context.id_of(target);
         SUNDER_TRY(victim);
-        return stage.world().chains().grab(id, victim->as<CharacterId>(), def);
+        return context.world().chains().grab(id, victim->as<CharacterId>(), def);
     });
 }
 
-ObjectAction read_release(const JsonField& /*event*/, const SceneTerms& /*terms*/) {
-    return on_chain([](Stage& stage, ChainId id) { return stage.world().chains().release(id); });
+ObjectAction read_release(const JsonField& /*event*/, const SceneNames& /*terms*/) {
+    return on_chain([](SceneContext& context, ChainId id) { return context.world().chains().release(id); });
 }
 
-ObjectAction read_reel(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_reel(const JsonField& event, const SceneNames& /*terms*/) {
     float length = 0;
     float speed = 1;
     event["length"].required().read_not_negative(length);
     event["speed"].read_positive(speed);
-    return on_chain([=](Stage& stage, ChainId id) { return stage.world().chains().reel(id, length, speed); });
+    return on_chain(
+        [=](SceneContext& context, ChainId id) { return context.world().chains().reel(id, length, speed); });
 }
 
-ObjectAction read_blend(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_blend(const JsonField& event, const SceneNames& /*terms*/) {
     float weight = 1;
     float blend_time = 0.3F;
     event["weight"].required().read_between(weight, 0, 1);
     event["blend_time"].read_not_negative(blend_time);
     return on_chain(
-        [=](Stage& stage, ChainId id) { return stage.world().chains().set_weight(id, weight, blend_time); });
+        [=](SceneContext& context, ChainId id) { return context.world().chains().set_weight(id, weight, blend_time); });
 }
 
 ObjectAction travel(const PoseKeys& to, float seconds) {
-    return [=](Stage& /*stage*/, SceneObject& object) {
+    return [=](SceneContext& /*stage*/, SceneObject& object) {
         static_cast<ChainObject&>(object).travel(to, seconds);
         return Status();
     };
@@ -167,15 +168,15 @@ ObjectAction travel(const PoseKeys& to, float seconds) {
 
 SceneKind chain_kind() {
     return {.type = "chain",
-            .read = [](const JsonField& keys, const CommonKeys& common, const SceneTerms& terms)
+            .read = [](const JsonField& keys, const CommonKeys& common, const SceneNames& terms)
                 -> std::unique_ptr<ObjectPlan> { return std::make_unique<ChainPlan>(keys, common, terms); },
             .rank = 2,
-            .verbs = {{"grab", read_grab},
-                      {"release", read_release},
-                      {"reel", read_reel},
-                      {"blend", read_blend},
-                      {"move", read_move<travel>},
-                      {"teleport", read_teleport<travel>}}};
+            .commands = {{"grab", read_grab},
+                         {"release", read_release},
+                         {"reel", read_reel},
+                         {"blend", read_blend},
+                         {"move", read_move<travel>},
+                         {"teleport", read_teleport<travel>}}};
 }
 
 }  // namespace sunder

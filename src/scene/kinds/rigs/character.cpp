@@ -36,14 +36,14 @@ public:
 
     void stop() { velocity_ = Vec3(0); }
 
-    Status before_step(Stage& stage) override {
+    Status before_step(SceneContext& context) override {
         if (velocity_ == Vec3(0)) return {};
-        Characters& characters = stage.world().characters();
+        Characters& characters = context.world().characters();
         const Result<CharacterState> state = characters.state(id_);
         if (!state || state->held_by) stop();
         if (velocity_ == Vec3(0)) return {};
         return characters.move(id_,
-                               {state->root.position + velocity_ / stage.world().def().rate, state->root.rotation});
+                               {state->root.position + velocity_ / context.world().def().rate, state->root.rotation});
     }
 
 private:
@@ -53,7 +53,7 @@ private:
 
 class CharacterPlan final : public ObjectPlan {
 public:
-    CharacterPlan(const JsonField& keys, const CommonKeys& common, const SceneTerms& terms) : color_(common.color) {
+    CharacterPlan(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) : color_(common.color) {
         terms.read_path(keys["model"], model_);
         keys["sample"].read_choice(sample_, {"figure", "monster"});
         if (static_cast<bool>(keys["model"]) == static_cast<bool>(keys["sample"])) {
@@ -78,8 +78,8 @@ public:
         terms.read_collision(keys, def_.collision);
     }
 
-    Status prepare(Stage& stage) override {
-        Result<Rig> rig = !model_.empty()             ? load(stage)
+    Status prepare(SceneContext& context) override {
+        Result<Rig> rig = !model_.empty()             ? load(context)
                           : sample_ == Sample::figure ? sample_figure()
                                                       : sample_monster();
         SUNDER_TRY(rig);
@@ -97,22 +97,22 @@ public:
         return {};
     }
 
-    Result<std::unique_ptr<SceneObject>> add(Stage& stage, const Placement& placement) const override {
+    Result<std::unique_ptr<SceneObject>> add(SceneContext& context, const Placement& placement) const override {
         CharacterDef def = def_;
         def.root = placement.pose;
-        Result<std::unique_ptr<SceneObject>> added = add_object<CharacterObject>(stage, def, {}, velocity_);
-        if (added) SUNDER_TRY(animation_.play(stage.world(), (*added)->id().as<CharacterId>()));
+        Result<std::unique_ptr<SceneObject>> added = add_object<CharacterObject>(context, def, {}, velocity_);
+        if (added) SUNDER_TRY(animation_.play(context.world(), (*added)->id().as<CharacterId>()));
         return added;
     }
 
 private:
     enum class Sample : std::uint8_t { figure, monster };
 
-    Result<Rig> load(Stage& stage) {
-        files_.decode_textures = stage.draws();
+    Result<Rig> load(SceneContext& context) {
+        files_.decode_textures = context.draws();
         Result<RiggedModel> model = load_rigged_model(model_, files_);
         SUNDER_TRY(model);
-        for (std::string& warning : model->warnings) stage.warn(std::move(warning));
+        for (std::string& warning : model->warnings) context.warn(std::move(warning));
         return std::move(model->rig);
     }
 
@@ -129,13 +129,13 @@ private:
 /// An action that is given the world and the character, and does nothing once that is gone.
 template <class Work>
 ObjectAction on_character(const Work& work) {
-    return [work](Stage& stage, SceneObject& object) -> Status {
-        if (!stage.world().contains(object.id())) return {};
-        return work(stage.world(), object.id().as<CharacterId>(), static_cast<CharacterObject&>(object));
+    return [work](SceneContext& context, SceneObject& object) -> Status {
+        if (!context.world().contains(object.id())) return {};
+        return work(context.world(), object.id().as<CharacterId>(), static_cast<CharacterObject&>(object));
     };
 }
 
-ObjectAction read_ragdoll(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_ragdoll(const JsonField& event, const SceneNames& /*terms*/) {
     SimulateDef def;
     std::vector<std::string> tops{""};
     event["simulate_below"].read(tops);
@@ -151,7 +151,7 @@ ObjectAction read_ragdoll(const JsonField& event, const SceneTerms& /*terms*/) {
     });
 }
 
-ObjectAction read_get_up(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_get_up(const JsonField& event, const SceneNames& /*terms*/) {
     float blend_time = 0.6F;
     event["blend_time"].read_not_negative(blend_time);
     return on_character([blend_time](World& world, CharacterId id, CharacterObject&) {
@@ -159,7 +159,7 @@ ObjectAction read_get_up(const JsonField& event, const SceneTerms& /*terms*/) {
     });
 }
 
-ObjectAction read_play(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_play(const JsonField& event, const SceneNames& /*terms*/) {
     AnimationKeys animation;
     event["animation"].required();
     animation.read(event);
@@ -168,7 +168,7 @@ ObjectAction read_play(const JsonField& event, const SceneTerms& /*terms*/) {
         [animation](World& world, CharacterId id, CharacterObject&) { return animation.play(world, id); });
 }
 
-ObjectAction read_react(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_react(const JsonField& event, const SceneNames& /*terms*/) {
     ReactionDef def;
     std::string joint;
     event["joint"].required().read(joint);
@@ -196,14 +196,14 @@ ObjectAction walk(const PoseKeys& to, float seconds) {
 
 SceneKind character_kind() {
     return {.type = "character",
-            .read = [](const JsonField& keys, const CommonKeys& common, const SceneTerms& terms)
+            .read = [](const JsonField& keys, const CommonKeys& common, const SceneNames& terms)
                 -> std::unique_ptr<ObjectPlan> { return std::make_unique<CharacterPlan>(keys, common, terms); },
-            .verbs = {{"ragdoll", read_ragdoll},
-                      {"get_up", read_get_up},
-                      {"play", read_play},
-                      {"react", read_react},
-                      {"move", read_move<walk>},
-                      {"teleport", read_teleport<walk>}}};
+            .commands = {{"ragdoll", read_ragdoll},
+                         {"get_up", read_get_up},
+                         {"play", read_play},
+                         {"react", read_react},
+                         {"move", read_move<walk>},
+                         {"teleport", read_teleport<walk>}}};
 }
 
 }  // namespace sunder

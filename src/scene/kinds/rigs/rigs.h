@@ -13,14 +13,14 @@ SceneKind chain_kind();
 using Travel = ObjectAction (*)(const PoseKeys& to, float seconds);
 
 template <Travel Go>
-ObjectAction read_move(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_move(const JsonField& event, const SceneNames& /*terms*/) {
     float seconds = 1;
     event["duration"].read_between(seconds, 0, 1e4);
     return Go(PoseKeys(event), seconds);
 }
 
 template <Travel Go>
-ObjectAction read_teleport(const JsonField& event, const SceneTerms& /*terms*/) {
+ObjectAction read_teleport(const JsonField& event, const SceneNames& /*terms*/) {
     return Go(PoseKeys(event), 0);
 }
 

@@ -1,0 +1,54 @@
+#include "network/record_log_bytes.h"
+
+#include "core/errors.h"
+
+namespace sunder {
+namespace {
+
+constexpr Format object_damage_format{"object's damage", {'S', 'O', 'B', 'J'}, 1};
+
+Status check_replica(const RecordLog& record_log) {
+    return record_log.decides() ? invalid("an authority takes no records or poses: set WorldDef::role to replica")
+                                : Status();
+}
+
+}  // namespace
+
+Status receive_record(RecordLog& record_log, std::span<const std::byte> packet) {
+    SUNDER_TRY(check_replica(record_log));
+    Result<Record> record = unpack_record(packet);
+    SUNDER_TRY(record);
+    return record_log.receive(*std::move(record));
+}
+
+Status receive_poses(RecordLog& record_log, std::span<const std::byte> packet) {
+    SUNDER_TRY(check_replica(record_log));
+    PoseStamp stamp;
+    std::vector<PoseEntry> entries;
+    SUNDER_TRY(unpack_poses(packet, stamp, entries));
+    for (const PoseEntry& entry : entries) record_log.receive(entry, stamp.step);
+    return {};
+}
+
+Packet save_object_damage(RecordLog& record_log, const ObjectName& name, bool lasting) {
+    const Record state = record_log.save_object(name, lasting);
+    return seal_damage(object_damage_format, {.count = state.version, .records = {state}});
+}
+
+Status load_object_damage(RecordLog& record_log, const ObjectName& name, std::span<const std::byte> bytes) {
+    Result<Archive> archive = Archive::open(object_damage_format, bytes);
+    SUNDER_TRY(archive);
+    Result<DamageState> saved = read_damage(*archive);
+    SUNDER_TRY(saved);
+    if (saved->records.size() != 1 || saved->records[0].after) {
+        return fail(ErrorCode::bad_data, "the object's damage is damaged: it does not hold one state");
+    }
+    Record& state = saved->records[0];
+    if ((name.keyed || state.name.keyed) && state.name != name) {
+        return fail(ErrorCode::bad_data, "the damage is that of ", describe(state.name), ", not of ", describe(name));
+    }
+    state.name = name;
+    return record_log.load_object(std::move(state));
+}
+
+}  // namespace sunder
