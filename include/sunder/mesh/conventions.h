@@ -1,7 +1,7 @@
 // Converts between Sunder's space and a host's, at the boundary. Masses stay in kilograms and angles in radians.
 //
-//     const Conversion out = *Conversion::to_host(conventions::unreal);
-//     const Mesh for_sunder = out.inverse().mesh(from_unreal);
+//     const Result<Conversion> out = Conversion::to_host(conventions::unreal);
+//     if (out) for_sunder = out->inverse().mesh(from_unreal);
 #pragma once
 
 #include "sunder/core/math.h"

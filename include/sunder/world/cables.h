@@ -1,6 +1,6 @@
 // Cables in a World: they collide with it, and tow, hoist and swing its bodies. Draw them with a CableTube.
 //
-//     const CableId wire = *world.add(CableDef{.start = {.frame = {{0, 8, 0}}}, .end = Attachment{ball}});
+//     Result<CableId> wire = world.add(CableDef{.start = {.frame = {{0, 8, 0}}}, .end = Attachment{ball}});
 #pragma once
 
 #include "sunder/cable/properties.h"
