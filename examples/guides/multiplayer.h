@@ -29,6 +29,7 @@ inline Result<std::vector<Message>> updates_for(const World& server, Outbox& out
     if (const Status set = outbox.set_def({.place = player, .bytes_per_second = 8000}); !set) return set.error();
     OutboxPackets packets = server.replication().send(outbox);
     std::vector<Message> messages;
+    messages.reserve(packets.records.size() + packets.poses.size());
     for (Packet& record : packets.records) messages.push_back({Message::Kind::record, std::move(record)});
     for (Packet& poses : packets.poses) messages.push_back({Message::Kind::poses, std::move(poses)});
     return messages;
