@@ -1,44 +1,66 @@
 // Rings are turned by rotation-minimising frames (Bishop, "There is more than one way to frame a curve", 1975).
 #include "sunder/cable/tube.h"
 
+#include "cable/tube_rings.h"
 #include "core/errors.h"
 #include "core/portable_math.h"
 #include "sunder/core/limits.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sunder {
 namespace {
 
 constexpr Vec3 along_y{0, 1, 0};
-/// The most that a ring is widened across a bend. Two keeps the width up to a turn of 120 degrees.
-constexpr float longest_mitre = 2;
+/// The cosine of a turn so near to a reversal that floats no longer tell its axis.
+constexpr float sharpest_turn = -0.9F;
 
 /// The middle of a ring, and the unit directions in which the cable arrives and leaves.
 struct Station {
     Vec3 center{0};
     Vec3 in{0};
     Vec3 out{0};
+
+    SUNDER_INLINE Vec3 tangent_or(const Vec3& fallback) const {
+        const Vec3 sum = in + out;
+        const float squared = length_squared(sum);
+        return squared > 1e-12F ? sum * (1 / std::sqrt(squared)) : normalize_or(in, fallback);
+    }
 };
 
 /// Turns a frame by as little as takes its Y along the cable.
 Quat turned_to(const Quat& frame, const Station& station) {
     const Vec3 axis = frame * along_y;
-    const Vec3 tangent = normalize_or(station.in + station.out, normalize_or(station.in, axis));
-    return glm::normalize(rotation_between(axis, tangent) * frame);
+    const Vec3 tangent = station.tangent_or(axis);
+    const float cosine = glm::dot(axis, tangent);
+    const Quat turn =
+        cosine > sharpest_turn ? Quat(1 + cosine, glm::cross(axis, tangent)) : rotation_between(axis, tangent);
+    return glm::normalize(turn * frame);
 }
 
-/// Calls `visit(index, station)` for `count` centres. Where two are the same, the direction before them holds.
-template <class Center, class Visit>
-void for_each_station(std::uint32_t count, Center center, Visit visit) {
-    Station station{.center = center(0)};
-    for (std::uint32_t i = 0; i < count; ++i) {
-        const Vec3 next = center(std::min(i + 1, count - 1));
-        station.out = normalize_or(next - station.center, station.in);
-        if (i == 0) station.in = station.out;
-        visit(i, station);
-        station = {next, station.out};
+/// The same for only the Y and Z of a frame, which is quicker.
+struct RingAxes {
+    Vec3 along;
+    Vec3 side;
+
+    SUNDER_INLINE void turn_to(const Vec3& tangent) {
+        const float cosine = glm::dot(along, tangent);
+        if (cosine > sharpest_turn) {
+            side -= glm::dot(side, tangent) * ((along + tangent) * (1 / (1 + cosine)));
+        } else {
+            side = rotation_between(Vec3(along), Vec3(tangent)) * side;
+        }
+        along = tangent;
     }
+};
+
+/// Moves on to the next centre, and gives the distance to the one that is `ahead` of that. Where two are the same, the
+/// direction before them holds.
+SUNDER_INLINE float advance(Station& station, const Vec3& center, const Vec3& ahead) {
+    const float distance = glm::distance(center, ahead);
+    station = {center, station.out, distance > 1e-18F ? (ahead - center) * (1 / distance) : station.out};
+    return distance;
 }
 
 /// A ring's place: `share` of the way from one point to the next.
@@ -48,12 +70,13 @@ struct RingPlace {
 };
 
 RingPlace place_of(std::uint32_t ring, const TubeDef& def) {
+    if (def.smoothing == 0) return {ring, 0};
     const std::uint32_t rings = def.smoothing + 1;
     return {ring / rings, static_cast<float>(ring % rings) / static_cast<float>(rings)};
 }
 
 /// A Catmull-Rom spline, which goes straight on past the ends.
-Vec3 on_spline(std::span<const Vec3> points, RingPlace place) {
+SUNDER_INLINE Vec3 on_spline(std::span<const Vec3> points, RingPlace place) {
     const auto [i, t] = place;
     if (t == 0) return points[i];
     const Vec3 edge = points[i + 1] - points[i];
@@ -62,36 +85,29 @@ Vec3 on_spline(std::span<const Vec3> points, RingPlace place) {
     return points[i] + t * (edge + (1 - t) * ((1 - t) * (leaving - edge) + t * (edge - arriving)));
 }
 
-struct Ring {
-    Station station;
-    Quat frame = no_rotation;
-    float radius = 0;
-    float slope = 0;  ///< Of the radius, along the cable.
-    float u = 0;
-};
-
-void write_ring(const Ring& ring, std::span<const Vec2> circle, const Vec4& color, TubeVertex* vertices) {
-    const Mat3 axes = to_matrix(ring.frame);
-    // A round tube that is cut on the slant shows an ellipse. A circle there would pinch it.
-    const Vec3 across = normalize_or(ring.station.out - ring.station.in, Vec3(0));
-    const float widening = 1 / std::max(glm::dot(axes[1], ring.station.out), 1 / longest_mitre) - 1;
-    const float level = 1 / std::sqrt(1 + ring.slope * ring.slope);
-    const auto sides = static_cast<float>(circle.size() - 1);
-    for (std::size_t side = 0; side < circle.size(); ++side) {
-        const Vec3 out = circle[side].x * axes[2] + circle[side].y * axes[0];
-        vertices[side] = {ring.station.center + ring.radius * (out + widening * glm::dot(out, across) * across),
-                          level * (out - ring.slope * axes[1]),
-                          Vec4(level * (axes[1] + ring.slope * out), 1),
-                          {ring.u, static_cast<float>(side) / sides},
-                          color};
-    }
+/// `slant` is the cosine and sine of the angle at which the tube widens.
+SUNDER_INLINE void shape_ring(const Station& station, const RingAxes& axes, float radius, Vec2 slant, TubeRing& ring) {
+    // A round tube that is cut on the slant shows an ellipse. A circle there would pinch it. This widens it across the
+    // bend by one over the cosine of half the turn, and at most to double, which a turn of 120 degrees needs.
+    const Vec3 bend = station.out - station.in;
+    const float cosine = std::abs(glm::dot(axes.along, station.out));
+    const float widening = 0.25F / ((1 + cosine) * std::max(cosine, 1 - cosine));
+    const auto set_arm = [&](const Vec3& out, TubeVertex& arm) {
+        arm.position = radius * (out + (widening * glm::dot(out, bend)) * bend);
+        arm.normal = slant.x * out;
+        arm.tangent = Vec4(slant.y * out, 0);
+    };
+    set_arm(axes.side, ring.by_cosine);
+    set_arm(glm::cross(axes.along, axes.side), ring.by_sine);
+    ring.middle.position = station.center;
+    ring.middle.normal = -slant.y * axes.along;
+    ring.middle.tangent = Vec4(slant.x * axes.along, 1);
 }
 
 /// `facing` is -1 at the start and 1 at the end.
-void write_cap(const TubeVertex* ring, const Quat& frame, float facing, std::span<const Vec2> circle, TubeVertex* cap) {
-    const Mat3 axes = to_matrix(frame);
+void write_cap(const TubeVertex* ring, RingAxes axes, float facing, std::span<const Vec2> circle, TubeVertex* cap) {
     for (std::size_t side = 0; side + 1 < circle.size(); ++side) {
-        cap[side] = {ring[side].position, facing * axes[1], Vec4(axes[2], -facing), 0.5F + 0.5F * circle[side],
+        cap[side] = {ring[side].position, facing * axes.along, Vec4(axes.side, -facing), 0.5F + 0.5F * circle[side],
                      ring[side].color};
     }
 }
@@ -112,9 +128,11 @@ void carry_frames(std::span<const Vec3> points, std::span<Quat> frames) {
     const auto count = static_cast<std::uint32_t>(std::min(points.size(), frames.size()));
     if (count == 0) return;
     if (!(std::abs(glm::length(frames[0]) - 1) < 0.1F)) frames[0] = no_rotation;
-    for_each_station(
-        count, [&](std::uint32_t i) { return points[i]; },
-        [&](std::uint32_t i, const Station& station) { frames[i] = turned_to(frames[i == 0 ? 0 : i - 1], station); });
+    Station station;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        advance(station, points[i], points[std::min(i + 1, count - 1)]);
+        frames[i] = turned_to(frames[i == 0 ? 0 : i - 1], station);
+    }
 }
 
 Result<CableTube> CableTube::create(const TubeDef& def, std::uint32_t point_count) {
@@ -170,24 +188,49 @@ Status CableTube::write(std::span<const Vec3> points, std::span<const float> dis
 
     const std::uint32_t last = ring_count() - 1;
     const float growth = 0.5F * def_.width * (def_.taper - 1);
-    Ring ring{.frame = start_frame_, .slope = length > 0 ? growth / length : 0};
+    const float radius_step = growth / static_cast<float>(last);
+    const Vec2 slant = glm::normalize(Vec2(1, length > 0 ? growth / length : 0));
+    Station station;
+    advance(station, points[0], on_spline(points, place_of(1, def_)));
+    start_frame_ = turned_to(start_frame_, station);
+    const RingAxes start{start_frame_ * along_y, start_frame_ * Vec3(0, 0, 1)};
+    RingAxes axes = start;
     float travelled = 0;
-    const auto center = [&](std::uint32_t index) { return on_spline(points, place_of(index, def_)); };
-    for_each_station(last + 1, center, [&](std::uint32_t index, const Station& station) {
-        if (index > 0) travelled += glm::distance(ring.station.center, station.center);
-        const auto [point, share] = place_of(index, def_);
-        const std::uint32_t next = std::min(point + 1, point_count_ - 1);
-        ring.station = station;
-        ring.frame = turned_to(ring.frame, station);
-        ring.radius = 0.5F * def_.width + growth * static_cast<float>(index) / static_cast<float>(last);
-        ring.u = def_.tiling * (distances.empty() ? travelled : glm::mix(distances[point], distances[next], share));
-        if (index == 0) start_frame_ = ring.frame;
-        write_ring(ring, circle_, def_.color, &vertices[index * circle_.size()]);
-    });
+    Vec3 center = points[0];
+
+    // Short loops over a few rings, so that many roots and divisions are under way at once.
+    constexpr std::uint32_t batch = 12;
+    std::array<Station, batch> stations;
+    std::array<RingAxes, batch> turned;
+    std::array<TubeRing, batch> rings;
+    for (std::uint32_t first = 0; first <= last; first += batch) {
+        const std::uint32_t count = std::min(batch, last + 1 - first);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const auto [point, share] = place_of(first + i, def_);
+            const std::uint32_t next = std::min(point + 1, point_count_ - 1);
+            const float along = distances.empty() ? travelled : glm::mix(distances[point], distances[next], share);
+            rings[i].middle.uv.x = def_.tiling * along;
+            rings[i].middle.color = def_.color;
+            const Vec3 ahead = on_spline(points, place_of(std::min(first + i + 1, last), def_));
+            travelled += advance(station, center, ahead);
+            center = ahead;
+            stations[i] = station;
+        }
+        for (std::uint32_t i = 0; i < count; ++i) {
+            axes.turn_to(stations[i].tangent_or(axes.along));
+            turned[i] = axes;
+        }
+        axes.side = glm::normalize(axes.side);  // Or rounding would add up along the cable.
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const float radius = 0.5F * def_.width + radius_step * static_cast<float>(first + i);
+            shape_ring(stations[i], turned[i], radius, slant, rings[i]);
+        }
+        write_rings(std::span(rings).first(count), circle_, &vertices[first * circle_.size()]);
+    }
     if (def_.caps) {
         TubeVertex* caps = &vertices[(last + 1) * circle_.size()];
-        write_cap(vertices.data(), start_frame_, -1, circle_, caps);
-        write_cap(caps - circle_.size(), ring.frame, 1, circle_, caps + def_.sides);
+        write_cap(vertices.data(), start, -1, circle_, caps);
+        write_cap(caps - circle_.size(), axes, 1, circle_, caps + def_.sides);
     }
     return {};
 }
