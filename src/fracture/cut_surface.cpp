@@ -5,6 +5,7 @@
 #include "mesh/mesh_edits.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace sunder {
 namespace {
@@ -120,15 +121,18 @@ int winding_at(const Mesh& mesh, const CutSurface& surface, const DVec3& point) 
     };
     const Vec3 start(point);
     const auto misses = [&](const Aabb& box) {
-        const float across = std::max(std::max(box.min.y - start.y, start.y - box.max.y),
-                                      std::max(box.min.z - start.z, start.z - box.max.z));
-        return std::max(across, start.x - box.max.x) > 0;
+        return (int{box.min.y > start.y} | int{start.y > box.max.y} | int{box.min.z > start.z} |
+                int{start.z > box.max.z} | int{start.x > box.max.x}) != 0;
     };
     int winding = 0;
     surface.tree.descend([&](const BoxTree::Node& node) {
         if (misses(node.box)) return false;
-        for (std::uint32_t t = node.first; node.is_leaf() && t < node.first + node.count; ++t) {
-            if (misses(surface.tree.boxes[t])) continue;
+        if (!node.is_leaf()) return true;
+        std::uint32_t met = 0;
+        for (std::uint32_t i = 0; i < node.count; ++i)
+            met |= (misses(surface.tree.boxes[node.first + i]) ? 0U : 1U) << i;
+        for (; met != 0; met &= met - 1) {
+            const std::uint32_t t = node.first + std::countr_zero(met);
             const DVec3 a = surface.probe(mesh.triangles[t][0]) - point;
             const DVec3 b = surface.probe(mesh.triangles[t][1]) - point;
             const DVec3 c = surface.probe(mesh.triangles[t][2]) - point;

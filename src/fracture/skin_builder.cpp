@@ -1,5 +1,6 @@
 #include "fracture/skin_builder.h"
 
+#include "core/prefetch.h"
 #include "mesh/half_edges.h"
 
 #include <algorithm>
@@ -10,7 +11,8 @@ namespace {
 
 using Kind = CellVertex::Kind;
 
-DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weights, const DVec3& origin) {
+SUNDER_INLINE DVec3 blend_position(const Mesh& mesh, std::uint32_t triangle, const DVec2& weights,
+                                   const DVec3& origin) {
     const Triangle& t = mesh.triangles[triangle];
     const DVec3 first(mesh.positions[t[0]]);
     return (first - origin) + weights.x * (DVec3(mesh.positions[t[1]]) - first) +
@@ -35,7 +37,10 @@ bool CellSkinBuilder::add_surface(const ConvexCell& cell, CellMesh& cell_mesh) {
     crossing_count_ = 0;
     unpaired_ = 0;
     bool sound = true;
-    for (const auto [triangle, faces] : clipper_.straddlers()) {
+    const auto straddlers = std::span(clipper_.straddlers());
+    for (std::size_t i = 0; i < straddlers.size(); ++i) {
+        if (i + 4 < straddlers.size()) prefetch(&solid_.closed.twins[3 * straddlers[i + 4].triangle], sizeof(Triangle));
+        const auto [triangle, faces] = straddlers[i];
         const std::span<const Corner> polygon = clipper_.clip(mesh.triangles[triangle], faces);
         sound = sound && (polygon.empty() || add_polygon(triangle, polygon, cell_mesh));
     }
@@ -79,46 +84,9 @@ void CellSkinBuilder::forget(const CellMesh& cell_mesh) {
     }
 }
 
-bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, CellMesh& cell_mesh) {
-    const Mesh& mesh = solid_.closed.mesh;
-    if (2 * (crossing_count_ + polygon.size()) > crossings_.size()) grow_crossings(polygon.size());
-
-    placed_.clear();
-    const Corner* before = &polygon.back();
-    for (const Corner& corner : polygon) {
-        if (before->follows_edge() && corner.follows_edge()) {
-            placed_.push_back({kept_vertex(mesh.triangles[triangle][corner.side], cell_mesh), no_index, no_index});
-        } else if (corner.follows_edge()) {
-            placed_.push_back(place_on_edge(3 * triangle + corner.side, true, before->face(), corner, cell_mesh));
-        } else if (before->follows_edge()) {
-            placed_.push_back(place_on_edge(3 * triangle + before->side, false, corner.face(), corner, cell_mesh));
-        } else {
-            const std::uint32_t point =
-                cell_mesh.add_point(blend_position(mesh, triangle, corner.weights, solid_.surface.origin));
-            const std::uint32_t rim = cell_mesh.add_rim(point, corner.face());
-            cell_mesh.add_rim(point, before->face());
-            cell_mesh.piercings.push_back({corner.face(), before->face(), rim, corner.probe});
-            placed_.push_back(
-                {cell_mesh.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended}), rim + 1, rim});
-        }
-        if (placed_.back().vertex == no_index) return false;
-        before = &corner;
-    }
-
-    const double tolerance = solid_.surface.tolerance();
-    for (std::size_t to = 0, from = placed_.size() - 1; to < placed_.size(); from = to++) {
-        cell_mesh.measure_edge(cell_mesh.vertices[placed_[from].vertex].point,
-                               cell_mesh.vertices[placed_[to].vertex].point, tolerance);
-        // A cap runs along the edge the other way.
-        if (!polygon[from].follows_edge()) cell_mesh.rims[placed_[to].rim_before].next = placed_[from].rim_after;
-        if (to >= 2)
-            cell_mesh.triangles.push_back({{placed_[0].vertex, placed_[from].vertex, placed_[to].vertex}, triangle});
-    }
-    return true;
-}
-
-CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool entering, std::uint32_t face,
-                                                       const Corner& corner, CellMesh& cell_mesh) {
+SUNDER_INLINE CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool entering,
+                                                                     std::uint32_t face, const Corner& corner,
+                                                                     CellMesh& cell_mesh) {
     const Mesh& mesh = solid_.closed.mesh;
     const std::uint32_t twin = solid_.closed.twins[edge];
     const std::uint32_t tail = tail_of(mesh.triangles, edge);
@@ -147,6 +115,43 @@ CellSkinBuilder::Placed CellSkinBuilder::place_on_edge(std::uint32_t edge, bool 
     --unpaired_;
     const bool seam = tail != head_of(mesh.triangles, twin) || head != tail_of(mesh.triangles, twin);
     return {seam ? blended_at(rim.point) : crossing.vertex, crossing.rim, crossing.rim};
+}
+
+bool CellSkinBuilder::add_polygon(std::uint32_t triangle, std::span<const Corner> polygon, CellMesh& cell_mesh) {
+    const Mesh& mesh = solid_.closed.mesh;
+    if (2 * (crossing_count_ + polygon.size()) > crossings_.size()) grow_crossings(polygon.size());
+
+    placed_.resize(polygon.size());
+    Placed* placed = placed_.data();
+    const Corner* before = &polygon.back();
+    for (const Corner& corner : polygon) {
+        if (before->follows_edge() && corner.follows_edge()) {
+            *placed = {kept_vertex(mesh.triangles[triangle][corner.side], cell_mesh), no_index, no_index};
+        } else if (const bool entering = corner.follows_edge(); entering || before->follows_edge()) {
+            *placed = place_on_edge(3 * triangle + (entering ? corner.side : before->side), entering,
+                                    entering ? before->face() : corner.face(), corner, cell_mesh);
+        } else {
+            const std::uint32_t point =
+                cell_mesh.add_point(blend_position(mesh, triangle, corner.weights, solid_.surface.origin));
+            const std::uint32_t rim = cell_mesh.add_rim(point, corner.face());
+            cell_mesh.add_rim(point, before->face());
+            cell_mesh.piercings.push_back({corner.face(), before->face(), rim, corner.probe});
+            *placed = {cell_mesh.add_vertex({point, triangle, Vec2(corner.weights), Kind::blended}), rim + 1, rim};
+        }
+        if (placed++->vertex == no_index) return false;
+        before = &corner;
+    }
+
+    const double tolerance = solid_.surface.tolerance();
+    for (std::size_t to = 0, from = placed_.size() - 1; to < placed_.size(); from = to++) {
+        cell_mesh.measure_edge(cell_mesh.vertices[placed_[from].vertex].point,
+                               cell_mesh.vertices[placed_[to].vertex].point, tolerance);
+        // A cap runs along the edge the other way.
+        if (!polygon[from].follows_edge()) cell_mesh.rims[placed_[to].rim_before].next = placed_[from].rim_after;
+        if (to >= 2)
+            cell_mesh.triangles.push_back({{placed_[0].vertex, placed_[from].vertex, placed_[to].vertex}, triangle});
+    }
+    return true;
 }
 
 CellSkinBuilder::Crossing& CellSkinBuilder::crossing_of(std::uint32_t entering_edge) {

@@ -74,9 +74,14 @@ void TriangleClipper::gather_leaf(const BoxTree::Node& leaf, std::uint64_t cross
 
 std::span<const TriangleClipper::Corner> TriangleClipper::clip(const Triangle& vertices, std::uint64_t faces) {
     if (polygon_.size() < 3) polygon_.resize(16);
-    polygon_[0] = {surface_->probe(vertices[0]), {0, 0}, 0};
-    polygon_[1] = {surface_->probe(vertices[1]), {1, 0}, 1};
-    polygon_[2] = {surface_->probe(vertices[2]), {0, 1}, 2};
+    // Field by field: a whole corner would be copied by loads that span its stores, which stalls the processor.
+    for (std::uint32_t k = 0; k < 3; ++k) {
+        polygon_[k].probe = surface_->probe(vertices[k]);
+        polygon_[k].side = k;
+    }
+    polygon_[0].weights = {0, 0};
+    polygon_[1].weights = {1, 0};
+    polygon_[2].weights = {0, 1};
     std::uint32_t count = 3;
     for (; faces != 0 && count > 0; faces &= faces - 1) {
         const std::uint32_t face = std::countr_zero(faces);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace sunder {
 namespace {
@@ -28,11 +29,32 @@ std::uint32_t item_of(Key key) {
     return static_cast<std::uint32_t>(key);
 }
 
+/// The keys must be in order of item. Long runs are sorted by counting, a third of the code at a time.
+void sort_by_code(std::span<Key> keys) {
+    if (keys.size() < 100) {
+        std::ranges::sort(keys);
+        return;
+    }
+    constexpr std::uint32_t digits = 1 << bits_per_axis;
+    std::array<std::array<std::uint32_t, digits>, 3> places{};
+    for (const Key key : keys) {
+        for (int pass = 0; pass < 3; ++pass) ++places[pass][(code_of(key) >> pass * bits_per_axis) % digits];
+    }
+    std::vector<Key> copy(keys.begin(), keys.end());
+    std::span<Key> from = copy;
+    for (int pass = 0; pass < 3; ++pass) {
+        std::exclusive_scan(places[pass].begin(), places[pass].end(), places[pass].begin(), 0U);
+        for (const Key key : from) keys[places[pass][(code_of(key) >> pass * bits_per_axis) % digits]++] = key;
+        std::swap(from, keys);
+    }
+}
+
 class Builder {
 public:
     Builder(std::span<const Aabb> items, std::uint32_t leaf_size, BoxTree& tree)
         : items_(items), leaf_size_(leaf_size), tree_(tree), keys_(items.size()) {
         for (std::size_t i = 0; i < keys_.size(); ++i) keys_[i] = i;
+        tree.nodes.reserve(4 * items.size() / leaf_size + 1);
         add_node(keys_, 0);
         tree.order.resize(keys_.size());
         tree.boxes.resize(keys_.size());
@@ -77,7 +99,7 @@ private:
             const glm::uvec3 cell(DVec3(items_[item_of(key)].center() - centers.min) * scale);
             key = Key{spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)} << 32 | item_of(key);
         }
-        std::ranges::sort(keys);
+        sort_by_code(keys);
     }
 
     std::span<const Aabb> items_;

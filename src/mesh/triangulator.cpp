@@ -180,7 +180,7 @@ std::uint32_t Triangulator::strip_of(double x) const {
     return strip > 0 ? static_cast<std::uint32_t>(std::min(strip, last_strip_)) : 0;
 }
 
-bool Triangulator::is_convex(const Node& node) const {
+inline bool Triangulator::is_convex(const Node& node) const {
     const DVec2& a = nodes_[node.previous].at;
     const DVec2& c = nodes_[node.next].at;
     return turn(a, node.at, c) > tolerance_ * span_between(a, c);

@@ -1,7 +1,10 @@
 #include "sunder/cable/tube.h"
 
+#include "core/simd.h"
 #include "sunder/mesh/mass.h"
 #include "support/results.h"
+
+#include <hwy/targets.h>
 
 namespace sunder::test {
 namespace {
@@ -62,6 +65,24 @@ TEST(Tube, StaysFiniteWherePointsMeetOrDoubleBack) {
     const Mesh mesh = must(tube.mesh(std::vector<Vec3>{{0, 0, 0}, {0, 0, 0}, {0, -1, 0}, {0, 0, 0}, {0, 0, 0}}));
     EXPECT_TRUE(ok(validate(mesh)));
     for (const Vec3& normal : mesh.normals) EXPECT_NEAR(glm::length(normal), 1, 1e-4);
+}
+
+TEST(Tube, IsRoundAllAlongALongHelixAtEveryVectorWidth) {
+    std::vector<Vec3> points;
+    points.reserve(4000);
+    for (int i = 0; i < 4000; ++i) points.push_back(axis_angle({0, 1, 0}, 0.02F * i) * Vec3(1, 0.001F * i, 0));
+    const auto tube = [&] { return must(must(CableTube::create({.width = 0.2F, .caps = false}, 4000)).mesh(points)); };
+    const Mesh mesh = tube();
+    for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+        ASSERT_NEAR(glm::length(mesh.normals[i]), 1, 1e-5);
+        ASSERT_NEAR(glm::dot(mesh.normals[i], Vec3(mesh.tangents[i])), 0, 1e-5);
+        ASSERT_LT(glm::distance(mesh.positions[i], points[i / 9] + 0.1F * mesh.normals[i]), 1e-5);
+    }
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
+        EXPECT_TRUE(tube() == mesh) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST(Tube, RefusesWhatItCannotBuild) {

@@ -7,7 +7,7 @@
 namespace sunder {
 namespace {
 
-std::uint32_t add_point(ClippedSolid& clipped, const Vec3& point) {
+SUNDER_INLINE std::uint32_t add_point(ClippedSolid& clipped, const Vec3& point) {
     clipped.points.push_back(point);
     return static_cast<std::uint32_t>(clipped.points.size() - 1);
 }
@@ -68,13 +68,16 @@ std::array<ClippedSolid, 2> split(const ClippedSolid& clipped, const ClipPlane& 
         return glm::mix(clipped.points[a], clipped.points[b], heights[a] / (heights[a] - heights[b]));
     };
 
-    for (Triangle t : clipped.triangles) {
-        const auto together = [&](std::size_t i, std::size_t j) { return (heights[t[i]] > 0) == (heights[t[j]] > 0); };
-        if (together(0, 1) && together(1, 2)) {
-            side_of(t[0]).triangles.push_back({names[t[0]], names[t[1]], names[t[2]]});
+    for (const Triangle& given : clipped.triangles) {
+        const bool first = heights[given[0]] > 0;
+        const bool second = heights[given[1]] > 0;
+        const bool third = heights[given[2]] > 0;
+        if (first == second && second == third) {
+            sides[first ? 1 : 0].triangles.push_back({names[given[0]], names[given[1]], names[given[2]]});
             continue;
         }
-        while (!together(1, 2)) t = {t[1], t[2], t[0]};
+        const std::size_t alone = (first == third ? 1 : 0) + (first == second ? 2 : 0);
+        const Triangle t{given[alone], given[(alone + 1) % 3], given[(alone + 2) % 3]};
         const Vec3 left = crossing(t[0], t[1]);
         const Vec3 right = crossing(t[0], t[2]);
         ClippedSolid& tip = side_of(t[0]);

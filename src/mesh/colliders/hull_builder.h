@@ -28,22 +28,23 @@ private:
     void merge_facets();
     void grow_region(std::uint32_t seed);
     Hull assemble(std::span<const Vec3> points);
+    void set_planes(Hull& hull);
 
+    HullKernels kernels_ = best_hull_kernels();
     Quickhull quickhull_;
     std::vector<Vec3> distinct_;
     std::vector<Vec3> thickened_;
-    std::vector<DVec3> grid_points_;
+    Columns<double> grid_points_;
     DMat3 grid_axes_{1};  ///< Takes a normal on the grid to one in space.
 
     std::vector<Region> regions_;
     std::vector<std::uint32_t> outlines_;
-    std::vector<std::uint32_t> by_area_;
-    std::vector<std::uint32_t> members_;
     std::vector<std::uint32_t> region_of_facet_;
     std::vector<std::uint32_t> last_region_of_point_;
     std::vector<std::uint32_t> next_on_outline_;
     std::vector<std::uint32_t> degrees_;
     std::vector<std::uint32_t> names_;
+    Columns<float> normals_;
 };
 
 }  // namespace sunder

@@ -1,16 +1,14 @@
 #include "mesh/colliders/hull_error.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 namespace sunder {
 namespace {
 
-float squared_distance(const Aabb& box, const Vec3& point) {
-    const auto outside = [&](int axis) {
-        return point[axis] - std::min(std::max(point[axis], box.min[axis]), box.max[axis]);
-    };
-    return length_squared(Vec3(outside(0), outside(1), outside(2)));
+SUNDER_INLINE float squared_distance(const Aabb& box, const Vec3& point) {
+    return length_squared(point - glm::min(glm::max(point, box.min), box.max));
 }
 
 Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& point) {
@@ -21,7 +19,7 @@ Vec3 nearest_on_segment(const Vec3& a, const Vec3& b, const Vec3& point) {
 }
 
 /// May also be true of a ray that passes just beside the box.
-bool is_crossed(const Aabb& box, const Vec3& from, const Vec3& direction) {
+SUNDER_INLINE bool is_crossed(const Aabb& box, const Vec3& from, const Vec3& direction) {
     const Vec3 to_box = box.center() - from;
     const Vec3 half = 0.51F * box.size() + 1e-5F * (glm::abs(to_box) + glm::abs(from));
     const Vec3 steep = glm::abs(direction);
@@ -43,20 +41,22 @@ void HullErrorMeter::reset(const Mesh& mesh, float tolerance, bool hasty) {
     room_inside_ = 0;
     boxes_.resize(mesh.triangles.size());
     for (std::uint32_t t = 0; t < boxes_.size(); ++t) {
-        const auto [a, b, c] = corners_of(t);
-        Aabb box{a, a};
-        box.include(b);
-        box.include(c);
-        boxes_[t] = box;
+        const Vec3& a = mesh.positions[mesh.triangles[t][0]];
+        const Vec3& b = mesh.positions[mesh.triangles[t][1]];
+        const Vec3& c = mesh.positions[mesh.triangles[t][2]];
+        for (int axis = 0; axis < 3; ++axis) {
+            boxes_[t].min[axis] = std::min(std::min(a[axis], b[axis]), c[axis]);
+            boxes_[t].max[axis] = std::max(std::max(a[axis], b[axis]), c[axis]);
+        }
     }
-    tree_ = BoxTree(boxes_);
+    tree_ = BoxTree(boxes_, hull_padding);
+    for (Columns<float>& corner : columns_) corner.resize(boxes_.size());
+    for (std::size_t i = 0; i < boxes_.size(); ++i) {
+        const Triangle& t = mesh.triangles[tree_.order[i]];
+        for (std::size_t k = 0; k < 3; ++k) columns_[k].set(i, mesh.positions[t[k]]);
+    }
     tolerance_ = tolerance;
     spacing_ = std::max(1.4F * tolerance, glm::length(tree_.nodes[0].box.size()) / 40);
-}
-
-std::array<Vec3, 3> HullErrorMeter::corners_of(std::uint32_t triangle) const {
-    const auto [a, b, c] = mesh_->triangles[triangle];
-    return {mesh_->positions[a], mesh_->positions[b], mesh_->positions[c]};
 }
 
 Vec3 HullErrorMeter::nearest_on(std::uint32_t triangle, const Vec3& point) const {
@@ -94,10 +94,11 @@ void HullErrorMeter::for_each_crossing(const Vec3& from, const Vec3& direction, 
     };
     tree_.descend([&](const BoxTree::Node& node) {
         if (!is_crossed(node.box, from, direction)) return false;
-        for (std::uint32_t i = node.first; node.is_leaf() && i < node.first + node.count; ++i) {
-            if (is_crossed(tree_.boxes[i], from, direction)) try_triangle(tree_.order[i]);
-        }
-        return true;
+        if (!node.is_leaf()) return true;
+        for (auto bits = kernels_.boxes_on_ray(columns_, node.first, node.count, from, direction); bits != 0;
+             bits &= bits - 1)
+            try_triangle(tree_.order[node.first + std::countr_zero(bits)]);
+        return false;
     });
 }
 
@@ -126,24 +127,41 @@ float HullErrorMeter::spacing_for(const HullError& widest) const {
     return hasty_ ? 1.5F * std::max(spacing_, widest.depth) : spacing_;
 }
 
-/// Lowers `least`, a squared distance from the point, by the triangles under a node, until it is `enough`.
-void HullErrorMeter::search(std::uint32_t index, const Vec3& point, float enough, float& least) {
-    const BoxTree::Node& node = tree_.nodes[index];
-    if (node.is_leaf()) {
-        for (std::uint32_t i = node.first; i < node.first + node.count && least > enough; ++i) {
-            if (squared_distance(tree_.boxes[i], point) >= least) continue;
-            if (const float squared = length_squared(nearest_on(tree_.order[i], point) - point); squared < least) {
-                least = squared;
-                last_near_ = tree_.order[i];
+/// Lowers `least`, a squared distance from the point, until it is `enough`. The nearer of two boxes comes first.
+void HullErrorMeter::search(const Vec3& point, float enough, float& least) {
+    struct Waiting {
+        float squared;
+        std::uint32_t index;
+    };
+    std::array<Waiting, BoxTree::most_depth + 1> waiting;
+    std::size_t depth = 0;
+    for (Waiting next{0, 0};;) {
+        const BoxTree::Node& node = tree_.nodes[next.index];
+        if (node.is_leaf()) {
+            TriangleDistances to;
+            auto bits = kernels_.nearer_triangles(columns_, node.first, node.count, point, least, to);
+            for (; bits != 0; bits &= bits - 1) {
+                const int i = std::countr_zero(bits);
+                if (std::max(to.to_box[i], to.to_triangle[i]) >= least) continue;
+                least = to.to_triangle[i];
+                last_near_ = tree_.order[node.first + i];
+                if (least <= enough) return;
             }
+        } else {
+            const float first = squared_distance(tree_.nodes[next.index + 1].box, point);
+            const float second = squared_distance(tree_.nodes[node.second_child].box, point);
+            const std::uint32_t swap =
+                (node.second_child ^ (next.index + 1)) * static_cast<std::uint32_t>(second < first);
+            waiting[depth] = {std::max(first, second), node.second_child ^ swap};
+            depth += waiting[depth].squared < least ? 1 : 0;
+            next = {std::min(second, first), (next.index + 1) ^ swap};
+            if (next.squared < least) continue;
         }
-        return;
+        do {
+            if (depth == 0) return;
+            next = waiting[--depth];
+        } while (next.squared >= least);
     }
-    std::pair near(squared_distance(tree_.nodes[index + 1].box, point), index + 1);
-    std::pair far(squared_distance(tree_.nodes[node.second_child].box, point), node.second_child);
-    if (far.first < near.first) std::swap(near, far);
-    if (near.first < least) search(near.second, point, enough, least);
-    if (far.first < least && least > enough) search(far.second, point, enough, least);
 }
 
 void HullErrorMeter::try_point(const Vec3& point, const Vec3& normal, HullError& widest) {
@@ -153,7 +171,7 @@ void HullErrorMeter::try_point(const Vec3& point, const Vec3& normal, HullError&
     if (length_squared(point - corners_of(last_near_)[0]) <= enough) return;
     float least = length_squared(nearest_on(last_near_, point) - point);
     if (least <= enough) return;
-    search(0, point, enough, least);
+    search(point, enough, least);
     if (least <= enough) return;
     if (contains(point)) {
         last_inside_ = point;
@@ -203,14 +221,15 @@ void HullErrorMeter::try_inside(const Hull& hull, const HullFace& face, HullErro
             const Vec3 inward = glm::cross(face.normal, hull.points[ring[to]] - hull.points[ring[from]]);
             const float room = glm::dot(inward, start - hull.points[ring[from]]);
             const float rate = glm::dot(inward, u);
-            if (rate > 0) low = std::max(low, -room / rate);
-            if (rate < 0) high = std::min(high, -room / rate);
+            const float end = -room / rate;
+            low = std::max(low, rate > 0 ? end : low);
+            high = std::min(high, rate < 0 ? end : high);
             if (rate == 0 && room < 0) high = -infinity;
         }
-        for (int column = -steps; column <= steps; ++column) {
-            const auto along = static_cast<float>(column);
-            if (along >= low && along <= high) try_point(start + along * u, face.normal, widest);
-        }
+        if (low > high) continue;
+        auto column = static_cast<int>(low);
+        for (column += static_cast<float>(column) < low ? 1 : 0; static_cast<float>(column) <= high; ++column)
+            try_point(start + static_cast<float>(column) * u, face.normal, widest);
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "mesh/box_tree.h"
+#include "mesh/colliders/kernels.h"
 #include "sunder/mesh/mesh.h"
 #include "sunder/mesh/shape.h"
 
@@ -37,7 +38,10 @@ public:
     bool contains(const Vec3& point) const;
     std::optional<Crossing> first_crossing(const Vec3& from, const Vec3& direction) const;
 
-    std::array<Vec3, 3> corners_of(std::uint32_t triangle) const;
+    std::array<Vec3, 3> corners_of(std::uint32_t triangle) const {
+        const Triangle& t = mesh_->triangles[triangle];
+        return {mesh_->positions[t[0]], mesh_->positions[t[1]], mesh_->positions[t[2]]};
+    }
     Vec3 nearest_on(std::uint32_t triangle, const Vec3& point) const;
 
 private:
@@ -47,15 +51,17 @@ private:
     float spacing_for(const HullError& widest) const;
     void try_edges(const Hull& hull, const HullFace& face, HullError& widest);
     void try_inside(const Hull& hull, const HullFace& face, HullError& widest);
-    void search(std::uint32_t index, const Vec3& point, float enough, float& least);
+    void search(const Vec3& point, float enough, float& least);
     void try_point(const Vec3& point, const Vec3& normal, HullError& widest);
 
+    HullKernels kernels_ = best_hull_kernels();
     const Mesh* mesh_ = nullptr;
     float tolerance_ = 0;
     float spacing_ = 0;
     bool hasty_ = false;
     std::vector<Aabb> boxes_;  ///< Of the triangles.
     BoxTree tree_;
+    TriangleColumns columns_;      ///< In the order of the tree.
     Vec3 last_inside_{0};          ///< The last point that was found deep in the solid.
     float room_inside_ = 0;        ///< The square of its distance from the surface.
     std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.

@@ -11,22 +11,20 @@
 namespace sunder {
 namespace {
 
-Aabb box_of(const Hull& hull) {
+Aabb box_of(std::span<const Vec3> points) {
     Aabb box;
-    for (const Vec3& point : hull.points) box.include(point);
+    for (const Vec3& point : points) box.include(point);
     return box;
 }
 
-/// The area of the surface that lies in a plane, as a share of that of the box round it all.
-double share_along(const ClippedSolid& clipped, const ClipPlane& plane, float slack) {
-    Aabb box;
-    for (const Vec3& point : clipped.points) box.include(point);
+/// Twice the area of the surface that lies in a plane.
+double twice_area_along(const ClippedSolid& clipped, const ClipPlane& plane, float slack) {
+    const auto is_on = [&](std::uint32_t p) { return std::abs(plane.height_of(clipped.points[p])) < slack; };
     double twice_area = 0;
     for (const Triangle& t : clipped.triangles) {
-        const auto is_on = [&](std::uint32_t p) { return std::abs(plane.height_of(clipped.points[p])) < slack; };
-        if (std::ranges::all_of(t, is_on)) twice_area += glm::length(area_normal(clipped.points, t));
+        if (is_on(t[0]) && is_on(t[1]) && is_on(t[2])) twice_area += glm::length(area_normal(clipped.points, t));
     }
-    return twice_area / (4 * length_squared(DVec3(box.size())));
+    return twice_area;
 }
 
 /// The few boxes that are nearest to one, of those that are not empty.
@@ -52,7 +50,7 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     hasty_ = enough_volume > 0;
     Fit whole = wrap(mesh.positions);
     if (def_.max_hulls > 1 && whole.volume > enough_volume) {
-        size_ = glm::length(box_of(whole.hull).size());
+        size_ = glm::length(box_of(whole.hull.points).size());
         meter_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_, hasty_);
         whole.gap = meter_.widest_gap(whole.hull);
     }
@@ -113,15 +111,17 @@ std::vector<ClipPlane> HullFitter::planes_through(const Fit& fit) const {
 std::optional<std::array<HullFitter::Candidate, 2>> HullFitter::best_split(const Candidate& candidate, double excess) {
     std::optional<std::array<Candidate, 2>> best;
     double least = infinity;
-    std::vector<std::pair<double, ClipPlane>> cuts;
-    for (const ClipPlane& plane : planes_through(candidate.fit))
-        cuts.emplace_back(share_along(candidate.clipped, plane, 1e-3F * size_), plane);
+    const double round_box = 4 * length_squared(DVec3(box_of(candidate.clipped.points).size()));
+    const auto share_along = [&](const ClipPlane& plane) {
+        return twice_area_along(candidate.clipped, plane, 1e-3F * size_) / round_box;
+    };
+    std::vector<ClipPlane> cuts = planes_through(candidate.fit);
     if (hasty_) {
         // The plane of one small facet of a curve is the least likely to do.
-        if (cuts[0].first < 0.02) std::rotate(cuts.begin(), cuts.begin() + 1, cuts.begin() + 3);
+        if (share_along(cuts[0]) < 0.02) std::rotate(cuts.begin(), cuts.begin() + 1, cuts.begin() + 3);
         excess = std::min(excess, 0.25 * candidate.fit.volume);
     }
-    for (const auto& [share, plane] : cuts) {
+    for (const ClipPlane& plane : cuts) {
         auto [below, above] = split(candidate.clipped, plane, meter_);
         if (below.points.empty() || above.points.empty()) continue;
         std::array<Candidate, 2> sides{Candidate{std::move(below)}, Candidate{std::move(above)}};
@@ -129,7 +129,7 @@ std::optional<std::array<HullFitter::Candidate, 2>> HullFitter::best_split(const
         const double both = sides[0].fit.volume + sides[1].fit.volume;
         if (candidate.fit.volume - both >= excess) return sides;
         const double larger = std::max(sides[0].fit.volume, sides[1].fit.volume);
-        const double cost = (both + 0.2 * larger) / (1 + 4 * share);
+        const double cost = (both + 0.2 * larger) / (1 + 4 * share_along(plane));
         if (cost < least) {
             least = cost;
             best = std::move(sides);
@@ -166,7 +166,7 @@ void HullFitter::merge(std::vector<Fit>& fits) {
     std::map<Pair, Fit> offers;
     std::vector<Aabb> boxes;  // Empty for a hull that has been joined to another.
     boxes.reserve(fits.size());
-    for (const Fit& fit : fits) boxes.push_back(box_of(fit.hull));
+    for (const Fit& fit : fits) boxes.push_back(box_of(fit.hull.points));
     const auto make_offers = [&](std::uint32_t own) {
         for (const std::uint32_t other : neighbours_of(own, boxes)) {
             const auto [offer, is_new] = offers.try_emplace(std::minmax(own, other));
@@ -190,7 +190,7 @@ void HullFitter::merge(std::vector<Fit>& fits) {
         const auto [kept, gone] = best->first;
         fits[kept] = std::move(best->second);
         fits[gone] = {};
-        boxes[kept] = box_of(fits[kept].hull);
+        boxes[kept] = box_of(fits[kept].hull.points);
         boxes[gone] = {};
         std::erase_if(offers, [&](const auto& offer) {
             const auto [a, b] = offer.first;

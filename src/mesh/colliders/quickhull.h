@@ -1,10 +1,9 @@
 #pragma once
 
-#include "sunder/core/math.h"
+#include "mesh/colliders/kernels.h"
 
 #include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 namespace sunder {
@@ -17,40 +16,42 @@ public:
     /// In cells of the grid: a point that is no further from a plane counts as on it.
     static constexpr double flatness = 8;
 
+    /// The edge from corner `k` of facet `f` to the next is number `4 * f + k`.
     struct Facet {
-        std::array<std::uint32_t, 3> corners;
-        std::array<std::uint32_t, 3> neighbours;  ///< Across the edge from each corner to the next.
-        DVec3 normal;                             ///< As long as twice the area.
-        double offset;
-        double twice_area;
-        std::uint32_t first_outside;  ///< The head of a list of points that are above it.
-        bool alive;
-
-        /// The height above the facet, times `twice_area`.
-        double lift(const DVec3& point) const { return glm::dot(normal, point) - offset; }
+        std::array<std::uint32_t, 5> corners;  ///< The first two come again.
+        std::array<std::uint32_t, 3> twins;    ///< The same edges, in the neighbours.
+        std::uint32_t first_outside;           ///< The head of a list of points that are above it.
+        std::uint32_t furthest;                ///< Of those.
+        std::uint32_t alive;                   ///< One or zero.
     };
 
     /// Starts from four points that have a volume, and adds the furthest point until `max_points` are in use.
-    void build(std::span<const DVec3> points, std::array<std::uint32_t, 4> start, std::uint32_t max_points);
+    void build(const Columns<double>& points, std::array<std::uint32_t, 4> start, std::uint32_t max_points);
 
     /// Not all are alive.
-    std::span<const Facet> facets() const { return facets_; }
+    std::uint32_t facet_count() const { return count_; }
+    const Facet& facet(std::uint32_t f) const { return facets_[f]; }
+    const GridPlane& plane(std::uint32_t f) const { return planes_[f]; }
 
 private:
-    void add_facet(const std::array<std::uint32_t, 3>& corners, const std::array<std::uint32_t, 3>& neighbours);
-    void assign_loose(std::size_t first_facet);
-    void remove_visible(std::uint32_t seed, const DVec3& eye);
+    void add_facet(std::uint32_t a, std::uint32_t b, std::uint32_t c, const std::array<std::uint32_t, 3>& twins);
+    void make_room();
+    void assign(const Columns<double>& places, std::uint32_t first_facet);
     void add_furthest_of(std::uint32_t seed);
 
-    std::span<const DVec3> points_;
+    HullKernels kernels_ = best_hull_kernels();
+    const Columns<double>* points_ = nullptr;
+    std::uint32_t count_ = 0;
+    std::uint32_t alive_ = 0;
     std::vector<Facet> facets_;
-    std::vector<std::int64_t> claims_;  ///< The rank of each facet's furthest point; zero if it has none.
+    std::vector<GridPlane> planes_;
+    std::vector<double> claims_;  ///< For each facet, the rank of its furthest point's height and of its own number.
+
     std::vector<std::uint32_t> loose_;  ///< Points that wait for a facet.
-    std::vector<std::int64_t> ranks_;   ///< Of the best facet for each of them.
+    Columns<double> loose_places_;
+    std::vector<std::int32_t> ranks_;  ///< Of the best facet for each of them.
     std::vector<std::uint32_t> next_outside_;
     std::vector<std::uint32_t> facet_from_;  ///< The new facet whose first corner is this point.
-    std::vector<std::uint32_t> visible_;
-    std::size_t alive_ = 0;
 };
 
 }  // namespace sunder

@@ -1,0 +1,210 @@
+#include "mesh/colliders/kernels.h"
+
+#include "core/simd.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "mesh/colliders/kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace sunder::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Doubles = hn::CappedTag<double, hull_padding>;
+using Floats = hn::CappedTag<float, hull_padding>;
+
+/// A vector in each lane. The arithmetic is in GLM's order.
+template <class Tag>
+struct Wide {
+    using V = hn::Vec<Tag>;
+    using T = hn::TFromD<Tag>;
+    V x, y, z;
+
+    HWY_INLINE static Wide all(const glm::vec<3, T>& v) {
+        return {hn::Set(Tag(), v.x), hn::Set(Tag(), v.y), hn::Set(Tag(), v.z)};
+    }
+    HWY_INLINE static Wide load(const Columns<T>& from, std::size_t i) {
+        return {hn::LoadU(Tag(), &from.x[i]), hn::LoadU(Tag(), &from.y[i]), hn::LoadU(Tag(), &from.z[i])};
+    }
+    HWY_INLINE static Wide choose(hn::Mask<Tag> mask, const Wide& yes, const Wide& no) {
+        return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
+                hn::IfThenElse(mask, yes.z, no.z)};
+    }
+    HWY_INLINE Wide min(const Wide& b) const { return {hn::Min(x, b.x), hn::Min(y, b.y), hn::Min(z, b.z)}; }
+    HWY_INLINE Wide max(const Wide& b) const { return {hn::Max(x, b.x), hn::Max(y, b.y), hn::Max(z, b.z)}; }
+    HWY_INLINE Wide abs() const { return {hn::Abs(x), hn::Abs(y), hn::Abs(z)}; }
+    HWY_INLINE Wide operator*(V scale) const { return {x * scale, y * scale, z * scale}; }
+    HWY_INLINE Wide operator+(const Wide& b) const { return {x + b.x, y + b.y, z + b.z}; }
+    HWY_INLINE Wide operator-(const Wide& b) const { return {x - b.x, y - b.y, z - b.z}; }
+    HWY_INLINE V dot(const Wide& b) const { return x * b.x + y * b.y + z * b.z; }
+    HWY_INLINE Wide cross(const Wide& b) const { return {y * b.z - b.y * z, z * b.x - b.z * x, x * b.y - b.x * y}; }
+};
+
+std::uint32_t furthest(const Columns<double>& points, DistanceFrom from, const DVec3& origin, const DVec3& axis) {
+    const Doubles d;
+    const auto start = Wide<Doubles>::all(origin);
+    const auto along = Wide<Doubles>::all(axis);
+    auto most = hn::Zero(d);
+    auto best = hn::Zero(d);
+    auto index = hn::Iota(d, 0);
+    for (std::size_t i = 0; i < points.count; i += hn::Lanes(d)) {
+        auto v = Wide<Doubles>::load(points, i) - start;
+        if (from == DistanceFrom::line) v = along.cross(v);
+        const auto value = from == DistanceFrom::plane ? hn::Abs(along.dot(v)) : v.dot(v);
+        best = hn::IfThenElse(value > most, index, best);
+        most = hn::Max(most, value);
+        index = index + hn::Set(d, hn::Lanes(d));
+    }
+    return static_cast<std::uint32_t>(hn::ReduceMin(d, hn::IfThenElse(most == hn::MaxOfLanes(d, most), best, index)));
+}
+
+void snap(Columns<double>& points, const DVec3& origin, const DMat3& axes, double shift) {
+    const Doubles d;
+    const auto rounder = hn::Set(d, 0x1.8p52);
+    const auto shifter = rounder + hn::Set(d, shift);
+    const auto start = Wide<Doubles>::all(origin);
+    const std::array along{Wide<Doubles>::all(axes[0]), Wide<Doubles>::all(axes[1]), Wide<Doubles>::all(axes[2])};
+    for (std::size_t i = 0; i < points.count; i += hn::Lanes(d)) {
+        const auto v = Wide<Doubles>::load(points, i) - start;
+        hn::StoreU((along[0].dot(v) + shifter) - rounder, d, &points.x[i]);
+        hn::StoreU((along[1].dot(v) + shifter) - rounder, d, &points.y[i]);
+        hn::StoreU((along[2].dot(v) + shifter) - rounder, d, &points.z[i]);
+    }
+}
+
+void highest_planes(const Columns<double>& points, std::span<const GridPlane> planes, std::int32_t* ranks) {
+    const Doubles d;
+    const hn::Rebind<std::int32_t, Doubles> whole;
+    std::array<double, 1 << HullKernels::plane_bits> scales;
+    for (std::size_t f = 0; f < planes.size(); ++f) scales[f] = 1 / planes[f].twice_area;
+    for (std::size_t i = 0; i < points.count; i += hn::Lanes(d)) {
+        const auto point = Wide<Doubles>::load(points, i);
+        auto best = hn::Zero(whole);
+        auto index = hn::Zero(whole);
+        for (std::size_t f = 0; f < planes.size(); ++f) {
+            const auto lift = Wide<Doubles>::all(planes[f].normal).dot(point) - hn::Set(d, planes[f].offset);
+            const auto height = hn::DemoteInRangeTo(whole, lift * hn::Set(d, scales[f]));
+            best = hn::Max(best, hn::Or(hn::ShiftLeft<HullKernels::plane_bits>(height), index));
+            index = index + hn::Set(whole, 1);
+        }
+        hn::StoreU(best, whole, ranks + i);
+    }
+}
+
+double greatest(const double* values, std::uint32_t count) {
+    const Doubles d;
+    auto most = hn::LoadU(d, values);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) most = hn::Max(most, hn::LoadU(d, values + i));
+    return hn::ReduceMax(d, most);
+}
+
+void count_greater(const double* values, std::uint32_t count, std::int64_t* greater) {
+    const Doubles d;
+    const hn::RebindToSigned<Doubles> whole;
+    for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+        const auto own = hn::LoadU(d, values + i);
+        auto sum = hn::Zero(whole);
+        for (std::size_t k = 0; k < count; ++k)
+            sum = sum - hn::BitCast(whole, hn::VecFromMask(d, hn::Set(d, values[k]) > own));
+        hn::StoreU(sum, whole, greater + i);
+    }
+}
+
+void reaches(const Columns<float>& directions, std::span<const Vec3> points, float* reaches) {
+    const Floats d;
+    for (std::size_t i = 0; i < directions.count; i += hn::Lanes(d)) {
+        const auto direction = Wide<Floats>::load(directions, i);
+        auto most = hn::Set(d, -infinity);
+        for (const Vec3& point : points) {
+            // Not Max(), as processors differ on which of two zeros is the greater.
+            const auto reach = direction.dot(Wide<Floats>::all(point));
+            most = hn::IfThenElse(reach > most, reach, most);
+        }
+        hn::StoreU(most, d, reaches + i);
+    }
+}
+
+using Wide3 = Wide<Floats>;
+
+/// As HullErrorMeter::nearest_on().
+std::uint32_t nearer_triangles(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count,
+                               const Vec3& point, float limit, TriangleDistances& distances) {
+    const Floats d;
+    const Wide3 p = Wide3::all(point);
+    std::uint64_t nearer = 0;
+    for (std::size_t lane = 0; lane < count; lane += hn::Lanes(d)) {
+        const Wide3 a = Wide3::load(triangles[0], first + lane);
+        const Wide3 b = Wide3::load(triangles[1], first + lane);
+        const Wide3 c = Wide3::load(triangles[2], first + lane);
+        const Wide3 outside = p - p.max(a.min(b).min(c)).min(a.max(b).max(c));
+        const auto to_box = outside.dot(outside);
+        const Wide3 normal = (b - a).cross(c - a);
+        auto least = hn::Inf(d);
+        Wide3 from = c;
+        for (const Columns<float>& corner : triangles) {
+            const Wide3 to = Wide3::load(corner, first + lane);
+            const Wide3 edge = to - from;
+            const auto along = (p - from).dot(edge);
+            const auto whole = edge.dot(edge);
+            const Wide3 on_side = Wide3::choose(along <= hn::Zero(d), from,
+                                                Wide3::choose(along >= whole, to, from + edge * (along / whole)));
+            const auto within = edge.cross(p - from).dot(normal) > hn::Zero(d);
+            least = hn::IfThenElse(within, least, hn::Min(least, (on_side - p).dot(on_side - p)));
+            from = to;
+        }
+        const Wide3 to_plane = (p - normal * (normal.dot(p - a) / normal.dot(normal))) - p;
+        least = hn::IfThenElse(least < hn::Inf(d), least, to_plane.dot(to_plane));
+        hn::StoreU(to_box, d, &distances.to_box[lane]);
+        hn::StoreU(least, d, &distances.to_triangle[lane]);
+        nearer |= hn::BitsFromMask(d, least < hn::Set(d, limit)) << lane;
+    }
+    return static_cast<std::uint32_t>(nearer) & ((1U << count) - 1);
+}
+
+/// As is_crossed() in hull_error.cpp.
+std::uint32_t boxes_on_ray(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count, const Vec3& from,
+                           const Vec3& direction) {
+    const Floats d;
+    const Wide3 start = Wide3::all(from);
+    const Wide3 along = Wide3::all(direction);
+    const Wide3 steep = along.abs();
+    std::uint64_t crossed = 0;
+    for (std::size_t lane = 0; lane < count; lane += hn::Lanes(d)) {
+        const Wide3 a = Wide3::load(triangles[0], first + lane);
+        const Wide3 b = Wide3::load(triangles[1], first + lane);
+        const Wide3 c = Wide3::load(triangles[2], first + lane);
+        const Wide3 low = a.min(b).min(c);
+        const Wide3 high = a.max(b).max(c);
+        const Wide3 to_box = (low + high) * hn::Set(d, 0.5F) - start;
+        const Wide3 half = (high - low) * hn::Set(d, 0.51F) + (to_box.abs() + start.abs()) * hn::Set(d, 1e-5F);
+        const Wide3 miss = to_box.cross(along).abs();
+        const auto beside =
+            hn::Or(hn::Or(miss.x > half.y * steep.z + half.z * steep.y, miss.y > half.z * steep.x + half.x * steep.z),
+                   miss.z > half.x * steep.y + half.y * steep.x);
+        crossed |= hn::BitsFromMask(d, hn::AndNot(beside, to_box.dot(along) >= hn::Neg(half.dot(steep)))) << lane;
+    }
+    return static_cast<std::uint32_t>(crossed) & ((1U << count) - 1);
+}
+
+}  // namespace
+
+HullKernels hull_kernels() {
+    return {furthest, snap, highest_planes, greatest, count_greater, reaches, nearer_triangles, boxes_on_ray};
+}
+
+}  // namespace sunder::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace sunder {
+
+HWY_EXPORT(hull_kernels);
+
+HullKernels best_hull_kernels() {
+    return HWY_DYNAMIC_DISPATCH(hull_kernels)();
+}
+
+}  // namespace sunder
+#endif
