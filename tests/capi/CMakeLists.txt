@@ -8,5 +8,5 @@ target_compile_definitions(test_capi PRIVATE
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
   add_test(NAME capi.exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:sunder_c>
-    -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+    -DTESTS=$<TARGET_FILE:test_capi> -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
 endif()

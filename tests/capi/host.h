@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <cmath>
 #include <cstdlib>
 #include <string>
 #include <thread>
@@ -45,6 +46,27 @@ inline testing::AssertionResult refused(SunderStatus status, SunderStatus expect
         return testing::AssertionSuccess();
     }
     return testing::AssertionFailure() << "status " << status << ": " << sunder_last_error();
+}
+
+/// Whether the handle can be destroyed, and is then stale.
+template <class Handle>
+bool goes_once(SunderStatus (*destroy)(Handle), Handle handle) {
+    return destroy(handle) == SUNDER_OK && destroy(handle) == SUNDER_STALE_ID;
+}
+
+/// `Vector` is any with `x`, `y` and `z`.
+template <class Vector>
+testing::AssertionResult is_at(const Vector& found, const SunderDVec3& wanted, double within = 1e-4) {
+    if (std::hypot(found.x - wanted.x, found.y - wanted.y, found.z - wanted.z) <= within) {
+        return testing::AssertionSuccess();
+    }
+    return testing::AssertionFailure() << "it is at " << found.x << ", " << found.y << ", " << found.z;
+}
+
+inline double volume_of(SunderFragments fragments) {
+    double volume = 0;
+    for (const SunderPiece& piece : all<SunderPiece>(sunder_fragments_pieces, fragments)) volume += piece.volume;
+    return volume;
 }
 
 /// Its volume is 2, and no rotation or mirror maps it onto itself.

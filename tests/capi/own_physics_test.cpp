@@ -10,12 +10,6 @@ namespace {
 
 using OwnPhysics = Host;
 
-double volume_of(SunderFragments fragments) {
-    double volume = 0;
-    for (const SunderPiece& piece : all<SunderPiece>(sunder_fragments_pieces, fragments)) volume += piece.volume;
-    return volume;
-}
-
 TEST_F(OwnPhysics, SlicesAndCutsAPieceAgain) {
     const auto halves =
         get<SunderFragments>(sunder_slice, solid(), SunderDVec3{0, 1.5, 0}, SunderDVec3{0, 1, 0}, nullptr);
