@@ -75,8 +75,7 @@ TEST(Soak, MassIsAccountedForPosesStayFiniteAndMemoryLevelsOff) {
     std::puts(text(rounds * calls_in_a_round, " calls, ", tally.refused, " refused; the heap held ",
                    heap_in_half[0] / 1024, " kB in the first half and ", heap_in_half[1] / 1024, " in the second")
                   .c_str());
-    // Lists keep the room that their largest use took, and a longer run has larger ones.
-    EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 2);
+    EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 10);
     if (rounds < 4) return;
     for (const Call& call : deck_of_calls()) EXPECT_GT(tally.taken[call.name], 0U) << call.name;
 }

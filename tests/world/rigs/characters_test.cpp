@@ -98,7 +98,7 @@ TEST(Ragdoll, ChangingTheSimulatedSetNeverSnaps) {
         ASSERT_TRUE(ok(done));
         snaps.worst = 0;
         yard.run(0.05F, std::ref(snaps));
-        EXPECT_LT(snaps.worst, 1.5F) << "at " << yard.world.time();  // As would a jump of 25 mm.
+        EXPECT_LT(snaps.worst, 1) << "at " << yard.world.time();  // As would a jump of 17 mm.
         // Later a swinging limb may strike its limit, at up to its own speed.
         yard.run(seconds - 0.05F, std::ref(snaps));
         EXPECT_LT(snaps.worst, 3) << "at " << yard.world.time();
