@@ -9,6 +9,7 @@ std::unique_ptr<Command> make_glass_command();
 std::unique_ptr<Command> make_inspect_command();
 std::unique_ptr<Command> make_rig_command();
 std::unique_ptr<Command> make_run_command();
+std::unique_ptr<Command> make_schema_command();
 std::unique_ptr<Command> make_view_command();
 
 std::vector<CommandEntry> list_commands() {
@@ -20,6 +21,7 @@ std::vector<CommandEntry> list_commands() {
         {"glass", "Crack a pane of glass", make_glass_command},
         {"inspect", "Say what a model has, what is wrong with it and what would be repaired", make_inspect_command},
         {"rig", "Fit a ragdoll or a chain to a skinned model", make_rig_command},
+        {"schema", "Print the JSON Schema of scenes, for an editor", make_schema_command},
         {"view", "Try and tune a scene or a model in a window", make_view_command},
     };
 }

@@ -19,7 +19,7 @@ struct JsonReading {
     const Json* document = nullptr;
     std::vector<Object> objects;  ///< In the order in which they were first read.
     std::unordered_map<const Json*, std::size_t> object_numbers;
-    std::vector<AskedValue>* asked = nullptr;
+    JsonNotes* notes = nullptr;
     std::optional<Error> error;
     bool error_is_missing_key = false;
 
@@ -64,14 +64,35 @@ JsonField::JsonField(JsonReading* reading, const Json* value, std::string path, 
 // A read that is made of others notes first, and so says the most.
 template <class T>
 AskedValue* JsonField::note(Asked type, const T& usual, double low, double high) const {
-    std::vector<AskedValue>* asked = reading_->asked;
-    if (asked == nullptr || (!asked->empty() && asked->back().path == path_)) return nullptr;
-    asked->push_back({path_, type, value_ != nullptr ? *value_ : Json(usual), value_ != nullptr, low, high});
-    return &asked->back();
+    if (reading_->notes == nullptr) return nullptr;
+    std::vector<AskedValue>& asked = reading_->notes->values;
+    if (!asked.empty() && asked.back().path == path_) return nullptr;
+    const Json absent(usual);
+    asked.push_back(
+        {path_, type, value_ != nullptr ? *value_ : absent, value_ != nullptr, low, high, {}, absent.size()});
+    return &asked.back();
+}
+
+const JsonField& JsonField::remark(FieldNote::Kind kind, std::string_view words, std::string_view unit) const {
+    if (reading_->notes != nullptr) reading_->notes->fields.push_back({kind, path_, words, unit});
+    return *this;
+}
+
+const JsonField& JsonField::help(std::string_view sentences, std::string_view unit) const {
+    return remark(FieldNote::Kind::help, sentences, unit);
+}
+
+const JsonField& JsonField::otherwise(std::string_view words) const {
+    return remark(FieldNote::Kind::otherwise, words);
+}
+
+const JsonField& JsonField::open_ended() const {
+    return remark(FieldNote::Kind::open_ended);
 }
 
 JsonField JsonField::operator[](std::string_view key) const {
     std::string path = text(path_, path_.empty() ? "" : ".", key);
+    if (reading_->notes != nullptr) reading_->notes->fields.push_back({.path = path});
     if (!is_object()) {
         if (*this) expected("an object, as {\"key\": value}");
         return {reading_, nullptr, std::move(path), false};
@@ -101,6 +122,7 @@ std::vector<JsonField> JsonField::items() const {
 }
 
 std::vector<std::string> JsonField::keys() const {
+    open_ended();
     std::vector<std::string> names;
     if (is_object()) {
         ignore_other_keys();
@@ -116,7 +138,7 @@ const JsonField& JsonField::required() const {
         reading_->error = invalid(path_.empty() ? "the document" : path_, " is missing; it must be given");
         reading_->error_is_missing_key = true;
     }
-    return *this;
+    return remark(FieldNote::Kind::required);
 }
 
 bool JsonField::read(bool& out) const {
@@ -230,8 +252,8 @@ bool JsonField::read(std::array<std::uint32_t, 3>& out) const {
 
 bool JsonField::read(Aabb& out) const {
     Aabb box;
-    const bool has_min = (*this)["min"].required().read(box.min);
-    const bool has_max = (*this)["max"].required().read(box.max);
+    const bool has_min = (*this)["min"].help("The box's least corner.", "m").required().read(box.min);
+    const bool has_max = (*this)["max"].help("Its greatest corner.", "m").required().read(box.max);
     if (!has_min || !has_max) return false;
     if (box.empty()) {
         refuse(invalid("\"min\" must not be above \"max\" on any axis"));
@@ -294,7 +316,7 @@ bool JsonField::read_rotation(Quat& out) const {
 }
 
 bool JsonField::read_scale(Vec3& out) const {
-    note(Asked::number, out);
+    if (!is_number()) note(Asked::number, out);
     Vec3 scale;
     if (is_number() ? !read(scale.x) : !read(scale)) return false;
     if (is_number()) scale = Vec3(scale.x);
@@ -344,10 +366,9 @@ void JsonField::ignore_other_keys() const {
     if (is_object()) reading_->visit(value_, path_).takes_any_key = true;
 }
 
-JsonReader::JsonReader(const Json& document, std::vector<AskedValue>* asked)
-    : reading_(std::make_unique<JsonReading>()) {
+JsonReader::JsonReader(const Json& document, JsonNotes* notes) : reading_(std::make_unique<JsonReading>()) {
     reading_->document = &document;
-    reading_->asked = asked;
+    reading_->notes = notes;
 }
 
 JsonReader::~JsonReader() = default;

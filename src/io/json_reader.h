@@ -6,6 +6,8 @@
 //     keys["start"]["point"].read(def.start);  // Left as it is if either key is absent.
 //     SUNDER_TRY(reader.finish());             // "start.point: expected three numbers, as [1, 2, 3], not 7"
 //
+// help() and its like say nothing while a file is read. They are for the reference: see json_outline.h.
+//
 // The reader keeps the first error, so reading code needs no tests and should not return early: a key is known
 // by being asked for, and finish() refuses those that nobody asked for.
 #pragma once
@@ -40,6 +42,23 @@ struct AskedValue {
     double low = -infinity;
     double high = infinity;
     std::vector<std::string> choices;
+    std::size_t count = 1;  ///< Of numbers, in a vector.
+};
+
+/// Whatever else reading code did with a place, or said of it.
+struct FieldNote {
+    enum class Kind : std::uint8_t { asked, required, open_ended, help, otherwise };
+
+    Kind kind = Kind::asked;
+    std::string path;
+    std::string_view text;
+    std::string_view unit;
+};
+
+/// All that reading code asked of one document, in order.
+struct JsonNotes {
+    std::vector<AskedValue> values;
+    std::vector<FieldNote> fields;
 };
 
 /// A place in a document, which may hold nothing. It is valid while its reader is.
@@ -63,6 +82,13 @@ public:
 
     /// An error if the value is absent from an object that is there.
     const JsonField& required() const;
+
+    // For the reference. Each takes literals, and the first to be said of a place counts.
+    const JsonField& help(std::string_view sentences, std::string_view unit = {}) const;
+    /// What holds if the key is absent, where that is not what the variable that is read into holds.
+    const JsonField& otherwise(std::string_view words) const;
+    /// The document itself may add to the choices or keys that are asked for here, or raise the upper bound.
+    const JsonField& open_ended() const;
 
     // Each read returns whether it stored a value. If the value is absent or wrong, `out` stays as it is.
     bool read(bool& out) const;
@@ -137,6 +163,7 @@ private:
     friend class JsonReader;
     JsonField(JsonReading* reading, const Json* value, std::string path, bool has_parent);
 
+    const JsonField& remark(FieldNote::Kind kind, std::string_view words = {}, std::string_view unit = {}) const;
     template <class T>
     AskedValue* note(AskedValue::Type type, const T& usual, double low = -infinity, double high = infinity) const;
     bool read_numbers(std::span<double> out, double largest) const;
@@ -152,8 +179,8 @@ private:
 
 class JsonReader {
 public:
-    /// `document` must outlive the reader. An editor gives `asked`, to learn what may be set.
-    explicit JsonReader(const Json& document, std::vector<AskedValue>* asked = nullptr);
+    /// `document` must outlive the reader. An editor gives `notes`, to learn what may be set.
+    explicit JsonReader(const Json& document, JsonNotes* notes = nullptr);
     ~JsonReader();
 
     JsonField root() const;

@@ -115,12 +115,13 @@ Result<PhysicsAsset> read_asset(const Json& json) {
 }  // namespace
 
 void read_limits(const JsonField& keys, BoneLimits& limits) {
-    const auto read = [&](std::string_view key, float& limit) {
-        if (float angle = 0; keys[key].read_between(angle, 0, 180)) limit = radians(angle);
+    const auto read = [&](const JsonField& field, float& limit) {
+        auto angle = static_cast<float>(tidy_degrees(limit));
+        if (field.read_between(angle, 0, 180)) limit = radians(angle);
     };
-    read("swing1", limits.swing1);
-    read("swing2", limits.swing2);
-    read("twist", limits.twist);
+    read(keys["swing1"].help("The first swing.", "degrees"), limits.swing1);
+    read(keys["swing2"].help("The second swing.", "degrees"), limits.swing2);
+    read(keys["twist"].help("About the bone.", "degrees"), limits.twist);
 }
 
 std::string to_json(const PhysicsAsset& asset) {

@@ -1,6 +1,7 @@
 // Channels and profiles, by their names.
 #include "core/errors.h"
 #include "physics/data.h"
+#include "physics/profile_names.h"
 
 namespace sunder {
 
@@ -23,9 +24,14 @@ Result<Channel> Physics::find_channel(std::string_view name) const {
     return static_cast<Channel>(found - names.begin());
 }
 
+const std::vector<std::string>& profile_names() {
+    static const std::vector<std::string> names{"no_collision", "block_all", "physics_actor", "destructible",
+                                                "pawn",         "ragdoll",   "debris",        "trigger"};
+    return names;
+}
+
 Result<CollisionProfile> built_in_profile(std::string_view name) {
-    const std::vector<std::string> names{"no_collision", "block_all", "physics_actor", "destructible",
-                                         "pawn",         "ragdoll",   "debris",        "trigger"};
+    const std::vector<std::string>& names = profile_names();
     constexpr std::array all{profiles::no_collision, profiles::block_all, profiles::physics_actor,
                              profiles::destructible, profiles::pawn,      profiles::ragdoll,
                              profiles::debris,       profiles::trigger};

@@ -63,10 +63,10 @@ Status Dragger::before_step(World& world) {
 WorldAction read_throw(const JsonField& keys, const SceneNames& /*terms*/) {
     BodyDef def{.mass = {.mass = 10.0F}, .properties = {.restitution = 0.3F, .angular_damping = 1, .continuous = true}};
     float radius = 0.15F;
-    keys["from"].required().read(def.pose.position);
-    keys["velocity"].read(def.velocity);
-    keys["radius"].read_between(radius, 0.005, 100);
-    keys["mass"].read_positive(*def.mass.mass);
+    keys["from"].help("Where it starts.", "m").required().read(def.pose.position);
+    keys["velocity"].help("At the start.", "m/s").read(def.velocity);
+    keys["radius"].help("Of the ball.", "m").read_between(radius, 0.005, 100);
+    keys["mass"].help("Of the ball.", "kg").read_positive(*def.mass.mass);
     return [def, radius](SceneContext& context) mutable -> Status {
         const Result<BodySetup> setup = make_setup(Sphere{radius});
         SUNDER_TRY(setup);
@@ -83,8 +83,8 @@ WorldAction read_throw(const JsonField& keys, const SceneNames& /*terms*/) {
 WorldAction read_hold(const JsonField& keys, const SceneNames& /*terms*/) {
     Vec3 point{0};
     float reach = 0.1F;
-    keys["point"].required().read(point);
-    keys["reach"].read_between(reach, 0.001, 100);
+    keys["point"].help("Where it takes hold.", "m").required().read(point);
+    keys["reach"].help("How far from that a body may be.", "m").read_between(reach, 0.001, 100);
     return [point, reach](SceneContext& context) {
         context.dragger().hold(context.world().physics(), point, reach);
         return Status();
@@ -93,7 +93,7 @@ WorldAction read_hold(const JsonField& keys, const SceneNames& /*terms*/) {
 
 WorldAction read_pull(const JsonField& keys, const SceneNames& /*terms*/) {
     Vec3 goal{0};
-    keys["to"].required().read(goal);
+    keys["to"].help("Where the point goes.", "m").required().read(goal);
     return [goal](SceneContext& context) {
         context.dragger().pull(goal);
         return Status();

@@ -34,7 +34,10 @@ bool is_path_key(std::string_view key) {
 
 /// `key` is the one that `value`, or the list that it is in, stands under.
 void move_paths(Json& value, std::string_view key, const std::string& old_owner, const std::string& new_owner) {
-    if (value.is_string() && is_path_key(key)) {
+    const auto is_schema_file = [&] {
+        return key == "$schema" && value.get<std::string>().find(':') == std::string::npos;
+    };
+    if (value.is_string() && (is_path_key(key) || is_schema_file())) {
         value = path_from(new_owner, path_beside(old_owner, value.get<std::string>()));
     }
     if (!value.is_structured()) return;

@@ -67,10 +67,18 @@ void dress(Model& model, const CommonKeys& common) {
 
 GeometryKeys read_geometry(const JsonField& keys, const SceneNames& terms) {
     GeometryKeys form;
-    terms.read_path(keys["model"], form.model_path);
-    keys["nodes"].read(form.nodes);
-    terms.read_path(keys["root"], form.root);
-    if (keys["shape"]) read_shapes(keys["shape"], form);
+    terms.read_path(keys["model"].help("A model file, in place of `shape`.").otherwise("none"), form.model_path);
+    keys["nodes"]
+        .help("Names of the model's nodes to read. `*` stands for any text.")
+        .otherwise("all")
+        .read(form.nodes);
+    terms.read_path(
+        keys["root"].help("A folder from which the model may read the files that it names.").otherwise("none"),
+        form.root);
+    if (keys["shape"])
+        read_shapes(
+            keys["shape"].help("One shape, or a list that makes one object. Either this or `model` must be given."),
+            form);
     if (keys["shape"] && keys["model"]) keys.refuse(invalid("it has both a shape and a model; keep one"));
     if (!keys["shape"] && !keys["model"]) keys.missing("a \"shape\" or a \"model\"");
     if (keys["nodes"] && keys["shape"]) keys["nodes"].refuse(invalid("only a model has nodes; leave this out"));

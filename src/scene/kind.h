@@ -2,7 +2,8 @@
 // kinds/bodies/volume.cpp is the smallest. It works in three stages:
 //
 //   1. SceneKind::read turns an object's keys into an ObjectPlan. It is quick and opens no file, so that every
-//      mistake in a scene shows at once. It asks for every key that it knows and never returns early.
+//      mistake in a scene shows at once. It asks for every key that it knows, with its help(), and never returns
+//      early. The reference and the schema are made of that.
 //   2. ObjectPlan::prepare does the slow work, once for all copies: models, fractures, collision.
 //   3. ObjectPlan::add puts one copy in the world, with its Look, and gives a SceneObject for events to act on.
 #pragma once
@@ -81,10 +82,12 @@ template <class Action>
 struct SceneCommand {
     std::string_view name;
     Action (*read)(const JsonField& event, const SceneNames& terms);
+    std::string_view help;
 };
 
 struct SceneKind {
     std::string_view type;
+    std::string_view help;
     std::unique_ptr<ObjectPlan> (*read)(const JsonField& keys, const CommonKeys& common, const SceneNames& terms);
     std::string_view default_material = "stone";
     /// Lower ranks are added first, whatever the file's order. A kind that ties objects together comes after them.

@@ -2,6 +2,7 @@
 #include "core/errors.h"
 #include "core/portable_math.h"
 #include "io/relative_paths.h"
+#include "physics/profile_names.h"
 #include "scene/script.h"
 #include "sunder/io/files.h"
 
@@ -12,14 +13,19 @@ namespace sunder {
 namespace {
 
 void read_material_keys(const JsonField& keys, Material& material) {
-    keys["density"].read_positive(material.density);
-    keys["tension"].read_positive(material.tension);
-    keys["compression"].read_positive(material.compression);
-    keys["shear"].read_positive(material.shear);
-    keys["friction"].read_not_negative(material.friction);
-    keys["restitution"].read_between(material.restitution, 0, 1);
-    keys["solidity"].read_not_negative(material.solidity);
-    keys["stiffness"].read_positive(material.stiffness);
+    keys["density"].help("Mass for each volume.", "kg/m³").read_positive(material.density);
+    keys["tension"].help("Its strength when it is pulled.", "Pa").read_positive(material.tension);
+    keys["compression"].help("Its strength when it is pressed.", "Pa").read_positive(material.compression);
+    keys["shear"].help("Its strength when it is sheared.", "Pa").read_positive(material.shear);
+    keys["friction"].help("The coefficient.").read_not_negative(material.friction);
+    keys["restitution"].help("How much it bounces.").read_between(material.restitution, 0, 1);
+    keys["solidity"]
+        .help("The closing speed of the gentlest contact that does damage.", "m/s")
+        .read_not_negative(material.solidity);
+    keys["stiffness"]
+        .help("Young's modulus, by which materials share a load.", "Pa")
+        .otherwise("that of the most similar built-in material")
+        .read_positive(material.stiffness);
     keys.check(validate(material));
 }
 
@@ -64,13 +70,14 @@ SceneNames read_scene_names(const JsonField& scene, const std::string& path) {
                      .materials = built_in_materials(),
                      .channels = {"world_static", "world_dynamic", "physics_body", "pawn", "ragdoll", "destructible",
                                   "debris", "trigger", "cable", "projectile", "visibility", "camera"}};
-    const JsonField materials = scene["materials"];
+    const JsonField materials = scene["materials"].help("New materials, and changes to the built-in ones.");
     for (const std::string& name : materials.keys()) {
         const auto known = std::ranges::find(terms.materials, name, &Material::name);
-        read_material_keys(materials[name],
+        read_material_keys(materials[name].help("A new name starts as stone, and looks like concrete. A built-in one "
+                                                "keeps its look, and the values that are not given."),
                            known != terms.materials.end() ? *known : terms.materials.emplace_back(Material{name}));
     }
-    read_channels(scene["channels"], terms.channels);
+    read_channels(scene["channels"].help("Names of up to 32 more collision channels."), terms.channels);
     return terms;
 }
 
@@ -78,13 +85,13 @@ bool SceneNames::read_material(const JsonField& field, Material& out) const {
     std::vector<std::string> names(materials.size());
     std::ranges::transform(materials, names.begin(), &Material::name);
     const std::optional<std::size_t> index =
-        field.choice(names, static_cast<std::size_t>(std::ranges::find(names, out.name) - names.begin()));
+        field.open_ended().choice(names, static_cast<std::size_t>(std::ranges::find(names, out.name) - names.begin()));
     if (index) out = materials[*index];
     return index.has_value();
 }
 
 bool SceneNames::read_channel(const JsonField& field, Channel& out) const {
-    const std::optional<std::size_t> index = field.choice(channels);
+    const std::optional<std::size_t> index = field.open_ended().choice(channels, static_cast<std::size_t>(out));
     if (index) out = static_cast<Channel>(*index);
     return index.has_value();
 }
@@ -118,27 +125,36 @@ bool SceneNames::read_path(const JsonField& field, std::string& out) const {
 }
 
 void SceneNames::read_collision(const JsonField& keys, CollisionProfile& out) const {
-    if (std::string name; keys["profile"].read(name)) {
-        const Result<CollisionProfile> profile = built_in_profile(name);
-        if (keys["profile"].check(profile)) out = *profile;
+    if (const std::optional<std::size_t> index =
+            keys["profile"]
+                .help("A channel and its responses, which the next keys then change.")
+                .otherwise("that of its type")
+                .choice(profile_names())) {
+        out = *built_in_profile(profile_names()[*index]);
     }
-    read_channel(keys["channel"], out.channel);
-    keys["collision"].read_choice(out.mode, {"off", "query_only", "simulation_only", "both"});
+    read_channel(keys["channel"].help("The collision channel that it is on."), out.channel);
+    keys["collision"]
+        .help("Whether it collides, is found by queries, or both.")
+        .read_choice(out.mode, {"off", "query_only", "simulation_only", "both"});
 
-    const JsonField responses = keys["responses"];
+    const JsonField responses = keys["responses"].help(
+        "What it does on meeting each channel. Of the two responses of a pair, the weaker wins.");
     Response response = Response::block;
-    if (read_response(responses["default"], response)) {
+    const JsonField others = responses.open_ended()["default"];
+    others.help("The name is a channel's, or `default` for those that are not named.").otherwise("the profile's");
+    if (read_response(others, response)) {
         out.blocks = response == Response::block ? all_channels : 0;
         out.overlaps = response == Response::overlap ? all_channels : 0;
     }
     for (std::size_t i = 0; i < channels.size(); ++i) {
-        if (read_response(responses[channels[i]], response)) out = out.with(static_cast<Channel>(i), response);
+        const JsonField field = responses[channels[i]].help("To this channel.").otherwise("as `default`");
+        if (read_response(field, response)) out = out.with(static_cast<Channel>(i), response);
     }
 }
 
 bool read_color(const JsonField& field, Vec4& out) {
     if (!field) return false;
-    if (field.is_string() && parse_hex_color(field.json()->get<std::string>(), out)) return true;
+    if (std::string hex; field.is_string() && field.read(hex) && parse_hex_color(hex, out)) return true;
     std::vector<float> numbers;
     if (field.is_array() && field.read(numbers) && (numbers.size() == 3 || numbers.size() == 4) &&
         std::ranges::all_of(numbers, [](float number) { return number >= 0 && number <= 1; })) {

@@ -46,7 +46,7 @@ struct Script {
 
 /// Where an object is as it was in `earlier`, it takes that plan, with the work that has been done for it.
 Result<Script> read_script(const Json& document, const std::string& path, const Script* earlier = nullptr,
-                           std::vector<AskedValue>* asked = nullptr);
+                           JsonNotes* notes = nullptr);
 
 /// The built-in materials and channels, and those of the scene.
 SceneNames read_scene_names(const JsonField& scene, const std::string& path);
@@ -54,6 +54,10 @@ SceneNames read_scene_names(const JsonField& scene, const std::string& path);
 /// These two need the script's `world` and `terms`. The first adds the objects' names to the terms.
 void read_objects(const JsonField& scene, Script& script, const Script* earlier);
 ScriptEvent read_event(const JsonField& keys, const Script& script);
+
+/// The events that take no `object`, and those that take one of a kind.
+std::vector<SceneCommand<WorldAction>> world_commands();
+std::vector<SceneCommand<ObjectAction>> commands_of(const SceneKind& kind);
 
 /// Null if there is none.
 const SceneKind* kind_named(std::string_view type);

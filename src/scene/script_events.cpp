@@ -10,13 +10,13 @@ namespace {
 
 WorldAction read_shoot(const JsonField& keys, const SceneNames& terms) {
     ShotDef shot;
-    keys["from"].required().read(shot.from);
-    keys["direction"].read_direction(shot.direction);
-    keys["speed"].read_positive(shot.speed);
-    keys["mass"].read_positive(shot.mass);
-    keys["range"].read_positive(shot.range);
-    keys["damage"].read_not_negative(shot.damage);
-    terms.read_channel(keys["channel"], shot.channel);
+    keys["from"].help("Where it is fired.", "m").required().read(shot.from);
+    keys["direction"].help("Of any length but zero.").read_direction(shot.direction);
+    keys["speed"].help("Of the projectile.", "m/s").read_positive(shot.speed);
+    keys["mass"].help("Of the projectile.", "kg").read_positive(shot.mass);
+    keys["range"].help("How far it goes.", "m").read_positive(shot.range);
+    keys["damage"].help("Multiplies what it breaks out of destructibles.").read_not_negative(shot.damage);
+    terms.read_channel(keys["channel"].help("It meets what blocks this channel."), shot.channel);
     return [shot](SceneContext& context) -> Status {
         SUNDER_TRY(context.world().shoot(shot));
         return {};
@@ -25,11 +25,17 @@ WorldAction read_shoot(const JsonField& keys, const SceneNames& terms) {
 
 WorldAction read_explode(const JsonField& keys, const SceneNames& /*terms*/) {
     BlastDef blast;
-    keys["center"].required().read(blast.center);
-    keys["radius"].read_positive(blast.radius);
-    keys["speed"].read_not_negative(blast.speed);
-    keys["falloff"].read_not_negative(blast.falloff);
-    if (keys["charge"].read_positive(blast.charge) && (keys["radius"] || keys["speed"] || keys["falloff"])) {
+    keys["center"].help("Where it goes off.", "m").required().read(blast.center);
+    keys["radius"].help("How far it reaches.", "m").read_positive(blast.radius);
+    keys["speed"]
+        .help("Things are thrown at `speed` × (1 − distance / `radius`) ^ `falloff`.", "m/s")
+        .read_not_negative(blast.speed);
+    keys["falloff"].help("See `speed`.").read_not_negative(blast.falloff);
+    if (keys["charge"]
+            .help("Of TNT, in place of `radius`, `speed` and `falloff`.", "kg")
+            .otherwise("none")
+            .read_positive(blast.charge) &&
+        (keys["radius"] || keys["speed"] || keys["falloff"])) {
         keys["charge"].refuse(invalid("a charge has its own reach; leave out \"radius\", \"speed\" and \"falloff\""));
     }
     return [blast](SceneContext& context) { return context.world().explode(blast); };
@@ -46,22 +52,6 @@ ObjectAction read_remove_object(const JsonField& /*keys*/, const SceneNames& /*t
         if (!object.id()) return Status(invalid("it is no object of the world, so it cannot be removed"));
         return context.world().contains(object.id()) ? context.world().remove(object.id()) : Status();
     };
-}
-
-std::vector<SceneCommand<WorldAction>> world_commands() {
-    std::vector<SceneCommand<WorldAction>> commands = {
-        {"shoot", read_shoot}, {"explode", read_explode}, {"remove", read_remove_pieces}, {"throw", read_throw},
-        {"hold", read_hold},   {"pull", read_pull},       {"let_go", read_let_go}};
-    for (const SceneKind& kind : scene_kinds()) {
-        commands.insert(commands.end(), kind.world_commands.begin(), kind.world_commands.end());
-    }
-    return commands;
-}
-
-std::vector<SceneCommand<ObjectAction>> commands_of(const SceneKind& kind) {
-    std::vector<SceneCommand<ObjectAction>> commands = kind.commands;
-    commands.push_back({"remove", read_remove_object});
-    return commands;
 }
 
 /// Empty if `do` is missing, or is a command of no kind.
@@ -107,9 +97,33 @@ WorldAction read_action(const JsonField& keys, const SceneNames& terms) {
 
 }  // namespace
 
+std::vector<SceneCommand<WorldAction>> world_commands() {
+    std::vector<SceneCommand<WorldAction>> commands = {
+        {"shoot", read_shoot, "A shot that arrives at once, and goes on through what it breaks."},
+        {"explode", read_explode, "Breaks the bonds within its reach, and throws things. Cover shields from it."},
+        {"remove", read_remove_pieces, "Deletes every piece that reaches into a box."},
+        {"throw", read_throw, "Adds a ball, which is a body named `ball_<n>`."},
+        {"hold", read_hold, "Takes hold of the dynamic body at a point."},
+        {"pull", read_pull, "Draws the point that is held to a place, and keeps it there."},
+        {"let_go", read_let_go, "Lets go of what `hold` took."}};
+    for (const SceneKind& kind : scene_kinds()) {
+        commands.insert(commands.end(), kind.world_commands.begin(), kind.world_commands.end());
+    }
+    return commands;
+}
+
+std::vector<SceneCommand<ObjectAction>> commands_of(const SceneKind& kind) {
+    std::vector<SceneCommand<ObjectAction>> commands = kind.commands;
+    commands.push_back({"remove", read_remove_object, "Deletes the object."});
+    return commands;
+}
+
 ScriptEvent read_event(const JsonField& keys, const Script& script) {
     double at = 0;
-    keys.required()["at"].required().read_between(at, 0, 1e9);
+    keys.required()["at"]
+        .help("It runs before the first step that starts at or after this time.", "s")
+        .required()
+        .read_between(at, 0, 1e9);
     ScriptEvent event{step_at(at, script.world.rate), keys.path(), read_action(keys, script.terms)};
     if (!event.action) keys.ignore_other_keys();
     return event;

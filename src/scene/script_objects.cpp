@@ -23,16 +23,18 @@ const SceneKind* read_kind(const JsonField& keys) {
 /// `room` is how many more the scene may have.
 std::vector<Placement> read_placements(const JsonField& keys, std::size_t room) {
     Placement first;
-    if (keys["name"].required().read(first.name) && first.name.empty()) keys["name"].expected("a name");
-    keys["position"].read(first.pose.position);
-    keys["rotation"].read_rotation(first.pose.rotation);
+    if (keys["name"].help("No two objects share one.").required().read(first.name) && first.name.empty())
+        keys["name"].expected("a name");
+    keys["position"].help("Of its origin.", "m").read(first.pose.position);
+    keys["rotation"].help("About X, then Y, then Z.", "degrees").read_rotation(first.pose.rotation);
 
-    const JsonField repeat = keys["repeat"];
+    const JsonField repeat = keys["repeat"].help("Makes copies, named `<name>_0` onward.");
     std::array<std::uint32_t, 3> count{1, 1, 1};
     Vec3 spacing{0};
-    const JsonField counts = repeat["count"];
+    const JsonField counts = repeat["count"].help(
+        "Along X, Y and Z of the world, counted in that order. One count makes a row along `spacing`.");
     counts.is_number() ? counts.read(count[0]) : counts.required().read(count);
-    repeat["spacing"].required().read(spacing);
+    repeat["spacing"].help("From one copy to the next.", "m").required().read(spacing);
     const double total = 1.0 * count[0] * count[1] * count[2];
     if (total == 0) counts.expected("counts of one or more");
     if (total > static_cast<double>(room)) {
@@ -57,10 +59,20 @@ CommonKeys read_common(const JsonField& keys, const SceneKind& kind, const Scrip
     CommonKeys common{.seed = script.world.seed};
     const auto usual = std::ranges::find(script.terms.materials, kind.default_material, &Material::name);
     if (usual != script.terms.materials.end()) common.material = *usual;
-    script.terms.read_material(keys["material"], common.material);
-    keys["scale"].read_scale(common.scale);
-    keys["seed"].read(common.seed);
-    if (Vec4 color{1}; read_color(keys["color"], color)) common.color = color;
+    script.terms.read_material(
+        keys["material"].help("Its weight, strength and look. A model with materials of its own keeps their look. A "
+                              "joint, a character and a chain do not use it."),
+        common.material);
+    keys["scale"]
+        .help("Along its own axes, and never zero. A chain and a cooked asset take none.")
+        .read_scale(common.scale);
+    keys["seed"].help("For this object alone.").otherwise("the scene's").read(common.seed);
+    if (Vec4 color{1}; read_color(
+            keys["color"]
+                .help("`#rrggbb` or `#rrggbbaa` in sRGB, or three or four linear numbers. It tints a model's own look.")
+                .otherwise("the material's"),
+            color))
+        common.color = color;
     return common;
 }
 

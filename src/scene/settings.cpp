@@ -53,7 +53,9 @@ std::optional<Setting> setting_in(const Source& source, const AskedValue& asked)
     if (!asked.path.starts_with(source.prefix)) return std::nullopt;
     const std::string key = asked.path.substr(source.prefix.size());
     const std::size_t dot = key.rfind('.');
-    if (key == "name" || key == "type" || key == "do" || key == "version" || key == "description") return std::nullopt;
+    for (const char* label : {"name", "type", "do", "version", "description", "$schema"}) {
+        if (key == label) return std::nullopt;
+    }
     if (source.prefix.empty() && dot != std::string::npos &&
         (key.starts_with("objects[") || key.starts_with("events[") || key.starts_with("materials."))) {
         return std::nullopt;
@@ -129,12 +131,12 @@ Result<std::vector<Setting>> settings_of(const Player& player, std::string_view 
     Json document = state.document;
     const Result<std::vector<Source>> sources = sources_of(state, document, object);
     SUNDER_TRY(sources);
-    std::vector<AskedValue> asked;
-    SUNDER_TRY(read_script(document, state.path, nullptr, &asked));
+    JsonNotes notes;
+    SUNDER_TRY(read_script(document, state.path, nullptr, &notes));
 
     std::vector<Setting> settings;
     for (const Source& source : *sources) {
-        for (const AskedValue& value : asked) {
+        for (const AskedValue& value : notes.values) {
             std::optional<Setting> setting = setting_in(source, value);
             if (setting && std::ranges::find(settings, value.path, &Setting::path) == settings.end()) {
                 settings.push_back(*std::move(setting));

@@ -29,7 +29,7 @@ float read_length(const JsonField& field) {
 
 std::uint32_t read_segments(const JsonField& keys) {
     std::uint32_t segments = 32;
-    keys["segments"].read_between(segments, 3, 256);
+    keys["segments"].help("Round the axis.").read_between(segments, 3, 256);
     return segments;
 }
 
@@ -53,28 +53,29 @@ Primitive read_sphere(const JsonField& field) {
 }
 
 Primitive read_capsule(const JsonField& keys) {
-    const Capsule capsule{read_length(keys["radius"]), read_length(keys["length"])};
+    const Capsule capsule{read_length(keys["radius"].help("Of its ends.", "m")),
+                          read_length(keys["length"].help("Between the centres of its ends.", "m"))};
     return {capsule_mesh(capsule.radius, capsule.length), capsule};
 }
 
 Primitive read_cylinder(const JsonField& keys) {
-    const float radius = read_length(keys["radius"]);
-    const float height = read_length(keys["height"]);
+    const float radius = read_length(keys["radius"].help("Of its ends.", "m"));
+    const float height = read_length(keys["height"].help("Along Y.", "m"));
     Primitive cylinder{cylinder_mesh(radius, height, read_segments(keys))};
     if (Result<Hull> hull = convex_hull(cylinder.mesh.positions, 128)) cylinder.exact = *std::move(hull);
     return cylinder;
 }
 
 Primitive read_torus(const JsonField& keys) {
-    const float radius = read_length(keys["radius"]);
-    const float tube_radius = read_length(keys["tube_radius"]);
+    const float radius = read_length(keys["radius"].help("To the middle of the tube.", "m"));
+    const float tube_radius = read_length(keys["tube_radius"].help("Less than `radius`.", "m"));
     if (keys["tube_radius"] && tube_radius >= radius) keys["tube_radius"].expected("less than the radius");
     return {torus_mesh(radius, tube_radius)};
 }
 
 Primitive read_lathe(const JsonField& keys) {
     const std::uint32_t segments = read_segments(keys);
-    const JsonField field = keys["outline"];
+    const JsonField field = keys["outline"].help("A closed outline of [distance from the axis, height] points.", "m");
     Polygon polygon;
     if (!read_points(field, polygon.outline) || !field.check(validate(polygon))) return {};
     const std::vector<Vec2> outline(polygon.outline.begin(), polygon.outline.end());
@@ -85,10 +86,11 @@ Primitive read_lathe(const JsonField& keys) {
 }
 
 Primitive read_extrude(const JsonField& keys) {
-    const float thickness = read_length(keys["thickness"]);
+    const float thickness = read_length(keys["thickness"].help("Along Z.", "m"));
     Polygon polygon;
-    for (const JsonField& hole : keys["holes"].items()) read_points(hole, polygon.holes.emplace_back());
-    if (!read_points(keys["outline"], polygon.outline)) return {};
+    for (const JsonField& hole : keys["holes"].help("Outlines to leave open.", "m").items())
+        read_points(hole, polygon.holes.emplace_back());
+    if (!read_points(keys["outline"].help("Its [x, y] points.", "m"), polygon.outline)) return {};
     Result<Mesh> slab = extrude(polygon, thickness);
     return keys.check(slab) ? Primitive{*std::move(slab)} : Primitive{};
 }
@@ -102,11 +104,12 @@ Primitive read_hull(const JsonField& field) {
 
 Primitive read_height_field(const JsonField& keys) {
     HeightField terrain;
-    if (keys["spacing"].read(terrain.spacing) && std::min(terrain.spacing.x, terrain.spacing.y) <= 0) {
+    if (keys["spacing"].help("Between columns along X, and between rows along Z.", "m").read(terrain.spacing) &&
+        std::min(terrain.spacing.x, terrain.spacing.y) <= 0) {
         keys["spacing"].expected("two distances above zero");
     }
     std::vector<std::vector<float>> rows;
-    if (!keys["heights"].required().read(rows)) return {};
+    if (!keys["heights"].help("Two or more rows of equal length.", "m").required().read(rows)) return {};
     if (rows.size() < 2 || rows[0].size() < 2 ||
         std::ranges::any_of(rows, [&](const auto& row) { return row.size() != rows[0].size(); })) {
         keys["heights"].expected("two or more rows of the same length, each of two or more heights");
@@ -118,27 +121,35 @@ Primitive read_height_field(const JsonField& keys) {
     return {to_mesh(Shape{terrain}), terrain};
 }
 
-constexpr std::array<std::pair<std::string_view, Primitive (*)(const JsonField&)>, 9> shape_readers = {{
-    {"box", read_box},
-    {"sphere", read_sphere},
-    {"capsule", read_capsule},
-    {"cylinder", read_cylinder},
-    {"torus", read_torus},
-    {"lathe", read_lathe},
-    {"extrude", read_extrude},
-    {"hull", read_hull},
-    {"height_field", read_height_field},
+struct ShapeReader {
+    std::string_view name;
+    Primitive (*read)(const JsonField& field);
+    std::string_view help;
+    std::string_view unit;
+};
+
+constexpr std::array<ShapeReader, 9> shape_readers = {{
+    {"box", read_box, "Its full sides, centred. An entry has just one of this key and the next eight.", "m"},
+    {"sphere", read_sphere, "Its radius.", "m"},
+    {"capsule", read_capsule, "Along Y, centred."},
+    {"cylinder", read_cylinder, "Along Y, centred."},
+    {"torus", read_torus, "Round Y."},
+    {"lathe", read_lathe, "An outline that is spun round Y."},
+    {"extrude", read_extrude, "An outline as a slab along Z."},
+    {"hull", read_hull, "The convex hull of these points.", "m"},
+    {"height_field", read_height_field, "Ground that starts at the origin, for a static body."},
 }};
 
 void read_entry(const JsonField& keys, GeometryKeys& form) {
     Pose pose;
-    keys["position"].read(pose.position);
-    keys["rotation"].read_rotation(pose.rotation);
-    if (Vec4 color{1}; read_color(keys["color"], color)) form.colors.emplace(form.meshes.size(), color);
+    keys["position"].help("In the object's space.", "m").read(pose.position);
+    keys["rotation"].help("About X, then Y, then Z.", "degrees").read_rotation(pose.rotation);
+    if (Vec4 color{1}; read_color(keys["color"].help("For this shape alone.").otherwise("the object's"), color))
+        form.colors.emplace(form.meshes.size(), color);
 
     std::optional<Primitive> solid;
-    for (const auto& [name, read] : shape_readers) {
-        if (!keys[name]) continue;
+    for (const auto& [name, read, help, unit] : shape_readers) {
+        if (!keys[name].help(help, unit).otherwise("none")) continue;
         if (solid) keys.expected("one shape; put several in a list");
         solid = read(keys[name]);
     }

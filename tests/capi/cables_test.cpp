@@ -32,6 +32,7 @@ TEST_F(CCable, IsMeasuredWeightedReeledAndCut) {
     EXPECT_NEAR(get<float>(sunder_cables_length, world, strand), 1.5, 1e-5);
     EXPECT_TRUE(is_at(end(), {0, -1.5, 0}, 0.01));
     EXPECT_NEAR(get<float>(sunder_cables_tension, world, strand, nullptr), 10 * 9.81, 3);
+    run(1200);
     EXPECT_FALSE(get<SunderFlag>(sunder_cables_awake, world, strand));
 
     OK(sunder_cables_cut(world, strand, 0.5F, nullptr));
@@ -53,6 +54,8 @@ TEST_F(CCable, IsHeldReleasedAndPaused) {
     const float before = end().y;
     EXPECT_LT(before, -1.1);
 
+    // As a host with its own clock does, in the frames before and after a step.
+    OK(sunder_world_set_blend(world, 0.9F));
     run(1);
     OK(sunder_world_set_blend(world, 0.5F));
     EXPECT_NEAR(all<SunderVec3>(sunder_cables_interpolated_points, world, strand).at(16).y, (before + end().y) / 2,
@@ -114,7 +117,7 @@ TEST_F(CCableSolver, IsReeledAndCut) {
 }
 
 TEST_F(CCableSolver, IsPinnedLoadedPushedAndPaused) {
-    const SunderCablePin pin{{0, -2, 0}};
+    const SunderCablePin pin{{0, -2, 0}, 0.01F};
     OK(sunder_cable_solver_pin(solver, cable, 16, &pin));
     OK(sunder_cable_solver_set_load(solver, cable, 0, 1000));
     run(10);

@@ -46,15 +46,14 @@ TEST_F(CReplication, RecordsWaitForAMissingOneAndPosesFollow) {
     apply(records[0]);
     EXPECT_EQ(get<uint64_t>(sunder_replication_waiting_count, replica), 0);
 
-    // With no gravity, and at rest, the replica's lumps can get anywhere only by the poses.
-    run(40);
-    for (const SunderWorld one : {world, replica}) {
-        OK(sunder_physics_set_gravity(one, {}));
-        for (const SunderBodyId body : all<SunderBodyId>(sunder_physics_list_awake, one)) {
-            OK(sunder_physics_set_velocity(one, body, {}, {}));
+    // Only the authority's lumps are carried off, so the replica's can follow only by the poses.
+    for (const SunderWorld one : {world, replica}) OK(sunder_physics_set_gravity(one, {}));
+    for (const float speed : {6.0F, 0.0F}) {
+        for (const SunderBodyId body : all<SunderBodyId>(sunder_physics_list_awake, world)) {
+            OK(sunder_physics_set_velocity(world, body, {0, speed, 0}, {}));
         }
+        run(10);
     }
-    run(1);
     const auto place = [&](SunderWorld in) {
         const auto wreck = get<SunderWreck>(sunder_destructibles_wreck, in, stone);
         const auto tip = get<uint32_t>(sunder_wreck_piece_at, wreck, SunderVec3{0.5F, 2.9F, 0.25F});

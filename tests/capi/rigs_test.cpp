@@ -127,7 +127,8 @@ TEST_F(CCharacter, FlinchesFallsAndGetsUp) {
     EXPECT_NEAR(bone("hips").world.position.y, 0.2, 0.02);
     OK(sunder_characters_get_up(world, id, 0.3F));
     run(30);
-    EXPECT_NEAR(bone("hips").world.position.y, 1, 0.02);
+    EXPECT_FALSE(bone("hips").simulated);
+    EXPECT_NEAR(state().root.position.y, 0.2 - 1, 0.02) << "it has no legs, so it stands on its hips";
 }
 
 TEST_F(CCharacter, AChainIsCarriedToItCatchesItAndLetsItGo) {

@@ -22,10 +22,12 @@ struct PinKeys {
 
 PinKeys read_pin(const JsonField& keys, const SceneNames& terms) {
     PinKeys pin;
-    terms.read_object(keys["object"], pin.object);
-    keys["joint"].read(pin.joint);
-    keys["piece"].read(pin.piece);
-    keys["point"].read(pin.point);
+    terms.read_object(keys["object"].help("The name of what holds it.").otherwise("the world"), pin.object);
+    keys["joint"].help("The name of a bone, if that is a character.").otherwise("the nearest").read(pin.joint);
+    keys["piece"].help("The number of a piece, or of a chain's bone.").otherwise("the one at `point`").read(pin.piece);
+    keys["point"]
+        .help("In the space of `object`, which its `scale` scales too; or else in the cable's own.", "m")
+        .read(pin.point);
     return pin;
 }
 
@@ -91,49 +93,72 @@ struct CablePlan final : ObjectPlan {
 };
 
 void read_properties(const JsonField& keys, CableProperties& properties) {
-    keys["mass"].read_positive(properties.mass);
-    keys["width"].read_positive(properties.width);
-    keys["damping"].read_not_negative(properties.damping);
-    keys["bending"].read_not_negative(properties.bending);
-    keys["elasticity"].read_not_negative(properties.elasticity);
-    keys["friction"].read_not_negative(properties.friction);
-    keys["gravity_scale"].read(properties.gravity_scale);
-    keys["force"].read(properties.force);
-    keys["wind"].read(properties.wind);
-    keys["gusts"].read_between(properties.gusts, 0, 1);
-    keys["end_mass"].read_not_negative(properties.end_mass);
-    keys["tear_tension"].read_positive(properties.tear_tension);
-    keys["can_sleep"].read(properties.can_sleep);
+    keys["mass"].help("Of the whole cable.", "kg").read_positive(properties.mass);
+    keys["width"].help("For the tube, collision and wind.", "m").read_positive(properties.width);
+    keys["damping"].help("Slows its motion against that of its pins.", "1/s").read_not_negative(properties.damping);
+    keys["bending"]
+        .help("Flexural rigidity. A garden hose has about 0.1.", "N m²")
+        .read_not_negative(properties.bending);
+    keys["elasticity"]
+        .help("Stretch under tension, as a share of the length.", "1/N")
+        .read_not_negative(properties.elasticity);
+    keys["friction"]
+        .help("A contact has the geometric mean of this and the body's.")
+        .read_not_negative(properties.friction);
+    keys["gravity_scale"].help("Multiplies gravity.").read(properties.gravity_scale);
+    keys["force"].help("Spread evenly over the cable.", "N").read(properties.force);
+    keys["wind"].help("The velocity of the air.", "m/s").read(properties.wind);
+    keys["gusts"].help("The share by which the wind rises and falls.").read_between(properties.gusts, 0, 1);
+    keys["end_mass"].help("A weight on a free end.", "kg").read_not_negative(properties.end_mass);
+    keys["tear_tension"]
+        .help("It tears above this. It also sets which shots and blasts cut it.", "N")
+        .otherwise("never")
+        .read_positive(properties.tear_tension);
+    keys["can_sleep"].help("Whether it stops being simulated while it is at rest.").read(properties.can_sleep);
     keys.check(validate(properties));
 }
 
 void read_tube(const JsonField& keys, TubeDef& tube) {
-    keys["sides"].read_between(tube.sides, 3, 256);
-    keys["smoothing"].read_between(tube.smoothing, 0, 16);
-    keys["taper"].read_not_negative(tube.taper);
-    keys["tiling"].read(tube.tiling);
-    keys["caps"].read(tube.caps);
+    keys["sides"].help("Of the tube that is drawn.").read_between(tube.sides, 3, 256);
+    keys["smoothing"].help("Rings of the tube between one point and the next.").read_between(tube.smoothing, 0, 16);
+    keys["taper"].help("The width at the end, as a share of that at the start.").read_not_negative(tube.taper);
+    keys["tiling"].help("Repeats of the texture.", "1/m").read(tube.tiling);
+    keys["caps"].help("Whether the tube's ends are closed.").read(tube.caps);
     keys.check(validate(tube));
 }
 
 std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
     auto plan = std::make_unique<CablePlan>();
     CableDef& def = plan->def;
-    if (keys["length"].read(def.length)) keys["length"].check(validate_cable_length(*def.length));
-    keys["segments"].read_between(def.segments, min_cable_segments, limits::segments);
-    keys["route"].read(def.route);
-    keys["pulls"].read(def.pulls);
+    if (keys["length"]
+            .help("At rest. Fixed ends that are further apart give a straight cable.", "m")
+            .otherwise("it just reaches, or else 1")
+            .read(def.length))
+        keys["length"].check(validate_cable_length(*def.length));
+    keys["segments"]
+        .help("It has one more point than this.")
+        .read_between(def.segments, min_cable_segments, limits::segments);
+    keys["route"].help("Points that it is laid through, as over a beam. They do not hold it.", "m").read(def.route);
+    keys["pulls"].help("If not, it never moves a body.").read(def.pulls);
     terms.read_collision(keys, def.collision);
     read_properties(keys, def.properties);
 
-    plan->pins.emplace_back(0, read_pin(keys["start"], terms));
-    keys["start"]["free"].read(def.start_free);
-    for (const JsonField& pin : keys["pins"].items()) {
-        pin["index"].required().read_between(plan->pins.emplace_back(0, read_pin(pin, terms)).first, 0, def.segments);
+    plan->pins.emplace_back(
+        0, read_pin(keys["start"].help("Where its first point is held.").otherwise("at its origin"), terms));
+    keys["start"]["free"].help("The end is only laid there.").read(def.start_free);
+    for (const JsonField& pin : keys["pins"].help("More points that are held.").items()) {
+        pin["index"]
+            .help("The number of the point, up to `segments`.")
+            .required()
+            .open_ended()
+            .read_between(plan->pins.emplace_back(0, read_pin(pin, terms)).first, 0, def.segments);
     }
     plan->has_end = static_cast<bool>(keys["end"]);
-    if (plan->has_end) plan->pins.emplace_back(def.segments, read_pin(keys["end"], terms));
-    keys["end"]["free"].read(def.end_free);
+    if (plan->has_end)
+        plan->pins.emplace_back(
+            def.segments,
+            read_pin(keys["end"].help("Where its last point is held.").otherwise("it hangs free"), terms));
+    keys["end"]["free"].help("The end is only laid there.").read(def.end_free);
 
     plan->scale = common.scale;
     plan->tube = {.width = def.properties.width};
@@ -148,7 +173,7 @@ std::unique_ptr<ObjectPlan> read_cable(const JsonField& keys, const CommonKeys& 
 template <class Act>
 ObjectAction on_strand(const JsonField& event, const Act& act) {
     std::uint32_t index = 0;
-    event["strand"].read(index);
+    event["strand"].help("Strand zero has the start, and each cut or tear makes the next.").read(index);
     return [index, act](SceneContext& context, SceneObject& object) -> Status {
         const auto cable = object.id().as<CableId>();
         const std::uint32_t count = context.world().cables().strand_count(cable);
@@ -165,8 +190,9 @@ std::uint32_t last_point(SceneContext& context, CableStrand strand) {
 ObjectAction read_cable_reel(const JsonField& event, const SceneNames& /*terms*/) {
     float length = 1;
     float speed = 1;
-    if (event["length"].required().read(length)) event["length"].check(validate_cable_length(length));
-    event["speed"].read_positive(speed);
+    if (event["length"].help("To be left.", "m").required().read(length))
+        event["length"].check(validate_cable_length(length));
+    event["speed"].help("Of the winding.", "m/s").read_positive(speed);
     return on_strand(event, [=](SceneContext& context, CableStrand strand) {
         return context.world().cables().reel(strand, length, speed);
     });
@@ -174,7 +200,9 @@ ObjectAction read_cable_reel(const JsonField& event, const SceneNames& /*terms*/
 
 ObjectAction read_cut(const JsonField& event, const SceneNames& /*terms*/) {
     float fraction = 0.5F;
-    event["fraction"].read_between(fraction, 0, 1);
+    event["fraction"]
+        .help("Where, as a share of the length. At 0 or 1 that end is let go.")
+        .read_between(fraction, 0, 1);
     return on_strand(event, [=](SceneContext& context, CableStrand strand) -> Status {
         Cables& cables = context.world().cables();
         if (fraction == 0 || fraction == 1)
@@ -187,7 +215,7 @@ ObjectAction read_cut(const JsonField& event, const SceneNames& /*terms*/) {
 ObjectAction read_cable_slice(const JsonField& event, const SceneNames& /*terms*/) {
     const Blade blade = read_blade(event);
     float speed = 0;
-    event["speed"].read_between(speed, 0, 1000);
+    event["speed"].help("At which the new ends part.", "m/s").read_between(speed, 0, 1000);
     return [=](SceneContext& context, SceneObject& object) -> Status {
         if (context.world().contains(object.id()))
             SUNDER_TRY(context.world().cables().slice(object.id().as<CableId>(), blade, speed));
@@ -197,8 +225,8 @@ ObjectAction read_cable_slice(const JsonField& event, const SceneNames& /*terms*
 
 ObjectAction read_attach(const JsonField& event, const SceneNames& terms) {
     std::optional<std::uint32_t> index;
-    event["index"].read(index);
-    const PinKeys pin = read_pin(event["to"].required(), terms);
+    event["index"].help("The number of the point.").otherwise("the last").read(index);
+    const PinKeys pin = read_pin(event["to"].help("What holds it.").required(), terms);
     return on_strand(event, [=](SceneContext& context, CableStrand strand) -> Status {
         const Result<Attachment> to = attachment_for(context, pin, {});
         SUNDER_TRY(to);
@@ -208,7 +236,7 @@ ObjectAction read_attach(const JsonField& event, const SceneNames& terms) {
 
 ObjectAction read_detach(const JsonField& event, const SceneNames& /*terms*/) {
     std::optional<std::uint32_t> index;
-    event["index"].read(index);
+    event["index"].help("The number of the point.").otherwise("the last").read(index);
     return on_strand(event, [=](SceneContext& context, CableStrand strand) {
         return context.world().cables().release(strand, index.value_or(last_point(context, strand)));
     });
@@ -218,14 +246,17 @@ ObjectAction read_detach(const JsonField& event, const SceneNames& /*terms*/) {
 
 SceneKind cable_kind() {
     return {.type = "cable",
+            .help =
+                "A rope or wire. `position`, `rotation` and `scale` move its points that are on no object. See "
+                "[cables](cables.md).",
             .read = read_cable,
             .default_material = "steel",
             .rank = 3,
-            .commands = {{"reel", read_cable_reel},
-                         {"cut", read_cut},
-                         {"slice", read_cable_slice},
-                         {"attach", read_attach},
-                         {"release", read_detach}}};
+            .commands = {{"reel", read_cable_reel, "Winds it in or out at the start."},
+                         {"cut", read_cut, "Makes a new strand of what lies past the cut."},
+                         {"slice", read_cable_slice, "Cuts it wherever a plane or a swung blade crosses it."},
+                         {"attach", read_attach, "Holds one of its points."},
+                         {"release", read_detach, "Frees one of its points."}}};
 }
 
 }  // namespace sunder

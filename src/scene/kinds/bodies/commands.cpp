@@ -22,8 +22,8 @@ ObjectAction on_body(Act act) {
 ObjectAction read_push(const JsonField& keys, const SceneNames& /*terms*/) {
     Vec3 impulse(0);
     std::optional<Vec3> point;
-    keys["impulse"].required().read(impulse);
-    keys["point"].read(point);
+    keys["impulse"].help("In the world's space.", "N s").required().read(impulse);
+    keys["point"].help("Where it acts, in the world's space.", "m").otherwise("the centre of mass").read(point);
     return on_body([=](Physics& physics, BodyId body) { return physics.add_impulse(body, impulse, point); });
 }
 
@@ -35,7 +35,7 @@ ObjectAction read_teleport(const JsonField& keys, const SceneNames& /*terms*/) {
 
 ObjectAction read_move(const JsonField& keys, const SceneNames& /*terms*/) {
     float seconds = 1;
-    keys["duration"].read_between(seconds, 0, 1e4);
+    keys["duration"].help("How long it takes.", "s").read_between(seconds, 0, 1e4);
     return [seconds, to = PoseKeys(keys)](SceneContext& context, SceneObject& object) {
         const Result<Pose> now = context.world().physics().pose(object.id().as<BodyId>());
         const auto steps = static_cast<std::uint32_t>(std::lround(seconds * context.world().def().rate));
@@ -46,7 +46,7 @@ ObjectAction read_move(const JsonField& keys, const SceneNames& /*terms*/) {
 
 ObjectAction read_sweep(const JsonField& keys, const SceneNames& /*terms*/) {
     Vec3 by(0);
-    keys["by"].required().read(by);
+    keys["by"].help("The way to go.", "m").required().read(by);
     return on_body([=](Physics& physics, BodyId body) -> Status {
         SUNDER_TRY(physics.sweep_by(body, by));
         return {};
@@ -77,9 +77,10 @@ ObjectAction read_set(const JsonField& keys, const SceneNames& terms) {
     std::optional<Motion> motion;
     std::optional<Vec3> velocity;
     std::optional<Vec3> spin;
+    for (const char* key : {"motion", "profile", "channel", "collision"}) keys[key].otherwise("as it is");
     if (keys["motion"]) read_motion(keys, motion.emplace());
-    keys["velocity"].read(velocity);
-    keys["angular_velocity"].read(spin);
+    keys["velocity"].help("Its new velocity.", "m/s").otherwise("as it is").read(velocity);
+    keys["angular_velocity"].help("Its new spin.", "degrees/s").otherwise("as it is").read(spin);
     return on_body([=, collision = CollisionChange(keys, terms)](Physics& physics, BodyId body) -> Status {
         if (motion) SUNDER_TRY(physics.set_motion(body, *motion));
         const BodyDef now = *physics.def(body);
@@ -116,11 +117,11 @@ Status BodyObject::before_step(SceneContext& context) {
 }
 
 std::vector<SceneCommand<ObjectAction>> body_commands() {
-    return {{"push", read_push},
-            {"teleport", read_teleport},
-            {"move", read_move},
-            {"sweep", read_sweep},
-            {"set", read_set}};
+    return {{"push", read_push, "Gives it an impulse."},
+            {"teleport", read_teleport, "It jumps, and meets nothing on the way."},
+            {"move", read_move, "It goes in a straight line, and pushes what is in the way."},
+            {"sweep", read_sweep, "It goes at once as far as it can."},
+            {"set", read_set, "Changes what is given."}};
 }
 
 WorldAction read_query(const JsonField& keys, const SceneNames& terms) {
@@ -128,15 +129,18 @@ WorldAction read_query(const JsonField& keys, const SceneNames& terms) {
     QueryFilter filter;
     GeometryKeys form;
     bool all = false;
-    keys["from"].required().read(ray.from);
-    keys["direction"].read_direction(ray.direction);
-    keys["distance"].read_not_negative(ray.distance);
-    keys["all"].read(all);
-    keys["complex"].read(filter.complex);
+    keys["from"].help("Where it starts.", "m").required().read(ray.from);
+    keys["direction"].help("Of any length but zero.").read_direction(ray.direction);
+    keys["distance"]
+        .help("How far it goes. At zero, a `shape` finds all that it overlaps.", "m")
+        .read_not_negative(ray.distance);
+    keys["all"].help("Finds every hit, and not only the nearest.").read(all);
+    keys["complex"].help("Meets the triangles of models and skins.").read(filter.complex);
     filter.cables = true;
-    keys["cables"].read(filter.cables);
-    terms.read_channel(keys["channel"], filter.channel);
-    if (keys["shape"]) read_shapes(keys["shape"], form);
+    keys["cables"].help("Finds cables too.").read(filter.cables);
+    terms.read_channel(keys["channel"].help("It finds bodies by their response to this channel."), filter.channel);
+    if (keys["shape"])
+        read_shapes(keys["shape"].help("One sphere, box, capsule or hull to sweep.").otherwise("a ray"), form);
     if (keys["shape"] && form.shapes.size() != 1) keys["shape"].expected("one sphere, box, capsule or hull");
     const std::optional<Shape> shape = form.shapes.empty() ? std::nullopt : std::optional(form.shapes.front());
     return [=](SceneContext& context) -> Status {

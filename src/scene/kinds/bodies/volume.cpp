@@ -32,12 +32,25 @@ struct VolumePlan final : ObjectPlan {
 std::optional<VolumeEffect> read_effect(const JsonField& keys) {
     VolumeEffect effect;
     double priority = 0;
-    const std::array given{keys["priority"].read_between(priority, -1e9, 1e9),
-                           keys["gravity"].read(effect.gravity),
-                           keys["drag"].read_not_negative(effect.drag),
-                           keys["terminal_speed"].read_not_negative(effect.terminal_speed),
-                           keys["fluid_density"].read_not_negative(effect.fluid_density),
-                           keys["flow"].read(effect.flow)};
+    const std::array given{
+        keys["priority"]
+            .help("Only the volume of highest priority acts on a body.")
+            .otherwise("0, if it has any effect")
+            .read_between(priority, -1e9, 1e9),
+        keys["gravity"].help("Inside it.", "m/s²").otherwise("the scene's").read(effect.gravity),
+        keys["drag"]
+            .help("Draws the velocity of bodies towards `flow`.", "1/s")
+            .otherwise("none")
+            .read_not_negative(effect.drag),
+        keys["terminal_speed"]
+            .help("No body in it goes faster.", "m/s")
+            .otherwise("none")
+            .read_not_negative(effect.terminal_speed),
+        keys["fluid_density"]
+            .help("Above zero, bodies float.", "kg/m³")
+            .otherwise("none")
+            .read_not_negative(effect.fluid_density),
+        keys["flow"].help("The velocity of the fluid or air.", "m/s").otherwise("none").read(effect.flow)};
     effect.priority = static_cast<std::int32_t>(priority);
     return given != decltype(given){} ? std::optional(effect) : std::nullopt;
 }
@@ -55,7 +68,12 @@ std::unique_ptr<ObjectPlan> read_volume(const JsonField& keys, const CommonKeys&
 }  // namespace
 
 SceneKind volume_kind() {
-    return {.type = "volume", .read = read_volume, .commands = body_commands()};
+    return {.type = "volume",
+            .help =
+                "A space that changes how bodies move in it or, with no such key, a trigger. It is seen if it has a "
+                "`color`. See [volumes](physics.md).",
+            .read = read_volume,
+            .commands = body_commands()};
 }
 
 }  // namespace sunder

@@ -15,7 +15,11 @@ namespace {
 
 /// It comes first, so that the other keys override it.
 void read_preset(const JsonField& keys, const SceneNames& terms, AssetRecipe& recipe) {
-    const std::optional<std::size_t> index = keys["preset"].choice(preset_names());
+    const std::optional<std::size_t> index =
+        keys["preset"]
+            .help("Changes the defaults of the material, the pattern and the walls.")
+            .otherwise("none")
+            .choice(preset_names());
     if (!index) return;
     recipe.preset = {static_cast<Preset>(*index), static_cast<bool>(keys["hollow"]), static_cast<bool>(keys["floors"])};
     keys.check(apply_preset(recipe.preset->preset, {Vec3(0), Vec3(1)}, recipe.pattern, recipe.def));
@@ -25,8 +29,14 @@ void read_preset(const JsonField& keys, const SceneNames& terms, AssetRecipe& re
 }
 
 void read_pattern(const JsonField& keys, PatternDef& pattern) {
-    if (keys["impact"].read(pattern.impact)) pattern.kind = Pattern::impact;
-    if (const JsonField pieces = keys["pieces"]; pieces.is_array()) {
+    if (keys["impact"]
+            .help("Where pieces are smallest, in its own space. It makes `impact` the default pattern.", "m")
+            .otherwise("the middle")
+            .read(pattern.impact))
+        pattern.kind = Pattern::impact;
+    if (const JsonField pieces =
+            keys["pieces"].help("How many to cut. Three counts give a grid, or with that pattern bricks.");
+        pieces.is_array()) {
         pattern.kind = Pattern::grid;
         if (pieces.read(pattern.counts) && std::ranges::count(pattern.counts, 0U) > 0) {
             pieces.expected("three counts above zero");
@@ -34,33 +44,54 @@ void read_pattern(const JsonField& keys, PatternDef& pattern) {
     } else {
         pieces.read_between(pattern.pieces, 1, limits::pieces);
     }
-    keys["pattern"].read_choice(pattern.kind,
-                                {"uniform", "impact", "clustered", "radial", "splinters", "slabs", "grid", "bricks"});
+    keys["pattern"]
+        .help("How the pieces are laid out.")
+        .read_choice(pattern.kind,
+                     {"uniform", "impact", "clustered", "radial", "splinters", "slabs", "grid", "bricks"});
     if (pattern.counts[0] > 0 && pattern.kind != Pattern::grid && pattern.kind != Pattern::bricks) {
         keys["pieces"].expected("one count, as only the grid and bricks patterns take three");
     }
-    keys["radius"].read_between(pattern.radius, 0, limits::coordinate);
-    keys["axis"].read(pattern.axis);
-    keys["stretch"].read_between(pattern.stretch, 1, 1000);
-    keys["clusters"].read_between(pattern.clusters, 1, limits::pieces);
-    keys["sites"].read(pattern.sites);
+    keys["radius"]
+        .help("Of the fine zone round `impact` or a cluster. Zero follows its size.", "m")
+        .read_between(pattern.radius, 0, limits::coordinate);
+    keys["axis"]
+        .help("Of the `radial`, `splinters` and `slabs` patterns.")
+        .otherwise("its shortest side for `radial`, and else its longest")
+        .read(pattern.axis);
+    keys["stretch"].help("How many times longer than wide a splinter is.").read_between(pattern.stretch, 1, 1000);
+    keys["clusters"]
+        .help("How many patches the `clustered` pattern has.")
+        .read_between(pattern.clusters, 1, limits::pieces);
+    keys["sites"]
+        .help("Your own sites, in place of a pattern. Each gets what is nearest to it.", "m")
+        .read(pattern.sites);
 }
 
 void read_bonds(const JsonField& keys, AssetDef& def) {
-    keys["by"].read_choice(def.bond_search.by, {"shared_area", "bounding_box"});
-    keys["gap"].read_not_negative(def.bond_search.gap);
-    keys["least_area"].read_not_negative(def.bond_filter.least_area);
-    keys["least_size"].read_not_negative(def.bond_filter.least_size);
-    keys["keep_percent"].read_between(def.bond_filter.keep_percent, 0, 100);
+    keys["by"]
+        .help("How pre-cut pieces are found to touch.")
+        .read_choice(def.bond_search.by, {"shared_area", "bounding_box"});
+    keys["gap"]
+        .help(
+            "The widest that is bridged. Zero is a hundredth of the model's diagonal between its parts, and a fiftieth "
+            "of the smaller one's size between pre-cut pieces.",
+            "m")
+        .read_not_negative(def.bond_search.gap);
+    keys["least_area"].help("Smaller faces do not hold.", "m²").read_not_negative(def.bond_filter.least_area);
+    keys["least_size"].help("Smaller pieces are not held.", "m").read_not_negative(def.bond_filter.least_size);
+    keys["keep_percent"]
+        .help("The share of the other bonds that hold, chosen by the seed.", "%")
+        .read_between(def.bond_filter.keep_percent, 0, 100);
 }
 
 void read_clustering(const JsonField& keys, ClusterDef& def) {
-    keys["by"].read_choice(def.by, {"shared_area", "proximity"});
+    keys["by"].help("What draws pieces into one cluster.").read_choice(def.by, {"shared_area", "proximity"});
     if (keys["levels"]) def.levels.emplace();
-    for (const JsonField& item : keys["levels"].items()) {
+    for (const JsonField& item :
+         keys["levels"].help("The finest first.").otherwise("each has an eighth of the count before it").items()) {
         ClusterLevel& level = def.levels->emplace_back();
-        item["count"].required().read_between(level.count, 1, limits::pieces);
-        item["demolishable"].read(level.demolishable);
+        item["count"].help("How many clusters it has.").required().read_between(level.count, 1, limits::pieces);
+        item["demolishable"].help("If not, nothing inside these clusters ever breaks.").read(level.demolishable);
     }
 }
 
@@ -122,27 +153,48 @@ AssetRecipe read_recipe(const JsonField& keys, const CommonKeys& common, const S
     read_pattern(keys, recipe.pattern);
     AssetDef& def = recipe.def;
     def.material = recipe.common.material;
-    keys["split"].read_choice(def.split, {"none", "parts"});
-    keys["jagged"].read_between(def.cut.jagged, 0, 1);
+    keys["split"]
+        .help("With `parts`, each connected shell is cut by itself.")
+        .read_choice(def.split, {"none", "parts"});
+    keys["jagged"].help("How far cracks wander where they meet the outside.").read_between(def.cut.jagged, 0, 1);
     def.cut.seed = def.bond_filter.seed = common.seed;
-    keys["thickness"].read_positive(def.repair.thickness);
-    keys["hollow"].read_not_negative(def.repair.hollow);
-    keys["floors"].read_not_negative(def.repair.floors);
-    keys["strict"].read(def.repair.strict);
-    keys["roughness"].read_between(def.cut.roughness, 0, 1);
-    if (float scale = 1; keys["uv_scale"].read_positive(scale)) recipe.uv_scale = scale;
+    keys["thickness"]
+        .help("Open surfaces get a wall this thick behind them.", "m")
+        .otherwise("holes are capped")
+        .read_positive(def.repair.thickness);
+    keys["hollow"]
+        .help("Leaves only a wall this thick inside the surface. Zero keeps it solid.", "m")
+        .read_not_negative(def.repair.hollow);
+    keys["floors"].help("Gives a hollow floors this far apart.", "m").read_not_negative(def.repair.floors);
+    keys["strict"].help("A mesh that needs any repair is an error.").read(def.repair.strict);
+    keys["roughness"].help("Of the bumps on cut faces.").read_between(def.cut.roughness, 0, 1);
+    if (float scale = 1; keys["uv_scale"]
+                             .help("Repeats of the inner texture.", "1/m")
+                             .otherwise("two to four across a small model, and one in a metre of a large one")
+                             .read_positive(scale))
+        recipe.uv_scale = scale;
     if (def.repair.hollow > 0) def.colliders.max_hulls = hollow_max_hulls;
-    keys["max_hulls"].read_between(def.colliders.max_hulls, 1, 256);
-    keys["max_points"].read_between(def.colliders.max_points, 8, 255);
-    read_bonds(keys["bonds"], def);
-    read_clustering(keys["clustering"], def.clusters);
-    keys["precut"].read(recipe.precut);
-    for (const JsonField& item : keys["material_rules"].items()) {
+    keys["max_hulls"]
+        .help("Convex hulls for each piece. The default is 32 with `hollow`.")
+        .read_between(def.colliders.max_hulls, 1, 256);
+    keys["max_points"].help("In each hull.").read_between(def.colliders.max_points, 8, 255);
+    read_bonds(keys["bonds"].help("Which pieces hold together."), def);
+    read_clustering(keys["clustering"].help("Groups of pieces that come loose as one."), def.clusters);
+    keys["precut"]
+        .help("Each node of the model, or each entry of `shape`, is one piece. Shapes are named `shape_<n>`.")
+        .read(recipe.precut);
+    for (const JsonField& item :
+         keys["material_rules"]
+             .help("What some of its triangles are made of, and how they break. The first rule that fits counts.")
+             .items()) {
         if (recipe.rules.emplace_back(read_rule(item, terms)).part && recipe.precut)
             item.refuse(invalid("pre-cut pieces are not shattered; give the rule only a \"material\""));
     }
     if (recipe.precut) def.split = Split::none;
-    if (keys["anchored_nodes"].read(recipe.anchored_nodes) && !recipe.precut) {
+    if (keys["anchored_nodes"]
+            .help("Names of pre-cut pieces that never yield. `*` stands for any text.")
+            .read(recipe.anchored_nodes) &&
+        !recipe.precut) {
         keys["anchored_nodes"].refuse(invalid("only pre-cut pieces are nodes; set \"precut\", or use \"anchors\""));
     }
     if (recipe.precut && (keys["pieces"] || keys["pattern"] || keys["split"])) {

@@ -36,16 +36,35 @@ Result<Choices> choices_of(std::string_view kind, const std::vector<Named>& thin
 
 PartRule read_part_rule(const JsonField& keys) {
     PartRule rule;
-    keys["role"].read_choice(rule.role, {"breakable", "unbreakable", "decoration", "glass"});
-    if (Pattern pattern{}; keys["pattern"].read_choice(
-            pattern, {"uniform", "impact", "clustered", "radial", "splinters", "slabs", "grid", "bricks"})) {
+    keys["role"]
+        .help("An unbreakable lump is one piece, decoration has no mass or collider, and glass becomes live panes.")
+        .read_choice(rule.role, {"breakable", "unbreakable", "decoration", "glass"});
+    if (Pattern pattern{}; keys["pattern"]
+                               .help("For these triangles.")
+                               .otherwise("the object's")
+                               .read_choice(pattern, {"uniform", "impact", "clustered", "radial", "splinters", "slabs",
+                                                      "grid", "bricks"})) {
         rule.pattern = pattern;
     }
-    keys["piece_size"].read_positive(rule.piece_size);
-    if (Split split{}; keys["split"].read_choice(split, {"none", "parts"})) rule.split = split;
-    if (float jagged = 0; keys["jagged"].read_between(jagged, 0, 1)) rule.jagged = jagged;
-    keys["kind"].read_choice(rule.glazing.kind, {"web", "annealed", "tempered", "laminated"});
-    keys["thickness"].read_positive(rule.glazing.thickness);
+    keys["piece_size"]
+        .help("The side of a cube as large as a piece.", "m")
+        .otherwise("a share of `pieces`")
+        .read_positive(rule.piece_size);
+    if (Split split{}; keys["split"]
+                           .help("For these triangles.")
+                           .otherwise("the object's, or `parts` for splinters")
+                           .read_choice(split, {"none", "parts"}))
+        rule.split = split;
+    if (float jagged = 0;
+        keys["jagged"].help("For these triangles.").otherwise("the object's").read_between(jagged, 0, 1))
+        rule.jagged = jagged;
+    keys["kind"]
+        .help("Of the panes, with the role `glass`.")
+        .read_choice(rule.glazing.kind, {"web", "annealed", "tempered", "laminated"});
+    keys["thickness"]
+        .help("Of the panes, with the role `glass`.", "m")
+        .otherwise("as modelled")
+        .read_positive(rule.glazing.thickness);
 
     const auto allow_if = [&](bool allowed, std::initializer_list<const char*> names, std::string_view why) {
         for (const char* name : names) {
@@ -68,9 +87,17 @@ bool looks_like_glass(const RenderMaterial& look) {
 
 NamedRule read_rule(const JsonField& keys, const SceneNames& terms) {
     NamedRule rule;
-    keys["node"].read(rule.node);
-    keys["render_material"].read(rule.render_material);
-    if (Material material; terms.read_material(keys["material"], material)) rule.material = material;
+    keys["node"]
+        .help("The rule is for the nodes of this name. `*` stands for any text.")
+        .otherwise("all")
+        .read(rule.node);
+    keys["render_material"]
+        .help("It is for the render materials of this name.")
+        .otherwise("all")
+        .read(rule.render_material);
+    if (Material material;
+        terms.read_material(keys["material"].help("What they are made of.").otherwise("the object's"), material))
+        rule.material = material;
     if (const PartRule part = read_part_rule(keys); part != PartRule{} || keys["role"]) rule.part = part;
     if (!rule.material && !rule.part) keys.missing("a \"material\", a \"role\", a \"pattern\" or a \"piece_size\"");
     return rule;

@@ -12,12 +12,14 @@ namespace {
 
 GrabDef read_grip(const JsonField& keys) {
     GrabDef def;
-    keys["joint"].read(def.joint);
-    keys["simulate_below"].read(def.simulate_below);
-    keys["blend_time"].read_not_negative(def.blend_time);
-    keys["weighted"].read(def.weighted);
-    keys["offset"].read(def.offset);
-    keys["turns"].read(def.turns);
+    keys["joint"].help("The victim's bone that stays on the tip.").otherwise("its pelvis").read(def.joint);
+    keys["simulate_below"].help("These bones, and all under them, dangle.").read(def.simulate_below);
+    keys["blend_time"].help("For the tip to reach the joint.", "s").read_not_negative(def.blend_time);
+    keys["weighted"]
+        .help("The victim swings as a pendulum, and pulls on what the mouth is attached to.")
+        .read(def.weighted);
+    keys["offset"].help("Of the joint, in the tip's space.", "m").read(def.offset);
+    keys["turns"].help("The victim leans and turns with the tip.").read(def.turns);
     return def;
 }
 
@@ -54,19 +56,37 @@ public:
     ChainPlan(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) {
         if (common.color) look_.palette = std::make_shared<const Palette>(1, RenderMaterial{"chain", *common.color});
         read_mount(keys, terms);
-        keys["outside"].read(def_.outside);
-        keys["radius"].read_positive(def_.radius);
-        keys["mass"].read_positive(def_.mass);
-        read_limits(keys["limits"], def_.limits);
-        keys["damping"].read_not_negative(def_.damping);
-        keys["weight"].read_between(def_.weight, 0, 1);
-        keys["mouth_radius"].read_not_negative(def_.mouth_radius);
-        if (keys["throat"].read(def_.throat) && *def_.throat < 0)
+        keys["outside"].help("The length past the mouth at the start.", "m").otherwise("all of it").read(def_.outside);
+        keys["radius"].help("Of its bones.", "m").read_positive(def_.radius);
+        keys["mass"].help("Of the whole chain.", "kg").otherwise("as of water").read_positive(def_.mass);
+        read_limits(
+            keys["limits"].help(
+                "How far each joint turns each way. `swing1` is about the mouth's X, and `swing2` about its Z."),
+            def_.limits);
+        keys["damping"].help("Slows its motion.", "1/s").read_not_negative(def_.damping);
+        keys["weight"]
+            .help("Of physics. At 0 it is straight, or as its rig is animated.")
+            .read_between(def_.weight, 0, 1);
+        keys["mouth_radius"]
+            .help("No bone passes the mouth further than this from its axis.", "m")
+            .read_not_negative(def_.mouth_radius);
+        if (keys["throat"]
+                .help("Behind the mouth, past which swallowed bones gather.", "m")
+                .otherwise("where a rig's first bone rests, or else no end")
+                .read(def_.throat) &&
+            *def_.throat < 0)
             keys["throat"].expected("a number that is zero or above");
-        keys["fade_length"].read_positive(def_.fade_length);
-        keys["reel_acceleration"].read_positive(def_.reel_acceleration);
-        keys["catch_radius"].read_not_negative(def_.catch_radius);
-        def_.on_catch = read_grip(keys["on_catch"]);
+        keys["fade_length"]
+            .help("Over which bones near the mouth go from physics to the throat.", "m")
+            .otherwise("two bones")
+            .read_positive(def_.fade_length);
+        keys["reel_acceleration"]
+            .help("Above gravity's, a victim flies on when the reel stops.", "m/s²")
+            .read_positive(def_.reel_acceleration);
+        keys["catch_radius"]
+            .help("It grabs a character that comes this near any part of it. Zero never does.", "m")
+            .read_not_negative(def_.catch_radius);
+        def_.on_catch = read_grip(keys["on_catch"].help("How it then grabs."));
         terms.read_collision(keys, def_.collision);
         if (common.scale != Vec3(1)) keys.refuse(invalid("a chain has no scale: give its length and radius"));
     }
@@ -81,20 +101,33 @@ public:
 private:
     void read_mount(const JsonField& keys, const SceneNames& terms) {
         ChainBones bones;
-        const bool on_rig = keys["first"].read(bones.first);
+        const bool on_rig = keys["first"]
+                                .help(
+                                    "With `object` and `last`, it takes over this range of a character's bones, in "
+                                    "place of `length` and `bones`.")
+                                .otherwise("none")
+                                .read(bones.first);
         if (on_rig || keys["last"]) {
             keys["first"].required();
-            keys["last"].required().read(bones.last);
-            keys["mouth"].read(bones.mouth);
+            keys["last"].help("The bone that is its tip.").otherwise("none").required().read(bones.last);
+            keys["mouth"]
+                .help("With `first`: the bone whose origin is the mouth.")
+                .otherwise("where `first` is")
+                .read(bones.mouth);
             terms.read_object(keys["object"].required(), object_, "character");
             def_.on_rig = bones;
             return;
         }
-        keys["length"].read_between(def_.length, 0.03, 1e4);
-        keys["bones"].read_between(def_.bones, 1, 256);
-        const bool on_bone = keys["joint"].read(joint_);
+        keys["length"].help("Of the whole chain.", "m").read_between(def_.length, 0.03, 1e4);
+        keys["bones"].help("How many. The tip is one more.").read_between(def_.bones, 1, 256);
+        const bool on_bone =
+            keys["joint"].help("The bone of `object` that the mouth is on.").otherwise("none").read(joint_);
         if (on_bone) keys["object"].required();
-        terms.read_object(keys["object"], object_, on_bone ? "character" : "");
+        terms.read_object(
+            keys["object"]
+                .help("The name of what the mouth is on. `position` and `rotation` are then in its space.")
+                .otherwise("the world"),
+            object_, on_bone ? "character" : "");
     }
 
     Status attach(SceneContext& context, ChainDef& def) const {
@@ -127,7 +160,7 @@ ObjectAction on_chain(const Work& work) {
 
 ObjectAction read_grab(const JsonField& event, const SceneNames& terms) {
     std::string target;
-    terms.read_object(event["target"].required(), target, "character");
+    terms.read_object(event["target"].help("The name of the character.").required(), target, "character");
     return on_chain([target, def = read_grip(event)](SceneContext& context, ChainId id) -> Status {
         const Result<ObjectId> victim = context.id_of(target);
         SUNDER_TRY(victim);
@@ -142,8 +175,8 @@ ObjectAction read_release(const JsonField& /*event*/, const SceneNames& /*terms*
 ObjectAction read_reel(const JsonField& event, const SceneNames& /*terms*/) {
     float length = 0;
     float speed = 1;
-    event["length"].required().read_not_negative(length);
-    event["speed"].read_positive(speed);
+    event["length"].help("To leave outside.", "m").required().read_not_negative(length);
+    event["speed"].help("Of the reeling.", "m/s").read_positive(speed);
     return on_chain(
         [=](SceneContext& context, ChainId id) { return context.world().chains().reel(id, length, speed); });
 }
@@ -151,8 +184,11 @@ ObjectAction read_reel(const JsonField& event, const SceneNames& /*terms*/) {
 ObjectAction read_blend(const JsonField& event, const SceneNames& /*terms*/) {
     float weight = 1;
     float blend_time = 0.3F;
-    event["weight"].required().read_between(weight, 0, 1);
-    event["blend_time"].read_not_negative(blend_time);
+    event["weight"]
+        .help("Of physics. At 0 it is straight, or as its rig is animated.")
+        .required()
+        .read_between(weight, 0, 1);
+    event["blend_time"].help("How long the change takes.", "s").read_not_negative(blend_time);
     return on_chain(
         [=](SceneContext& context, ChainId id) { return context.world().chains().set_weight(id, weight, blend_time); });
 }
@@ -168,15 +204,18 @@ ObjectAction travel(const PoseKeys& to, float seconds) {
 
 SceneKind chain_kind() {
     return {.type = "chain",
+            .help =
+                "A tongue or tentacle that comes out along -Y of its mouth, which is at `position`. See [the "
+                "tongue](tongue.md).",
             .read = [](const JsonField& keys, const CommonKeys& common, const SceneNames& terms)
                 -> std::unique_ptr<ObjectPlan> { return std::make_unique<ChainPlan>(keys, common, terms); },
             .rank = 2,
-            .commands = {{"grab", read_grab},
-                         {"release", read_release},
-                         {"reel", read_reel},
-                         {"blend", read_blend},
-                         {"move", read_move<travel>},
-                         {"teleport", read_teleport<travel>}}};
+            .commands = {{"grab", read_grab, "The tip reaches for a character, and holds it."},
+                         {"release", read_release, "Lets its victim go."},
+                         {"reel", read_reel, "Draws it in, or lets it out."},
+                         {"blend", read_blend, "Changes how far physics moves it."},
+                         {"move", read_move<travel>, "Its mouth goes in a straight line."},
+                         {"teleport", read_teleport<travel>, "Its mouth jumps, and carries it along."}}};
 }
 
 }  // namespace sunder

@@ -16,11 +16,11 @@ struct AnimationKeys {
     PlayDef def;
 
     void read(const JsonField& keys) {
-        const JsonField animation = keys["animation"];
+        const JsonField animation = keys["animation"].help("The name or number of a clip.").otherwise("the rest pose");
         !animation || animation.is_string() ? animation.read(name) : animation.read(index);
-        keys["animation_speed"].read_between(def.speed, -1000, 1000);
-        keys["animation_time"].read(def.time);
-        keys["loop"].read(def.loop);
+        keys["animation_speed"].help("Multiplies the clip's speed.").read_between(def.speed, -1000, 1000);
+        keys["animation_time"].help("Where in the clip it starts.", "s").read(def.time);
+        keys["loop"].help("Whether the clip repeats.").read(def.loop);
     }
 
     Status play(World& world, CharacterId id) const {
@@ -54,27 +54,46 @@ private:
 class CharacterPlan final : public ObjectPlan {
 public:
     CharacterPlan(const JsonField& keys, const CommonKeys& common, const SceneNames& terms) : color_(common.color) {
-        terms.read_path(keys["model"], model_);
-        keys["sample"].read_choice(sample_, {"figure", "monster"});
+        terms.read_path(
+            keys["model"].help("A skinned model file. Either this or `sample` must be given.").otherwise("none"),
+            model_);
+        keys["sample"]
+            .help(
+                "A generated model. The figure has the clips `idle`, `walk` and `struggle`, and the monster `sway` and "
+                "`swallow`.")
+            .otherwise("none")
+            .read_choice(sample_, {"figure", "monster"});
         if (static_cast<bool>(keys["model"]) == static_cast<bool>(keys["sample"])) {
             keys.refuse(invalid("a character needs either a model or a sample"));
         }
-        terms.read_path(keys["root"], files_.root);
-        for (const JsonField& file : keys["animations"].items())
+        terms.read_path(
+            keys["root"].help("A folder from which the model may read the files that it names.").otherwise("none"),
+            files_.root);
+        for (const JsonField& file : keys["animations"].help("Files with more clips.").items())
             terms.read_path(file.required(), files_.animations.emplace_back());
         if (keys["sample"] && (keys["root"] || keys["animations"])) {
             keys.refuse(invalid("only a model takes \"animations\" or a \"root\"; leave them out"));
         }
-        terms.read_path(keys["physics_asset"], physics_asset_);
+        terms.read_path(keys["physics_asset"].help("A file from `sunder rig`.").otherwise("a ragdoll is generated"),
+                        physics_asset_);
         animation_.def.blend_time = 0;
         animation_.read(keys);
         def_.mesh_in_root.scale = common.scale;
-        keys["mass"].read_between(def_.mass, 0.01, 1e9);
-        if (float force = 0; keys["max_force"].read_not_negative(force)) def_.max_force = force;
-        keys["velocity"].read(velocity_);
-        keys["bodies"].read_choice(def_.bodies, {"none", "frozen", "following"});
-        keys["catchable"].read(def_.catchable);
-        keys["reacts_to_shots"].read(def_.reacts_to_shots);
+        keys["mass"]
+            .help("Of all its bodies.", "kg")
+            .otherwise("the physics asset's")
+            .read_between(def_.mass, 0.01, 1e9);
+        if (float force = 0; keys["max_force"]
+                                 .help("With which its bones break what they are driven into.", "N")
+                                 .otherwise("from its mass")
+                                 .read_not_negative(force))
+            def_.max_force = force;
+        keys["velocity"].help("Of its root, until it is grabbed, falls or is moved.", "m/s").read(velocity_);
+        keys["bodies"]
+            .help("Whether its bones have bodies, and whether those follow the animation.")
+            .read_choice(def_.bodies, {"none", "frozen", "following"});
+        keys["catchable"].help("Whether a chain's `catch_radius` takes it.").read(def_.catchable);
+        keys["reacts_to_shots"].help("Whether a shot makes it flinch.").read(def_.reacts_to_shots);
         terms.read_collision(keys, def_.collision);
     }
 
@@ -138,10 +157,10 @@ ObjectAction on_character(const Work& work) {
 ObjectAction read_ragdoll(const JsonField& event, const SceneNames& /*terms*/) {
     SimulateDef def;
     std::vector<std::string> tops{""};
-    event["simulate_below"].read(tops);
-    event["weight"].read_between(def.weight, 0, 1);
-    event["blend_time"].read_not_negative(def.blend_time);
-    event["drive"].read_between(def.drive, 0, 1);
+    event["simulate_below"].help("These bones, and all under them.").otherwise("the whole body").read(tops);
+    event["weight"].help("Of physics. Zero goes back to the animation.").read_between(def.weight, 0, 1);
+    event["blend_time"].help("How long the change takes.", "s").read_not_negative(def.blend_time);
+    event["drive"].help("How stiffly motors hold the joints to the animation.").read_between(def.drive, 0, 1);
     return on_character([def, tops](World& world, CharacterId id, CharacterObject& object) -> Status {
         for (const std::string& top : tops) {
             if (top.empty()) object.stop();
@@ -153,7 +172,7 @@ ObjectAction read_ragdoll(const JsonField& event, const SceneNames& /*terms*/) {
 
 ObjectAction read_get_up(const JsonField& event, const SceneNames& /*terms*/) {
     float blend_time = 0.6F;
-    event["blend_time"].read_not_negative(blend_time);
+    event["blend_time"].help("How long it takes.", "s").read_not_negative(blend_time);
     return on_character([blend_time](World& world, CharacterId id, CharacterObject&) {
         return world.characters().get_up(id, blend_time);
     });
@@ -163,7 +182,7 @@ ObjectAction read_play(const JsonField& event, const SceneNames& /*terms*/) {
     AnimationKeys animation;
     event["animation"].required();
     animation.read(event);
-    event["blend_time"].read_not_negative(animation.def.blend_time);
+    event["blend_time"].help("From the pose that it has.", "s").read_not_negative(animation.def.blend_time);
     return on_character(
         [animation](World& world, CharacterId id, CharacterObject&) { return animation.play(world, id); });
 }
@@ -171,10 +190,10 @@ ObjectAction read_play(const JsonField& event, const SceneNames& /*terms*/) {
 ObjectAction read_react(const JsonField& event, const SceneNames& /*terms*/) {
     ReactionDef def;
     std::string joint;
-    event["joint"].required().read(joint);
-    event["impulse"].required().read(def.impulse);
-    event["duration"].read_positive(def.duration);
-    event["drive"].read_between(def.drive, 0, 1);
+    event["joint"].help("The name of the bone that is struck.").required().read(joint);
+    event["impulse"].help("In the world's space.", "N s").required().read(def.impulse);
+    event["duration"].help("Until it is back in its animation.", "s").read_positive(def.duration);
+    event["drive"].help("How stiffly motors bring it back.").read_between(def.drive, 0, 1);
     return on_character([def, joint](World& world, CharacterId id, CharacterObject&) -> Status {
         const Result<std::uint32_t> bone = find_bone((*world.characters().asset(id))->rig().skeleton, joint);
         SUNDER_TRY(bone);
@@ -196,14 +215,15 @@ ObjectAction walk(const PoseKeys& to, float seconds) {
 
 SceneKind character_kind() {
     return {.type = "character",
+            .help = "An animated skeleton that can go limp. See [characters](characters.md).",
             .read = [](const JsonField& keys, const CommonKeys& common, const SceneNames& terms)
                 -> std::unique_ptr<ObjectPlan> { return std::make_unique<CharacterPlan>(keys, common, terms); },
-            .commands = {{"ragdoll", read_ragdoll},
-                         {"get_up", read_get_up},
-                         {"play", read_play},
-                         {"react", read_react},
-                         {"move", read_move<walk>},
-                         {"teleport", read_teleport<walk>}}};
+            .commands = {{"ragdoll", read_ragdoll, "Hands bones to physics."},
+                         {"get_up", read_get_up, "Puts its root under the ragdoll, and fades back to the animation."},
+                         {"play", read_play, "Starts a clip."},
+                         {"react", read_react, "A limb gives way to a blow, and is driven back."},
+                         {"move", read_move<walk>, "Its root goes in a straight line."},
+                         {"teleport", read_teleport<walk>, "It jumps, and meets nothing on the way."}}};
 }
 
 }  // namespace sunder

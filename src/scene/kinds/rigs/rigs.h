@@ -15,7 +15,7 @@ using Travel = ObjectAction (*)(const PoseKeys& to, float seconds);
 template <Travel Go>
 ObjectAction read_move(const JsonField& event, const SceneNames& /*terms*/) {
     float seconds = 1;
-    event["duration"].read_between(seconds, 0, 1e4);
+    event["duration"].help("How long it takes.", "s").read_between(seconds, 0, 1e4);
     return Go(PoseKeys(event), seconds);
 }
 

@@ -1,0 +1,1 @@
+sunder_test(Sunder::scene Sunder::io)
