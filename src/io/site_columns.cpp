@@ -17,9 +17,9 @@ std::vector<std::string> split_cells(std::string_view line, char separator) {
     return cells;
 }
 
-std::optional<Columns> read_heading(std::string_view line) {
+std::optional<SiteColumns> read_heading(std::string_view line) {
     const std::size_t mark = line.find_first_of(",;\t");
-    Columns columns{mark == std::string_view::npos ? ' ' : line[mark]};
+    SiteColumns columns{mark == std::string_view::npos ? ' ' : line[mark]};
     const std::vector<std::string> cells = split_cells(lower_case(line), columns.separator);
     columns.count = cells.size();
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -39,7 +39,7 @@ std::optional<Columns> read_heading(std::string_view line) {
     return columns;
 }
 
-Result<std::string> pick_cells(std::string_view line, const Columns& columns) {
+Result<std::string> pick_cells(std::string_view line, const SiteColumns& columns) {
     const std::vector<std::string> cells = split_cells(line, columns.separator);
     const auto is_blank = [](const std::string& cell) { return trimmed(cell).empty(); };
     if (std::ranges::all_of(cells, is_blank)) return std::string();

@@ -13,7 +13,7 @@
 namespace sunder {
 
 /// What a heading says.
-struct Columns {
+struct SiteColumns {
     char separator = ' ';
     std::size_t count = 0;
     std::array<std::size_t, 3> of_axis{};
@@ -26,9 +26,9 @@ struct Columns {
 std::vector<std::string> split_cells(std::string_view line, char separator);
 
 /// A heading has a column for each axis: "x", or else the only one such as "pos_x". A unit may follow in brackets.
-std::optional<Columns> read_heading(std::string_view line);
+std::optional<SiteColumns> read_heading(std::string_view line);
 
 /// The line's x, y and z, with semicolons between them.
-Result<std::string> pick_cells(std::string_view line, const Columns& columns);
+Result<std::string> pick_cells(std::string_view line, const SiteColumns& columns);
 
 }  // namespace sunder

@@ -63,7 +63,7 @@ public:
         if (!sites.empty()) return false;
         if (lower_case(line).starts_with("sep=")) return true;
         if (line.starts_with('#')) in_comment_ = read_heading(trimmed(line.substr(1)));
-        const std::optional<Columns> heading = read_heading(before_comment(line));
+        const std::optional<SiteColumns> heading = read_heading(before_comment(line));
         if (heading) columns_ = heading;
         return heading.has_value();
     }
@@ -85,8 +85,8 @@ public:
     }
 
 private:
-    std::optional<Columns> columns_;
-    std::optional<Columns> in_comment_;
+    std::optional<SiteColumns> columns_;
+    std::optional<SiteColumns> in_comment_;
     std::vector<double> numbers_;
 };
 
