@@ -12,6 +12,8 @@ namespace {
 constexpr int crossing_passes = 16;
 /// The work on a span grows with the square of its crossings. Any more than this are passed over.
 constexpr std::size_t most_crossings = 256;
+/// So does its memory. Room for more yields than this, which is about 1 MB, is given back after each step.
+constexpr std::size_t most_yields_kept = 16'384;
 
 std::uint32_t span_of_segment(const Cable& cable, std::uint32_t segment) {
     const auto span = std::ranges::upper_bound(cable.span_states, segment, {}, &CableSpanState::last);
@@ -144,6 +146,17 @@ void CableCrossings::find_moves(const Patch& patch) {
     patch.response.solve(moves_);
 }
 
+void CableCrossings::share_out_yields(std::span<Patch> patches) {
+    std::size_t count = 0;
+    for (const Patch& patch : patches) count += patch.sites.size() * patch.sites.size();
+    if (yields_.size() < count) yields_.resize(count);
+    std::span<DMat3> rest = yields_;
+    for (Patch& patch : patches) {
+        patch.yields = rest.first(patch.sites.size() * patch.sites.size());
+        rest = rest.subspan(patch.yields.size());
+    }
+}
+
 void CableCrossings::prepare(Patch& patch, const CableStep& step) {
     const CableSpan& span = patch.cable->spans[patch.span];
     patch.response.begin(*patch.cable, span, step);
@@ -156,7 +169,7 @@ void CableCrossings::prepare(Patch& patch, const CableStep& step) {
     }
     patch.response.factor();
     find_moves(patch);
-    patch.yields.clear();
+    auto next = patch.yields.begin();
     for (Site& under : patch.sites) {
         under.move = glm::mix(moves_[under.segment], moves_[under.segment + 1], under.along);
         columns_.assign(moves_.size(), DMat3(0));
@@ -164,7 +177,7 @@ void CableCrossings::prepare(Patch& patch, const CableStep& step) {
         columns_[under.segment + 1] = DMat3(under.along);
         patch.response.solve(columns_);
         for (const Site& of : patch.sites)
-            patch.yields.push_back(columns_[of.segment] * (1 - of.along) + columns_[of.segment + 1] * of.along);
+            *next++ = columns_[of.segment] * (1 - of.along) + columns_[of.segment + 1] * of.along;
     }
 }
 
@@ -232,6 +245,7 @@ void CableCrossings::resolve(CableSolver::Data& data, const CableStep& step, boo
     if (last) wake_neighbours(data);
     link(data);
     const std::span<Patch> patches = std::span(patches_).first(patch_count_);
+    share_out_yields(patches);
     for (Patch& patch : patches) prepare(patch, step);
     for (Link& link : links_) {
         for (const int of : {0, 1}) {
@@ -262,6 +276,7 @@ void CableCrossings::resolve(CableSolver::Data& data, const CableStep& step, boo
     }
     for (const CableId id : pressed_) publish_contacts(*data.cables.find(id));
     keep_forces(data);
+    if (yields_.size() > most_yields_kept) yields_ = std::vector<DMat3>();
 }
 
 }  // namespace sunder

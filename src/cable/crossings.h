@@ -30,7 +30,7 @@ private:
         std::uint32_t span = 0;
         std::vector<Site> sites;
         SpanResponse response;
-        std::vector<DMat3> yields;  ///< How each site moves under a force on each.
+        std::span<DMat3> yields;  ///< How each site moves under a force on each. In `yields_`, for one step.
 
         const DMat3& yield(std::size_t of, std::size_t under) const { return yields[under * sites.size() + of]; }
     };
@@ -44,6 +44,7 @@ private:
     void wake_neighbours(CableSolver::Data& data);
     std::uint32_t patch_for(Cable& cable, CableId id, std::uint32_t segment);
     void link(CableSolver::Data& data);
+    void share_out_yields(std::span<Patch> patches);
     void prepare(Patch& patch, const CableStep& step);
     void find_moves(const Patch& patch);
     void push(Link& link, const DVec3& force);
@@ -60,6 +61,7 @@ private:
     std::vector<CableId> pressed_;  ///< Those whose presses are made anew.
     std::vector<DVec3> moves_;
     std::vector<DMat3> columns_;
+    std::vector<DMat3> yields_;
     std::vector<Obstacle> obstacles_;
 };
 

@@ -2,6 +2,8 @@
 #include "soak.h"
 
 #include "core/errors.h"
+#include "sunder/cable/solver.h"
+#include "support/results.h"
 #include "support/sweeps.h"
 
 #include <gtest/gtest.h>
@@ -66,16 +68,20 @@ TEST(Soak, MassIsAccountedForPosesStayFiniteAndMemoryLevelsOff) {
     const std::uint64_t rounds = std::max<std::uint64_t>(setting("SUNDER_CALLS", 10'000) / calls_in_a_round, 1);
     Soak soak;
     Tally tally;
-    std::array<std::size_t, 2> heap_in_half{};
-    for (std::uint64_t round = 0; round < rounds; ++round) {
-        ASSERT_TRUE(survives_round(soak, first + round, tally));
-        std::size_t& peak = heap_in_half[2 * round / rounds];
-        peak = std::max(peak, heap_bytes());
+    // Lists keep the room that their largest use took, and one round may need several times that of all before it. So
+    // the heap is compared between two passes through the same rounds.
+    std::array<std::size_t, 2> heap_in_pass{};
+    for (std::size_t& peak : heap_in_pass) {
+        for (std::uint64_t round = 0; round < rounds; ++round) {
+            ASSERT_TRUE(survives_round(soak, first + round, tally));
+            peak = std::max(peak, heap_bytes());
+        }
+        if (peak == 0) break;
     }
-    std::puts(text(rounds * calls_in_a_round, " calls, ", tally.refused, " refused; the heap held ",
-                   heap_in_half[0] / 1024, " kB in the first half and ", heap_in_half[1] / 1024, " in the second")
+    std::puts(text(rounds * calls_in_a_round, " calls in a pass, ", tally.refused, " refused in all; the heap held ",
+                   heap_in_pass[0] / 1024, " kB in the first and ", heap_in_pass[1] / 1024, " in the second")
                   .c_str());
-    EXPECT_LE(heap_in_half[1], heap_in_half[0] + heap_in_half[0] / 10);
+    EXPECT_LE(heap_in_pass[1], heap_in_pass[0] + heap_in_pass[0] / 10);
     if (rounds < 4) return;
     for (const Call& call : deck_of_calls()) EXPECT_GT(tally.taken[call.name], 0U) << call.name;
 }
@@ -90,6 +96,28 @@ TEST(Soak, TheSameRoundsAgainTakeNoMoreMemory) {
         bytes = heap_bytes();
     }
     EXPECT_LE(heap.back(), std::ranges::max(std::span(heap).first(6)) + 100'000) << testing::PrintToString(heap);
+}
+
+TEST(Soak, ANetOfCablesKeepsLittleOfTheRoomThatItsCrossingsTook) {
+    if (heap_bytes() == 0) GTEST_SKIP() << "the size of the heap is not known here";
+    CableSolver solver = must(CableSolver::create({.gravity = Vec3(0)}));
+    for (int i = 0; i < 30; ++i) {
+        const float across = 0.025F + 0.05F * static_cast<float>(i);
+        must(solver.add({.start = {0, 0, across},
+                         .end = Vec3(1.5F, 0, across),
+                         .end_pinned = false,
+                         .length = 1.5F,
+                         .segments = 30}));
+        must(solver.add({.start = {across, 0.015F, 0},
+                         .end = Vec3(across, 0.015F, 1.5F),
+                         .end_pinned = false,
+                         .length = 1.5F,
+                         .segments = 30}));
+    }
+    const std::size_t before = heap_bytes();
+    ASSERT_TRUE(ok(solver.step(1.0F / 60)));
+    // The step itself takes several times this: a matrix for each pair of a cable's crossings.
+    EXPECT_LT(heap_bytes(), before + 5'000'000);
 }
 
 }  // namespace
