@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 namespace sunder {
 namespace {
@@ -74,18 +75,38 @@ float brick_darkness(std::uint32_t x, std::uint32_t y) {
     return 0.13F * static_cast<float>(Random(course, along / side).unit());
 }
 
-Texture grain_texture(std::string name, const Grain& grain, float strength) {
+/// A scene asks for these once for each object, and they take milliseconds to draw. So each is a constant, which is
+/// worked out when it is first used.
+std::span<const std::uint8_t> greys_of(const Look& look, bool inner) {
+    struct Drawn {
+        std::once_flag once;
+        std::array<std::uint8_t, std::size_t{side} * side> greys;
+    };
+    static std::array<std::array<Drawn, 2>, looks.size()> all;
+    Drawn& drawn = all[&look - looks.data()][inner ? 1 : 0];
+    std::call_once(drawn.once, [&] {
+        const float strength = inner ? 0.7F : 0.3F;
+        for (std::uint32_t i = 0; i < side * side; ++i) {
+            const float bricks = look.grain.coursed && !inner ? brick_darkness(i % side, i / side) : 0;
+            drawn.greys[i] =
+                static_cast<std::uint8_t>(255 * (1 - bricks - strength * darkness(look.grain, i % side, i / side)));
+        }
+    });
+    return drawn.greys;
+}
+
+Texture grain_texture(std::string name, std::span<const std::uint8_t> greys) {
     Image image{.name = std::move(name), .width = side, .height = side};
-    for (std::uint32_t i = 0; i < side * side; ++i) {
-        const float bricks = grain.coursed ? brick_darkness(i % side, i / side) : 0;
-        const auto grey =
-            static_cast<std::uint8_t>(255 * (1 - bricks - strength * darkness(grain, i % side, i / side)));
-        image.pixels.insert(image.pixels.end(), {grey, grey, grey, 255});
+    image.pixels.assign(4 * greys.size(), 255);
+    std::uint8_t* pixel = image.pixels.data();
+    for (const std::uint8_t grey : greys) {
+        std::fill_n(pixel, 3, grey);
+        pixel += 4;
     }
     return {.image = std::make_shared<const Image>(std::move(image))};
 }
 
-RenderMaterial make_look(const Look& look, std::string name, const Vec3& color, float roughness, float grain_strength) {
+RenderMaterial make_look(const Look& look, std::string name, const Vec3& color, float roughness, bool inner) {
     RenderMaterial material{.name = std::move(name), .base_color = Vec4(color, 1), .roughness = roughness};
     if (look.material == "glass") {
         material.base_color.a = 0.3F;
@@ -93,7 +114,7 @@ RenderMaterial make_look(const Look& look, std::string name, const Vec3& color, 
         material.roughness = look.roughness;
     } else {
         material.metallic = look.material == "steel" ? 0.7F : 0;
-        material.base_color_texture = grain_texture(material.name + "_grain", look.grain, grain_strength);
+        material.base_color_texture = grain_texture(material.name + "_grain", greys_of(look, inner));
     }
     return material;
 }
@@ -102,13 +123,12 @@ RenderMaterial make_look(const Look& look, std::string name, const Vec3& color, 
 
 RenderMaterial outer_look(std::string_view material) {
     const Look& look = look_named(material);
-    return make_look(look, std::string(material), look.outer, look.roughness, 0.3F);
+    return make_look(look, std::string(material), look.outer, look.roughness, false);
 }
 
 RenderMaterial inner_look(std::string_view material) {
-    Look look = look_named(material);
-    look.grain.coursed = false;
-    return make_look(look, "inner", look.inner, 0.95F, 0.7F);
+    const Look& look = look_named(material);
+    return make_look(look, "inner", look.inner, 0.95F, true);
 }
 
 RenderMaterial inner_look(std::string_view material, const Palette& outer) {
