@@ -115,13 +115,18 @@ void LaneContacts::choose_stiffness() {
     const double h = batch_->substep;
     tension_ = std::max(tension_, batch_->peak_tension[lane_]);
     const double firm = 100 * batch_->segment_mass[lane_] / (h * h) + tension_ / (0.02 * radius_);
+    const CableCollider* counted = nullptr;
+    std::ptrdiff_t sharing = 0;
     for (Plane& plane : planes_) {
         plane.stiffness = firm;
         const CableCollider& collider = *plane.obstacle->collider;
         if (collider.inverse_mass == 0) continue;
         // A body gets a spring and a damper that it can bear, shared among its contacts.
-        const auto sharing = std::ranges::count(planes_, collider.body,
-                                                [](const Plane& other) { return other.obstacle->collider->body; });
+        if (counted == nullptr || counted->body != collider.body) {
+            sharing = std::ranges::count(planes_, collider.body,
+                                         [](const Plane& other) { return other.obstacle->collider->body; });
+            counted = &collider;
+        }
         const auto [spring, damper] =
             stable_spring(collider.inverse_mass * static_cast<double>(sharing), step_seconds_, h);
         plane.most_drag = std::min(spring + damper, firm) * h;

@@ -1,8 +1,10 @@
 #include "cable/crossing_finder.h"
 
+#include "core/saturate.h"
 #include "core/sort_unique.h"
 
 #include <algorithm>
+#include <numeric>
 #include <optional>
 #include <utility>
 
@@ -10,12 +12,18 @@ namespace sunder {
 namespace {
 
 constexpr std::uint32_t segments_in_a_run = 8;
+constexpr std::uint32_t segments_in_a_stretch = 16 * segments_in_a_run;
 /// The share of their overlap by which two cables part in a step. More makes them spring apart.
 constexpr double parting_share = 0.2;
 // As shares of the distance at which two cables touch.
 constexpr double watched_distance = 1.5;
 constexpr double laid_through_distance = 0.05;
 constexpr double tied_together_distance = 0.6;
+
+/// How many groups of `size` hold `count`.
+std::uint32_t groups_of(std::uint32_t count, std::uint32_t size) {
+    return (count + size - 1) / size;
+}
 
 struct Approach {
     std::array<double, 2> alongs{};
@@ -107,16 +115,51 @@ bool is_curled(const Cable& cable) {
     return false;
 }
 
-/// Sweeps along the axis on which they are most spread out.
+/// Cuts space into strips across the axis on which they are most spread out, and sweeps each strip along the next. One
+/// sweep of a whole field of cables would try each against all in its row.
 void CrossingFinder::pair_awake() {
     Aabb all;
-    for (const Boxed& each : awake_) all.include(each.box.min);
+    Vec3 sizes(0);
+    for (const Boxed& each : awake_) {
+        all.include(each.box.min);
+        sizes += each.box.size();
+    }
     const Vec3 size = all.size();
-    const int axis = size.x >= std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
-    std::ranges::sort(awake_, {}, [&](const Boxed& each) { return std::pair(each.box.min[axis], each.slot); });
-    for (auto one = awake_.begin(); one != awake_.end(); ++one) {
-        for (auto other = one + 1; other != awake_.end() && other->box.min[axis] <= one->box.max[axis]; ++other) {
-            if (one->box.overlaps(other->box)) pairs_.emplace_back(std::minmax(one->slot, other->slot));
+    const int across = size.x >= std::max(size.y, size.z) ? 0 : (size.y > size.z ? 1 : 2);
+    const int axis = size[(across + 1) % 3] >= size[(across + 2) % 3] ? (across + 1) % 3 : (across + 2) % 3;
+    // No narrower than the mean box, so that a box is in two strips or so.
+    const auto count = static_cast<float>(awake_.size());
+    const float per_metre = count / std::max({sizes[across], size[across], 1e-6F});
+    const auto strip_at = [&](float place) {
+        return saturate_to_int<std::uint32_t>((place - all.min[across]) * per_metre, 0,
+                                              static_cast<std::uint32_t>(awake_.size()));
+    };
+    strip_starts_.reserve(awake_.capacity() + 2);
+    strip_starts_.assign(awake_.size() + 2, 0);
+    const auto for_strips = [&](auto visit) {
+        for (std::uint32_t i = 0; i < awake_.size(); ++i) {
+            const std::uint32_t last = strip_at(awake_[i].box.max[across]);
+            for (std::uint32_t strip = strip_at(awake_[i].box.min[across]); strip <= last; ++strip) visit(strip, i);
+        }
+    };
+    for_strips([&](std::uint32_t strip, std::uint32_t /*i*/) { ++strip_starts_[strip]; });
+    std::partial_sum(strip_starts_.begin(), strip_starts_.end(), strip_starts_.begin());
+    in_strips_.reserve(3 * awake_.capacity());
+    in_strips_.resize(strip_starts_.back());
+    for_strips([&](std::uint32_t strip, std::uint32_t i) {
+        in_strips_[--strip_starts_[strip]] = {awake_[i].box.min[axis], i};
+    });
+
+    for (std::uint32_t strip = 0; strip <= awake_.size(); ++strip) {
+        const auto end = in_strips_.begin() + strip_starts_[strip + 1];
+        auto one = in_strips_.begin() + strip_starts_[strip];
+        for (std::sort(one, end); one != end; ++one) {
+            const auto& [box, slot] = awake_[one->second];
+            for (auto next = one + 1; next != end && next->first <= box.max[axis]; ++next) {
+                const Boxed& other = awake_[next->second];
+                if (box.overlaps(other.box) && strip_at(std::max(box.min[across], other.box.min[across])) == strip)
+                    pairs_.emplace_back(std::minmax(slot, other.slot));
+            }
         }
     }
 }
@@ -147,12 +190,14 @@ std::uint32_t CrossingFinder::box_segments(const Cable& cable) {
     const auto first = static_cast<std::uint32_t>(boxes_.size());
     const auto count = static_cast<std::uint32_t>(cable.points.size()) - 1;
     const std::vector<Vec3>& earlier = cable.asleep ? cable.points : cable.earlier_points;
-    boxes_.resize(first + count + (count + segments_in_a_run - 1) / segments_in_a_run);
+    const std::uint32_t stretches = first + count + groups_of(count, segments_in_a_run);
+    boxes_.resize(stretches + groups_of(count, segments_in_a_stretch));
     for (std::uint32_t i = 0; i < count; ++i) {
         Aabb box;
         for (const Vec3& point : {cable.points[i], cable.points[i + 1], earlier[i], earlier[i + 1]}) box.include(point);
         boxes_[first + i] = box.grown(static_cast<float>(0.5 * watched_distance) * cable.properties.width);
         boxes_[first + count + i / segments_in_a_run].include(boxes_[first + i]);
+        boxes_[stretches + i / segments_in_a_stretch].include(boxes_[first + i]);
     }
     return first;
 }
@@ -185,11 +230,16 @@ bool CrossingFinder::cross(const CableSolver::Data& data, CableId a, CableId b, 
     const auto ahead = static_cast<float>((top_speed_of(one) + top_speed_of(other)) * seconds);
     const std::size_t found_before = crossings_.size();
     bool near = false;
+    const Aabb* stretches = others + m + groups_of(m, segments_in_a_run);
     for (std::uint32_t i = 0; i < n; i += segments_in_a_run) {
+        const Aabb reach = ones[n + i / segments_in_a_run].grown(ahead);
         for (std::uint32_t k = a == b ? i : 0; k < m; k += segments_in_a_run) {
+            if (k % segments_in_a_stretch == 0 && !reach.overlaps(stretches[k / segments_in_a_stretch])) {
+                k += segments_in_a_stretch - segments_in_a_run;
+                continue;
+            }
             const bool distinct = a != b || k > i + segments_in_a_run;
-            near |=
-                distinct && ones[n + i / segments_in_a_run].grown(ahead).overlaps(others[m + k / segments_in_a_run]);
+            near |= distinct && reach.overlaps(others[m + k / segments_in_a_run]);
             if (!ones[n + i / segments_in_a_run].overlaps(others[m + k / segments_in_a_run])) continue;
             for (std::uint32_t p = i; p < std::min(i + segments_in_a_run, n); ++p) {
                 for (std::uint32_t q = k; q < std::min(k + segments_in_a_run, m); ++q) consider(p, q);

@@ -42,13 +42,15 @@ private:
 
     double furthest_move_ = 0;
     std::vector<Boxed> awake_;
-    BoxTree sleepers_;  ///< It may still hold some that are gone or awake.
+    std::vector<std::uint32_t> strip_starts_;
+    std::vector<std::pair<float, std::uint32_t>> in_strips_;  ///< Where a box starts in its strip, and which it is.
+    BoxTree sleepers_;                                        ///< It may still hold some that are gone or awake.
     std::vector<std::uint32_t> sleeper_slots_;
     std::vector<std::uint32_t> found_;
     std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs_;
     std::vector<CableId> involved_;
     std::vector<std::uint32_t> first_boxes_;  ///< For each of those.
-    std::vector<Aabb> boxes_;                 ///< For each, of its segments through the step, and then of runs of them.
+    std::vector<Aabb> boxes_;  ///< For each, of its segments through the step, then of runs, then of stretches.
     std::vector<CableCrossing> crossings_;
 };
 
