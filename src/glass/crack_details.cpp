@@ -1,6 +1,5 @@
 #include "glass/crack_details.h"
 
-#include "sunder/core/id.h"
 #include "sunder/glass/appearance.h"
 
 namespace sunder {
@@ -24,20 +23,22 @@ void add_backs(std::vector<Crack>& cracks) {
 Mesh CrackDetails::of(std::uint32_t shard) {
     if (width_ == 0) return {};
     if (!inner_) {
-        const auto part_of = [&](std::uint32_t id) {
-            return glass_.shards()[id].state == ShardState::held ? no_index : id;
-        };
         inner_.emplace();
         for (const Crack& crack : glass_.cracks()) {
-            if (part_of(crack.left) == part_of(crack.right)) (*inner_)[part_of(crack.left)].push_back(crack);
+            if (crack.left == crack.right) (*inner_)[crack.left].push_back(crack);
         }
     }
     std::vector<Crack> cracks = (*inner_)[shard];
     if (glass_.def().surface) add_backs(cracks);
-    if (shard == no_index) return crack_ribbons(cracks, width_);
     if (glass_.def().kind == GlassKind::tempered) add_dice(shard, cracks);
     return crack_ribbons(cracks, width_ / 2, glass_.shards()[shard].center,
                          static_cast<float>(glass_.shards()[shard].z));
+}
+
+Mesh CrackDetails::of_held(std::vector<Crack> cracks) const {
+    if (width_ == 0) return {};
+    if (glass_.def().surface) add_backs(cracks);
+    return crack_ribbons(cracks, width_);
 }
 
 void CrackDetails::add_dice(std::uint32_t shard, std::vector<Crack>& cracks) {

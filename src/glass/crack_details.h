@@ -14,8 +14,10 @@ class CrackDetails {
 public:
     CrackDetails(const Glass& glass, float width) : glass_(glass), width_(width) {}
 
-    /// For a loose shard, in its own space, or with no_index for all that is held.
+    /// For a loose shard, in its own space.
     Mesh of(std::uint32_t shard);
+    /// For cracks in what is held, in the pane's space.
+    Mesh of_held(std::vector<Crack> cracks) const;
 
 private:
     using CracksByShard = std::map<std::uint32_t, std::vector<Crack>>;

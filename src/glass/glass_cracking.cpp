@@ -50,7 +50,7 @@ DVec3 GlassState::clamp_to_frame(const DVec3& place) const {
 std::vector<std::pair<double, std::uint32_t>> GlassState::held_near(const DVec3& point, double radius) const {
     std::vector<std::pair<double, std::uint32_t>> found;
     for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
-        if (!sheet.is_held(shard)) continue;
+        if (!sheet.is_held(shard) || held_solids.is_beyond(shard, point, radius + sheet.map.clearance)) continue;
         const double distance = sheet.distance_to(shard, point);
         if (distance <= radius + sheet.map.clearance) found.emplace_back(distance, shard);
     }

@@ -26,7 +26,8 @@ bool GlassState::is_knocked_out(std::uint32_t shard, GlassHitState& blow) const 
         !(def.framed && sheet.is_gripped(shard))) {
         return true;
     }
-    return sheet.distance_to(shard, blow.point) <= 0.9 * blow.hit.radius + sheet.map.clearance;
+    const double reach = 0.9 * blow.hit.radius + sheet.map.clearance;
+    return !held_solids.is_beyond(shard, blow.point, reach) && sheet.distance_to(shard, blow.point) <= reach;
 }
 
 Piece GlassState::piece(std::uint32_t shard, ShardBuilder& solids) const {
@@ -72,7 +73,9 @@ GlassBreak GlassState::finish(GlassHitState& blow, bool everything) {
 
 void GlassState::settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result) {
     for (const std::uint32_t shard : release_unsupported(sheet, shed_weak)) release(shard, false, solids, result);
-    result.remainder = remainder(solids);
+    result.remainder =
+        sheet.surface || sheet.origins.size() < 2 ? remainder(solids) : held_solids.remainder(sheet, solids);
+    result.remainder.area = sheet.held_area();
 }
 
 GlassRemainder GlassState::remainder(ShardBuilder& solids) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/random.h"
+#include "glass/held_solids.h"
 #include "glass/patterns.h"
 #include "glass/sheet.h"
 
@@ -34,6 +35,7 @@ struct GlassState {
     GlassSheet sheet;
     std::vector<double> damage;  ///< For each island, the energy of all hits.
     std::uint32_t first_seed = 0;
+    HeldSolids held_solids;  ///< Empty until the second hit, which most panes never take.
 
     // Cracks: glass_cracking.cpp
 

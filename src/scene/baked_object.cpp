@@ -1,6 +1,7 @@
 #include "scene/baked_object.h"
 
 #include "core/errors.h"
+#include "sunder/mesh/mass.h"
 #include "sunder/world/destructibles.h"
 #include "sunder/world/panes.h"
 
@@ -10,7 +11,7 @@ namespace sunder {
 
 std::uint32_t BakedObject::add(const World& world, const FeedInstance& instance, const FeedMesh& mesh) {
     BakedNode node = mesh.rig                                         ? skin(instance, mesh.rig->skeleton)
-                     : instance.owner.object.kind == ObjectKind::pane ? shard(world, instance)
+                     : instance.owner.object.kind == ObjectKind::pane ? shard(world, instance, *mesh.mesh)
                      : instance.part != no_index                      ? piece(world, instance)
                                                                       : BakedNode{name_};
     node.mesh = mesh;
@@ -28,10 +29,12 @@ BakedNode BakedObject::piece(const World& world, const FeedInstance& instance) c
             .extras = Json::object({{"volume", piece.volume}, {"mass", piece.mass}, {"neighbours", neighbours}})};
 }
 
-BakedNode BakedObject::shard(const World& world, const FeedInstance& instance) {
+BakedNode BakedObject::shard(const World& world, const FeedInstance& instance, const Mesh& mesh) {
     const Glass& glass = *world.panes().glass(instance.owner.object.as<PaneId>());
     const bool held = instance.part == no_index;
-    const double volume = glass.def().thickness * (held ? glass.held_area() : glass.shards()[instance.part].area);
+    const double area = held ? glass.held_area() : glass.shards()[instance.part].area;
+    // What a broken pane holds may come in several meshes.
+    const double volume = held && !glass.is_whole() ? volume_properties(mesh).volume : area * glass.def().thickness;
     const bool unbroken = nodes_.empty() && held && glass.is_whole();
     return {.name = unbroken ? name_ : text(name_, "_piece_", shards_++),
             .extras = Json::object({{"volume", volume}, {"mass", volume * glass.def().density}})};

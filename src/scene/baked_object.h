@@ -40,7 +40,7 @@ public:
 
 private:
     BakedNode piece(const World& world, const FeedInstance& instance) const;
-    BakedNode shard(const World& world, const FeedInstance& instance);
+    BakedNode shard(const World& world, const FeedInstance& instance, const Mesh& mesh);
     BakedNode skin(const FeedInstance& instance, const Skeleton& skeleton);
     std::uint32_t joint(const std::string& name, std::uint32_t parent);
 

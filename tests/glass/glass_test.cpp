@@ -1,5 +1,6 @@
 #include "sunder/glass/glass.h"
 
+#include "core/random.h"
 #include "sunder/glass/appearance.h"
 #include "sunder/mesh/mass.h"
 #include "support/mesh_checks.h"
@@ -257,6 +258,26 @@ TEST(Glass, RefusesBadInput) {
     EXPECT_TRUE(fails_with(glass.hit({.speed = -1}), "speed"));
     EXPECT_TRUE(fails_with(glass.outline(7), "no shard 7"));
     EXPECT_EQ(glass.shards().size(), 1U);
+}
+
+TEST(Glass, ManyHitsLeaveWhatTheyLeaveInGlassThatIsLoadedBeforeEach) {
+    for (const GlassKind kind : {GlassKind::web, GlassKind::annealed, GlassKind::laminated}) {
+        const GlassDef def{.kind = kind, .size = {3, 2}};
+        Glass glass = must(Glass::create(def));
+        Random random(1);
+        for (std::uint32_t seed = 0; seed < 25; ++seed) {
+            const GlassHit hit{.point = {random.between(-1.4F, 1.4F), random.between(-0.9F, 0.9F)},
+                               .speed = 100,
+                               .radius = seed % 5 == 4 ? 0.1F : 0.004F,
+                               .seed = seed};
+            Glass loaded = must(Glass::load(def, glass.save()));
+            const GlassBreak broken = must(glass.hit(hit));
+            ASSERT_EQ(must(loaded.hit(hit)).released.size(), broken.released.size());
+            if (!broken.touched) continue;
+            const GlassRemainder expected = loaded.remainder();
+            ASSERT_TRUE(broken.remainder.mesh == expected.mesh && broken.remainder.hulls == expected.hulls) << seed;
+        }
+    }
 }
 
 }  // namespace

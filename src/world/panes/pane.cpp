@@ -47,10 +47,23 @@ std::shared_ptr<const Mesh> Pane::keep(Mesh mesh) {
     return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
 }
 
-BodySetup Pane::setup_of(std::vector<Hull> hulls) {
+BodySetup Pane::setup_of(std::vector<Hull> hulls, const BodySetup& before) {
     BodySetupDef def;
     def.simple.reserve(hulls.size());
+    std::span<const SetupShape> known;
+    if (before) known = before.def().simple;
     for (Hull& hull : hulls) {
+        // They come in the order of their shards, so the same one is seldom far ahead.
+        const auto ahead = known.first(std::min<std::size_t>(known.size(), 256));
+        const auto same = std::ranges::find_if(ahead, [&](const SetupShape& shape) {
+            const Hull* other = std::get_if<Hull>(&shape.shape.geometry());
+            return other != nullptr && *other == hull;
+        });
+        if (same != ahead.end()) {
+            def.simple.push_back({same->shape});
+            known = known.subspan(same - ahead.begin() + 1);
+            continue;
+        }
         // A sliver that is too fine for the physics takes nothing from the collider that anyone would miss.
         if (Result<CookedShape> cooked = cook_shape(std::move(hull))) def.simple.push_back({*std::move(cooked)});
     }
@@ -68,7 +81,7 @@ void Pane::remove_bodies() {
 
 Status Pane::set_held(GlassRemainder remainder) {
     mesh_ = keep(std::move(remainder.mesh));
-    const BodySetup setup = setup_of(std::move(remainder.hulls));
+    const BodySetup setup = setup_of(std::move(remainder.hulls), body_ ? physics().def(body_)->setup : BodySetup());
     if (!setup) {
         if (body_) remove_owned(physics(), std::exchange(body_, {}));
         return remainder.area > 0 ? invalid("the pane is too small or too thin to collide with") : Status();

@@ -115,7 +115,8 @@ private:
     GlassHit aimed(GlassHit hit, const Pose& space, const Vec3& point) const;
     /// Each is null if there is nothing to make it from.
     static std::shared_ptr<const Mesh> keep(Mesh mesh);
-    static BodySetup setup_of(std::vector<Hull> hulls);
+    /// Hulls that `before` has too are not cooked again.
+    static BodySetup setup_of(std::vector<Hull> hulls, const BodySetup& before = {});
 
     Result<Glass> make_glass(const Vec3& scale) const;
     bool rebuild();

@@ -1,11 +1,13 @@
 // A pane in a feed: the glass that it holds and its loose shards, each with its cracks.
 #include "glass/crack_details.h"
+#include "glass/held_portions.h"
 #include "sunder/glass/appearance.h"
 #include "world/destructibles/destructible_system.h"
 #include "world/feed/feed.h"
 #include "world/panes/pane_system.h"
 
 #include <algorithm>
+#include <map>
 
 namespace sunder {
 namespace {
@@ -20,24 +22,30 @@ public:
         if (!all_.list_pieces(id_, pieces)) return;
         const std::shared_ptr<const Palette>& palette = look.palette ? look.palette : own_palette(feed);
         CrackDetails details(*all_.glass(id_), feed.def().crack_width);
-        std::vector<Shown> before = std::exchange(shown_, std::vector<Shown>(all_.glass(id_)->shards().size() + 1));
-        for (const PanePiece& piece : pieces) {
-            if (!piece.mesh) continue;
-            Shown& shown = shown_[place_of(piece.shard)];
-            if (place_of(piece.shard) < before.size()) shown = std::move(before[place_of(piece.shard)]);
-            if (std::exchange(shown.mesh, piece.mesh) != piece.mesh) {
-                Mesh cracks = details.of(piece.shard);
-                shown.cracks = cracks.empty() ? nullptr : std::make_shared<const Mesh>(std::move(cracks));
-            }
+        std::vector<Shown> before = std::exchange(loose_, std::vector<Shown>(all_.glass(id_)->shards().size()));
+        const auto show = [&](Shown& shown, const PanePiece& piece) {
             const Material* material = facts_of(feed.core().physics(), piece.body.index).material;
             FeedInstance about{.owner = owner, .part = piece.shard, .material = material};
             shown.solid.show(feed.list(), {shown.mesh, palette}, about);
             about.detail = true;
             if (shown.cracks) shown.detail.show(feed.list(), {shown.cracks, palette}, about);
             if (!shown.cracks) shown.detail = {};
-            if (piece.shard == no_index) feed.attach_part(piece.body, no_index, true);
+        };
+        const bool holds = !pieces.empty() && pieces[0].shard == no_index;
+        divide_held(holds ? pieces[0].mesh : nullptr, details);
+        for (const PanePiece& piece : pieces) {
+            if (!piece.mesh) continue;
+            if (piece.shard == no_index) {
+                for (auto& [parent, shown] : held_) show(shown, piece);
+                feed.attach_part(piece.body, no_index, true);
+                continue;
+            }
+            Shown& shown = loose_[piece.shard];
+            if (piece.shard < before.size()) shown = std::move(before[piece.shard]);
+            if (std::exchange(shown.mesh, piece.mesh) != piece.mesh) shown.cracks = shared(details.of(piece.shard));
+            show(shown, piece);
             for (Instance* instance : {&shown.solid, &shown.detail}) {
-                if (*instance && piece.shard != no_index) feed.attach(piece.body, *instance);
+                if (*instance) feed.attach(piece.body, *instance);
             }
         }
     }
@@ -46,9 +54,11 @@ public:
     void carry(Feed& feed, std::span<const std::uint32_t> /*parts*/, const Transform& /*body*/) override {
         const Pose pose = *all_.interpolated_pose(id_);
         const bool moved = std::exchange(pose_, pose) != pose;
-        for (Instance* instance : {&shown_[0].solid, &shown_[0].detail}) {
-            if (*instance && (instance->claim_move() || moved)) {
-                feed.list().move(instance->id(), {pose.position, pose.rotation});
+        for (auto& [parent, shown] : held_) {
+            for (Instance* instance : {&shown.solid, &shown.detail}) {
+                if (*instance && (instance->claim_move() || moved)) {
+                    feed.list().move(instance->id(), {pose.position, pose.rotation});
+                }
             }
         }
     }
@@ -59,10 +69,28 @@ private:
         std::shared_ptr<const Mesh> cracks;
         Instance solid;
         Instance detail;
+        std::uint64_t hash = 0;  ///< Of a held portion.
     };
 
-    /// What is held comes first.
-    static std::uint32_t place_of(std::uint32_t shard) { return shard == no_index ? 0 : shard + 1; }
+    static std::shared_ptr<const Mesh> shared(Mesh mesh) {
+        return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
+    }
+
+    /// `whole` is the pane's mesh of all that it holds, which is new after each change.
+    void divide_held(const std::shared_ptr<const Mesh>& whole, const CrackDetails& details) {
+        if (std::exchange(whole_, whole) == whole) return;
+        std::map<std::uint32_t, Shown> before = std::exchange(held_, {});
+        if (!whole) return;
+        const Glass& glass = *all_.glass(id_);
+        auto portions = held_portions(glass);
+        for (auto& [parent, portion] : portions) {
+            Shown& shown = held_[parent] = std::move(before[parent]);
+            const bool is_alone = portions.size() == 1;
+            if (std::exchange(shown.hash, portion.hash) == portion.hash && !is_alone) continue;
+            shown.mesh = is_alone ? whole : std::make_shared<const Mesh>(mesh_of(glass, portion));
+            shown.cracks = shared(details.of_held(std::move(portion.cracks)));
+        }
+    }
 
     /// That of the destructible that it came with. Or else clear glass, for each material of its surface.
     const std::shared_ptr<const Palette>& own_palette(const Feed& feed) {
@@ -87,7 +115,9 @@ private:
     std::shared_ptr<const Palette> palette_;  ///< Made from that.
     PaneId id_;
     Pose pose_;
-    std::vector<Shown> shown_;
+    std::shared_ptr<const Mesh> whole_;
+    std::map<std::uint32_t, Shown> held_;  ///< As held_portions() gives them.
+    std::vector<Shown> loose_;             ///< By shard.
 };
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include "core/random.h"
 #include "feed/scene_graph.h"
 #include "rig/samples.h"
 #include "sunder/mesh/primitives.h"
@@ -84,6 +85,34 @@ struct Level : Yard {
     ChainId tongue;
     BodyId crate;
 };
+
+TEST(Feed, AHitOnCrackedGlassSendsOnlyTheGlassNearIt) {
+    Level level;
+    const PaneId pane = must(level.world.add(PaneDef{.glass = {.kind = GlassKind::laminated, .size = {3, 2}}}));
+    const Glass& glass = *level.world.panes().glass(pane);
+    SceneGraph graph;
+    Random random(1);
+    std::size_t sent = 0;
+    for (int hit = 0; hit < 40; ++hit) {
+        const Vec3 point{random.between(-1.4F, 1.4F), random.between(-0.9F, 0.9F), 0};
+        ASSERT_TRUE(ok(level.world.panes().hit(pane, {.point = point})));
+        const Changes changes = level.read();
+        graph.follow(changes);
+        for (const FeedMesh& mesh : changes.meshes) sent += mesh.mesh->triangles.size();
+    }
+    Mesh held;
+    std::size_t shown = 0;
+    for (const auto& [id, node] : graph.nodes) {
+        const FeedInstance& about = level.reader.nodes.at(id).about;
+        const Mesh& mesh = *graph.meshes.at(node.mesh).mesh;
+        shown += mesh.triangles.size();
+        if (about.part == no_index && !about.detail) append(held, mesh);
+    }
+    ASSERT_GT(glass.held_area(), 5);
+    EXPECT_NEAR(volume_of(held), glass.held_area() * glass.def().thickness, 1e-6);
+    EXPECT_LT(glm::distance(bounds(held).max, Vec3(1.5F, 1, glass.def().thickness / 2)), 1e-6F);
+    EXPECT_LT(sent, 6 * shown) << "the whole pane at each hit would be twenty times what is shown";
+}
 
 TEST(Feed, TheExamplesGraphShowsEveryKindWhereTheWorldHasIt) {
     Level level;
