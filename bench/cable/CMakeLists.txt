@@ -1,1 +1,1 @@
-sunder_benchmark(Sunder::world Jolt::Jolt)
+sunder_benchmark(Sunder::scene Sunder::io Jolt::Jolt)

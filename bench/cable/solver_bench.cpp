@@ -34,14 +34,17 @@ SUNDER_BENCHMARK(cables, swinging) {
     add_vector_gain(1, thousand);
 }
 
-/// Jolt gets the most passes that still leave its ropes more stretched than Sunder's, so the ratio errs its way.
+/// Jolt gets the fewest passes that keep its ropes within a stretch that nobody sees. To match Sunder's it would need
+/// hundreds, and its ropes would no longer swing properly.
 SUNDER_BENCHMARK(cables, against_jolt) {
+    constexpr double unseen_stretch = 1e-3;
     const SwingCost ours = swing_cables(1000);
-    std::uint32_t iterations = 5;
-    while (iterations < 1000 && swing_soft_bodies(4, 2 * iterations).stretch > ours.stretch) iterations *= 2;
+    std::uint32_t iterations = 1;
+    while (iterations < 200 && swing_soft_bodies(4, iterations).stretch > unseen_stretch) ++iterations;
     // Every step costs Jolt the same, so a few give the time.
     const SwingCost theirs{swing_soft_bodies(1000, iterations, 5).step, swing_soft_bodies(4, iterations).stretch};
-    add_time(text("The same as Jolt's soft-body ropes, at ", iterations, " passes"), theirs.step);
+    add_time(text("The same as Jolt's soft-body ropes, at the ", iterations, " passes that keep to 0.1% stretch"),
+             theirs.step);
     add_figure("  their stretch", 1e6 * theirs.stretch, "ppm");
     add_figure("  that of Sunder's cables", 1e6 * ours.stretch, "ppm");
     add_at_least("  Sunder's lead", theirs.step / ours.step, "×", 10);
@@ -51,11 +54,17 @@ SUNDER_BENCHMARK(cables, tubes) {
     std::vector<Vec3> points;
     for (std::uint32_t i = 0; i <= swing_segments; ++i) points.push_back(from_euler({0, 0, 0.1F * i}) * Vec3(1, 0, 0));
     CableTube tube = *CableTube::create({}, swing_segments + 1);
-    std::vector<TubeVertex> vertices(tube.vertex_count());
-    const auto write = [&] {
-        for (int i = 0; i < 1000; ++i) (void)tube.write(points, {}, vertices);
+    std::vector<TubeVertex> vertices(std::size_t{1000} * tube.vertex_count());
+    const auto writing = [&](std::size_t stride) {
+        return median_time(20, [&] {
+            return time_of([&] {
+                for (std::size_t i = 0; i < 1000; ++i)
+                    (void)tube.write(points, {}, std::span(vertices).subspan(i * stride));
+            });
+        });
     };
-    add_time("The tubes of 1,000 cables of 32 segments and 8 sides", median_time(20, [&] { return time_of(write); }));
+    add_time("The tubes of 1,000 cables of 32 segments and 8 sides, through one buffer", writing(0), 0.15);
+    add_time("  each into its own, 20 MB in all", writing(tube.vertex_count()));
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
+#include "core/errors.h"
+#include "models.h"
 #include "steps.h"
+#include "sunder/scene/player.h"
 #include "sunder/world/cables.h"
 #include "swings.h"
 
@@ -25,6 +28,24 @@ SUNDER_BENCHMARK(cables, loaded) {
     add_growth("cables", cost_of(1, [] { return carry_loads(1000, true, 60); }),
                cost_of(1, [] { return carry_loads(10'000, true, 60); }));
     add_time("  at rest", carry_loads(1000, false));
+}
+
+/// As `sunder run` plays them.
+SUNDER_BENCHMARK(cables, loaded_scene) {
+    const auto point = [](const Vec3& p) { return text('[', p.x, ',', p.y, ',', p.z, ']'); };
+    std::string objects;
+    for (std::uint32_t i = 0; i < 1000; ++i) {
+        const auto [start, end] = swing(i);
+        objects += text(i == 0 ? "" : ",", R"({"name": "load)", i,
+                        R"(", "type": "body", "shape": {"sphere": 0.2}, "mass": 100, "position": )", point(end),
+                        R"(}, {"name": "rope)", i, R"(", "type": "cable", "start": {"point": )", point(start),
+                        R"(}, "end": {"object": "load)", i, R"("}, "length": )", swing_length, R"(, "segments": )",
+                        swing_segments, '}');
+    }
+    Player player = expect(Player::parse(text(R"({"version": 1, "duration": 4, "objects": [)", objects, "]}"),
+                                         "loads.json", {.draws = false}));
+    add_time("1,000 loaded cables as a scene, a step outside Jolt's update",
+             time_outside_jolt(player.world(), swing_steps, [&] { expect(player.step()); }), 0.15);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
+#include "core/random.h"
 #include "harness.h"
 #include "sunder/glass/glass.h"
+#include "sunder/world/feed.h"
 #include "sunder/world/panes.h"
 #include "sunder/world/world.h"
 
@@ -69,6 +71,36 @@ SUNDER_BENCHMARK(glass, bodies) {
 SUNDER_BENCHMARK(glass, annealed) {
     add_cost("A bullet in a framed annealed pane: pattern and meshes",
              cost_of(100, cracking({.kind = GlassKind::annealed, .size = web_pane.size})));
+}
+
+struct Riddled {
+    Seconds time = 0;
+    double triangles = 0;
+};
+
+/// The hits and the reads of the feed, with no steps.
+Riddled riddle(int hits) {
+    World world = *World::create();
+    const PaneId pane = *world.add(PaneDef{.glass = {.kind = GlassKind::laminated, .size = {3, 2}}});
+    Random random(1);
+    Riddled riddled;
+    riddled.time = time_of([&] {
+        for (int hit = 0; hit < hits; ++hit) {
+            const Vec3 point{random.between(-1.4F, 1.4F), random.between(-0.9F, 0.9F), 0};
+            (void)world.panes().hit(pane, {.point = point});
+            for (const FeedMesh& mesh : world.changes().meshes)
+                riddled.triangles += static_cast<double>(mesh.mesh->triangles.size());
+        }
+    });
+    return riddled;
+}
+
+SUNDER_BENCHMARK(glass, riddled) {
+    const auto ten = [] { return riddle(10).time; };
+    add_cost("Ten bullets in a laminated pane, with the feed", cost_of(5, ten));
+    add_growth("bullets", 1, ten, [] { return riddle(100).time; });
+    add_at_most("  the triangles that ten times the bullets send", riddle(100).triangles / riddle(10).triangles, "×",
+                12);
 }
 
 }  // namespace
