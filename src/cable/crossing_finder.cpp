@@ -87,6 +87,13 @@ std::optional<CableCrossing> crossing_of(const MovingSegment& a, const MovingSeg
                          .slip = a.move(s) - b.move(t)};
 }
 
+bool is_near_a_tip(const Cable& cable, std::uint32_t segment, double along, double apart) {
+    const double place = glm::mix<double>(cable.distances[segment], cable.distances[segment + 1], along);
+    const double reach = watched_distance * apart;
+    return (!cable.spans.front().ends[0].pinned && place - cable.distances.front() < reach) ||
+           (!cable.spans.back().ends[1].pinned && cable.distances.back() - place < reach);
+}
+
 bool may_meet(const Cable& a, const Cable& b) {
     return (a.blocks & b.channel) != 0 && (b.blocks & a.channel) != 0;
 }
@@ -222,6 +229,8 @@ bool CrossingFinder::cross(const CableSolver::Data& data, CableId a, CableId b, 
         std::optional<CableCrossing> found = crossing_of({one, i}, {other, k}, apart, least, furthest_move_);
         // A point between two segments belongs to the second.
         if (!found || (found->alongs[0] == 1 && i + 1 < n) || (found->alongs[1] == 1 && k + 1 < m)) return;
+        // The two ends of a cut lie in each other, and to part them along their length would take any force.
+        if (is_near_a_tip(one, i, found->alongs[0], apart) && is_near_a_tip(other, k, found->alongs[1], apart)) return;
         found->cables = {a, b};
         found->segments = {i, k};
         found->friction = std::sqrt(one.properties.friction * other.properties.friction);

@@ -122,6 +122,16 @@ TEST(Crane, ItTearsAtItsTensionAndBarelySlowsWhatToreIt) {
     EXPECT_NEAR(thread.velocity(thread.ball).y, -10 - 0.1 * g, 0.2);
 }
 
+TEST(Crane, TheEndsOfAThickRopeDoNotTearEachOtherAsTheyPart) {
+    for (const float width : {0.02F, 0.05F, 0.1F}) {
+        for (const float mass : {102.0F, 200.0F}) {
+            Crane crane(0, mass, {.width = width, .tear_tension = 1000});
+            crane.run(0.5);
+            EXPECT_EQ(crane.cables.strand_count(crane.wire), 2) << width << " m, " << mass << " kg";
+        }
+    }
+}
+
 TEST(Crane, ATeleportedCraneGoesOnAsBefore) {
     Yard yard;
     const BodyId jib = yard.fixture(Sphere{0.1F}, {{0, 8, 0}});
