@@ -10,7 +10,7 @@ func test_the_range_stands_until_it_is_attacked() -> void:
 
 	var bridge: Node3D = demo.get_node("Bridge")
 	var crosser := character(bridge.to_global(Vector3(0, 2, 4)))
-	await walk(crosser, -bridge.global_basis.z * 3, 190)
+	await walk(crosser, -bridge.global_basis.z * 3, 170)
 	var reached := bridge.to_local(crosser.position)
 	expect(reached.z < -3.2 and reached.y > 1.8, "a character crosses the bridge, to %s" % reached)
 
