@@ -37,6 +37,7 @@ struct Approach {
     JPH::Vec3 on_first = JPH::Vec3::sZero();
     JPH::Vec3 on_second = JPH::Vec3::sZero();
     float depth = 0;
+    bool over_a_face = false;  ///< All of the first shape lies over one face of the second.
 
     /// For points that were found on a first shape that was swollen by `swelling`.
     Approach& unswell(float swelling) {
@@ -104,10 +105,25 @@ std::optional<Approach> find_touch(const Placed& first, const Placed& second, JP
                                 ? approach_to_face(second, first, second_in_first.InversedRotationTranslation())
                                 : std::nullopt) {
         touch = {-second_in_first.Multiply3x3(turned->axis), second_in_first * turned->on_second,
-                 second_in_first * turned->on_first, turned->depth};
+                 second_in_first * turned->on_first, turned->depth, true};
     }
     if (!touch) return search_touch(first, second, second_in_first, settings);
     return -touch->depth <= settings.mMaxSeparationDistance ? touch : std::nullopt;
+}
+
+/// A chip can turn over within a step. With the corners of one face alone it would swing the others into the floor, be
+/// lifted out again, and so tumble on for ever.
+void add_all_corners(const Placed& chip, JPH::Mat44Arg frame, JPH::CollideShapeResult hit,
+                     JPH::CollideShapeCollector& collector) {
+    const auto& hull = static_cast<const HullShape&>(chip.shape);
+    const JPH::Vec3 inward = hit.mPenetrationAxis.Normalized();
+    const JPH::Vec3 on_floor = hit.mContactPointOn2;
+    for (std::size_t i = 0; i < hull.hull().points.size() && !collector.ShouldEarlyOut(); ++i) {
+        hit.mContactPointOn1 = frame * (chip.scale * hull.point(i));
+        hit.mPenetrationDepth = (hit.mContactPointOn1 - on_floor).Dot(inward);
+        hit.mContactPointOn2 = hit.mContactPointOn1 - hit.mPenetrationDepth * inward;
+        collector.AddHit(hit);
+    }
 }
 
 void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH::Vec3Arg first_scale,
@@ -128,6 +144,9 @@ void collide(const JPH::Shape* first_shape, const JPH::Shape* second_shape, JPH:
                                 first_frame.Multiply3x3(touch->axis), touch->depth, first_id.GetID(), second_id.GetID(),
                                 JPH::TransformedShape::sGetBodyID(collector.GetContext()));
     if (settings.mCollectFacesMode == JPH::ECollectFacesMode::CollectFaces) {
+        const bool is_chip = first.shape.GetSubType() == hull_slot() &&
+                             first.bounds().GetExtent().Length() < settings.mMaxSeparationDistance;
+        if (is_chip && touch->over_a_face) return add_all_corners(first, first_frame, hit, collector);
         first.shape.GetSupportingFace({}, -touch->axis, first_scale, first_frame, hit.mShape1Face);
         second.shape.GetSupportingFace({}, second_in_first.Multiply3x3Transposed(touch->axis), second_scale,
                                        second_frame, hit.mShape2Face);
