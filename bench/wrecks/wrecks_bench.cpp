@@ -67,7 +67,9 @@ SUNDER_BENCHMARK(islands, lattice) {
 struct Steps {
     std::vector<Seconds> before;  ///< Those before the first break.
     std::vector<Seconds> after;
-    std::vector<Seconds> awake;  ///< Those with bodies awake.
+    std::vector<Seconds> awake;    ///< Those with bodies awake.
+    std::vector<Seconds> crowded;  ///< Those with 300 or more.
+    std::uint32_t bodies = 0;      ///< At the end.
     std::uint32_t awake_before = 0;
     std::uint32_t most_awake = 0;
     double megabytes = 0;  ///< For the whole run, with loading.
@@ -91,8 +93,10 @@ void play(Player player, Steps& steps) {
         (whole ? steps.before : steps.after).push_back(took);
         if (whole) steps.awake_before = std::max(steps.awake_before, awake);
         if (awake > 0) steps.awake.push_back(took);
+        if (awake >= 300) steps.crowded.push_back(took);
         steps.most_awake = std::max(steps.most_awake, awake);
     }
+    steps.bodies = player.world().physics().body_count();
 }
 
 template <class Load>
@@ -124,11 +128,51 @@ SUNDER_BENCHMARK(scenes, highrise) {
     ThreadPool pool(2);
     const Steps steps = fell_highrise(&pool);
     const Cost cost{percentile(steps.awake, 0.5), steps.megabytes};
-    add_cost("highrise.json (10,000 pieces) falling, two threads: median", cost, 0.7);
-    add_time("  99th percentile", percentile(steps.awake, 0.99), 2);
+    add_cost("highrise.json (10,000 pieces) falling, two threads: median with any body awake", cost, 0.7);
+    add_time("  99th percentile", percentile(steps.awake, 0.99), 1);
     add_time("  the worst step", percentile(steps.awake, 1));
     add_at_least("  awake at the peak", steps.most_awake, "bodies", 300);
     add_figure("  the gain from the second thread", percentile(fell_highrise(nullptr).awake, 0.5) / cost.time, "×");
+}
+
+SUNDER_BENCHMARK(scenes, example_highrise) {
+    ThreadPool pool(2);
+    const Steps steps = steps_of([&] {
+        Player player =
+            expect(Player::load(SUNDER_EXAMPLES "/scenes/highrise.json", {.executor = &pool, .draws = false}));
+        expect(player.set_keys("block", R"({"pieces": 10000})"));
+        return player;
+    });
+    add_time("The example high-rise in 10,000 pieces, two threads: median with 300 or more awake",
+             percentile(steps.crowded, 0.5));
+    add_time("  the worst step", percentile(steps.awake, 1));
+    add_figure("  awake at the peak", steps.most_awake, "bodies");
+    add_figure("  at the end", steps.bodies, "bodies");
+}
+
+/// These have no stand-ins. Gives the memory of the run.
+std::optional<double> add_speed_case(const std::string& name, double usual_target, std::optional<double> worst_target) {
+    const auto file = real_model("../cases/speed/" + name);
+    if (!file) return {};
+    ThreadPool pool(2);
+    const Steps steps = steps_of([&] { return expect(Player::load(*file, {.executor = &pool, .draws = false})); });
+    add_time(name + ", two threads: 99th percentile", percentile(steps.after, 0.99), usual_target);
+    add_time("  the worst step", percentile(steps.after, 1), worst_target);
+    add_figure("  awake at the peak", steps.most_awake, "bodies");
+    return steps.megabytes;
+}
+
+SUNDER_BENCHMARK(scenes, blast) {
+    add_speed_case("blast_10k.json", 2, 4);
+}
+
+SUNDER_BENCHMARK(scenes, refracture) {
+    add_speed_case("refracture.json", 2, 4);
+}
+
+SUNDER_BENCHMARK(scenes, vast_highrise) {
+    if (const auto megabytes = add_speed_case("highrise_100k.json", 3, {}))
+        add_at_most("  memory for the whole run", *megabytes, "MB", 600);
 }
 
 }  // namespace

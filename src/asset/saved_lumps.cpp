@@ -7,10 +7,14 @@
 
 namespace sunder {
 
+static void transfer(Archive& archive, SavedHull& hull) {
+    archive(hull.shape, hull.piece);
+    archive.require(std::holds_alternative<Hull>(hull.shape.geometry));
+}
+
 static void transfer(Archive& archive, SavedLump& lump) {
     archive.compact(lump.piece);
     archive(lump.buried, lump.floats, lump.wrapping);
-    archive.require(!lump.wrapping || std::holds_alternative<Hull>(lump.wrapping->geometry));
 }
 
 std::vector<std::uint32_t> SavedLumps::first_pieces(const Structure& structure) const {
@@ -37,6 +41,12 @@ void transfer_damage(Archive& archive, Wreck& wreck, SavedLumps& lumps) {
     };
     archive.require(std::ranges::all_of(lumps.waiting, is_new) &&
                     std::ranges::all_of(lumps.loose, is_new, &SavedLump::piece));
+    for (const SavedLump& lump : lumps.loose) {
+        for (const SavedHull& hull : lump.wrapping) {
+            archive.require(hull.piece == no_index ||
+                            structure.island_of(hull.piece) == structure.island_of(lump.piece));
+        }
+    }
     for (std::uint32_t piece = 0; lumps.whole && piece < wreck.piece_count(); ++piece) {
         archive.require(structure.has_piece(piece) && lumps.loose.empty());
     }

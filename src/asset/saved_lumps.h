@@ -4,16 +4,20 @@
 #include "core/archive.h"
 #include "sunder/asset/wreck.h"
 
-#include <optional>
 #include <vector>
 
 namespace sunder {
+
+struct SavedHull {
+    Shape shape;
+    std::uint32_t piece = no_index;  ///< That hits on it name, if not the body's own.
+};
 
 struct SavedLump {
     std::uint32_t piece = 0;  ///< Any of its own.
     bool buried = false;
     bool floats = false;
-    std::optional<Shape> wrapping;  ///< The one hull that it collides as, if it does.
+    std::vector<SavedHull> wrapping;  ///< What it collides as, if not as its pieces.
 };
 
 /// An island that is neither held, waiting nor among the lumps is cosmetic, and is given no body.

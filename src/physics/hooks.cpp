@@ -1,6 +1,7 @@
 #include "physics/hooks.h"
 
 #include "physics/manifolds.h"
+#include "physics/rubble_contacts.h"
 #include "physics/sibling_contacts.h"
 
 #include <Jolt/Geometry/RayAABox.h>
@@ -126,7 +127,10 @@ void SimulationHooks::collide(const JPH::Body& a, const JPH::Body& b, JPH::Mat44
     auto accepted = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
         if (host_accepts(a, b, a.GetCenterOfMassPosition(), hit)) manifolds.add(hit);
     });
-    if (are_siblings(first, second)) {
+    const bool siblings = are_siblings(first, second);
+    if (siblings && meet_as_boxes(*first, *second)) {
+        collide_as_boxes(*first, *second, {a_frame, b_frame}, settings.mMaxSeparationDistance, filter, accepted);
+    } else if (siblings) {
         settings.mPenetrationTolerance = tuning.overlap_tolerance;
         SiblingContacts kin(accepted, *first, *second);
         host_collide_(a, b, a_frame, b_frame, settings, kin, filter);
@@ -249,6 +253,8 @@ void SimulationHooks::on_contact(const JPH::Body& a, const JPH::Body& b, const J
         (is_cosmetic(first) ? settings.mInvMassScale2 : settings.mInvMassScale1) = 0;
         (is_cosmetic(first) ? settings.mInvInertiaScale2 : settings.mInvInertiaScale1) = 0;
     }
+    if (are_siblings(first, second) && meet_as_boxes(*first, *second))
+        settings.mCombinedFriction *= tuning.interlocking;
     note_touch(a, b, manifold, settings);
 
     const bool a_is_proxy = data_.proxies.contains(data_.bodies.id_of(a));

@@ -1,5 +1,6 @@
 #include "physics/hull_shape.h"
 
+#include "core/portable_math.h"
 #include "physics/slots.h"
 
 #include <Jolt/Core/StreamIn.h>
@@ -101,6 +102,16 @@ void start_at_widest_corner(JPH::Shape::SupportingFace& corners) {
     std::rotate(corners.begin(), corners.begin() + widest.second, corners.end());
 }
 
+HullShape::Box box_like(const Mat3& inertia, float volume) {
+    JPH::Mat44 axes = JPH::Mat44::sIdentity();
+    JPH::Vec3 moments = JPH::Vec3::sZero();
+    const float trace = inertia[0][0] + inertia[1][1] + inertia[2][2];
+    if (trace > 0) JPH::MassProperties{1, jolt(inertia / trace)}.DecomposePrincipalMomentsOfInertia(axes, moments);
+    const JPH::Vec3 half = JPH::Vec3::sMax(JPH::Vec3::sReplicate(0.5F) - moments, JPH::Vec3::sReplicate(1e-6F)).Sqrt();
+    const double scale = portable::cbrt(volume / (8.0 * half.GetX() * half.GetY() * half.GetZ()));
+    return {axes.GetQuaternion().Normalized(), static_cast<float>(scale) * half};
+}
+
 /// Spare lanes repeat the last point.
 template <class PointAt>
 void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt point_at) {
@@ -157,6 +168,7 @@ void HullShape::build(std::shared_ptr<const Geometry> geometry, const VolumeProp
     center_ = properties.center;
     inertia_ = properties.inertia;
     volume_ = static_cast<float>(properties.volume);
+    box_ = box_like(inertia_, volume_);
     for (const HullFace& face : hull_->faces) {
         inner_radius_ = std::min(inner_radius_, face.offset - glm::dot(face.normal, center_));
     }

@@ -22,6 +22,12 @@ public:
         JPH::Vec4 x, y, z;
     };
 
+    /// About the centre of mass.
+    struct Box {
+        JPH::Quat rotation = JPH::Quat::sIdentity();
+        JPH::Vec3 half = JPH::Vec3::sZero();
+    };
+
     /// For Jolt to restore.
     HullShape();
     /// `geometry` is a valid Hull with faces and a volume.
@@ -30,6 +36,9 @@ public:
     /// In the space that it was given in.
     const Hull& hull() const { return *hull_; }
     JPH::Vec3 point(std::size_t index) const { return jolt(hull_->points[index] - center_); }
+
+    /// It has the hull's volume, and the proportions of its inertia.
+    const Box& box() const { return box_; }
 
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }
@@ -78,6 +87,7 @@ private:
     /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
     std::vector<PointBlock> blocks_;
     JPH::AABox bounds_;
+    Box box_;
     Vec3 center_{0};
     Mat3 inertia_{0};  ///< At a density of one.
     float volume_ = 0;

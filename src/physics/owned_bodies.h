@@ -5,6 +5,10 @@
 
 namespace sunder {
 
+/// As the SetupShape::material of a lump's first shape, in a setup with no materials: its hulls are loose ones round
+/// clusters of its pieces. See rubble_contacts.h.
+inline constexpr std::uint16_t wrapping_mark = 0xFFFF;
+
 /// From now on Physics::remove() refuses such bodies.
 void protect_owned_bodies(Physics& physics);
 

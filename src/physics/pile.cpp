@@ -1,5 +1,8 @@
 #include "physics/pile.h"
 
+#include "physics/rubble_contacts.h"
+#include "physics/sibling_contacts.h"
+
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/ManifoldBetweenTwoFaces.h>
 
@@ -123,7 +126,13 @@ void Pile::add_patches(const JPH::Body& body, const JPH::Body& other, float gap)
                          other.GetPointVelocity(origin + middle).Dot(jolt(normal)) > 0;
         patches_.push_back(patch);
     });
-    collide_bodies(body, other, settings, found);
+    const BodyRecord* first = data_.bodies.record_of(body);
+    const BodyRecord* second = data_.bodies.record_of(other);
+    if (!are_siblings(first, second) || !meet_as_boxes(*first, *second))
+        return collide_bodies(body, other, settings, found);
+    const std::array frames{JPH::Mat44::sRotation(body.GetRotation()),
+                            other.GetCenterOfMassTransform().PostTranslated(-origin).ToMat44()};
+    collide_as_boxes(*first, *second, frames, gap, {}, found);
 }
 
 }  // namespace sunder

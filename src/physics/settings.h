@@ -36,6 +36,7 @@ struct PhysicsTuning {
     float deepest_penetration = 0.015F;
     /// A lump's one hull that holds this many times its volume is a wrapping. To sink into that is to meet only air.
     float least_swelling = 1.1F;
+    float interlocking = 1.5F;  ///< Multiplies the friction of such lumps on each other, as they meet as smooth boxes.
     /// How exactly the depth of an overlap is found, as a share of its square. Less costs more in a heap.
     float overlap_tolerance = 0.1F;
     float barrier_tolerance = 0.01F;

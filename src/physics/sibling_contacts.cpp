@@ -1,6 +1,7 @@
 #include "physics/sibling_contacts.h"
 
 #include "physics/hull_shape.h"
+#include "physics/owned_bodies.h"
 #include "physics/slots.h"
 
 namespace sunder {
@@ -20,12 +21,12 @@ PlacedHull hull_at(const JPH::Body& body, const JPH::SubShapeID& id, JPH::RVec3A
                           plain(leaf.mShapeRotation)}};
 }
 
-bool is_wrapped(const BodyRecord& record) {
-    return record.form.simple().shapes.front().part == no_index &&
-           record.form.scaled.volume() * record.material->density > tuning.least_swelling * record.form.mass.mass;
-}
-
 }  // namespace
+
+float swelling_of(const BodyRecord& record) {
+    if (record.form.simple().shapes.front().material != wrapping_mark) return 1;
+    return record.form.scaled.volume() * record.material->density / record.form.mass.mass;
+}
 
 SiblingContacts::SiblingContacts(JPH::CollideShapeCollector& target, const BodyRecord& a, const BodyRecord& b)
     : JPH::CollideShapeCollector(target),

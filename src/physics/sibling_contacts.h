@@ -10,6 +10,13 @@ namespace sunder {
 /// Whether they are such lumps, or shards. The bones of a character are not.
 bool are_siblings(const BodyRecord* first, const BodyRecord* second);
 
+/// How many times its own volume the loose hulls round a lump have. One for a lump that collides as its pieces.
+float swelling_of(const BodyRecord& record);
+
+inline bool is_wrapped(const BodyRecord& record) {
+    return swelling_of(record) > tuning.least_swelling;
+}
+
 /// Passes their contacts on, but for what only comes of how they were cut or modelled, and parts them gently.
 class SiblingContacts final : public JPH::CollideShapeCollector {
 public:

@@ -197,7 +197,8 @@ void SleepManager::feel(const Touch& touch) {
     const bool lost_support = touch.rise < tuning.least_upward && moved && counts;
     // A chip that is static would wedge a slab that it only lies on or against.
     // Joined bodies rest together, so there the heavy one may be waiting for the light one.
-    const bool in_the_way = touch.rise < 0.5F && ratio > tuning.most_mass_ratio &&
+    const float wedged_ratio = tuning.most_mass_ratio * (1 + tuning.crowd_momentum_scale * crowding_);
+    const bool in_the_way = touch.rise < 0.5F && ratio > wedged_ratio &&
                             (record.joints.empty() || other->sleep_state.calm_seconds < tuning.calm_seconds);
     if (!lost_support && !in_the_way) return;
     record.sleep_state.disturbed_in = step_;

@@ -5,9 +5,9 @@
 #include "core/portable_math.h"
 #include "core/saturate.h"
 #include "mesh/point_inertia.h"
+#include "structure/cluster_graph.h"
 #include "structure/structure_state.h"
 
-#include <glm/mat2x2.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -18,7 +18,6 @@ namespace {
 constexpr int most_layers = 128;
 /// Bonds that all lie along the axis still carry this share of what they would carry across it.
 constexpr double least_facing = 0.3;
-constexpr double unbreakable_strength = 1e15;
 /// A cut that takes off less than this share of the mass counts for less, or the tips would always go first.
 constexpr double tip_share = 0.04;
 
@@ -34,33 +33,13 @@ struct Wrench {
     }
 };
 
-/// Sums over the bonds that cross a plane, in the plane's own two coordinates.
-struct Section {
-    double area = 0;  ///< As seen along the axis.
-    double true_area = 0;
-    DVec2 first{0};
-    glm::dmat2 second{0};
-    DVec3 strength{0};  ///< Tension, compression and shear, each times the area.
-    int bonds = 0;
-
-    void add(const Section& other, int sign) {
-        const double factor = sign;
-        area += factor * other.area;
-        true_area += factor * other.true_area;
-        first += factor * other.first;
-        second += factor * other.second;
-        strength += factor * other.strength;
-        bonds += sign * other.bonds;
-    }
-};
-
 struct SectionUsage {
     double usage = 0;
     bool crushed = false;
 };
 
-/// `load` is all that acts on the lower side of a section that lies at `height` along `axis`.
-SectionUsage judge(const Section& section, const Wrench& load, int axis, double height) {
+/// `load` is all that acts on the lower side of a section that lies at `height` along `axis` from `center`.
+SectionUsage judge(const PlaneSection& section, const Wrench& load, const DVec3& center, int axis, double height) {
     const int u = (axis + 1) % 3;
     const int v = (axis + 2) % 3;
     const double area = section.area;
@@ -68,8 +47,8 @@ SectionUsage judge(const Section& section, const Wrench& load, int axis, double 
     const glm::dmat2 spread = section.second / area - glm::outerProduct(middle, middle) + glm::dmat2(1e-4 * area);
     DVec3 centroid;
     centroid[axis] = height;
-    centroid[u] = middle.x;
-    centroid[v] = middle.y;
+    centroid[u] = middle.x - center[u];
+    centroid[v] = middle.y - center[v];
     const DVec3 moment = load.moment - glm::cross(centroid, load.force);
 
     // The outer fibre is taken to lie where a rectangle's does, at root three times the radius of gyration.
@@ -105,71 +84,124 @@ struct WeakestCut {
     double rank = 0;
 };
 
+/// A lump as its pieces and their bonds.
+struct PieceView {
+    const Structure& structure;
+    std::span<const std::uint32_t> pieces;
+    const BondGraph& graph = structure.graph();
+
+    DVec3 place_of(std::uint32_t piece) const { return graph.piece(piece).center; }
+
+    /// Calls `visit(center, mass, volume)`.
+    template <class Visit>
+    void for_nodes(Visit visit) const {
+        for (const std::uint32_t piece : pieces)
+            visit(place_of(piece), graph.piece(piece).mass, graph.piece(piece).volume);
+    }
+
+    /// Calls `visit(center, center, section)` once for each bond that holds. `section` is a function.
+    template <class Visit>
+    void for_links(int axis, Visit visit) const {
+        for (const std::uint32_t piece : pieces) {
+            for (const Neighbour& next : graph.neighbours(piece)) {
+                if (next.piece < piece || !structure.holds(next.bond)) continue;
+                visit(place_of(piece), place_of(next.piece), [&] { return section_across(graph, next.bond, axis); });
+            }
+        }
+    }
+};
+
+/// The same as its clusters, so that it is cut only between them.
+struct ClusterView {
+    const Structure& structure;
+    const ClusterGraph& graph;
+    std::vector<const ClusterGraph::Cluster*> clusters;
+
+    ClusterView(const Structure& whole, const ClusterGraph& all, std::uint32_t island) : structure(whole), graph(all) {
+        for (const ClusterGraph::Cluster& cluster : graph.clusters) {
+            if (structure.island_of(cluster.piece) == island) clusters.push_back(&cluster);
+        }
+    }
+
+    DVec3 place_of(std::uint32_t piece) const {
+        return piece < graph.labels.size() ? graph.clusters[graph.labels[piece]].center
+                                           : DVec3(structure.graph().piece(piece).center);
+    }
+
+    template <class Visit>
+    void for_nodes(Visit visit) const {
+        for (const ClusterGraph::Cluster* cluster : clusters) visit(cluster->center, cluster->mass, cluster->volume);
+    }
+
+    template <class Visit>
+    void for_links(int axis, Visit visit) const {
+        for (const ClusterGraph::Cluster* cluster : clusters) {
+            for (const ClusterGraph::Link& link :
+                 std::span(graph.links).subspan(cluster->first_link, cluster->link_count)) {
+                if (!structure.holds(link.bond)) continue;
+                visit(cluster->center, graph.clusters[link.cluster].center, [&] { return link.sections[axis]; });
+            }
+        }
+    }
+};
+
+template <class View>
 class LooseLump {
 public:
-    LooseLump(const Structure& structure, std::span<const std::uint32_t> pieces, std::span<const PointLoad> loads)
-        : structure_(structure), graph_(structure.graph()), pieces_(pieces), loads_(loads) {
+    LooseLump(const View& view, std::span<const PointLoad> loads) : view_(view), loads_(loads) {
         double volume = 0;
-        for (const std::uint32_t number : pieces) {
-            const GraphPiece& piece = graph_.piece(number);
-            mass_ += piece.mass;
-            volume += piece.volume;
-            center_ += DVec3(piece.center) * double{piece.mass};
-            centers_.include(piece.center);
-        }
+        double count = 0;
+        view.for_nodes([&](const DVec3& center, double mass, double own_volume) {
+            mass_ += mass;
+            volume += own_volume;
+            center_ += center * mass;
+            centers_.include(Vec3(center));
+            ++count;
+        });
         center_ /= mass_;
-        piece_size_ = portable::cbrt(volume / static_cast<double>(pieces.size()));
+        node_size_ = portable::cbrt(volume / count);
 
         DMat3 inertia(mass_ * own_inertia());
-        for (const std::uint32_t number : pieces) {
-            const DVec3 arm = arm_of(number);
-            inertia += point_inertia(arm) * double{graph_.piece(number).mass};
-        }
+        view.for_nodes([&](const DVec3& center, double mass, double /*volume*/) {
+            inertia += point_inertia(center - center_) * mass;
+        });
         Wrench all;
         for (const PointLoad& load : loads) all.add(wrench_of(load));
         acceleration_ = all.force / mass_;
         angular_acceleration_ = glm::inverse(inertia) * all.moment;
     }
 
-    DVec3 arm_of(std::uint32_t piece) const { return DVec3(graph_.piece(piece).center) - center_; }
-
-    /// Calls `visit(number, bond)` once for each bond that holds.
-    template <class Visit>
-    void for_bonds(Visit visit) const {
-        for (const std::uint32_t piece : pieces_) {
-            for (const Neighbour& next : graph_.neighbours(piece)) {
-                if (next.piece > piece && structure_.holds(next.bond)) visit(next.bond, graph_.bond(next.bond));
-            }
-        }
-    }
+    DVec3 arm_of(std::uint32_t piece) const { return view_.place_of(piece) - center_; }
 
     void find_weakest(int axis, WeakestCut& weakest) const {
         const double length = centers_.size()[axis];
-        const int count = saturate_to_int<int>(length / piece_size_ + 1.5, 0, most_layers);
+        const int count = saturate_to_int<int>(length / node_size_ + 1.5, 0, most_layers);
         if (count < 2) return;
         const double thickness = length / (count - 1);
         const Layers layers{axis, centers_.min[axis] - center_[axis] - thickness / 2, thickness, count};
 
         std::array<Wrench, most_layers> wrenches;
-        std::array<Section, most_layers> changes;
-        for (const std::uint32_t piece : pieces_) wrenches[layers.of(arm_of(piece))].add(inertia_of(piece));
+        std::array<PlaneSection, most_layers> changes;
+        view_.for_nodes([&](const DVec3& center, double mass, double /*volume*/) {
+            wrenches[layers.of(center - center_)].add(inertia_of(center - center_, mass));
+        });
         for (const PointLoad& load : loads_) wrenches[layers.of(arm_of(load.node))].add(wrench_of(load));
         const std::array<bool, most_layers + 2> in_jaws = find_jaws(layers);
-        for_bonds([&](std::uint32_t number, const Bond& bond) {
-            const auto [low, high] = std::minmax({layers.of(arm_of(bond.a)), layers.of(arm_of(bond.b))});
+        view_.for_links(axis, [&](const DVec3& from, const DVec3& to, auto section_of) {
+            const auto [low, high] = std::minmax({layers.of(from - center_), layers.of(to - center_)});
             if (low == high) return;
-            const Section section = section_of(number, axis);
+            const PlaneSection section = section_of();
             changes[low].add(section, 1);
             changes[high].add(section, -1);
         });
 
         Wrench below;
-        Section section;
+        PlaneSection section;
         for (int above = 1; above < count; ++above) {
             below.add(wrenches[above - 1]);
             section.add(changes[above - 1], 1);
             if (section.bonds == 0 || !(section.area > 0) || (in_jaws[above] && section.bonds > 1)) continue;
-            const SectionUsage verdict = judge(section, below, axis, layers.low + above * thickness);
+            const SectionUsage verdict = judge(section, below, center_, axis, layers.low + above * thickness);
             const double rank = verdict.usage * std::min({below.mass, mass_ - below.mass, tip_share * mass_});
             if (verdict.usage > 1 && rank > weakest.rank) weakest = {layers, above, verdict, rank};
         }
@@ -192,74 +224,81 @@ private:
         return jaws;
     }
 
-    /// Of one kilogram of a piece, about its own centre.
-    double own_inertia() const { return piece_size_ * piece_size_ / 6; }
+    /// Of one kilogram of a node, about its own centre.
+    double own_inertia() const { return node_size_ * node_size_ / 6; }
 
     Wrench wrench_of(const PointLoad& load) const {
         return {load.force, glm::cross(DVec3(load.point) - center_, DVec3(load.force))};
     }
 
-    Wrench inertia_of(std::uint32_t piece) const {
-        const double mass = graph_.piece(piece).mass;
-        const DVec3 arm = arm_of(piece);
+    Wrench inertia_of(const DVec3& arm, double mass) const {
         const DVec3 force = -mass * (acceleration_ + glm::cross(angular_acceleration_, arm));
         return {force, glm::cross(arm, force) - mass * own_inertia() * angular_acceleration_, mass};
     }
 
-    Section section_of(std::uint32_t number, int axis) const {
-        const Bond& bond = graph_.bond(number);
-        const int u = (axis + 1) % 3;
-        const int v = (axis + 2) % 3;
-        const double facing = std::max<double>(std::abs(bond.normal[axis]), 0.01);
-        const double area = facing * bond.area;
-        const DVec2 place(bond.center[u] - center_[u], bond.center[v] - center_[v]);
-        const glm::dmat2 own = bond.section == Mat3(0) ? glm::dmat2(bond.area * bond.area / 12)
-                                                       : glm::dmat2(bond.section[u][u], bond.section[u][v],
-                                                                    bond.section[v][u], bond.section[v][v]);
-        const BondStrength strength = strength_of(graph_, number);
-        const DVec3 bounded =
-            glm::min(DVec3(strength.tension, strength.compression, strength.shear), unbreakable_strength);
-        return {area,           bond.area, area * place, facing * own + area * glm::outerProduct(place, place),
-                area * bounded, 1};
-    }
-
-    const Structure& structure_;
-    const BondGraph& graph_;
-    std::span<const std::uint32_t> pieces_;
+    const View& view_;
     std::span<const PointLoad> loads_;
     double mass_ = 0;
     DVec3 center_{0};
     Aabb centers_;
-    double piece_size_ = 0;
+    double node_size_ = 0;
     DVec3 acceleration_{0};
     DVec3 angular_acceleration_{0};
 };
 
+/// Lists the bonds that cross the weakest section, if that fails.
+template <class View>
+Snap find_snap(const View& view, std::span<const std::uint32_t> pieces, std::span<const PointLoad> loads,
+               std::vector<std::uint32_t>& bonds) {
+    const LooseLump lump(view, loads);
+    WeakestCut cut;
+    for (int axis = 0; axis < 3; ++axis) lump.find_weakest(axis, cut);
+    if (cut.rank == 0) return {};
+    const auto is_above = [&](std::uint32_t piece) { return cut.layers.of(lump.arm_of(piece)) >= cut.above; };
+    const bool side = 2 * cut.above > cut.layers.count;  // The smaller is searched.
+    for (const std::uint32_t piece : pieces) {
+        if (is_above(piece) != side) continue;
+        for (const Neighbour& next : view.structure.graph().neighbours(piece)) {
+            if (view.structure.holds(next.bond) && is_above(next.piece) != side) bonds.push_back(next.bond);
+        }
+    }
+    return {static_cast<float>(cut.verdict.usage), cut.verdict.crushed, Mat3(1)[cut.layers.axis]};
+}
+
 }  // namespace
+
+const ClusterGraph& Structure::State::clusters_at(std::uint8_t grain) {
+    if (cluster_graphs.size() < grain) cluster_graphs.resize(grain);
+    std::shared_ptr<const ClusterGraph>& known = cluster_graphs[grain - 1];
+    if (!known) known = std::make_shared<const ClusterGraph>(*shared_graph, grain);
+    return *known;
+}
 
 Result<Snap> Structure::shock(std::uint32_t island, std::span<const PointLoad> loads, std::uint8_t grain) {
     for (const PointLoad& load : loads) {
         if (load.node >= graph().piece_count()) return state_->check_piece(load.node).error();
         if (!is_finite(load.point) || !is_finite(load.force)) return invalid("a load on a lump is not finite");
     }
-    if (pieces_of(island).size() < 2 || is_held(island)) return Snap{};
-    const LooseLump lump(*this, pieces_of(island), loads);
-    WeakestCut cut;
-    for (int axis = 0; axis < 3; ++axis) lump.find_weakest(axis, cut);
-    if (cut.rank == 0) return Snap{};
-
-    Snap snap{static_cast<float>(cut.verdict.usage), cut.verdict.crushed, Mat3(1)[cut.layers.axis]};
-    grain = std::min(grain, graph().highest_seam());
+    const std::span<const std::uint32_t> pieces = pieces_of(island);
+    if (pieces.size() < 2 || is_held(island)) return Snap{};
     State& state = *state_;
+    grain = std::min(grain, state.shared_graph->highest_seam());
+    std::vector<std::uint32_t> bonds;
+    Snap snap;
+    if (grain == 0) {
+        snap = find_snap(PieceView{*this, pieces}, pieces, loads, bonds);
+    } else if (const ClusterView view(*this, state.clusters_at(grain), island); view.clusters.size() > 1) {
+        snap = find_snap(view, pieces, loads, bonds);
+    }
+
     state.marked.resize(graph().piece_count());
-    lump.for_bonds([&](std::uint32_t number, const Bond& bond) {
-        const auto is_above = [&](std::uint32_t piece) { return cut.layers.of(lump.arm_of(piece)) >= cut.above; };
-        if (is_above(bond.a) == is_above(bond.b) || !state.can_break(number)) return;
-        state.break_bond(number);
-        for (const std::uint32_t end : {bond.a, bond.b}) {
+    for (const std::uint32_t bond : bonds) {
+        if (!state.can_break(bond)) continue;
+        state.break_bond(bond);
+        for (const std::uint32_t end : {graph().bond(bond).a, graph().bond(bond).b}) {
             if (snap.crushed && state.marked[end] == 0) state.gather_unit(end, grain);
         }
-    });
+    }
     state.cut_round(state.unit, grain);
     state.forget_units();
     return snap;

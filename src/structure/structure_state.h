@@ -8,6 +8,8 @@
 
 namespace sunder {
 
+struct ClusterGraph;
+
 /// A mixed bond is as strong as its weaker side.
 BondStrength strength_of(const BondGraph& graph, std::uint32_t bond);
 
@@ -37,6 +39,8 @@ struct Structure::State {
     std::vector<PointLoad> loads;
     bool stress_outgrown = false;  ///< The solver must be made anew, as when it knows nothing of the newest pieces.
 
+    std::vector<std::shared_ptr<const ClusterGraph>> cluster_graphs;  ///< From a grain of one up. Null until needed.
+
     StructureChanges pending;
     StructureChanges reported;
 
@@ -63,6 +67,8 @@ struct Structure::State {
     /// Breaks the bonds by which gather_unit() could not pass from `pieces`.
     std::uint32_t cut_round(std::span<const std::uint32_t> pieces, std::uint8_t grain);
     void forget_units();
+
+    const ClusterGraph& clusters_at(std::uint8_t grain);
 
     void advance_collapse(float seconds);
     Status build_stress();

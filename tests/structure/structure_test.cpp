@@ -252,6 +252,28 @@ TEST(Shock, SnapsABeamInTheMiddleAtTheLoadOfBeamTheory) {
     EXPECT_EQ(bonds, std::vector<std::uint32_t>{9});
 }
 
+TEST(Shock, AtACoarseGrainSnapsBetweenClustersAtMuchTheSameLoad) {
+    BondGraphDef def = Lattice{{32, 2, 2}}.def();
+    for (const Bond& bond : def.bonds) {
+        const auto cluster_of = [&](std::uint32_t piece) { return std::floor(def.pieces[piece].center.x / 2); };
+        def.roles.push_back({.seam = static_cast<std::uint8_t>(cluster_of(bond.a) != cluster_of(bond.b))});
+    }
+    const auto graph = std::make_shared<const BondGraph>(must(BondGraph::create(def)));
+    const auto land_on_its_ends = [&](float share) {
+        // As above, with a section modulus of 2³ / 6.
+        const Vec3 force(0, share * Material().tension * 8 / 6 * 4 / 32, 0);
+        Structure structure = must(Structure::create({graph}));
+        const std::array<PointLoad, 2> loads{{{0, {-0.5F, 0.5F, 0.5F}, force}, {31, {31.5F, 0.5F, 0.5F}, force}}};
+        const Snap snap = must(structure.shock(0, loads, 1));
+        return std::pair(snap, structure.update().broken_bonds);
+    };
+    EXPECT_TRUE(land_on_its_ends(0.95F).second.empty());
+    const auto [snap, bonds] = land_on_its_ends(1.05F);
+    EXPECT_NEAR(snap.usage, 1.05, 0.02);
+    ASSERT_EQ(bonds.size(), 4U);
+    for (const std::uint32_t bond : bonds) EXPECT_EQ(graph->bond(bond).center.x, 15.5F);
+}
+
 TEST(Shock, CrushesTheFootOfAColumn) {
     Structure column = must(Structure::create({Lattice{{1, 10, 1}}.graph()}));
     const PointLoad landing{0, {0, -0.5F, 0}, {0, 2 * Material().compression, 0}};

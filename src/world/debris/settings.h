@@ -27,9 +27,10 @@ struct DebrisTuning {
     /// The hull must hold all of a cluster, or what sticks out of it is drawn in the ground. Few need this many points.
     std::uint32_t wrap_points = 96;
     float most_swelling = 3;  ///< A cluster keeps its own hulls if one round it would have this many times its volume.
-    /// The same for the larger clusters of a great blast, which have up to `most_wrapped_pieces`.
-    float most_swelling_of_many = 2;
-    std::size_t most_wrapped_pieces = 160;
+    float most_swelling_of_many = 2;     ///< The same for a lump of several clusters.
+    std::uint32_t most_clusters = 2000;  ///< Rubble is made of the finest level of clusters that has no more.
+    /// A lump with this many pieces for each of the crowd collides by its clusters, however little else moves.
+    std::size_t pieces_of_a_vast_lump = 40;
 
     // Great blasts, in which all but some pieces at the surface stay in their clusters
 

@@ -19,7 +19,12 @@ float DestructibleSystem::on_shot(const ShotImpact& shot) {
     const BodyId body = shot.hit.body;
     if (!object.lumps.contains(body)) return shot.speed;
     const Pose to_asset = inverse(*core().physics().pose(body));
-    const WreckShot local{shot.hit.tag.part,
+    std::uint32_t piece = shot.hit.tag.part;
+    if (wrapped_shapes(core().physics(), body) > 0) {
+        const auto pieces = object.structure().pieces_of(object.lumps[body].island);
+        if (!pieces.empty()) piece = object.wreck->nearest_of(pieces, to_asset.apply(shot.hit.point)).second;
+    }
+    const WreckShot local{piece,
                           to_asset.apply(shot.hit.point),
                           to_asset.rotation * shot.direction,
                           to_asset.rotation * shot.hit.normal,
@@ -115,11 +120,18 @@ std::optional<StruckBody> DestructibleSystem::struck_body(Destructible& object, 
     const std::uint32_t own_island = object.lumps[before.body].island;
     const std::uint32_t island = own_island == no_index && object.structure().island_count() == 1 ? 0 : own_island;
     const std::size_t pieces = before.body == object.standing ? 0 : object.structure().pieces_of(island).size();
-    const bool coarse = breaks_coarsely(core(), object, pieces);
+    // What stands is no finer to what lands on it than that is to itself.
+    std::size_t involved = pieces;
+    for (const Contact& contact : contacts) {
+        const auto other = object.lumps.find(contact.b.body);
+        if (before.body == object.standing && other != object.lumps.end())
+            involved = std::max<std::size_t>(involved, other->second.pieces);
+    }
+    const std::uint8_t grain = breaks_coarsely(core(), object, involved) ? object.shapes->clusters().rubble_grain() : 0;
     const auto is_rubble = [&] {
-        return pieces <= most_pieces_in_rubble || wrapping_of(core().physics(), before.body);
+        return pieces <= most_pieces_in_rubble(grain) || wrapped_shapes(core().physics(), before.body) == 1;
     };
-    if (coarse && own_island != no_index && is_rubble()) return {};
+    if (grain > 0 && own_island != no_index && is_rubble()) return {};
 
     const BodyState now = *core().physics().state(before.body);
     const bool moves = now.motion == Motion::dynamic;
@@ -139,7 +151,7 @@ std::optional<StruckBody> DestructibleSystem::struck_body(Destructible& object, 
                       .velocity_change = now.velocity - before.velocity,
                       .spin_change = now.angular_velocity - before.angular_velocity,
                       .step_seconds = core().step_seconds(),
-                      .grain = coarse ? std::uint8_t{1} : std::uint8_t{0},
+                      .grain = grain,
                       .whole = object.whole};
 }
 

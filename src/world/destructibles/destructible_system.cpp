@@ -48,7 +48,7 @@ Status DestructibleSystem::make_wreck(Destructible& object, const AssetPtr& asse
     std::weak_ptr<AssetShapes>& known = shapes_[asset->fingerprint()];
     object.shapes = known.lock();
     if (!object.shapes || object.shapes->asset() != asset) {
-        auto made = AssetShapes::create(asset);
+        auto made = AssetShapes::create(asset, core().executor());
         SUNDER_TRY(made);
         known = object.shapes = *std::move(made);
     }

@@ -19,8 +19,8 @@ Status PieceShapes::add(const Piece& piece) {
     return {};
 }
 
-Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset) {
-    auto made = std::make_shared<AssetShapes>(asset);
+Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset, Executor* executor) {
+    auto made = std::make_shared<AssetShapes>(asset, executor);
     for (const Piece& piece : asset->data().pieces) {
         const Status cooked = made->shapes_.add(piece);
         if (!cooked) return within(text("piece ", made->shapes_.count()), cooked.error());

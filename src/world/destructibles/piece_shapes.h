@@ -2,7 +2,7 @@
 #pragma once
 
 #include "asset/wreck_cache.h"
-#include "sunder/physics/setup.h"
+#include "world/destructibles/cluster_hulls.h"
 
 #include <memory>
 #include <span>
@@ -29,11 +29,12 @@ private:
 /// What all the objects of one asset share.
 class AssetShapes : public WreckCache {
 public:
-    using WreckCache::WreckCache;
-    static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset);
+    AssetShapes(const AssetPtr& asset, Executor* executor) : WreckCache(asset), clusters_(*asset, executor) {}
+    static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset, Executor* executor);
 
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }
+    ClusterHulls& clusters() { return clusters_; }
 
     /// `subpieces` holds the hulls of the pieces that come after the asset's.
     std::span<const CookedShape> hulls_of(std::uint32_t piece, const PieceShapes& subpieces) const {
@@ -45,6 +46,7 @@ public:
 
 private:
     PieceShapes shapes_;
+    ClusterHulls clusters_;
     BodySetup whole_;
     LumpMass mass_;
 };

@@ -179,6 +179,7 @@ private:
         }
         share_pushes(*object_.wreck, source.pushes, standing, movers);
         coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.calls().budget().crowd;
+        by_clusters_ = wraps_clusters(core_, object_, before.pieces, movers.size());
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
         Event broke = describe(EventType::broke, body, {}, {}, *state);
@@ -241,7 +242,7 @@ private:
     /// Null if there are no hulls. A volume of zero never gives rubble.
     BodySetup setup_for(std::span<const std::uint32_t> pieces, float volume) const {
         if (volume > 0 && (core_.decides() ? coarse_ : agreed(record_.wrapped, pieces, false))) {
-            BodySetup wrapped = wrap_rubble(*object_.wreck, pieces, volume);
+            BodySetup wrapped = wrap_rubble(object_, pieces, volume, by_clusters_ || !core_.decides());
             if (wrapped && agreed(record_.wrapped, pieces, true)) return wrapped;
         }
         const auto setup = object_.shapes->setup_of(*object_.wreck, object_.subpiece_shapes, pieces);
@@ -306,7 +307,7 @@ private:
         lump.pieces_off += changed.count;
 
         const bool anew = source.gained_subpieces || lump.pieces <= few_pieces || 2 * lump.pieces_off > lump.pieces ||
-                          wrapping_of(physics_, body);
+                          wrapped_shapes(physics_, body) > 0 || (keeper != nullptr && is_to_be_wrapped(*keeper));
         if (keeper == nullptr && body != object_.standing) {
             drop(body);
         } else if (anew) {
@@ -319,6 +320,10 @@ private:
         if (keeper != nullptr && object_.lumps.contains(body)) refit(body, *keeper);
         if (anew) physics_.wake(changed.bounds.grown(0.03F));
         core_.emit(std::move(changed));
+    }
+
+    bool is_to_be_wrapped(const Mover& keeper) const {
+        return core_.decides() ? by_clusters_ : agreed(record_.wrapped, keeper.pieces, false);
     }
 
     void rebuild(BodyId body, const Mover* keeper) {
@@ -384,7 +389,8 @@ private:
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool damaged_ = false;
-    bool coarse_ = false;  ///< For the body in hand.
+    bool coarse_ = false;  ///< For the body in hand, as is the next.
+    bool by_clusters_ = false;
     NewDebris loosened_;
     std::vector<PendingLump> newborns_;  ///< One for each of those.
     std::vector<BodyId> emptied_;

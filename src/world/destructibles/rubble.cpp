@@ -1,13 +1,50 @@
 #include "world/destructibles/rubble.h"
 
+#include "core/errors.h"
 #include "core/saturate.h"
-#include "sunder/mesh/colliders.h"
+#include "physics/owned_bodies.h"
 #include "world/debris/debris_system.h"
 #include "world/debris/settings.h"
 
 #include <algorithm>
 
 namespace sunder {
+namespace {
+
+/// The hulls of whole clusters, and of the pieces that are left over.
+std::vector<SetupShape> shapes_by_clusters(const Destructible& object, std::span<const std::uint32_t> pieces) {
+    std::vector<SetupShape> shapes;
+    for (const std::uint32_t piece : object.shapes->clusters().cover(pieces, shapes)) {
+        const Pose pose{object.structure().graph().piece(piece).center};
+        for (const CookedShape& shape : object.shapes->hulls_of(piece, object.subpiece_shapes)) {
+            shapes.push_back({shape, pose, piece});
+        }
+    }
+    return shapes;
+}
+
+SetupShape one_hull(const Destructible& object, std::span<const std::uint32_t> pieces, float volume) {
+    std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
+    std::ranges::sort(sorted);
+    const std::vector<SetupShape> shapes = shapes_by_clusters(object, sorted);
+    if (shapes.size() < 2) return shapes.empty() ? SetupShape() : shapes.front();
+    const Vec3 origin = shapes.front().pose.position;
+    std::vector<Vec3> points;
+    for (const SetupShape& shape : shapes) {
+        for (const Vec3& point : std::get<Hull>(shape.shape.geometry()).points)
+            points.push_back(point + (shape.pose.position - origin));
+    }
+    const bool few = pieces.size() <= most_pieces_in_rubble(object.shapes->clusters().rubble_grain());
+    return hull_round(points, origin,
+                      volume * (few ? debris_tuning.most_swelling : debris_tuning.most_swelling_of_many));
+}
+
+Result<BodySetup> make_wrapping(BodySetupDef def) {
+    def.simple.front().material = wrapping_mark;
+    return make_setup(std::move(def));
+}
+
+}  // namespace
 
 BlastBudget budget_of_a_blast(const WorldCore& core) {
     DebrisSystem& debris = DebrisSystem::of(core);
@@ -26,30 +63,53 @@ bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::siz
            pieces > debris_tuning.pieces_of_a_great_lump * crowd;
 }
 
-BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume) {
-    if (pieces.size() < 2 || pieces.size() > debris_tuning.most_wrapped_pieces) return {};
-    std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
-    std::ranges::sort(sorted);
-    const DVec3 origin = wreck.piece(sorted.front()).center;
-    std::vector<Vec3> points;
-    for (const std::uint32_t number : sorted) {
-        const Piece& piece = wreck.piece(number);
-        for (const Hull& hull : piece.hulls) {
-            for (const Vec3& point : hull.points) points.push_back(point + Vec3(piece.center - origin));
-        }
-    }
-    auto hull = convex_hull(points, debris_tuning.wrap_points);
-    if (!hull) return {};
-    const auto setup = make_setup(std::array{Shape{*std::move(hull), {origin}}});
-    const bool few = pieces.size() <= most_pieces_in_rubble;
-    const float swelling = few ? debris_tuning.most_swelling : debris_tuning.most_swelling_of_many;
-    return setup && setup->volume() < swelling * volume ? *setup : BodySetup();
+std::size_t most_pieces_in_rubble(std::uint8_t grain) {
+    return std::size_t{20} << (3 * (std::clamp<int>(grain, 1, 7) - 1));
 }
 
-std::optional<Shape> wrapping_of(const Physics& physics, BodyId body) {
-    const SetupShape first = physics.def(body)->setup.def().simple.front();
-    if (first.part != no_index) return std::nullopt;
-    return Shape{first.shape.geometry(), first.pose};
+bool wraps_clusters(const WorldCore& core, const Destructible& object, std::size_t pieces, std::size_t born) {
+    DebrisSystem& debris = DebrisSystem::of(core);
+    const std::size_t crowd = debris.calls().budget().crowd;
+    if (object.wreck->asset()->piece_count() <= debris_tuning.pieces_of_a_great_lump * crowd) return false;
+    return debris.crowding() > debris_tuning.coarse_crowding || born > crowd || object.lumps.size() > 2 * crowd ||
+           pieces > debris_tuning.pieces_of_a_vast_lump * crowd;
+}
+
+BodySetup wrap_rubble(const Destructible& object, std::span<const std::uint32_t> pieces, float volume,
+                      bool by_clusters) {
+    if (pieces.size() < 2) return {};
+    BodySetupDef def;
+    if (pieces.size() <= most_pieces_in_rubble(object.shapes->clusters().rubble_grain() + 1)) {
+        if (SetupShape hull = one_hull(object, pieces, volume); hull.shape) def.simple.push_back(std::move(hull));
+    }
+    if (def.simple.empty() && by_clusters) def.simple = shapes_by_clusters(object, pieces);
+    if (def.simple.empty()) return {};
+    const Result<BodySetup> setup = make_wrapping(std::move(def));
+    return setup ? *setup : BodySetup();
+}
+
+std::size_t wrapped_shapes(const Physics& physics, BodyId body) {
+    const BodySetup setup = physics.def(body)->setup;
+    const std::vector<SetupShape>& shapes = setup.def().simple;
+    return shapes.front().material == wrapping_mark || shapes.front().part == no_index ? shapes.size() : 0;
+}
+
+std::vector<SavedHull> save_wrapping(const Physics& physics, BodyId body) {
+    std::vector<SavedHull> hulls;
+    if (wrapped_shapes(physics, body) == 0) return hulls;
+    const BodySetup setup = physics.def(body)->setup;
+    for (const SetupShape& each : setup.def().simple) hulls.push_back({{each.shape.geometry(), each.pose}, each.part});
+    return hulls;
+}
+
+Result<BodySetup> load_wrapping(std::span<const SavedHull> hulls) {
+    BodySetupDef def;
+    for (const SavedHull& hull : hulls) {
+        Result<CookedShape> cooked = cook_shape(hull.shape.geometry);
+        SUNDER_TRY(cooked);
+        def.simple.push_back({*std::move(cooked), hull.shape.pose, hull.piece});
+    }
+    return make_wrapping(std::move(def));
 }
 
 }  // namespace sunder

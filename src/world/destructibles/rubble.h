@@ -3,6 +3,7 @@
 #pragma once
 
 #include "asset/blasts.h"
+#include "asset/saved_lumps.h"
 #include "world/destructibles/destructible.h"
 #include "world/system.h"
 
@@ -10,17 +11,25 @@
 
 namespace sunder {
 
-inline constexpr std::size_t most_pieces_in_rubble = 20;
-
 /// What a blast may add to the debris that is awake.
 BlastBudget budget_of_a_blast(const WorldCore& core);
 
 /// Whether much is moving already, or will be if this object's lump of so many pieces breaks up.
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces);
+/// A lump of no more pieces is too small to break at that grain, which is as in Blow.
+std::size_t most_pieces_in_rubble(std::uint8_t grain);
+/// Whether a lump that is too large for one hull should collide as those of its clusters, with `born` lumps on the way.
+bool wraps_clusters(const WorldCore& core, const Destructible& object, std::size_t pieces, std::size_t born);
 
-/// One hull round a cluster of `volume` in all. Null if that would be mostly air. Their order does not matter.
-BodySetup wrap_rubble(const Wreck& wreck, std::span<const std::uint32_t> pieces, float volume);
-/// That hull, if a lump's body is wrapped in one.
-std::optional<Shape> wrapping_of(const Physics& physics, BodyId body);
+/// One hull round a lump of `volume` in all, or else with `by_clusters` one round each of its clusters. Null if those
+/// would be mostly air. The order of the pieces does not change the room that it fills.
+BodySetup wrap_rubble(const Destructible& object, std::span<const std::uint32_t> pieces, float volume,
+                      bool by_clusters);
+/// How many shapes a lump's body has, if it is wrapped so. Otherwise zero.
+std::size_t wrapped_shapes(const Physics& physics, BodyId body);
+
+/// Empty for a body that is not wrapped.
+std::vector<SavedHull> save_wrapping(const Physics& physics, BodyId body);
+Result<BodySetup> load_wrapping(std::span<const SavedHull> hulls);
 
 }  // namespace sunder

@@ -33,7 +33,7 @@ SharedBytes DestructibleSystem::write_damage(ObjectId id, Archive& archive, bool
             const std::uint32_t piece = object.structure().pieces_of(island).front();
             if (body != object.standing) {
                 saved.loose.push_back(
-                    {piece, lump.buried, lump.floats_from.has_value(), wrapping_of(core().physics(), body)});
+                    {piece, lump.buried, lump.floats_from.has_value(), save_wrapping(core().physics(), body)});
             } else if (!object.structure().is_held(island)) {
                 saved.waiting.push_back(piece);
             }
@@ -98,8 +98,8 @@ void DestructibleSystem::replace(DestructibleId id, Destructible loaded, const S
     for (const SavedLump& each : saved.loose) {
         const Mover mover = mover_of(*object.wreck, structure.island_of(each.piece));
         const Result<BodySetup> setup =
-            each.wrapping ? make_setup(std::span(&*each.wrapping, 1))
-                          : object.shapes->setup_of(*object.wreck, object.subpiece_shapes, mover.pieces);
+            !each.wrapping.empty() ? load_wrapping(each.wrapping)
+                                   : object.shapes->setup_of(*object.wreck, object.subpiece_shapes, mover.pieces);
         if (!core().check(setup, id)) continue;
         const Event event = object.describe({.object = id}, mover.pieces, mover.mass, {.pose = object.def.pose});
         lumps.push_back({.island = mover.island, .buried = each.buried});

@@ -1,4 +1,5 @@
 // What stands on many pieces, and what becomes of more pieces than can move at once.
+#include "sunder/world/replication.h"
 #include "yard.h"
 
 namespace sunder::test {
@@ -73,6 +74,57 @@ TEST(ManyPieces, AShotBreaksACompactClusterOfAGreatBlast) {
         EXPECT_NE(lump.pieces, largest.pieces);
     }
     EXPECT_EQ(pieces, 800U);
+}
+
+/// In a world that counts ten bodies as a crowd.
+DestructibleId add_great_slab(Yard& yard, std::uint32_t pieces, const Pose& pose) {
+    EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 10})));
+    return yard.add({.asset = slab({8, 0.4F, 8}, {.pieces = pieces}), .pose = pose});
+}
+
+TEST(ManyPieces, AVastLumpCollidesByItsClustersAndIsHitWhereItIsShot) {
+    const WorldDef weightless{.physics = {.gravity = Vec3(0)}};
+    std::array<Yard, 2> yards{Yard(weightless), Yard(weightless)};
+    auto& [yard, loaded] = yards;
+    const DestructibleId id = add_great_slab(yard, 800, {{0, 5, 0}});
+    const DestructibleId copy = add_great_slab(loaded, 800, {{0, 5, 0}});
+    for (const Vec3& place : {Vec3(3, 9, 3), Vec3(-2, 9, 1), Vec3(1, 9, -3)}) {
+        const std::size_t before = yard.events.size();
+        must(yard.world.shoot({.from = place, .direction = {0, -1, 0}, .speed = 400, .mass = 4}));
+        yard.run(1);
+        const auto made = std::ranges::find(std::span(yard.events).subspan(before), EventType::created, &Event::type);
+        ASSERT_NE(std::to_address(made), yard.events.data() + yard.events.size());
+        EXPECT_LT(glm::distance(made->point, Vec3(place.x, 5.2F, place.z)), 1);
+    }
+
+    ASSERT_TRUE(ok(loaded.world.replication().catch_up(yard.world.replication().damage_state())));
+    const auto shapes_of_the_largest = [](Yard& in, DestructibleId object) {
+        const LumpInfo lump = std::ranges::max(in.lumps(object), {}, [](const LumpInfo& l) { return l.pieces.size(); });
+        EXPECT_GT(lump.pieces.size(), 700U);
+        return must(in.world.physics().def(lump.body)).setup.def().simple.size();
+    };
+    EXPECT_LT(shapes_of_the_largest(yard, id), 200U);
+    EXPECT_EQ(shapes_of_the_largest(loaded, copy), shapes_of_the_largest(yard, id));
+}
+
+TEST(ManyPieces, AGreatFallWakesFewLumpsAndLeavesEveryPieceOnTheGround) {
+    for (const std::uint32_t pieces : {400U, 3000U}) {
+        Yard yard;
+        const DestructibleId id = add_great_slab(yard, pieces, {{0, 16, 0}, from_euler({1.2F, 0, 0})});
+        std::uint32_t most_awake = 0;
+        for (int step = 0; step < 600; ++step) {
+            yard.run(1);
+            most_awake = std::max(most_awake, yard.world.physics().awake_count());
+        }
+        EXPECT_GT(most_awake, 3U) << pieces;
+        EXPECT_LT(most_awake, pieces / 8 + 100) << pieces;  // Its clusters, and a crater.
+        EXPECT_EQ(yard.world.physics().awake_count(), 0U) << pieces;
+        std::size_t found = 0;
+        for (const LumpInfo& lump : yard.lumps(id)) {
+            for (const std::uint32_t piece : lump.pieces) found += yard.place_of(id, piece).y > 0 ? 1 : 0;
+        }
+        EXPECT_EQ(found, pieces);
+    }
 }
 
 }  // namespace
