@@ -1,6 +1,6 @@
 #include "io/json_outline.h"
 
-#include "core/errors.h"
+#include "sunder/core/id.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +33,7 @@ Json& place_at(Json& document, const std::string& path) {
 /// Infinity and no_index stand for "none", and so does empty text.
 bool can_be_written(const Json& value) {
     if (value.is_number()) return std::isfinite(value.get<double>()) && value.get<double>() != no_index;
-    return value != "";
+    return !value.is_string() || !value.get<std::string>().empty();
 }
 
 class Outliner {

@@ -51,7 +51,8 @@ inline testing::AssertionResult refused(SunderStatus status, SunderStatus expect
 /// Whether the handle can be destroyed, and is then stale.
 template <class Handle>
 bool goes_once(SunderStatus (*destroy)(Handle), Handle handle) {
-    return destroy(handle) == SUNDER_OK && destroy(handle) == SUNDER_STALE_ID;
+    const SunderStatus first = destroy(handle);
+    return first == SUNDER_OK && destroy(handle) == SUNDER_STALE_ID;
 }
 
 /// `Vector` is any with `x`, `y` and `z`.

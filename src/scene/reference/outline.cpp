@@ -64,6 +64,7 @@ SceneOutline outline_scenes() {
     }
 
     std::vector<KeyOutline*> all;
+    all.reserve(outline.commands.size());
     for (KeyOutline& type : outline.types) all.push_back(&type);
     outline.every_object = take_common(all);
     all.clear();
