@@ -5,6 +5,18 @@
 #include <algorithm>
 
 namespace sunder {
+namespace {
+
+/// A crack next door adds to them, and leaves the shard's shape as it was.
+std::uint32_t corners_of(const Glass& glass, std::uint32_t shard) {
+    if (glass.def().surface) return static_cast<std::uint32_t>(glass.piece(shard)->mesh.positions.size());
+    const Polygon polygon = *glass.outline(shard);
+    std::size_t corners = polygon.outline.size();
+    for (const auto& hole : polygon.holes) corners += hole.size();
+    return static_cast<std::uint32_t>(corners);
+}
+
+}  // namespace
 
 std::map<std::uint32_t, HeldPortion> held_portions(const Glass& glass) {
     const std::span<const Shard> shards = glass.shards();
@@ -20,7 +32,8 @@ std::map<std::uint32_t, HeldPortion> held_portions(const Glass& glass) {
     for (auto& [parent, portion] : portions) {
         Hasher hasher;
         hasher.add(glass.def().thickness);
-        for (const std::uint32_t id : portion.shards) hasher.add(shards[id].area, shards[id].place());
+        for (const std::uint32_t id : portion.shards)
+            hasher.add(shards[id].area, shards[id].place(), corners_of(glass, id));
         for (const Crack& crack : portion.cracks) hasher.add(crack.from, crack.to);
         portion.hash = hasher.value();
     }

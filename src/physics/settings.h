@@ -108,6 +108,7 @@ struct PhysicsTuning {
     std::uint32_t least_heap = 32;
     /// Bodies that are joined freeze together, if there are no more than this.
     std::uint32_t largest_frozen_rig = 64;
+    float dropping_speed = 0.25F;  ///< m/s. A support that sinks faster from under a frozen lump wakes it.
     /// m/s. A slower body frees no frozen lump before it touches it.
     float pushing_speed = 0.8F;
     /// m/s. A frozen lump gives way to what has the momentum to move it this fast. To less it is a wall.

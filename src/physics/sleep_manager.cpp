@@ -193,7 +193,12 @@ void SleepManager::feel(const Touch& touch) {
     // A support that only trembles must not wake what it bears, which would tremble in turn. One that sinks away must.
     const bool sinks_away = record.sleep_state.frozen && other->sleep_state.shifted_in == step_ && touch.rise < -0.5F &&
                             touch.depth < -tuning.calm_distance;
-    const bool moved = other->sleep_state.stirred_in == step_ || sinks_away;
+    // One that falls is out of the contact's reach within a few steps.
+    const JPH::Vec3 gravity = system_->GetGravity();
+    const bool falls_away = record.sleep_state.frozen && touch.rise < -tuning.least_upward &&
+                            touch.depth < -tuning.resting_gap &&
+                            other->body->GetLinearVelocity().Dot(gravity) > tuning.dropping_speed * gravity.Length();
+    const bool moved = other->sleep_state.stirred_in == step_ || sinks_away || falls_away;
     const bool lost_support = touch.rise < tuning.least_upward && moved && counts;
     // A chip that is static would wedge a slab that it only lies on or against.
     // Joined bodies rest together, so there the heavy one may be waiting for the light one.

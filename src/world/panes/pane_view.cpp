@@ -32,7 +32,9 @@ public:
             if (!shown.cracks) shown.detail = {};
         };
         const bool holds = !pieces.empty() && pieces[0].shard == no_index;
-        divide_held(holds ? pieces[0].mesh : nullptr, details);
+        const std::shared_ptr<const Mesh> held = holds ? pieces[0].mesh : nullptr;
+        // A loose shard that breaks again leaves the pane's mesh as it is, but adds corners to its old neighbours.
+        if (std::exchange(whole_, held) != held || before.size() != loose_.size()) divide_held(held, details);
         for (const PanePiece& piece : pieces) {
             if (!piece.mesh) continue;
             if (piece.shard == no_index) {
@@ -69,16 +71,15 @@ private:
         std::shared_ptr<const Mesh> cracks;
         Instance solid;
         Instance detail;
-        std::uint64_t hash = 0;  ///< Of a held portion.
+        std::uint64_t hash = 0;  ///< Of a held portion. Zero while it is shown by the pane's own mesh.
     };
 
     static std::shared_ptr<const Mesh> shared(Mesh mesh) {
         return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
     }
 
-    /// `whole` is the pane's mesh of all that it holds, which is new after each change.
+    /// `whole` is the pane's mesh of all that it holds.
     void divide_held(const std::shared_ptr<const Mesh>& whole, const CrackDetails& details) {
-        if (std::exchange(whole_, whole) == whole) return;
         std::map<std::uint32_t, Shown> before = std::exchange(held_, {});
         if (!whole) return;
         const Glass& glass = *all_.glass(id_);
@@ -86,7 +87,7 @@ private:
         for (auto& [parent, portion] : portions) {
             Shown& shown = held_[parent] = std::move(before[parent]);
             const bool is_alone = portions.size() == 1;
-            if (std::exchange(shown.hash, portion.hash) == portion.hash && !is_alone) continue;
+            if (std::exchange(shown.hash, is_alone ? 0 : portion.hash) == portion.hash && !is_alone) continue;
             shown.mesh = is_alone ? whole : std::make_shared<const Mesh>(mesh_of(glass, portion));
             shown.cracks = shared(details.of_held(std::move(portion.cracks)));
         }
