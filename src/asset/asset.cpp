@@ -33,8 +33,11 @@ Status check(const AssetData& data) {
     if (data.graph.pieces.size() != count) {
         return invalid("the asset has ", count, " pieces, but its graph has ", data.graph.pieces.size());
     }
-    if (std::ranges::any_of(data.clusters, [&](const auto& level) { return level.size() != count; })) {
-        return invalid("each level of clusters needs an entry for each of the ", count, " pieces");
+    for (const std::vector<std::uint32_t>& level : data.clusters) {
+        if (level.size() != count) {
+            return invalid("each level of clusters needs an entry for each of the ", count, " pieces");
+        }
+        if (count > 0 && std::ranges::max(level) >= count) return invalid("it has more clusters than pieces");
     }
     for (const std::uint32_t anchor : data.anchors) {
         if (anchor >= count) return invalid("piece ", anchor, " is an anchor, but there are only ", count, " pieces");

@@ -89,15 +89,6 @@ Status check(const BondGraphDef& graph) {
     return seams_fit ? Status() : invalid("a bond lies between more than ", most_levels, " levels of clusters");
 }
 
-Status check(const Clusters& clusters) {
-    if (clusters.size() > most_levels) return invalid("it has over ", most_levels, " levels of clusters");
-    for (const std::vector<std::uint32_t>& level : clusters) {
-        if (!level.empty() && std::ranges::max(level) >= level.size())
-            return invalid("it has more clusters than pieces");
-    }
-    return {};
-}
-
 Status check(const CutDef& cut, const ColliderDef& colliders) {
     SUNDER_TRY(require_positive("the scale of inner UVs", cut.uv_scale));
     SUNDER_TRY(require_between("the roughness of cut faces", cut.roughness, 0, 1));
@@ -139,7 +130,7 @@ Status check_cooked(const AssetData& data) {
     }
     for (const AssetPane& pane : data.panes) SUNDER_TRY(check(pane.surface));
     SUNDER_TRY(check(data.graph));
-    SUNDER_TRY(check(data.clusters));
+    if (data.clusters.size() > most_levels) return invalid("it has over ", most_levels, " levels of clusters");
     SUNDER_TRY(check(data.cut, data.colliders));
     if (!data.palette) return {};
     if (data.palette->size() > most_materials) return invalid("it has over ", most_materials, " render materials");

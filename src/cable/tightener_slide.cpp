@@ -108,8 +108,9 @@ bool Tightener::slide(std::size_t first, std::size_t end) {
         return length;
     };
     const std::span<Waypoint> run = std::span(way_).subspan(first - 1, end - first + 2);
-    double most = std::min(farthest, longest_slide);
-    for (int attempt = 0; attempt < 4 && most > 0.1 * tolerance_; ++attempt, most /= 4) {
+    for (const double share : {1.0, 1.0 / 4, 1.0 / 16, 1.0 / 64}) {
+        const double most = share * std::min(farthest, longest_slide);
+        if (most <= 0.1 * tolerance_) break;
         ahead_.assign(run.begin(), run.end());
         bool free = true;
         for (std::size_t i = 0; i < slips_.size() && free; ++i) {

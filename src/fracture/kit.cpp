@@ -58,11 +58,12 @@ Result<std::vector<std::uint32_t>> share_pieces(const Kit& kit) {
     }
     if (total > limits::pieces)
         return fail(ErrorCode::limit_exceeded, total, " pieces are too many: the limit is ", limits::pieces);
-    for (; left > 0 && !largest.empty(); --left) {
+    while (left > 0 && !largest.empty()) {
         const auto [each, i] = largest.top();
         largest.pop();
         largest.emplace(each * counts[i] / (counts[i] + 1), i);
         ++counts[i];
+        --left;
     }
     return counts;
 }

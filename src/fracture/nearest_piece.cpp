@@ -23,8 +23,8 @@ NearestPiece::Found NearestPiece::to(const Vec3& point) const {
     // The tree is not walked nearest first, so the search starts small and widens.
     Found found;
     const Aabb& all = tree_.nodes[0].box;
-    for (double reach = std::sqrt(distance_squared(all, point)) + 1e-3 * glm::length(all.size());
-         found.distance > reach / 4; reach *= 4) {
+    double reach = std::sqrt(distance_squared(all, point)) + 1e-3 * glm::length(all.size());
+    while (found.distance > reach / 4) {
         tree_.descend([&](const BoxTree::Node& node) {
             if (std::sqrt(distance_squared(node.box, point)) > std::min(reach, double{found.distance})) return false;
             for (std::uint32_t i = node.first; node.is_leaf() && i < node.first + node.count; ++i) {
@@ -33,6 +33,7 @@ NearestPiece::Found NearestPiece::to(const Vec3& point) const {
             }
             return true;
         });
+        reach *= 4;
     }
     return found;
 }

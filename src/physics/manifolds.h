@@ -5,6 +5,7 @@
 #include "physics/jolt_types.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
+#include <Jolt/Physics/Collision/Shape/Shape.h>
 
 namespace sunder {
 

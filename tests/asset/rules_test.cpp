@@ -13,7 +13,7 @@ namespace {
 
 using namespace test;
 
-enum Label : std::uint16_t { wall_label, beam_label, girder_label, lamp_label, window_label };
+enum Label : std::uint8_t { wall_label, beam_label, girder_label, lamp_label, window_label };
 
 /// A wall with a window in it, a beam on it, a girder beside it and a lamp in front of it.
 Mesh front_of_a_house() {

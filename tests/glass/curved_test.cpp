@@ -6,10 +6,9 @@
 #include "support/glassware.h"
 #include "support/mesh_checks.h"
 #include "support/results.h"
+#include "support/sweeps.h"
 
 #include <gtest/gtest.h>
-
-#include <cstdlib>
 
 namespace sunder::test {
 namespace {
@@ -75,8 +74,7 @@ Mesh random_surface(Random& random) {
 }
 
 TEST(CurvedGlass, SeededSurfacesBreakIntoClosedShardsThatKeepTheirVolumeAndSurviveASave) {
-    const char* cases = std::getenv("SUNDER_GLASS_CASES");
-    for (int seed = 0; seed < (cases != nullptr ? std::atoi(cases) / 20 : 16) && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < setting("SUNDER_GLASS_CASES", 320) / 20 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
         Random random(seed);
         const Mesh surface = random_surface(random);

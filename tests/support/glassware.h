@@ -33,6 +33,7 @@ inline Mesh spun(const std::vector<Vec2>& profile, std::uint32_t segments) {
 /// Half a sphere, on the XZ plane.
 inline Mesh dome(float radius, std::uint32_t segments = 24) {
     std::vector<Vec2> profile;
+    profile.reserve(segments / 4 + 1);
     for (std::uint32_t k = 0; k < segments / 4; ++k) {
         profile.emplace_back(radius * std::cos(2 * pi * k / segments), radius * std::sin(2 * pi * k / segments));
     }

@@ -48,7 +48,8 @@ bool PieceSkin::crack_towards(std::uint32_t& edge, const Vec3& apex, const Vec3&
         } else {
             split_edge(across, share, exit);
         }
-        if (!fence_off(edge = back)) return false;
+        edge = back;
+        if (!fence_off(edge)) return false;
         if (arrives) return true;
     }
     return false;

@@ -175,6 +175,7 @@ private:
         patch_of_ = find_patches();
         patches_ = measure_shells(surface_, patch_of_);
         std::vector<std::pair<double, std::uint32_t>> by_area;
+        by_area.reserve(patches_.size());
         for (const Shell& patch : patches_)
             by_area.emplace_back(-patch.area, static_cast<std::uint32_t>(by_area.size()));
         std::ranges::sort(by_area);

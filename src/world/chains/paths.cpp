@@ -121,7 +121,8 @@ bool ChainPathFinder::sketch_path(const Chain& chain, TautLine& way) {
     const DVec3 across = perpendicular(along);
     const double farthest = chain.length() + way.length();
     double shortest = infinity;
-    for (double aside = 2 * setting.radius; aside < std::min(farthest, 0.5 * shortest); aside *= 1.3) {
+    double aside = 2 * setting.radius;
+    while (aside < std::min(farthest, 0.5 * shortest)) {
         for (int k = 0; k < 5 * sides; ++k) {
             const double angle = 2 * pi * (k % sides) / sides;
             const int station = k / sides;
@@ -136,6 +137,7 @@ bool ChainPathFinder::sketch_path(const Chain& chain, TautLine& way) {
             shortest = length;
             way.bends.assign(1, {place});
         }
+        aside *= 1.3;
     }
     return !way.bends.empty();
 }

@@ -84,8 +84,10 @@ TEST(Capstan, HoldsAWeightThatIsJustWithinTheLaw) {
 TEST(Capstan, BalancedWeightsOverAFacetedDrumStayAndSleep) {
     Yard yard;
     std::vector<Vec3> corners;
-    for (int i = 0; i < 32; ++i)
-        corners.push_back(axis_angle({0, 0, 1}, radians(22.5F * (i / 2))) * Vec3(0.3F, 0, i % 2 - 0.5F));
+    for (int facet = 0; facet < 16; ++facet) {
+        const Quat turn = axis_angle({0, 0, 1}, radians(22.5F * facet));
+        corners.insert(corners.end(), {turn * Vec3(0.3F, 0, -0.5F), turn * Vec3(0.3F, 0, 0.5F)});
+    }
     yard.fixture(must(convex_hull(corners, 255)), {{0, 10, 0}});
     const BodyId left = yard.body(Sphere{0.08F}, {-0.311F, 7, 0}, 20);
     CableDef def{
