@@ -42,10 +42,14 @@ bool Wreck::shatters(const Blow& blow) const {
 }
 
 Result<BlowOutcome> Wreck::strike(Blow blow, Executor* executor) {
+    return take(blow, true, executor);
+}
+
+Result<BlowOutcome> Wreck::take(Blow blow, bool may_shatter, Executor* executor) {
     SUNDER_TRY(validate(blow));
     const float hardness = solidity_ * solidity_;
     blow.energy = std::min(blow.energy / hardness, greatest);
-    while (shatters(blow)) {
+    while (may_shatter && shatters(blow)) {
         // What the piece has suffered so far goes into the blow. If it cannot be cut, it takes the blow whole.
         const float suffered = structure_.damage(blow.piece) * structure_.toughness(blow.piece);
         const auto parts = cut({blow.piece, blow.point, Vec3(0), refracture_.pieces, seed_for(blow)}, executor);
@@ -115,7 +119,7 @@ Result<ImpactOutcome> Wreck::collide(const Impact& impact, Executor* executor) {
     const float excess = std::max(impact.speed - solidity_of(impact.piece), 0.0F);
     const float energy = std::min(impact.mass * impact.speed * excess / 2, greatest);
     const float reach = reach_of(impact, energy);
-    const auto blow = strike({impact.piece, impact.point, energy, reach, impact.grain}, executor);
+    const auto blow = take({impact.piece, impact.point, energy, reach, impact.grain}, refracture_by_contact_, executor);
     SUNDER_TRY(blow);
     ImpactOutcome outcome{*blow, crushed, reach};
     float exit_speed = speed_after(impact, blow->energy_spent);

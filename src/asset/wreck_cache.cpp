@@ -10,7 +10,8 @@ constexpr std::size_t most_undamaged = 8;
 
 bool same_wreck(const WreckDef& a, const WreckDef& b) {
     return a.anchors == b.anchors && a.foundations == b.foundations && a.stress == b.stress &&
-           a.solidity == b.solidity && a.refracture == b.refracture && a.settings == b.settings &&
+           a.solidity == b.solidity && a.refracture == b.refracture &&
+           a.refracture_by_contact == b.refracture_by_contact && a.settings == b.settings &&
            (!a.stress || a.stress_def.gravity == b.stress_def.gravity);
 }
 

@@ -40,7 +40,8 @@ SUNDER_MIRROR(WreckSettings, crater_share, loose_crater_share, ringing, longest_
               most_kicked_speed, spray_spread, tumble, crushed_share, burst_share, least_burst, most_burst,
               most_crumbling_pieces, stopping_distance, charge_speed_share);
 SUNDER_MIRROR(StressDef, gravity, tolerance, work_per_step);
-SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture, settings, foundations);
+SUNDER_MIRROR(WreckDef, stress, asset, stress_def, anchors, solidity, refracture, settings, foundations,
+              refracture_by_contact);
 SUNDER_MIRROR(PieceCut, piece, point, normal, parts, seed);
 SUNDER_MIRROR(Blade, point, normal, outline);
 

@@ -11,7 +11,7 @@ namespace sunder::capi {
 SUNDER_MIRROR(Activation, by_contact, by_damage, by_lost_connection, by_call, floating, speed, offset);
 SUNDER_MIRROR(DestructibleDef, pose, asset, collision, debris_collision, collapse, anchors, velocity, angular_velocity,
               stress, solidity, activation, refracture, collapse_at_start, collapse_below, least_size, cosmetic_size,
-              key, foundations, shot_damage);
+              key, foundations, shot_damage, refracture_by_contact);
 SUNDER_MIRROR(DamageDef, piece, point, amount, radius, impulse);
 SUNDER_MIRROR(HitboxDef, amount, shape, source, impulse);
 SUNDER_MIRROR(ShardDef, lifetime, collision, linear_damping, angular_damping, gravity_scale, mass, rebreak_area,

@@ -323,6 +323,8 @@ namespace Sunder
         /// <summary>A piece that reaches into one is bonded to the ground.</summary>
         public SunderAabb* Foundations;
         public uint FoundationsCount;
+        /// <summary>If not, collisions shatter no piece again.</summary>
+        public SunderFlag RefractureByContact;
         public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
         public ReadOnlySpan<SunderAabb> FoundationsSpan => new ReadOnlySpan<SunderAabb>(Foundations, (int)FoundationsCount);
         public static SunderWreckDef Default { get { SunderWreckDef def; Api.Check(Native.sunder_wreck_def_init(&def, (uint)sizeof(SunderWreckDef))); return def; } }

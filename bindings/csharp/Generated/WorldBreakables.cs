@@ -50,6 +50,8 @@ namespace Sunder
         public uint FoundationsCount;
         /// <summary>Multiplies the damage of every shot.</summary>
         public float ShotDamage;
+        /// <summary>If not, only shots, blasts and damage calls shatter a piece again.</summary>
+        public SunderFlag RefractureByContact;
         public ReadOnlySpan<SunderAabb> AnchorsSpan => new ReadOnlySpan<SunderAabb>(Anchors, (int)AnchorsCount);
         public static SunderDestructibleDef Default { get { SunderDestructibleDef def; Api.Check(Native.sunder_destructible_def_init(&def, (uint)sizeof(SunderDestructibleDef))); return def; } }
     }

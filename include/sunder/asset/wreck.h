@@ -38,6 +38,7 @@ struct WreckDef {
     WreckSettings settings;
     /// A piece that reaches into one is bonded to the ground, and can be broken off it. Each must reach a piece.
     std::vector<Aabb> foundations;
+    bool refracture_by_contact = true;  ///< If not, collide() shatters no piece again.
 };
 
 /// Something that runs into a piece.
@@ -174,10 +175,12 @@ private:
           structure_(std::move(structure)),
           solidity_(def.solidity),
           refracture_(def.refracture),
+          refracture_by_contact_(def.refracture_by_contact),
           settings_(def.settings) {}
     float reach_of(const Impact& impact, float energy) const;
     bool crushes(const Impact& impact) const;
     bool shatters(const Blow& blow) const;
+    Result<BlowOutcome> take(Blow blow, bool may_shatter, Executor* executor);
     Status check_cuttable(std::uint32_t piece) const;
     Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments);
     Status install(const PieceCut& cut, std::vector<Piece> subpieces, std::span<const Bond> bonds);
@@ -190,6 +193,7 @@ private:
     Structure structure_;
     float solidity_;
     Refracture refracture_;
+    bool refracture_by_contact_;
     WreckSettings settings_;
     std::vector<PieceCut> cuts_;
     std::vector<std::shared_ptr<const Subpiece>> subpieces_;

@@ -340,6 +340,7 @@ typedef struct SunderWreckDef {
     const SunderWreckSettings* settings;
     const SunderAabb* foundations;  ///< A piece that reaches into one is bonded to the ground.
     uint32_t foundations_count;
+    SunderFlag refracture_by_contact;  ///< If not, collisions shatter no piece again.
 } SunderWreckDef;
 SUNDER_API SunderStatus sunder_wreck_def_init(SunderWreckDef* def, uint32_t struct_size);
 

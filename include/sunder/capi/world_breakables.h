@@ -44,7 +44,8 @@ typedef struct SunderDestructibleDef {
     const SunderAabb*
         foundations;  ///< A piece that reaches into one is bonded to the ground, and can be broken off it.
     uint32_t foundations_count;
-    float shot_damage;  ///< Multiplies the damage of every shot.
+    float shot_damage;                 ///< Multiplies the damage of every shot.
+    SunderFlag refracture_by_contact;  ///< If not, only shots, blasts and damage calls shatter a piece again.
 } SunderDestructibleDef;
 SUNDER_API SunderStatus sunder_destructible_def_init(SunderDestructibleDef* def, uint32_t struct_size);
 

@@ -60,7 +60,8 @@ struct DestructibleDef {
 
     /// In the asset's space. A piece that reaches into one is bonded to the ground, and can be broken off it.
     std::vector<Aabb> foundations;
-    float shot_damage = 1;  ///< Multiplies ShotDef::damage.
+    float shot_damage = 1;              ///< Multiplies ShotDef::damage.
+    bool refracture_by_contact = true;  ///< If not, only shots, blasts and damage calls shatter a piece again.
 };
 
 /// Damage at one point of one piece. In world space.

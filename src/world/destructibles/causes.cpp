@@ -93,8 +93,8 @@ void DestructibleSystem::on_contact(ObjectId id, const Contact& contact) {
     const std::uint32_t piece = contact.a.tag.part;
     const bool alone = !object.whole && object.structure().has_piece(piece) &&
                        object.structure().pieces_of(object.structure().island_of(piece)).size() == 1;
-    const bool spent =
-        alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= object.def.refracture.depth;
+    const std::uint32_t depth = object.def.refracture_by_contact ? object.def.refracture.depth : 0;
+    const bool spent = alone && contact.a.body != object.standing && object.wreck->depth_of(piece) >= depth;
     if (object.def.activation.by_contact && !spent) contacts_.push_back(contact);
 }
 

@@ -59,7 +59,8 @@ Status DestructibleSystem::make_wreck(Destructible& object, const AssetPtr& asse
                                            .solidity = def.solidity * core().def().solidity,
                                            .refracture = def.refracture,
                                            .settings = core().def().settings.wrecks,
-                                           .foundations = def.foundations});
+                                           .foundations = def.foundations,
+                                           .refracture_by_contact = def.refracture_by_contact});
     SUNDER_TRY(wreck);
     object.wreck = *std::move(wreck);
     return {};

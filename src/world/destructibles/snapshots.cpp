@@ -21,7 +21,7 @@ void transfer_def(Archive& archive, DestructibleDef& def) {
             on.by_call, on.floating, on.speed, on.offset, def.refracture.depth, def.refracture.pieces,
             def.refracture.least_size, def.collapse.order, def.collapse.duration, def.collapse.share, def.collapse.seed,
             def.collapse_below, def.least_size, def.cosmetic_size, def.collision, def.debris_collision);
-    if (archive.version() != 1) archive(def.foundations, def.shot_damage);
+    if (archive.version() != 1) archive(def.foundations, def.shot_damage, def.refracture_by_contact);
 }
 
 void transfer_lumps(Archive& archive, std::map<BodyId, Lump>& lumps) {

@@ -274,6 +274,25 @@ TEST(Blasts, ShatterAnUncutObject) {
     EXPECT_GE(yard.lumps(id).size(), 18U);
 }
 
+TEST(Refracture, CanBeLeftToWeapons) {
+    for (const bool by_contact : {true, false}) {
+        SCOPED_TRACE(by_contact);
+        Yard yard;
+        const DestructibleId id = yard.add({.asset = slab(Vec3(0.5F), {.pieces = 1}, "ceramic"),
+                                            .pose = {{0, 1, 0}},
+                                            .velocity = {0, -30, 0},
+                                            .refracture = {1, 20},
+                                            .refracture_by_contact = by_contact});
+        yard.run(30);
+        EXPECT_EQ(yard.lumps(id).size() > 1, by_contact);
+        if (by_contact) continue;
+        const Vec3 place = must(yard.world.physics().pose(yard.all().body_of(id, 0))).apply({0, 0.25F, 0});
+        ASSERT_TRUE(ok(yard.world.explode({place + Vec3(0.5F, 0, 0), 2})));
+        yard.run(1);
+        EXPECT_GE(yard.lumps(id).size(), 18U);
+    }
+}
+
 TEST(Collapse, StartsAtOnceOrBelowAnIntegrity) {
     Yard yard;
     DestructibleDef def = brick_wall(60);

@@ -75,6 +75,7 @@ private:
     Object<"SunderAsset"> cooked_;
     int refracture_depth_ = 0;
     int refracture_pieces_ = 8;
+    bool refracture_by_contact_ = true;
     float cosmetic_size_ = 0.1F;
     float collapse_below_ = 0;
     Vec3 velocity_{0};

@@ -48,11 +48,13 @@ void read_activation(const JsonField& keys, Activation& activation) {
         .read_not_negative(activation.offset);
 }
 
-void read_refracture(const JsonField& keys, Refracture& refracture) {
+void read_refracture(const JsonField& keys, DestructibleDef& def) {
+    Refracture& refracture = def.refracture;
     if (keys) refracture.depth = 1;
     keys["depth"].help("How many times over.").otherwise("1").read_between(refracture.depth, 0, 8);
     keys["pieces"].help("Each time.").read_between(refracture.pieces, 2, 1000);
     keys["least_size"].help("Smaller pieces stay whole.", "m").read_not_negative(refracture.least_size);
+    keys["by_contact"].help("Collisions do so too, and not only weapons.").read(def.refracture_by_contact);
 }
 
 void read_boxes(const JsonField& field, const Vec3& scale, std::vector<Aabb>& boxes) {
@@ -86,7 +88,7 @@ std::unique_ptr<ObjectPlan> read_destructible(const JsonField& keys, const Commo
                         .help("A piece that is hit or blasted shatters again. If the object has one piece, the whole "
                               "fracture happens at the hit.")
                         .otherwise("never"),
-                    def.refracture);
+                    def);
     keys["collapse"]["seed"].otherwise("the object's");
     read_collapse(keys["collapse"].help("A timed collapse, which starts by an event, `at_start` or `below`."),
                   def.collapse);
