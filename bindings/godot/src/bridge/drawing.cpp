@@ -2,6 +2,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace sunder::godot {
 
 void Drawing::follow(const Changes& changes, const Members& members) {

@@ -4,6 +4,7 @@
 #include "sunder/world/panes.h"
 #include "sunder/world/replication.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace sunder::godot {

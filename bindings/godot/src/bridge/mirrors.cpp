@@ -3,6 +3,8 @@
 #include "engine/direct.h"
 #include "sunder/mesh/primitives.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

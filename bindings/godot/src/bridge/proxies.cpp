@@ -5,6 +5,7 @@
 #include "core/sort_unique.h"
 #include "engine/servers.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace sunder::godot {

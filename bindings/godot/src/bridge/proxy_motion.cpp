@@ -5,6 +5,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

@@ -5,6 +5,7 @@
 #include "engine/servers.h"
 #include "sunder/mesh/primitives.h"
 
+#include <algorithm>
 #include <optional>
 
 namespace sunder::godot {

@@ -1,5 +1,7 @@
 #include "bridge/shards.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 
 void Shards::add(std::uint32_t number, std::shared_ptr<const Mesh> mesh) {

@@ -4,6 +4,7 @@
 #include "core/errors.h"
 #include "sunder/world/debris.h"
 
+#include <algorithm>
 #include <thread>
 
 namespace sunder::godot {

@@ -3,6 +3,8 @@
 #include "core/hasher.h"
 #include "engine/direct.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "bridge/worlds.h"
 
+#include <algorithm>
 #include <list>
 
 namespace sunder::godot {

@@ -1,5 +1,7 @@
 #include "engine/calls.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "engine/calls.h"
 #include "engine/help.h"
 
+#include <algorithm>
 #include <list>
 
 namespace sunder::godot {

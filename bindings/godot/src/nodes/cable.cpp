@@ -6,6 +6,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 
@@ -129,7 +131,7 @@ void CableNode::before_step(World& world) {
         if (!found) continue;
         const auto [strand, index] = *found;
         check(change == NodeAttachment::Change::moved ? cables.attach(strand, index, target.attachment())
-                                                 : cables.release(strand, index));
+                                                      : cables.release(strand, index));
     }
     if (!std::exchange(retuned_, false) || !check(world.feeds().set_look(id(), {.tube = tube()}))) return;
     for (std::uint32_t i = 0; i < cables.strand_count(own_id()); ++i) {
@@ -141,8 +143,8 @@ void CableNode::before_step(World& world) {
 
 const char* CableNode::hear(World& /*world*/, const Event& event) {
     if (event.type == EventType::detached) {
-        std::erase_if(
-            pins_, [&](const Pin& pin) { return event.other && pin.target.attachment().object == event.other; });
+        std::erase_if(pins_,
+                      [&](const Pin& pin) { return event.other && pin.target.attachment().object == event.other; });
         return "detached";
     }
     return event.type == EventType::broke ? "broke" : nullptr;
@@ -151,7 +153,8 @@ const char* CableNode::hear(World& /*world*/, const Event& event) {
 void CableNode::add_preview_recipe(Hasher& recipe) const {
     recipe.add(global_transform(self()), width_, sides_, tiling_, bending_, elasticity_);
     const Result<std::vector<RoutePoint>> found = stops();
-    for (const auto& [node, offset] : found ? *found : std::vector<RoutePoint>()) recipe.add(global_point(node, offset));
+    for (const auto& [node, offset] : found ? *found : std::vector<RoutePoint>())
+        recipe.add(global_point(node, offset));
 }
 
 /// A cable begins in the curve that it hangs in, so a world that never steps shows its sag.

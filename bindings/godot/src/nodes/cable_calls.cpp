@@ -4,6 +4,8 @@
 #include "nodes/nodes.h"
 #include "sunder/asset/wreck.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 
 void CableNode::reel(float length, float speed) {

@@ -5,6 +5,8 @@
 #include "core/errors.h"
 #include "nodes/anchor.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 
@@ -59,7 +61,8 @@ void DestructibleNode::add_recipe(Hasher& recipe) const {
     fracture_def(Vec3(1)).add_recipe(recipe);
     for (const Var& rule : rules_.items()) recipe.add(revision_of(rule));
     recipe.add(current_revision(self().call("get_mesh")), revision_of(cooked_));
-    recipe.add(support_, stress_, solidity_, refracture_depth_, refracture_pieces_, refracture_by_contact_, cosmetic_size_, collapse_below_);
+    recipe.add(support_, stress_, solidity_, refracture_depth_, refracture_pieces_, refracture_by_contact_,
+               cosmetic_size_, collapse_below_);
     recipe.add(velocity_, angular_velocity_, layer_, mask_);
     for (const Var& child : self().call("get_children").items()) {
         if (const Anchor* anchor = Anchor::of(child)) recipe.add(anchor->box(Vec3(1)), anchor->breaks());
@@ -97,7 +100,7 @@ Result<ObjectId> DestructibleNode::create(Simulation& simulation, std::uint64_t 
                         .cosmetic_size = cosmetic_size_,
                         .collision = simulation.breakable_profile(layer_, mask_),
                         .key = key,
-.refracture_by_contact = refracture_by_contact_};
+                        .refracture_by_contact = refracture_by_contact_};
     add_supports(def);
     const bool has_boxes = !def.anchors.empty() || !def.foundations.empty() || !asset_->data().anchors.empty();
     carried_ = !has_boxes && support_ == Support::none;

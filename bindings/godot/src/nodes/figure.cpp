@@ -8,6 +8,8 @@
 
 #include <glm/matrix.hpp>
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

@@ -8,6 +8,8 @@
 #include "sunder/asset/presets.h"
 #include "sunder/mesh/primitives.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

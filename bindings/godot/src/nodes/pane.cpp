@@ -7,6 +7,8 @@
 #include "sunder/glass/appearance.h"
 #include "sunder/world/panes.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

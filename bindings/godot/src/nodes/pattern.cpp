@@ -1,5 +1,7 @@
 #include "nodes/resources.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 
 const CrackPattern& CrackPattern::of(const Var& resource) {

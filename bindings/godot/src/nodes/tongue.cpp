@@ -6,6 +6,8 @@
 #include "sunder/mesh/primitives.h"
 #include "sunder/world/chains.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

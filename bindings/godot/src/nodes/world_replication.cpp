@@ -4,6 +4,8 @@
 #include "nodes/world.h"
 #include "sunder/world/replication.h"
 
+#include <algorithm>
+
 namespace sunder::godot {
 namespace {
 

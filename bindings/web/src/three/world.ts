@@ -147,9 +147,7 @@ export class World {
 
   /** With all its pieces. An object of your own stays where it is, unless the world had added it to `group`. */
   remove(id: c.ObjectId): void {
-    const fitted = this.destructibles.list().includes(id as c.DestructibleId)
-      ? this.panes.fittedIn(id as c.DestructibleId)
-      : [];
+    const fitted = this.destructibles.list().includes(id) ? this.panes.fittedIn(id) : [];
     this.core.remove(id);
     this.#followers.get(id)?.detach?.();
     this.#followers.delete(id);
