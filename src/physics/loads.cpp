@@ -196,16 +196,16 @@ private:
         auto spring = springs_.begin();
         for (const Patch& patch : pile_.patches_of(body)) {
             Load load{{.on = patch.on}, {}, spread_of(patch)};
-            float load_recorder = 0;
+            float pressure = 0;
             for (const Vec3& corner : pile_.corners_of(patch)) {
                 const Vec3& force = spring++->force;
                 const float own = -glm::dot(force, patch.normal);
                 if (!(own > 0)) continue;
                 load.force += force;
-                load_recorder += own;
-                load.point += (corner - load.point) * (own / load_recorder);
+                pressure += own;
+                load.point += (corner - load.point) * (own / pressure);
             }
-            if (load_recorder > 0 && is_finite(load.force)) visit(patch, load);
+            if (pressure > 0 && is_finite(load.force)) visit(patch, load);
         }
     }
 

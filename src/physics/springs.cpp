@@ -59,11 +59,11 @@ bool follow(ContactSpring& spring, const DVec3& shift) {
     const DVec3 normal = spring.normal;
     const double sunk = -glm::dot(shift, normal);
     const DVec3 slip = shift + sunk * normal;
-    const double load_recorder = spring.stiffness * std::max(sunk, 0.0);
-    const double most = spring.friction * load_recorder;
+    const double pressure = spring.stiffness * std::max(sunk, 0.0);
+    const double most = spring.friction * pressure;
     const double distance = glm::length(slip);
     const double grip = spring.stiffness * distance > most ? most / distance : spring.stiffness;
-    spring.force = grip * slip - load_recorder * normal;
+    spring.force = grip * slip - pressure * normal;
     const bool changed = spring.pressed != (sunk > 0) || std::abs(grip - spring.grip) > 2e-3 * spring.grip;
     spring.pressed = sunk > 0;
     spring.grip = grip;
