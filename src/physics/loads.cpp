@@ -37,7 +37,8 @@ public:
         for (const BodyId id : members) {
             PileBody& body = *pile_.member(id);
             body.done = true;
-            if (only_weights_ || (Pile::is_rubble(body.record) && body.hops == no_index)) {
+            if (only_weights_ ||
+                (Pile::is_rubble(body.record) && body.hops == no_index && !rests_on_base_alone(body))) {
                 share_as_a_lever(id, body);
             } else if (body.load.force != Vec3(0) || body.load.torque != Vec3(0)) {
                 share_as_springs(id, body);
@@ -130,6 +131,14 @@ private:
         });
     }
 
+    /// The base then takes all of its moment too, as the teeth of a crack do when a leaning tower is wedged in them.
+    bool rests_on_base_alone(const PileBody& body) const {
+        return std::ranges::all_of(pile_.patches_of(body), [&](const Patch& patch) {
+            return patch.on.body == query_.body ||
+                   (patch.motion == Motion::dynamic && physics_.mass(patch.on.body)->mass < query_.least_mass);
+        });
+    }
+
     void hand_on(const Load& load) {
         if (load.on.body == query_.body) loads_.push_back(load);
         if (PileBody* next = pile_.member(load.on.body)) next->load.add(load.force, load.point - next->center);
@@ -169,7 +178,9 @@ private:
             !holds_alone && std::ranges::any_of(pile_.patches_of(body), is_side) &&
             glm::length(settle_with_sides(side_stiffness)) <= unbalanced_share * glm::length(body.load.force);
         // One that is caught rocking on an edge will not stay there, and its weight is put where it will come to lie.
-        if (!holds_alone && !leans && body.hops == no_index) return share_as_a_lever(id, body, true);
+        // Rubble that nothing holds is toppling off.
+        if (!holds_alone && !leans && body.hops == no_index)
+            return share_as_a_lever(id, body, !Pile::is_rubble(body.record));
         for_pressed(body, [&](const Patch& /*patch*/, Load load) {
             load.from = id;
             hand_on(load);

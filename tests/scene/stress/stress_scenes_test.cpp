@@ -98,19 +98,30 @@ TEST(StressScenes, AColumnBearsWhatItsSectionDoes) {
     }
 }
 
+Site notched_chimney(std::uint32_t pieces, std::uint32_t rate) {
+    return {text(R"("shape": {"lathe": {"outline": [[0.75, 0], [1, 0], [1, 20], [0.75, 20]], "segments": 16}},
+                    "material": "brick", "pieces": )",
+                 pieces, anchored_below(0.05)),
+            "", R"({"at": 0.5, "do": "remove", "min": [-0.3, 1.2, -2], "max": [2, 1.8, 2]})", rate};
+}
+
 TEST(StressScenes, ANotchedChimneyFallsTowardsItsNotch) {
     // Six seeds meet every size at every rate.
     for (std::uint64_t seed = 1; seed <= setting("SUNDER_SEEDS", 6); ++seed) {
         const std::uint32_t pieces = seed % 2 == 0 ? 1000 : 3000;
         const std::uint32_t rate = 30U << seed % 3;
-        Played chimney(
-            {text(R"("shape": {"lathe": {"outline": [[0.75, 0], [1, 0], [1, 20], [0.75, 20]], "segments": 16}},
-                                "material": "brick", "pieces": )",
-                  pieces, anchored_below(0.05)),
-             "", R"({"at": 0.5, "do": "remove", "min": [-0.3, 1.2, -2], "max": [2, 1.8, 2]})", rate},
-            seed);
+        Played chimney(notched_chimney(pieces, rate), seed);
         chimney.play(6);
         EXPECT_GT(chimney.center_of_mass().x, 6) << pieces << " pieces at " << rate << " Hz, seed " << seed;
+    }
+}
+
+// With these seeds the teeth of the crack lock. No brick bears the 200 kN m with which the shaft leans on them.
+TEST(StressScenes, AChimneyBreaksTheTeethThatItIsWedgedIn) {
+    for (const std::uint64_t seed : {12, 17}) {
+        Played chimney(notched_chimney(3000, 60), seed);
+        chimney.play(3.5);
+        EXPECT_GT(chimney.center_of_mass().x, 2) << "seed " << seed;
     }
 }
 
