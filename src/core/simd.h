@@ -4,10 +4,14 @@
 // a short vector loop. So those are used only by a file that defines SUNDER_LONG_VECTOR_LOOPS first.
 #pragma once
 
+// Highway's inline GetIndex() picks among the targets of the file that it is compiled in. An unoptimised build keeps
+// one copy of it for the whole program, so each set of targets gives it another name.
 #ifdef SUNDER_LONG_VECTOR_LOOPS
 #define SUNDER_TOO_WIDE 0
+#define GetIndex GetIndexForLongLoops
 #else
 #define SUNDER_TOO_WIDE HWY_AVX3
+#define GetIndex GetIndexForShortLoops
 #endif
 
 #define HWY_DISABLED_TARGETS                                                                                           \

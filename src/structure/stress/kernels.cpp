@@ -3,6 +3,7 @@
 
 // Wider targets would run the same four lanes.
 #define HWY_DISABLED_TARGETS (HWY_SCALAR | HWY_SSSE3 | HWY_SSE4 | (HWY_AVX2 - 1))
+#define GetIndex GetIndexForFourLanes  // See core/simd.h.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "structure/stress/kernels.cpp"
 #include <hwy/foreach_target.h>

@@ -154,7 +154,8 @@ void DestructibleNode::declare() {
     c.property<&Self::refracture_depth_>("refracture_depth", range("0,8,1"),
                                          "How many times over a piece shatters again where it is hit.");
     c.property<&Self::refracture_pieces_>("refracture_pieces", range("2,64,1,or_greater"), "Into how many, each time.");
-    c.property<&Self::refracture_by_contact_>("refracture_by_contact", {}, "Collisions shatter pieces again too, and not only weapons.");
+    c.property<&Self::refracture_by_contact_>("refracture_by_contact", {},
+                                              "Collisions shatter pieces again too, and not only weapons.");
     c.property<&Self::cooked_>("cooked", {Hint::resource},
                                "A fracture from [method cook], in place of one made on loading.");
     c.group("Debris");
