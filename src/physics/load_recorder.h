@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/block_allocator.h"
+#include "core/initial_capacity.h"
 #include "physics/body_table.h"
 #include "physics/springs.h"
 #include "sunder/physics/contact.h"
@@ -13,6 +14,8 @@ namespace sunder {
 
 class LoadRecorder {
 public:
+    LoadRecorder() { reserve_initial_capacity(loaded_, nudges_); }
+
     /// Before the update, which uses up the forces that were added.
     void begin_step(const JoltSystem& system, const BodyTable& bodies);
 

@@ -1,5 +1,6 @@
 // Blows and blasts.
 #include "core/errors.h"
+#include "core/stack_vector.h"
 #include "structure/structure_state.h"
 
 #include <algorithm>
@@ -99,7 +100,7 @@ Result<BlowOutcome> Structure::strike(const Blow& blow) {
     state.marked.resize(graph().piece_count());
 
     using Candidate = std::pair<float, std::uint32_t>;  // Its squared distance, and the piece.
-    std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> nearest;
+    std::priority_queue<Candidate, StackVector<Candidate, 64>, std::greater<>> nearest;
     nearest.emplace(0.0F, blow.piece);
     std::uint8_t grain = std::min(blow.grain, graph().highest_seam());
     for (std::uint32_t freed = 0; !nearest.empty() && outcome.energy_spent < blow.energy;) {

@@ -1,5 +1,6 @@
 // Keeps a structure's stress solver in step with it, and breaks what the solver finds overloaded.
 #include "core/errors.h"
+#include "core/initial_capacity.h"
 #include "structure/structure_state.h"
 
 #include <algorithm>
@@ -102,7 +103,7 @@ Status Structure::set_loads(std::span<const PointLoad> loads) {
     for (const PointLoad& load : loads) SUNDER_TRY(state.check_piece(load.node));
     if (!state.stress || state.stress_outgrown) SUNDER_TRY(state.build_stress());
     SUNDER_TRY(state.stress->set_loads(loads));
-    state.loads.assign(loads.begin(), loads.end());
+    assign_with_headroom(state.loads, loads);
     return {};
 }
 

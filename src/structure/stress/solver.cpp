@@ -1,5 +1,6 @@
 #include "core/errors.h"
 #include "core/float_mode.h"
+#include "core/initial_capacity.h"
 #include "structure/stress/solver_state.h"
 
 namespace sunder {
@@ -75,7 +76,7 @@ Status StressSolver::set_loads(std::span<const PointLoad> loads) {
     SUNDER_TRY(stress::validate_loads(loads, state_->wanted.anchored.size()));
     if (std::ranges::equal(loads, state_->wanted.loads)) return {};
     State& state = edit();
-    state.wanted.loads.assign(loads.begin(), loads.end());
+    assign_with_headroom(state.wanted.loads, loads);
     state.note(Change::loads);
     if (state.loads_idle_node(state.wanted)) state.wake_all();
     return {};

@@ -1,6 +1,7 @@
 // Hands gravity, lasting loads and presses to a wreck, in its own space.
 #include "world/loads/loads.h"
 
+#include "core/initial_capacity.h"
 #include "core/stack_vector.h"
 #include "world/destructibles/destructible_system.h"
 #include "world/destructibles/rubble.h"
@@ -90,6 +91,7 @@ void DestructibleSystem::on_loads(ObjectId id, BodyId body, std::span<const Load
     const Load* hardest = nullptr;
     float total = 0;
     loads_.clear();
+    reserve_initial_capacity(loads_);
     for (const Load& load : loads) {
         const Vec3 point = pose.unapply(load.point);
         const std::uint32_t piece = piece_under(object, body, load, point);
@@ -110,7 +112,7 @@ void DestructibleSystem::on_loads(ObjectId id, BodyId body, std::span<const Load
     };
     if (std::ranges::equal(loads_, object.loads, much_the_same)) return;
     if (!core().check(object.structure().set_loads(loads_), id)) return;
-    object.loads = loads_;
+    assign_with_headroom(object.loads, loads_);
     make_busy(id);
 }
 

@@ -13,7 +13,9 @@ namespace sunder {
 
 class Loads {
 public:
-    explicit Loads(WorldCore& core) : core_(core) { reserve_initial_capacity(loaded_); }
+    explicit Loads(WorldCore& core) : core_(core) {
+        reserve_initial_capacity(stale_, loaders_, waits_, contacts_, loaded_, loads_);
+    }
 
     /// Has a body weighed again, if it is one that can be.
     void mark(BodyId body);
