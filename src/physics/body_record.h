@@ -54,6 +54,8 @@ struct SleepState {
     std::uint64_t shifted_in = 0;    ///< It was far enough from its anchor that what is frozen on it must wake.
     std::uint64_t stirred_in = 0;    ///< It moved so much that what is awake on it must stay so.
     std::uint64_t disturbed_in = 0;  ///< It was not to be frozen.
+    std::uint64_t pulled_in = 0;     ///< Cables gave it `cable_force`.
+    Vec3 cable_force{0};
 };
 
 struct alignas(64) BodyRecord {

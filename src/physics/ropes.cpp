@@ -47,6 +47,16 @@ void wake_rope(Physics& physics, JointId rope) {
     if (const JointRecord* record = live_rope(physics, rope)) physics.data().joints.wake_bodies_of(*record);
 }
 
+Status add_cable_force(Physics& physics, BodyId body, const Vec3& force, const Vec3& point) {
+    SUNDER_TRY(physics.add_force(body, force, point));
+    if (BodyRecord* record = physics.data().bodies.find(body)) {
+        SleepState& state = record->sleep_state;
+        const std::uint64_t next = physics.data().steps + 1;
+        state.cable_force = std::exchange(state.pulled_in, next) == next ? state.cable_force + force : force;
+    }
+    return {};
+}
+
 float tension_in(const Physics& physics, JointId rope) {
     const JointRecord* record = live_rope(physics, rope);
     if (record == nullptr) return 0;

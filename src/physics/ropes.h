@@ -32,6 +32,9 @@ struct RopeDef {
 /// Changes a rope, or adds it if `rope` is stale. Its bodies wake unless only its wraps have shifted.
 Status set_rope(Physics& physics, JointId& rope, const RopeDef& def);
 void wake_rope(Physics& physics, JointId rope);
+/// As Physics::add_force(), for the pull of a cable's own points. That may last for ever, as on a lump that pinches the
+/// cable, so it does not count as the game driving the body through a heap.
+Status add_cable_force(Physics& physics, BodyId body, const Vec3& force, const Vec3& point);
 
 /// JointState::force of a distance joint, without the cost of the rest: that of its most loaded leg. Zero for any other
 /// id.

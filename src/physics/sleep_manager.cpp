@@ -78,9 +78,13 @@ void SleepManager::free_round(const JPH::Body& mover, const BodyRecord* record, 
     const float speed = speed_of(mover);
     const bool dynamic = mover.IsDynamic();
     // A player or a vehicle may push hard and yet stand still.
-    const bool driven =
-        dynamic && (record == nullptr || !record->properties.can_sleep || proxies_.contains(bodies_.id_of(mover)) ||
-                    mover.GetAccumulatedForce().Length() > record->form.mass.mass * tuning.driving_acceleration);
+    const auto is_pushed = [&] {
+        const Vec3 passive = record->sleep_state.pulled_in == step_ ? record->sleep_state.cable_force : Vec3(0);
+        return glm::distance(plain(mover.GetAccumulatedForce()), passive) >
+               record->form.mass.mass * tuning.driving_acceleration;
+    };
+    const bool driven = dynamic && (record == nullptr || !record->properties.can_sleep ||
+                                    proxies_.contains(bodies_.id_of(mover)) || is_pushed());
     if (!driven && speed <= (dynamic ? tuning.pushing_speed : 0)) return;
 
     // It can shove a row of lumps that weighs about as much as it does. The rest of the heap is a wall to it.

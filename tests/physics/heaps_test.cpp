@@ -1,5 +1,6 @@
 // Nothing passes through the ground, and heaps rest without lying about it.
 #include "core/random.h"
+#include "physics/ropes.h"
 #include "playground.h"
 
 namespace sunder::test {
@@ -84,6 +85,18 @@ TEST_F(Heaps, SleepThoughSomethingOnThemDoesNot) {
     float weight = 0;
     for (const RestingLoad& load : loads) weight -= load.force.y;
     EXPECT_NEAR(weight / (108 * must(physics.mass(bricks[0])).mass * g), 1, 0.01);
+}
+
+TEST_F(Heaps, SleepBesideABlockThatACablePullsInVain) {
+    add_floor();
+    const BodyId block = add(Box{Vec3(1)}, {-0.75F, 0.5F, 1}, {.mass = {2000.0F}});
+    stack_on(0);
+    for (const BodyId brick : bricks) ASSERT_TRUE(ok(physics.wake(brick)));
+    for (int step = 0; step < 120; ++step) {
+        ASSERT_TRUE(ok(add_cable_force(physics, block, {4000, 0, 0}, position(block))));
+        run(tick);
+    }
+    EXPECT_LT(physics.awake_count(), 5U);
 }
 
 class LightHeaps : public Heaps, public testing::WithParamInterface<float> {};

@@ -134,7 +134,7 @@ Status CableCoupling::apply_pull(StrandPin& pin, const Vec3& pull) {
         SUNDER_TRY(physics_.wake(pin.body));
     }
     pin.pull = pull;
-    return physics_.add_force(pin.body, pull, pin.position);
+    return add_cable_force(physics_, pin.body, pull, pin.position);
 }
 
 void CableCoupling::apply_contacts(const Strand& strand) {
@@ -146,7 +146,7 @@ void CableCoupling::apply_contacts(const Strand& strand) {
         const bool felt = state->awake || (solver_.awake(strand.id) &&
                                            glm::length(contact.force) >
                                                coupling_tuning.waking_acceleration * physics_.mass(body)->mass);
-        if (felt) check(strand, physics_.add_force(body, contact.force, contact.point));
+        if (felt) check(strand, add_cable_force(physics_, body, contact.force, contact.point));
     }
 }
 
