@@ -37,8 +37,7 @@ public:
         for (const BodyId id : members) {
             PileBody& body = *pile_.member(id);
             body.done = true;
-            if (only_weights_ ||
-                (Pile::is_rubble(body.record) && body.hops == no_index && !rests_on_base_alone(body))) {
+            if (only_weights_ || (Pile::is_rubble(body.record) && body.hops == no_index && !overhangs_base(body))) {
                 share_as_a_lever(id, body);
             } else if (body.load.force != Vec3(0) || body.load.torque != Vec3(0)) {
                 share_as_springs(id, body);
@@ -131,11 +130,19 @@ private:
         });
     }
 
-    /// The base then takes all of its moment too, as the teeth of a crack do when a leaning tower is wedged in them.
-    bool rests_on_base_alone(const PileBody& body) const {
-        return std::ranges::all_of(pile_.patches_of(body), [&](const Patch& patch) {
-            return patch.on.body == query_.body ||
-                   (patch.motion == Motion::dynamic && physics_.mass(patch.on.body)->mass < query_.least_mass);
+    /// Whether only the base holds it, and all to one side of its centre. The base then takes its moment too, as the
+    /// teeth of a crack do when a leaning tower is wedged in them.
+    bool overhangs_base(const PileBody& body) const {
+        if (body.body->IsActive() && body.record->sleep_state.slow_seconds < tuning.wedged_seconds) return false;
+        const std::span<const Patch> patches = pile_.patches_of(body);
+        const auto is_on_base = [&](const Patch& patch) { return patch.on.body == query_.body; };
+        Vec3 side(0);
+        for (const Patch& patch : patches) side += is_on_base(patch) ? patch.middle - body.center : Vec3(0);
+        side -= up_ * glm::dot(side, up_);
+        const auto is_aside = [&](const Vec3& corner) { return glm::dot(corner - body.center, side) > 0; };
+        return std::ranges::all_of(patches, [&](const Patch& patch) {
+            if (is_on_base(patch)) return std::ranges::all_of(pile_.corners_of(patch), is_aside);
+            return patch.motion == Motion::dynamic && physics_.mass(patch.on.body)->mass < query_.least_mass;
         });
     }
 
@@ -178,9 +185,7 @@ private:
             !holds_alone && std::ranges::any_of(pile_.patches_of(body), is_side) &&
             glm::length(settle_with_sides(side_stiffness)) <= unbalanced_share * glm::length(body.load.force);
         // One that is caught rocking on an edge will not stay there, and its weight is put where it will come to lie.
-        // Rubble that nothing holds is toppling off.
-        if (!holds_alone && !leans && body.hops == no_index)
-            return share_as_a_lever(id, body, !Pile::is_rubble(body.record));
+        if (!holds_alone && !leans && body.hops == no_index) return share_as_a_lever(id, body, true);
         for_pressed(body, [&](const Patch& /*patch*/, Load load) {
             load.from = id;
             hand_on(load);

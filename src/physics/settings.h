@@ -115,7 +115,7 @@ struct PhysicsTuning {
     float yielding_speed = 1.5F;
     /// m/s. A body that the game drives has the momentum of this speed, at least.
     float driven_speed = 6;
-    /// m/s². A body is driven if a force gives it this much. Less is the tug of a loose cable.
+    /// m/s². A body is driven if the game's forces give it this much.
     float driving_acceleration = 1;
     /// N s. With more, a body that is no debris shoves deep into a heap, as one that is driven does.
     float shoving_momentum = 1000;
@@ -169,6 +169,9 @@ struct PhysicsTuning {
     /// Metres. A dynamic body that a kinematic one has sunk this far into cannot get away, and takes its whole force.
     float squeezing_depth = 0.01F;
     float fastest_weighed = 0.3F;  ///< m/s. A faster loose body is not at rest, and its loads are not worked out.
+    /// Rubble that has overhung its support for so long is taken to be wedged. Sooner, a tower that has only begun to
+    /// topple would burst its hinge.
+    float wedged_seconds = 0.7F;
 
     // Proxies
 

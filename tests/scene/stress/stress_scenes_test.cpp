@@ -120,8 +120,8 @@ TEST(StressScenes, ANotchedChimneyFallsTowardsItsNotch) {
 TEST(StressScenes, AChimneyBreaksTheTeethThatItIsWedgedIn) {
     for (const std::uint64_t seed : {12, 17}) {
         Played chimney(notched_chimney(3000, 60), seed);
-        chimney.play(3.5);
-        EXPECT_GT(chimney.center_of_mass().x, 2) << "seed " << seed;
+        chimney.play(6);
+        EXPECT_GT(chimney.center_of_mass().x, 4) << "seed " << seed;
     }
 }
 
