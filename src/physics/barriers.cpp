@@ -115,12 +115,13 @@ public:
         // Jolt loses its precision if it looks far ahead from inside something, so what touches is found by itself.
         barriers_.clear();
         find_barriers(other, path, 0, tuning.hull_rounding);
-        const bool lifted = slide(path, other.IsStatic());
+        bool lifted = slide(path, other.IsStatic());
         float reached = 0;
         for (int round = 0; round < 4; ++round) {
             std::erase_if(barriers_, [](const Barrier& barrier) { return !barrier.touching; });
             const float ahead = (1 - reached) * path.length(radius_);
             if (ahead > tuning.hull_rounding) find_barriers(other, path, reached, ahead + tuning.hull_rounding);
+            if (round == 0 && !lifted) lifted = slide(path, other.IsStatic());
             const Barrier* first = nullptr;
             const float start = std::exchange(reached, 1);
             for (const Barrier& barrier : barriers_) {
@@ -173,7 +174,10 @@ private:
             barrier.offset = hit.mContactPointOn2.Dot(barrier.inward) + allowed_depth(*barrier.part.mShape);
             if (barrier.depth_at(path, 1) <= 0) return;
             const float excess = barrier.depth_at(path, start);
-            barrier.touching = (reversed ? excess : hit.mPenetrationDepth) > -tuning.hull_rounding;
+            // It can also report a gap under a limb that is in the floor.
+            const float depth =
+                has_triangles ? hit.mPenetrationDepth : std::max(hit.mPenetrationDepth, std::min(excess, 0.0F));
+            barrier.touching = (reversed ? excess : depth) > -tuning.hull_rounding;
             if (excess > 0 && !barrier.touching) return;  // The plane of a triangle, far beyond its edge.
             barrier.offset += std::max(excess + 1e-5F, 0.0F);
             barrier.recovery = is_kin(other) ? 0 : std::clamp(excess, 0.0F, tuning.slop);

@@ -113,17 +113,18 @@ void SimulationHooks::collide(const JPH::Body& a, const JPH::Body& b, JPH::Mat44
     if ((first == nullptr && second == nullptr) || a.IsSensor() || b.IsSensor() || !merges) {
         return host_collide_(a, b, a_frame, b_frame, settings, found, filter);
     }
+    const auto rim_speed = [](const JPH::Body& body) {
+        return body.GetAngularVelocity().Length() * body.GetWorldSpaceBounds().GetExtent().Length();
+    };
+    const float turning = rim_speed(a) + rim_speed(b);
     if (first != nullptr && second != nullptr && b.IsDynamic()) {
         // In a heap, many of the contacts within Jolt's own reach are across gaps that cannot close in a step.
-        const auto rim_speed = [](const JPH::Body& body) {
-            return body.GetAngularVelocity().Length() * body.GetWorldSpaceBounds().GetExtent().Length();
-        };
-        const float closing = (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() + rim_speed(a) + rim_speed(b);
+        const float closing = (a.GetLinearVelocity() - b.GetLinearVelocity()).Length() + turning;
         settings.mMaxSeparationDistance =
             std::min(settings.mMaxSeparationDistance, tuning.least_reach + closing * data_.step_seconds);
     }
     Manifolds manifolds(found, settings.mMaxSeparationDistance + physics.mManifoldTolerance,
-                        physics.mContactNormalCosMaxDeltaRotation);
+                        physics.mContactNormalCosMaxDeltaRotation, turning * data_.step_seconds);
     auto accepted = collector<JPH::CollideShapeCollector>([&](const JPH::CollideShapeResult& hit, auto& /*self*/) {
         if (host_accepts(a, b, a.GetCenterOfMassPosition(), hit)) manifolds.add(hit);
     });

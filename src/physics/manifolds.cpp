@@ -10,9 +10,9 @@ namespace sunder {
 namespace {
 
 /// Two points far apart, of which one is about the deepest, and the furthest to each side of their line. A point counts
-/// for less the more it hovers.
+/// for less the more it hovers, beside the `swing` by which it may come down in this step.
 Manifolds::Points widest_support(const JPH::ContactPoints& on_first, const JPH::ContactPoints& on_second,
-                                 JPH::Vec3Arg normal) {
+                                 JPH::Vec3Arg normal, float swing) {
     Manifolds::Points kept;
     const auto keep = [&](JPH::uint i) { kept.push_back({on_first[i], on_second[i]}); };
     if (on_first.size() <= Manifolds::Points::Capacity) {
@@ -22,7 +22,8 @@ Manifolds::Points widest_support(const JPH::ContactPoints& on_first, const JPH::
     JPH::StaticArray<float, JPH::ContactPoints::Capacity> weights;
     for (JPH::uint i = 0; i < on_first.size(); ++i) weights.push_back((on_first[i] - on_second[i]).Dot(normal));
     const float touching = std::min(*std::ranges::max_element(weights) - tuning.slop / 2, 0.0F);
-    for (float& weight : weights) weight = 1 / JPH::Square(1 + std::max(touching - weight, 0.0F) / tuning.slop);
+    for (float& weight : weights)
+        weight = 1 / JPH::Square(1 + std::max(touching - weight, 0.0F) / (tuning.slop + swing));
 
     const auto keep_best = [&](float least, auto score_of) {
         JPH::uint best = on_first.size();
@@ -71,7 +72,7 @@ void Manifolds::add(const JPH::CollideShapeResult& hit) {
         on_first.push_back(point.on_first);
         on_second.push_back(point.on_second);
     }
-    manifold->points = widest_support(on_first, on_second, manifold->first_normal);
+    manifold->points = widest_support(on_first, on_second, manifold->first_normal, swing_);
 }
 
 void Manifolds::finish(float shift) {

@@ -13,8 +13,9 @@ namespace sunder {
 class Manifolds {
 public:
     /// Points that are over `reach` metres apart are left out. Normals merge within the angle that has `cosine`.
-    Manifolds(JPH::CollideShapeCollector& target, float reach, float cosine)
-        : target_(target), reach_(reach), cosine_(cosine) {}
+    /// The spin of the bodies moves their rims by `swing` metres in a step.
+    Manifolds(JPH::CollideShapeCollector& target, float reach, float cosine, float swing)
+        : target_(target), reach_(reach), cosine_(cosine), swing_(swing) {}
 
     void add(const JPH::CollideShapeResult& hit);
     /// Gives the target one hit for each point that was kept, moved `shift` metres along its normal. Jolt forgets the
@@ -40,6 +41,7 @@ private:
     JPH::CollideShapeCollector& target_;
     float reach_;
     float cosine_;
+    float swing_;
     JPH::StaticArray<Manifold, 32> manifolds_;  ///< Jolt keeps no more for a pair.
 };
 

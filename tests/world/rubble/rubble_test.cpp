@@ -62,6 +62,11 @@ TEST_P(OnGround, ShardsLieFlat) {
     for (const BodyId shard : fall.loose()) EXPECT_LT(fall.physics().bounds(shard)->max.y, 0.05);
 }
 
+// The last shard lands after a second, and one that only rocks must not go on for long.
+TEST_P(OnGround, ShardsStopRocking) {
+    EXPECT_LT(Fall(falls::tempered_pane(), GetParam(), 8).watch(5).asleep, 4);
+}
+
 TEST_P(OnGround, RagdollsStayOnTop) {
     expect_rest(Fall(falls::ragdolls(3, false, static_cast<std::uint64_t>(GetParam())), GetParam()).watch(15));
 }
