@@ -4,6 +4,7 @@
 #include <Jolt/Physics/Collision/Shape/DecoratedShape.h>
 #include <Jolt/Physics/StateRecorderImpl.h>
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
@@ -53,9 +54,11 @@ void ContactCapacity::note_new_bodies(std::span<const JPH::BodyID> ids) {
         new_pairs_ += at_worst;
         return;
     }
-    auto count = collector<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID&, auto&) { ++new_pairs_; });
-    for (const JPH::BodyID& id : ids) {
-        const JPH::Body& body = *system_.GetBodyLockInterfaceNoLock().TryGetBody(id);
+    // Of many, a sample is enough: a huddle that it misses fits in the room that each body has anyway.
+    const std::size_t stride = std::clamp<std::size_t>(ids.size() / 16, 1, contacts_a_body);
+    auto count = collector<JPH::CollideShapeBodyCollector>([&](const JPH::BodyID&, auto&) { new_pairs_ += stride; });
+    for (std::size_t i = 0; i < ids.size(); i += stride) {
+        const JPH::Body& body = *system_.GetBodyLockInterfaceNoLock().TryGetBody(ids[i]);
         if (!body.IsDynamic() || new_pairs_ >= limit_) continue;
         system_.GetBroadPhaseQuery().CollideAABox(body.GetWorldSpaceBounds(), count);
     }
