@@ -132,6 +132,7 @@ void CableSystem::remove(ObjectId object) {
 Status CableSystem::add_pin(Strand& strand, std::uint32_t point, const StrandPin& pin) {
     const auto [index, exists] = pin_at(solver_.spans(strand.id), point);
     SUNDER_TRY(solver_.pin(strand.id, point, {pin.position, pin.inverse_mass, tag_of(pin.body)}));
+    core().feeds().note_move(strand.name.cable);
     activate(strand);
     if (exists && strand.pins[index].held && strand.pins[index].to.object == pin.to.object) {
         strand.pins[index].to = pin.to;
@@ -146,6 +147,7 @@ Status CableSystem::add_pin(Strand& strand, std::uint32_t point, const StrandPin
 Status CableSystem::remove_pin(Strand& strand, std::uint32_t point) {
     const auto [index, exists] = pin_at(solver_.spans(strand.id), point);
     SUNDER_TRY(solver_.unpin(strand.id, point));
+    core().feeds().note_move(strand.name.cable);
     activate(strand);
     if (!exists) return {};
     coupling_.drop_loads(strand);

@@ -211,6 +211,14 @@ TEST(Feed, ItMissesNothingBetweenSteps) {
     ASSERT_TRUE(ok(level.world.physics().remove(level.crate)));
     EXPECT_EQ(level.read().removed_colliders.size(), 1U);
 
+    const CableId loose =
+        must(level.world.add(CableDef{.start = {.frame = {{0, 9, 0}}}, .length = 2.0F, .segments = 3}));
+    level.read();
+    ASSERT_TRUE(ok(level.world.cables().attach(loose, 1, {.frame = {{0.6F, 8, 0.8F}}})));
+    EXPECT_EQ(level.read().moves.size(), 1U);
+    ASSERT_TRUE(ok(level.world.remove(loose)));
+    level.read();
+
     const std::vector<std::byte> saved = level.world.snapshot();
     const auto asset = must(level.world.characters().asset(level.figure));
     const std::size_t count = level.reader.nodes.size();
