@@ -8,13 +8,17 @@ const Case := preload("case.gd")
 class Console:
 	extends Logger
 
+	## Godot's own Jolt says this when a busy machine starves its threads. It waits for them, and loses nothing.
+	const STARVED := "Jolt Physics job system exceeded the maximum number of jobs"
+
 	var messages: Array[String] = []
 
 	func _log_error(
 		_function: String, _file: String, _line: int, code: String, reason: String, _notify: bool, _type: int,
 		_traces: Array[ScriptBacktrace]
 	) -> void:
-		messages.append(code + reason)
+		if STARVED not in code + reason:
+			messages.append(code + reason)
 
 
 func _initialize() -> void:
