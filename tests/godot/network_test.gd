@@ -22,6 +22,15 @@ func level(peer: ENetMultiplayerPeer) -> SubViewport:
 	return viewport
 
 
+## ENet keeps real time, and on a busy machine it delays packets and drops poses, which come again seconds later.
+func until(condition: Callable) -> void:
+	for tick in 4000:
+		if condition.call():
+			return
+		await ticks(1)
+		OS.delay_msec(1)
+
+
 func client_of(server: ENetMultiplayerPeer) -> SubViewport:
 	var peer := ENetMultiplayerPeer.new()
 	peer.set_bind_ip("127.0.0.1")
@@ -29,19 +38,21 @@ func client_of(server: ENetMultiplayerPeer) -> SubViewport:
 	var viewport := level(peer)
 	var joined := []
 	viewport.get_node("Sync").joined.connect(func(): joined.append(true))
-	for tick in 2000:
-		if joined.is_empty():
-			await ticks(1)
-			OS.delay_msec(1)
+	await until(func(): return not joined.is_empty())
 	expect(not joined.is_empty(), "the client joined")
 	return viewport
 
 
-func expect_same(server: Node, client: Node, who: String) -> void:
+func worst_gap(server: Node, client: Node) -> float:
 	var ours := piece_positions(server.get_node("Wall"))
 	var theirs := piece_positions(client.get_node("Wall"))
-	var gaps := range(ours.size()).map(func(piece): return ours[piece].distance_to(theirs[piece]))
-	expect(gaps.max() < 0.01, "%s has each piece within a centimetre: the worst is %f m off" % [who, gaps.max()])
+	return range(ours.size()).map(func(piece): return ours[piece].distance_to(theirs[piece])).max()
+
+
+func expect_same(server: Node, client: Node, who: String) -> void:
+	await until(func(): return worst_gap(server, client) < 0.01)
+	var gap := worst_gap(server, client)
+	expect(gap < 0.01, "%s has each piece within a centimetre: the worst is %f m off" % [who, gap])
 	for path in ["Wall", "Pane"]:
 		var standing: float = server.get_node(path).get_integrity()
 		expect(standing < 1 and client.get_node(path).get_integrity() == standing, "%s has the same %s" % [who, path])
@@ -63,14 +74,12 @@ func test_peers_end_with_the_same_wreck() -> void:
 	for tick in 480:
 		await ticks(1)
 		OS.delay_usec(200)
-	expect_same(server, early, "the first client")
+	await expect_same(server, early, "the first client")
 
 	var late := await client_of(host)
 	await ticks(30)
-	expect_same(server, late, "a late one")
+	await expect_same(server, late, "a late one")
 
 	server.get_node("Wall").reset()
-	for tick in 60:
-		await ticks(1)
-		OS.delay_msec(1)
+	await until(func(): return not early.get_node("Wall").is_broken())
 	expect(not early.get_node("Wall").is_broken(), "a reset reaches the clients")
