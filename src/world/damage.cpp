@@ -1,5 +1,6 @@
 // Shots, blasts and removals, which the world hands to the systems that they reach.
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "physics/blast_cover.h"
 #include "physics/checks.h"
 #include "world/panes/fitted_panes.h"
@@ -31,6 +32,7 @@ float strike(WorldCore& core, const ShotImpact& impact) {
 }  // namespace
 
 Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
+    const KeepSubnormals exact;
     SUNDER_TRY(check_vector("a shot's start", shot.from));
     SUNDER_TRY(require_between("a shot's speed", shot.speed, 1e-3, 1e5));
     SUNDER_TRY(require_between("a shot's mass", shot.mass, 1e-9, 1e9));
@@ -61,6 +63,7 @@ Result<std::vector<ShotHit>> World::shoot(const ShotDef& shot) {
 }
 
 Status World::explode(const BlastDef& blast) {
+    const KeepSubnormals exact;
     SUNDER_TRY(check_vector("a blast's centre", blast.center));
     SUNDER_TRY(validate(blast));
     BlastCover cover(physics(), blast.center, blast_reach(blast), def().settings.least_cover_mass);
@@ -71,6 +74,7 @@ Status World::explode(const BlastDef& blast) {
 }
 
 Status World::remove_pieces(const Aabb& box) {
+    const KeepSubnormals exact;
     SUNDER_TRY(check_vector("the least corner of the box", box.min));
     SUNDER_TRY(check_vector("the greatest corner of the box", box.max));
     if (box.empty()) return invalid("the box is inside out: its min must not be above its max on any axis");

@@ -1,6 +1,7 @@
 // The calls that a game makes.
 #include "cable/checks.h"
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "sunder/asset/wreck.h"
 #include "world/cables/cable_system.h"
 
@@ -41,11 +42,13 @@ Status Cables::reel(CableStrand strand, float length, float speed) {
 }
 
 Result<CableStrand> Cables::cut(CableStrand strand, float fraction) {
+    const KeepSubnormals exact;
     if (!system_.core().decides()) return CableStrand();
     return system_.cut_and_record(strand, fraction);
 }
 
 Result<std::uint32_t> Cables::slice(CableId cable, const Blade& blade, float speed) {
+    const KeepSubnormals exact;
     if (!system_.contains(cable)) return stale_cable();
     SUNDER_TRY(validate(blade));
     SUNDER_TRY(require_between("the speed at which a blade parts a cable", speed, 0, 1000));

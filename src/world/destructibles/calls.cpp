@@ -1,5 +1,6 @@
 // What a game can ask of its destructibles.
 #include "core/errors.h"
+#include "core/float_mode.h"
 #include "sunder/asset/cut_job.h"
 #include "world/debris/debris_system.h"
 #include "world/destructibles/destructible_system.h"
@@ -95,6 +96,7 @@ Result<float> Destructibles::integrity(DestructibleId id) const {
 }
 
 Status Destructibles::damage(DestructibleId id, const DamageDef& damage) {
+    const KeepSubnormals exact;
     const Destructible* object = system_.find(id);
     if (object == nullptr) return stale();
     SUNDER_TRY(check_blow(damage.amount, damage.impulse));
@@ -107,6 +109,7 @@ Status Destructibles::damage(DestructibleId id, const DamageDef& damage) {
 }
 
 Result<std::uint32_t> Destructibles::strike(const HitboxDef& hitbox) {
+    const KeepSubnormals exact;
     SUNDER_TRY(check_blow(hitbox.amount, hitbox.impulse));
     std::vector<Hit> hits;
     SUNDER_TRY(system_.core().physics().overlap(hitbox.shape, {.channel = Channel::projectile}, hits));
@@ -132,6 +135,7 @@ Result<std::uint32_t> Destructibles::strike(const HitboxDef& hitbox) {
 }
 
 Status Destructibles::slice(DestructibleId id, const Blade& blade, float speed) {
+    const KeepSubnormals exact;
     Destructible* object = system_.find(id);
     if (object == nullptr) return stale();
     SUNDER_TRY(validate(blade));
