@@ -25,7 +25,7 @@ bool lies_open(const Structure& structure, std::uint32_t piece) {
     return glm::length(open) > 0.1F * area;
 }
 
-/// Keeps `count` of the pieces, in order: those that can be seen, all over the surface but more near the blast.
+/// Keeps `count` of the pieces: those that can be seen, all over the surface but more near the blast.
 void keep_most_seen(const Structure& structure, const Ball& ball, std::size_t count,
                     std::vector<std::uint32_t>& pieces) {
     std::vector<std::pair<float, std::uint32_t>> ranked;
@@ -38,7 +38,6 @@ void keep_most_seen(const Structure& structure, const Ball& ball, std::size_t co
     std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(count));
     pieces.resize(count);
     for (std::size_t i = 0; i < count; ++i) pieces[i] = ranked[i].second;
-    std::ranges::sort(pieces);
 }
 
 }  // namespace
@@ -61,10 +60,13 @@ Result<std::uint32_t> break_bonds_in(Structure& structure, std::uint32_t island,
         keep_most_seen(structure, ball, room - std::min(clusters, room), alone);
     }
 
+    std::vector<bool> parts_alone(grain > 0 ? graph.piece_count() : 0);
+    for (const std::uint32_t piece : alone) {
+        if (grain > 0) parts_alone[piece] = true;
+    }
     const auto parts = [&](std::uint32_t piece, const Neighbour& next) {
         const BondRole role = graph.role(next.bond);
-        return role.grip == Grip::breakable && (role.seam >= grain || std::ranges::binary_search(alone, piece) ||
-                                                std::ranges::binary_search(alone, next.piece) ||
+        return role.grip == Grip::breakable && (role.seam >= grain || parts_alone[piece] || parts_alone[next.piece] ||
                                                 structure.is_anchor(piece) || structure.is_anchor(next.piece));
     };
     for (const std::uint32_t piece : structure.pieces_of(island)) {

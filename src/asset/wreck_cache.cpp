@@ -22,12 +22,13 @@ const std::shared_ptr<const std::vector<std::byte>>& WreckCache::embedded() {
     return embedded_;
 }
 
-Result<Wreck> WreckCache::new_wreck(const WreckDef& def) {
+Result<Wreck> WreckCache::new_wreck(const WreckDef& def, std::uint8_t grain) {
     for (const auto& [known, wreck] : undamaged_) {
         if (same_wreck(known, def)) return wreck;
     }
     Result<Wreck> wreck = Wreck::create(def);
     SUNDER_TRY(wreck);
+    wreck->structure().prepare_shocks(grain);
     if (undamaged_.size() == most_undamaged) undamaged_.erase(undamaged_.begin());
     undamaged_.emplace_back(def, *wreck);
     return wreck;

@@ -16,7 +16,8 @@ public:
 
     const AssetPtr& asset() const { return asset_; }
     /// An undamaged wreck of the asset. Those of equal defs share one search for anchors and one solve of the stress.
-    Result<Wreck> new_wreck(const WreckDef& def);
+    /// It is ready for shocks at `grain`.
+    Result<Wreck> new_wreck(const WreckDef& def, std::uint8_t grain);
     /// The copy of the asset that saves carry. It is made when it is first asked for.
     const std::shared_ptr<const std::vector<std::byte>>& embedded();
 

@@ -2,6 +2,7 @@
 #include "asset/shared_face.h"
 #include "asset/subpiece.h"
 #include "core/errors.h"
+#include "core/parallel.h"
 #include "fracture/cells.h"
 #include "fracture/lumps.h"
 #include "fracture/near_bonds.h"
@@ -68,25 +69,29 @@ Result<Fragments> make_subpieces(const Asset& asset, const Piece& piece, const P
 }  // namespace
 
 // Neighbours that have been removed count too, so that the bonds' numbers depend on the cuts alone.
-std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces) const {
-    std::vector<Bond> bonds;
-    for (const Neighbour& next : structure_.graph().neighbours(piece)) {
-        if (!subpieces_of(next.piece).empty()) continue;
+std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces,
+                                             Executor* executor) const {
+    std::vector<Aabb> boxes;
+    for (const Piece& next : subpieces) boxes.push_back(bounds(next.mesh));
+    const std::span<const Neighbour> around = structure_.graph().neighbours(piece);
+    std::vector<std::vector<Bond>> found(around.size());
+    parallel_for(executor, static_cast<std::uint32_t>(around.size()), [&](std::uint32_t side, std::uint32_t) {
+        const Neighbour& next = around[side];
+        if (!subpieces_of(next.piece).empty()) return;
         const Piece& neighbour = this->piece(next.piece);
         const float size = size_of_volume(std::min(neighbour.volume, this->piece(piece).volume));
-        const std::size_t before = bonds.size();
         const auto add = [&](Bond bond, std::uint32_t subpiece) {
             bond.a = next.piece;
             bond.b = piece_count() + subpiece;
-            bonds.push_back(bond);
+            found[side].push_back(bond);
         };
         for (const float gap : {size / 2000, size / 50}) {
+            const std::vector<std::optional<Bond>> faces = shared_faces(neighbour, subpieces, boxes, gap);
             for (std::uint32_t i = 0; i < subpieces.size(); ++i) {
-                if (const auto bond = shared_face(neighbour, subpieces[i], gap)) add(*bond, i);
+                if (faces[i]) add(*faces[i], i);
             }
-            if (bonds.size() > before) break;
+            if (!found[side].empty()) return;
         }
-        if (bonds.size() > before) continue;
 
         // The bond was found by boxes, or across a wide gap: the nearest part takes it over.
         Bond bond = structure_.graph().bond(next.bond);
@@ -95,7 +100,9 @@ std::vector<Bond> Wreck::bonds_to_neighbours(std::uint32_t piece, std::span<cons
         };
         if (bond.a == piece) bond.normal = -bond.normal;
         add(bond, static_cast<std::uint32_t>(std::ranges::min_element(subpieces, {}, distance) - subpieces.begin()));
-    }
+    });
+    std::vector<Bond> bonds;
+    for (const std::vector<Bond>& side : found) bonds.insert(bonds.end(), side.begin(), side.end());
     return bonds;
 }
 
@@ -110,7 +117,7 @@ Result<std::uint32_t> Wreck::cut(const PieceCut& cut, Executor* executor) {
     SUNDER_TRY(check_cuttable(cut.piece));
     auto fragments = make_subpieces(*asset_, piece(cut.piece), cut, executor);
     SUNDER_TRY(fragments);
-    return replace(cut, *std::move(fragments));
+    return replace(cut, *std::move(fragments), executor);
 }
 
 Result<CutJob> Wreck::cut_later(const PieceCut& cut) const {
@@ -132,17 +139,17 @@ Result<std::uint32_t> Wreck::apply(const CutJob& job, Executor* executor) {
     }
     const Result<Fragments>& fragments = job.result(executor);
     SUNDER_TRY(fragments);
-    return replace(job.cut_, *fragments);
+    return replace(job.cut_, *fragments, executor);
 }
 
-Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments) {
+Result<std::uint32_t> Wreck::replace(const PieceCut& cut, Fragments fragments, Executor* executor) {
     const Piece& whole = piece(cut.piece);
     std::vector<Piece>& subpieces = fragments.pieces;
     if (subpieces.size() < 2) return 0U;
 
     const std::uint32_t first = piece_count();
     for (Piece& next : subpieces) next.center += whole.center;
-    std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, subpieces);
+    std::vector<Bond> bonds = bonds_to_neighbours(cut.piece, subpieces, executor);
     for (Bond bond : fragments.bonds) {
         bond.a += first;
         bond.b += first;

@@ -46,8 +46,8 @@ Status apply_in_place(Wreck& wreck, const WreckDamage& damage, Executor* executo
 }  // namespace
 
 void WreckDamage::sort() {
-    for (std::vector<std::uint32_t>* list : {&freed_anchors, &bonds, &removed, &wrapped, &buried, &uprooted})
-        sort_unique(*list);
+    for (std::vector<std::uint32_t>* list : {&freed_anchors, &bonds, &removed, &wrapped, &buried, &chips, &uprooted})
+        sort_unique_indices(*list);
     std::ranges::stable_sort(launches, {}, &PieceVelocity::piece);
 }
 
@@ -68,6 +68,7 @@ void transfer(Archive& archive, WreckDamage& damage) {
     archive(damage.release_all);
     transfer_ascending(archive, damage.wrapped);
     transfer_ascending(archive, damage.buried);
+    transfer_ascending(archive, damage.chips);
     transfer_ascending(archive, damage.uprooted);
 }
 

@@ -21,11 +21,12 @@ struct WreckDamage {
     /// piece.
     std::vector<std::uint32_t> wrapped;
     std::vector<std::uint32_t> buried;
+    std::vector<std::uint32_t> chips;     ///< Likewise, those that became dust because there was a crowd.
     std::vector<std::uint32_t> uprooted;  ///< Pieces that have parted from their foundations.
 
     bool empty() const {
         return freed_anchors.empty() && cuts.empty() && bonds.empty() && removed.empty() && launches.empty() &&
-               !release_all && wrapped.empty() && buried.empty() && uprooted.empty();
+               !release_all && wrapped.empty() && buried.empty() && chips.empty() && uprooted.empty();
     }
     /// Puts its lists in order.
     void sort();

@@ -82,6 +82,7 @@ public:
     std::vector<std::uint32_t> finish() {
         std::vector<std::uint32_t> numbers(pieces_.size());
         std::vector<Piece> hosts;
+        hosts.reserve(count_);
         for (std::uint32_t i = 0; i < pieces_.size(); ++i) {
             if (hosts_[i] != i) continue;
             numbers[i] = static_cast<std::uint32_t>(hosts.size());

@@ -4,6 +4,7 @@
 #include "core/stack_vector.h"
 #include "physics/hooks.h"
 #include "physics/query_matcher.h"
+#include "physics/sibling_contacts.h"
 
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionDispatch.h>
@@ -97,6 +98,8 @@ public:
         // The parts of a wreck lie close along whole faces. For two large ones that is much work, and neither can be
         // lost.
         if (is_kin(other) && (!other.IsStatic() || is_large())) return false;
+        // A wrapping holds more air than a slow step can take it into its own wreck.
+        if (is_kin(other) && is_wrapped(record_) && travel() < tuning.least_swept_travel) return false;
         if (other.IsSoftBody() || (theirs == nullptr && other.IsSensor())) return false;
         if (other.IsDynamic() || (other.IsKinematic() && theirs != nullptr && theirs->tag.owner != 0)) {
             const bool lighter =

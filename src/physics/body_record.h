@@ -76,6 +76,7 @@ struct alignas(64) BodyRecord {
 
     CollisionProfile collision;
     std::uint32_t group = 0;
+    bool flying = false;  ///< See flights.h.
     std::vector<BodyId> excluded;
     std::vector<BodyId> joined;  ///< One entry for each joint that turns collision off.
 

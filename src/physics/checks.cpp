@@ -160,6 +160,10 @@ Pose normalized(const Pose& pose) {
     return {pose.position, unit ? pose.rotation : glm::normalize(pose.rotation)};
 }
 
+Status check(const Hull& hull) {
+    return check_one(hull);
+}
+
 Status check(const Geometry& geometry) {
     return std::visit([](const auto& shape) { return check_one(shape); }, geometry);
 }

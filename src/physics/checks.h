@@ -18,6 +18,7 @@ Status check_pose(std::string_view what, const Pose& pose);
 Pose normalized(const Pose& pose);
 
 Status check(const Geometry& geometry);
+Status check(const Hull& hull);
 Status check(const CollisionProfile& profile);
 Status check(const MassDef& mass);
 Status check(const BodyProperties& properties);

@@ -3,6 +3,7 @@
 #include "physics/checks.h"
 #include "physics/hull_shape.h"
 #include "physics/shapes.h"
+#include "physics/shared_hulls.h"
 #include "physics/slots.h"
 
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
@@ -91,6 +92,14 @@ Result<VolumeProperties> make_solid(Hull& hull) {
     return properties;
 }
 
+void set_hull(CookedShape::Data& data, std::shared_ptr<const Hull> hull, const VolumeProperties& properties,
+              bool prepared) {
+    const JPH::Ref<HullShape> shape = new HullShape(std::move(hull), properties);
+    if (prepared) shape->prepare();
+    data.shape = shape.GetPtr();
+    data.properties = properties;
+}
+
 }  // namespace
 
 float box_rounding(const Box& box) {
@@ -98,20 +107,35 @@ float box_rounding(const Box& box) {
 }
 
 const Geometry& CookedShape::geometry() const {
-    return *data_->geometry;
+    return data_->geometry ? *data_->geometry : data_->copy.get([&] { return Geometry(hull_of(*this)); });
+}
+
+const Hull& hull_of(const CookedShape& shape) {
+    return static_cast<const HullShape&>(*shape.data().shape).hull();
+}
+
+Result<CookedShape> cook_shared(std::shared_ptr<const Hull> hull, bool seldom_touched) {
+    SUNDER_TRY(check(*hull));
+    SUNDER_TRY(keep_slots());
+    const VolumeProperties properties = hull->faces.empty() ? VolumeProperties() : volume_properties(*hull);
+    if (!is_solid(properties)) return cook_shape(*hull);
+    const auto data = std::make_shared<CookedShape::Data>();
+    set_hull(*data, std::move(hull), properties, !seldom_touched);
+    return CookedShape(data);
 }
 
 Result<CookedShape> cook_shape(Geometry geometry) {
     SUNDER_TRY(check(geometry));
     SUNDER_TRY(keep_slots());
     const auto kept = std::make_shared<Geometry>(std::move(geometry));
-    CookedShape::Data data{.geometry = kept};
+    const auto made = std::make_shared<CookedShape::Data>();
+    CookedShape::Data& data = *made;
+    data.geometry = kept;
     const auto cook = [&]<class T>(T& form) -> Status {
         if constexpr (std::is_same_v<T, Hull>) {
             const Result<VolumeProperties> properties = make_solid(form);
             SUNDER_TRY(properties);
-            data.properties = *properties;
-            data.shape = new HullShape(kept, *properties);
+            set_hull(data, {kept, &form}, *properties, true);
         } else {
             const Result<JoltShape> shape = to_jolt_shape(form);
             SUNDER_TRY(shape);
@@ -121,7 +145,7 @@ Result<CookedShape> cook_shape(Geometry geometry) {
         return {};
     };
     SUNDER_TRY(std::visit(cook, *kept));
-    return CookedShape(std::make_shared<const CookedShape::Data>(std::move(data)));
+    return CookedShape(made);
 }
 
 }  // namespace sunder

@@ -114,13 +114,15 @@ HullShape::Box box_like(const Mat3& inertia, float volume) {
 
 /// Spare lanes repeat the last point.
 template <class PointAt>
+PointBlock block_at(std::size_t first, std::size_t count, PointAt point_at) {
+    std::array<Vec3, 4> p{};
+    for (std::size_t lane = 0; lane < 4; ++lane) p[lane] = point_at(std::min(first + lane, count - 1));
+    return {{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}};
+}
+
+template <class PointAt>
 void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt point_at) {
-    for (std::size_t first = 0; first < count; first += 4) {
-        std::array<Vec3, 4> p{};
-        for (std::size_t lane = 0; lane < 4; ++lane) p[lane] = point_at(std::min(first + lane, count - 1));
-        blocks.push_back(
-            {{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}});
-    }
+    for (std::size_t first = 0; first < count; first += 4) blocks.push_back(block_at(first, count, point_at));
 }
 
 }  // namespace
@@ -129,8 +131,8 @@ HullShape::HullShape() : ConvexShape(hull_slot()) {
     SetUserData(sunder_mark);
 }
 
-HullShape::HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties) : HullShape() {
-    build(std::move(geometry), properties);
+HullShape::HullShape(std::shared_ptr<const Hull> hull, const VolumeProperties& properties) : HullShape() {
+    build(std::move(hull), properties);
 }
 
 void HullShape::SaveBinaryState(JPH::StreamOut& stream) const {
@@ -159,35 +161,37 @@ void HullShape::RestoreBinaryState(JPH::StreamIn& stream) {
     // Jolt looks at the stream next, and reports one that has ended or failed.
     if (stream.IsEOF() || stream.IsFailed()) return;
     const VolumeProperties properties = volume_properties(hull);
-    build(std::make_shared<Geometry>(std::move(hull)), properties);
+    build(std::make_shared<Hull>(std::move(hull)), properties);
 }
 
-void HullShape::build(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties) {
-    geometry_ = std::move(geometry);
-    hull_ = std::get_if<Hull>(geometry_.get());
+void HullShape::build(std::shared_ptr<const Hull> hull, const VolumeProperties& properties) {
+    hull_ = std::move(hull);
     center_ = properties.center;
     inertia_ = properties.inertia;
     volume_ = static_cast<float>(properties.volume);
-    box_ = box_like(inertia_, volume_);
     for (const HullFace& face : hull_->faces) {
         inner_radius_ = std::min(inner_radius_, face.offset - glm::dot(face.normal, center_));
     }
     inner_radius_ = std::max(inner_radius_, 1e-6F);
+    for (std::size_t i = 0; i < hull_->points.size(); ++i) bounds_.Encapsulate(point(i));
+}
 
+HullShape::ContactForm HullShape::make_contact_form() const {
+    ContactForm form{box_like(inertia_, volume_)};
     const std::size_t count = hull_->points.size();
     const auto surface_point = [&](std::size_t i) { return hull_->points[i] - center_; };
-    for (std::size_t i = 0; i < count; ++i) bounds_.Encapsulate(jolt(surface_point(i)));
-    blocks_.reserve((count + 3) / 4 * 2);
-    append_blocks(blocks_, count, surface_point);
+    form.blocks.reserve((count + 3) / 4 * 2);
+    append_blocks(form.blocks, count, surface_point);
     if (count > most_points) {
-        append_blocks(blocks_, count, surface_point);
-        return;
+        append_blocks(form.blocks, count, surface_point);
+        return form;
     }
     std::array<Vec3, most_points> insets;  // NOLINT(*-member-init): find_insets() fills what is used.
     const float stray = find_insets(*hull_, std::span(insets).first(count));
     const float allowed_stray = std::min(0.01F * bounds_.GetSize().Length(), 0.01F);
-    rounding_ = std::min({tuning.hull_rounding, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
-    append_blocks(blocks_, count, [&](std::size_t i) { return surface_point(i) - rounding_ * insets[i]; });
+    form.rounding = std::min({tuning.hull_rounding, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
+    append_blocks(form.blocks, count, [&](std::size_t i) { return surface_point(i) - form.rounding * insets[i]; });
+    return form;
 }
 
 JPH::Vec3 HullShape::corner(const HullFace& face, std::size_t index) const {
@@ -202,19 +206,23 @@ const HullFace& HullShape::outermost_face(const Vec3& position) const {
 
 JPH::AABox HullShape::GetWorldSpaceBounds(JPH::Mat44Arg transform, JPH::Vec3Arg scale) const {
     const JPH::Mat44 rows = transform.PreScaled(scale).Transposed3x3();
-    JPH::AABox box;
-    for (JPH::uint axis = 0; axis < 3; ++axis) {
-        const JPH::Vec3 row = rows.GetColumn3(axis);
-        JPH::Vec4 low = JPH::Vec4::sReplicate(FLT_MAX);
-        JPH::Vec4 high = -low;
-        for (const PointBlock& block : surface()) {
+    const ContactForm* form = contact_form_.peek();
+    const std::size_t count = hull_->points.size();
+    std::array<JPH::Vec4, 3> low{};
+    std::array<JPH::Vec4, 3> high{};
+    for (std::size_t first = 0; first < count; first += 4) {
+        const PointBlock block =
+            form != nullptr ? form->blocks[first / 4]
+                            : block_at(first, count, [&](std::size_t i) { return hull_->points[i] - center_; });
+        for (JPH::uint axis = 0; axis < 3; ++axis) {
+            const JPH::Vec3 row = rows.GetColumn3(axis);
             const JPH::Vec4 along = block.x * row.SplatX() + block.y * row.SplatY() + block.z * row.SplatZ();
-            low = JPH::Vec4::sMin(low, along);
-            high = JPH::Vec4::sMax(high, along);
+            low[axis] = first == 0 ? along : JPH::Vec4::sMin(low[axis], along);
+            high[axis] = first == 0 ? along : JPH::Vec4::sMax(high[axis], along);
         }
-        box.mMin.SetComponent(axis, low.ReduceMin());
-        box.mMax.SetComponent(axis, high.ReduceMax());
     }
+    JPH::AABox box(JPH::Vec3(low[0].ReduceMin(), low[1].ReduceMin(), low[2].ReduceMin()),
+                   JPH::Vec3(high[0].ReduceMax(), high[1].ReduceMax(), high[2].ReduceMax()));
     box.Translate(transform.GetTranslation());
     return box;
 }
@@ -226,7 +234,8 @@ JPH::MassProperties HullShape::GetMassProperties() const {
 const JPH::ConvexShape::Support* HullShape::GetSupportFunction(ESupportMode mode, SupportBuffer& buffer,
                                                                JPH::Vec3Arg scale) const {
     const bool rounded = mode == ESupportMode::ExcludeConvexRadius && JPH::ScaleHelpers::IsNotScaled(scale);
-    return new (&buffer) HullSupport(rounded ? core() : surface(), scale, rounded ? rounding_ : 0);
+    const ContactForm& form = contact_form();
+    return new (&buffer) HullSupport(rounded ? form.core() : form.surface(), scale, rounded ? form.rounding : 0);
 }
 
 const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg scale) const {
@@ -244,7 +253,7 @@ const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg sca
         return best;
     };
     const JPH::Vec3 outward = -direction * scale;
-    const float furthest = HullSupport(surface(), JPH::Vec3::sOne(), 0).GetSupport(outward).Dot(outward);
+    const float furthest = HullSupport(contact_form().surface(), JPH::Vec3::sOne(), 0).GetSupport(outward).Dot(outward);
     const float enough = furthest - std::min(2e-4F, 0.01F * inner_radius_) * outward.Length();
     const auto reaches = [&](const HullFace& face) {
         for (std::size_t i = 0; i < face.count; ++i) {

@@ -2,6 +2,7 @@
 // tens of microseconds and fails on slivers.
 #pragma once
 
+#include "core/lazy.h"
 #include "physics/jolt_types.h"
 #include "sunder/mesh/mass.h"
 #include "sunder/mesh/shape.h"
@@ -30,15 +31,18 @@ public:
 
     /// For Jolt to restore.
     HullShape();
-    /// `geometry` is a valid Hull with faces and a volume.
-    HullShape(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
+    /// `hull` is valid, with faces and a volume.
+    HullShape(std::shared_ptr<const Hull> hull, const VolumeProperties& properties);
+
+    /// Does now what its first contact would have to.
+    void prepare() const { contact_form(); }
 
     /// In the space that it was given in.
     const Hull& hull() const { return *hull_; }
     JPH::Vec3 point(std::size_t index) const { return jolt(hull_->points[index] - center_); }
 
     /// It has the hull's volume, and the proportions of its inertia.
-    const Box& box() const { return box_; }
+    const Box& box() const { return contact_form().box; }
 
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }
@@ -47,7 +51,7 @@ public:
     float GetInnerRadius() const override { return inner_radius_; }
     float GetVolume() const override { return volume_; }
     JPH::MassProperties GetMassProperties() const override;
-    Stats GetStats() const override { return {sizeof(*this) + blocks_.size() * sizeof(PointBlock), 0}; }
+    Stats GetStats() const override { return {sizeof(*this) + hull_->points.size() * sizeof(PointBlock) / 2, 0}; }
 
     const Support* GetSupportFunction(ESupportMode mode, SupportBuffer& buffer, JPH::Vec3Arg scale) const override;
     void GetSupportingFace(const JPH::SubShapeID& id, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
@@ -70,10 +74,24 @@ public:
     void SaveBinaryState(JPH::StreamOut& stream) const override;
 
 private:
+    /// What only contacts need.
+    struct ContactForm {
+        Box box;
+        /// The points, then those of the core: the hull with its faces moved in by `rounding`. While cores stay apart,
+        /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
+        std::vector<PointBlock> blocks;
+        float rounding = 0;
+
+        std::span<const PointBlock> surface() const { return std::span(blocks).first(blocks.size() / 2); }
+        std::span<const PointBlock> core() const { return std::span(blocks).last(blocks.size() / 2); }
+    };
+
     void RestoreBinaryState(JPH::StreamIn& stream) override;
-    void build(std::shared_ptr<const Geometry> geometry, const VolumeProperties& properties);
-    std::span<const PointBlock> surface() const { return std::span(blocks_).first(blocks_.size() / 2); }
-    std::span<const PointBlock> core() const { return std::span(blocks_).last(blocks_.size() / 2); }
+    void build(std::shared_ptr<const Hull> hull, const VolumeProperties& properties);
+    ContactForm make_contact_form() const;
+    const ContactForm& contact_form() const {
+        return contact_form_.get([this] { return make_contact_form(); });
+    }
     JPH::Vec3 corner(const HullFace& face, std::size_t index) const;
     /// Of the faces that hold the foremost corner, the one that looks most squarely against `direction`. Contacts are
     /// made from one face, so without that corner a hull would come to rest with it sunk in the floor.
@@ -81,18 +99,13 @@ private:
     /// The face that `position` is furthest outside of, or least inside.
     const HullFace& outermost_face(const Vec3& position) const;
 
-    std::shared_ptr<const Geometry> geometry_;
-    const Hull* hull_ = nullptr;  ///< In `geometry_`.
-    /// The points, then those of the core: the hull with its faces moved in by `rounding_`. While cores stay apart,
-    /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
-    std::vector<PointBlock> blocks_;
+    std::shared_ptr<const Hull> hull_;
+    Lazy<ContactForm> contact_form_;
     JPH::AABox bounds_;
-    Box box_;
     Vec3 center_{0};
     Mat3 inertia_{0};  ///< At a density of one.
     float volume_ = 0;
     float inner_radius_ = infinity;
-    float rounding_ = 0;
 };
 
 }  // namespace sunder

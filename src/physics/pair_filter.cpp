@@ -1,8 +1,27 @@
 #include "physics/pair_filter.h"
 
-#include "physics/body_table.h"
+#include "physics/data.h"
+#include "physics/flights.h"
 
 namespace sunder {
+namespace {
+
+bool fly_apart(const BodyRecord& first, const BodyRecord& second) {
+    if (!first.flying || !second.flying || first.tag.owner != second.tag.owner) return false;
+    const JPH::Vec3 apart(second.body->GetCenterOfMassPosition() - first.body->GetCenterOfMassPosition());
+    const JPH::Vec3 closing = first.body->GetLinearVelocity() - second.body->GetLinearVelocity();
+    return closing.Dot(apart) < tuning.unfelt_closing * apart.Length();
+}
+
+}  // namespace
+
+void set_flying(Physics& physics, BodyId body, bool flying) {
+    physics.data().bodies.find(body)->flying = flying;
+}
+
+bool is_flying(const Physics& physics, BodyId body) {
+    return physics.data().bodies.find(body)->flying;
+}
 
 const JPH::RTTI& PairFilter::type() {
     static const JPH::RTTI rtti(
@@ -18,7 +37,8 @@ bool PairFilter::CanCollide(const JPH::CollisionGroup& ours, const JPH::Collisio
     const BodyRecord& first = *bodies_->find(a);
     const BodyRecord& second = *bodies_->find(b);
     return simulates(first.collision.mode) && simulates(second.collision.mode) &&
-           response_between(first.collision, second.collision) == Response::block && may_meet(a, first, b, second);
+           response_between(first.collision, second.collision) == Response::block && !fly_apart(first, second) &&
+           may_meet(a, first, b, second);
 }
 
 bool may_meet(BodyId a, const BodyRecord& first, BodyId b, const BodyRecord& second) {

@@ -42,6 +42,8 @@ struct PhysicsTuning {
     float barrier_tolerance = 0.01F;
     /// Metres. Two dynamic bodies at rest have a contact across a gap this wide. Wider costs more in a heap.
     float least_reach = 0.004F;
+    /// m/s. Lumps in flight that close no faster count as parting. More lets them sink into each other.
+    float unfelt_closing = 0.1F;
 
     // Barriers
 

@@ -1,6 +1,7 @@
 // What is inside a cooked shape and a setup.
 #pragma once
 
+#include "core/lazy.h"
 #include "physics/jolt_types.h"
 #include "sunder/mesh/mass.h"
 #include "sunder/physics/body.h"
@@ -15,7 +16,8 @@
 namespace sunder {
 
 struct CookedShape::Data {
-    std::shared_ptr<const Geometry> geometry;
+    std::shared_ptr<const Geometry> geometry;  ///< Null for a shared hull,
+    Lazy<Geometry> copy;                       ///< which has this once it is asked for.
     JPH::RefConst<JPH::Shape> shape;
     VolumeProperties properties;  ///< All zero for a mesh or a height field.
 };

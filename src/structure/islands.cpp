@@ -4,6 +4,7 @@
 #include "structure/islands.h"
 
 #include "core/archive.h"
+#include "core/sort_unique.h"
 
 #include <algorithm>
 #include <utility>
@@ -55,8 +56,9 @@ void Islands::set_anchor(std::uint32_t piece, bool anchor) {
 
 void Islands::update(const BondGraph& graph, std::span<const std::uint8_t> holds, StructureChanges& changes) {
     std::erase_if(doubted_, [&](std::uint32_t piece) { return island_of(piece) == no_index; });
-    std::ranges::sort(doubted_, {}, [&](std::uint32_t piece) { return std::pair(island_of(piece), piece); });
-    doubted_.erase(std::unique(doubted_.begin(), doubted_.end()), doubted_.end());
+    sort_unique_indices(doubted_);
+    const auto by_island = [&](std::uint32_t piece) { return std::pair(island_of(piece), piece); };
+    if (!std::ranges::is_sorted(doubted_, {}, by_island)) std::ranges::sort(doubted_, {}, by_island);
     if (!doubted_.empty()) visits_.resize(places_.size());
 
     for (auto first = doubted_.begin(); first != doubted_.end();) {

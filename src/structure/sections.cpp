@@ -274,6 +274,11 @@ const ClusterGraph& Structure::State::clusters_at(std::uint8_t grain) {
     return *known;
 }
 
+void Structure::prepare_shocks(std::uint8_t grain) {
+    grain = std::min(grain, state_->shared_graph->highest_seam());
+    if (grain > 0) state_->clusters_at(grain);
+}
+
 Result<Snap> Structure::shock(std::uint32_t island, std::span<const PointLoad> loads, std::uint8_t grain) {
     for (const PointLoad& load : loads) {
         if (load.node >= graph().piece_count()) return state_->check_piece(load.node).error();

@@ -182,12 +182,13 @@ private:
     bool shatters(const Blow& blow) const;
     Result<BlowOutcome> take(Blow blow, bool may_shatter, Executor* executor);
     Status check_cuttable(std::uint32_t piece) const;
-    Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments);
+    Result<std::uint32_t> replace(const PieceCut& cut, Fragments fragments, Executor* executor);
     Status install(const PieceCut& cut, std::vector<Piece> subpieces, std::span<const Bond> bonds);
     void transfer_cuts(Archive& archive);
     const Subpiece* subpiece(std::uint32_t piece) const;
     std::span<const std::shared_ptr<const Subpiece>> subpieces_of(std::uint32_t piece) const;
-    std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces) const;
+    std::vector<Bond> bonds_to_neighbours(std::uint32_t piece, std::span<const Piece> subpieces,
+                                          Executor* executor) const;
 
     AssetPtr asset_;
     Structure structure_;

@@ -145,6 +145,8 @@ public:
     /// Breaks a loose island along its weakest plane section, if it cannot pass `loads` on to its own mass. They are
     /// all the forces on it but gravity. With a `grain` (see Blow), it snaps only between clusters of that level.
     Result<Snap> shock(std::uint32_t island, std::span<const PointLoad> loads, std::uint8_t grain = 0);
+    /// Does now what the first shock() at that grain would have to. Later copies of the structure share the result.
+    void prepare_shocks(std::uint8_t grain);
     /// Breaks the bonds of an island whose centres lie in a ball. Gives how many.
     Result<std::uint32_t> break_within(std::uint32_t island, const Vec3& center, float radius);
 

@@ -14,6 +14,8 @@ namespace {
 constexpr float block_tolerance = 0.01F;
 /// While both have work, the solve of all nodes gets one step in this many.
 constexpr std::uint8_t turns = 8;
+/// A larger structure keeps no hierarchy until something happens to it. That takes 700 bytes a node.
+constexpr std::size_t most_nodes_kept_unchanged = 20'000;
 
 void begin_solve(stress::Track& track, const stress::Conditions& wanted) {
     track.taken = wanted;
@@ -90,7 +92,8 @@ bool StressSolver::State::advance_fine(stress::Budget& budget, Executor* executo
     may_carry.assign(network().nodes.size(), 0);
     if (hierarchy != nullptr) {
         for (const std::uint32_t node : hierarchy->nodes) may_carry[node] = 1;
-        if (!hierarchy->is_for_any_loads()) hierarchy = nullptr;
+        const bool dear = untouched && hierarchy->nodes.size() > most_nodes_kept_unchanged;
+        if (dear || !hierarchy->is_for_any_loads()) hierarchy = nullptr;
     }
     if (wanted.anchored != fine.taken.anchored || (is_loaded(wanted) && !is_loaded(fine.taken)) ||
         (wanted.loads != fine.taken.loads && loads_idle_node(wanted))) {

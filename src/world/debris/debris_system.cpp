@@ -110,6 +110,7 @@ void DebrisSystem::end_passages() {
 
 void DebrisSystem::after_step(float seconds) {
     end_passages();
+    end_flights(seconds);
     if (total_ == 0 && fading_.empty()) return;
     list_awake();
     if (total_ > budget_.max_total) keep_total_limit();
@@ -151,6 +152,7 @@ void DebrisSystem::transfer(Archive& archive) {
         if (entry.body && !version_1) archive(entry.size, entry.faded, entry.fading, entry.cosmetic);
     }
     if (!version_1) transfer_passages(archive);
+    version_1 ? flights_.clear() : transfer_flights(archive);
     if (!archive.reading()) return;
 
     total_ = 0;

@@ -17,6 +17,12 @@ struct IgnoredPair {
     std::uint64_t last_step = 0;
 };
 
+struct Flight {
+    BodyId body;
+    Vec3 velocity{0};  ///< If nothing but gravity has acted on it.
+    std::uint64_t last_step = 0;
+};
+
 class DebrisSystem final : public WorldSystem {
 public:
     explicit DebrisSystem(WorldCore& core) : WorldSystem(core, ObjectKind::debris) {}
@@ -41,6 +47,8 @@ public:
     /// Rigid pieces lock together where real ones would grind past each other. So for a time, which may be infinite,
     /// new debris does not collide with the body that it came from.
     void ignore_collision(BodyId debris, BodyId wall, float seconds);
+    /// For one of many new bodies that burst apart. See physics/flights.h.
+    void start_flight(BodyId body);
     /// Version 1 of snapshots has these with the destructibles.
     void transfer_passages(Archive& archive);
 
@@ -70,6 +78,10 @@ private:
     void end_passages();
     void read_version_1(Archive& archive, Entry& entry);
 
+    // flights.cpp
+    void end_flights(float seconds);
+    void transfer_flights(Archive& archive);
+
     // budget.cpp
     void list_awake();
     std::vector<BodyId> least_important_first(std::span<const BodyId> bodies) const;
@@ -83,6 +95,7 @@ private:
     std::vector<Entry> entries_;  ///< By the index of the body.
     std::vector<BodyId> fading_;
     std::vector<IgnoredPair> passages_;
+    std::vector<Flight> flights_;
     std::uint32_t total_ = 0;  ///< Neither counts what is fading.
     std::uint32_t awake_count_ = 0;
     std::vector<BodyId> awake_;  ///< Scratch.

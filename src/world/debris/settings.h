@@ -31,13 +31,34 @@ struct DebrisTuning {
     std::uint32_t most_clusters = 2000;  ///< Rubble is made of the finest level of clusters that has no more.
     /// A lump with this many pieces for each of the crowd collides by its clusters, however little else moves.
     std::size_t pieces_of_a_vast_lump = 40;
+    /// Of an asset with more pieces few ever collide by themselves, so each is made ready for that when it first does.
+    std::uint32_t most_prepared_pieces = 20'000;
+
+    // Flights, in which the lumps of one burst have no contacts while they part
+
+    float crowds_of_a_burst = 0.25F;  ///< It throws at least this share of DebrisBudget::crowd.
+    /// m/s. A lump whose velocity is this far from that of its free fall has landed. With more, those that follow sink
+    /// into one that is slowly stopped. With less, every graze ends a flight.
+    float deflection = 0.5F;
+    float longest_flight = 0.75F;  ///< Seconds.
+
+    // Particles, which are what is seen of dust
+
+    float particle_seconds = 1.5F;    ///< Each is seen for this long, give or take a third,
+    float particle_shrinking = 0.4F;  ///< and shrinks in the last so many seconds.
+    float particle_bounce = 0.4F;     ///< The share of its speed that it keeps.
+    /// In a crowd a thrown chip is dust too. It is under this many metres, and this share of the size of a piece.
+    float largest_chip = 0.1F;
+    float chip_share = 1.0F / 6;
+    float most_chips_lost = 0.005F;  ///< As a share of an object's volume.
 
     // Great blasts, in which all but some pieces at the surface stay in their clusters
 
     /// A blast leaves at most this many times DebrisBudget::crowd awake, but may free the second figure of any lump.
     float crowds_after_a_blast = 3;
     float least_crowds_of_a_blast = 0.5F;
-    std::uint32_t cuts_of_a_blast = 32;  ///< Once it has shattered so many pieces again, other lumps are spared that.
+    /// Once the blasts of one step have shattered this share of that crowd again, other lumps are spared that.
+    float crowds_cut_by_blasts = 0.04F;
 };
 
 inline constexpr DebrisTuning debris_tuning;

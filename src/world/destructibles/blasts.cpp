@@ -38,7 +38,8 @@ void DestructibleSystem::add_cover(const BlastDef& blast, BlastCover& cover) {
 
 void DestructibleSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     std::vector<std::uint32_t> islands;
-    BlastBudget budget = budget_of_a_blast(core());
+    BlastBudget budget = budget_of_a_blast(core(), blast_cuts_);
+    const std::uint32_t cuts_allowed = budget.cuts;
     for_bodies_in(reach_of(blast), [&](DestructibleId id, Destructible& object, BodyId body) {
         const Pose pose = *core().physics().pose(body);
         // All of a loose lump takes the push on its front.
@@ -51,6 +52,7 @@ void DestructibleSystem::on_blast(const BlastDef& blast, const BlastCover& cover
             take_shielded_blast(*object.wreck, islands, local, budget, hits_[id].bodies[body], core().executor()), id);
         hits_[id].note_cause({.point = blast.center, .speed = glm::length(blast_velocity(blast, blast.center))});
     });
+    blast_cuts_ += cuts_allowed - budget.cuts;
 }
 
 }  // namespace sunder

@@ -31,11 +31,15 @@ ClusterHulls::ClusterHulls(const Asset& asset, Executor* executor) : asset_(asse
     while (rubble_grain_ < labels.size() && std::ranges::max(labels[rubble_grain_ - 1]) >= debris_tuning.most_clusters)
         ++rubble_grain_;
     levels_.resize(std::min<std::size_t>(rubble_grain_, labels.size()));
-    if (levels_.empty() || asset.piece_count() <= debris_tuning.most_clusters) return;
+    if (levels_.empty() || prepared_grain() == 0) return;
     std::vector<Cluster>& clusters = levels_.back();
     list_members(labels[levels_.size() - 1], clusters);
     parallel_for(executor, static_cast<std::uint32_t>(clusters.size()),
                  [&](std::uint32_t i, std::uint32_t /*worker*/) { make_hull(clusters[i]); });
+}
+
+std::uint8_t ClusterHulls::prepared_grain() const {
+    return asset_.piece_count() > debris_tuning.most_clusters ? rubble_grain_ : 0;
 }
 
 void ClusterHulls::make_hull(Cluster& cluster) const {
@@ -61,8 +65,8 @@ void ClusterHulls::make_hull(Cluster& cluster) const {
     cluster.hull.part = middle;
 }
 
-std::vector<std::uint32_t> ClusterHulls::cover(std::span<const std::uint32_t> pieces, std::vector<SetupShape>& shapes) {
-    std::vector<std::uint32_t> bare(pieces.begin(), pieces.end());
+std::vector<std::uint32_t> ClusterHulls::cover(std::vector<std::uint32_t> pieces, std::vector<SetupShape>& shapes) {
+    std::vector<std::uint32_t> bare = std::move(pieces);
     std::vector<Cluster*> met;
     for (std::size_t level = levels_.size(); level-- > 0 && !bare.empty();) {
         const std::vector<std::uint32_t>& labels = asset_.data().clusters[level];

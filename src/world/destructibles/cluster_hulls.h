@@ -17,10 +17,12 @@ public:
 
     /// The finest grain, as in Blow, at which the whole asset is few enough lumps to simulate. At least one.
     std::uint8_t rubble_grain() const { return rubble_grain_; }
+    /// The same for a great building, and zero for any other.
+    std::uint8_t prepared_grain() const;
 
     /// Adds the hull of each cluster that lies wholly among `pieces` and is not mostly air, and gives the pieces that
     /// none holds. Each hull names a piece in its middle.
-    std::vector<std::uint32_t> cover(std::span<const std::uint32_t> pieces, std::vector<SetupShape>& shapes);
+    std::vector<std::uint32_t> cover(std::vector<std::uint32_t> pieces, std::vector<SetupShape>& shapes);
 
 private:
     struct Cluster {

@@ -36,7 +36,7 @@ void Destructible::list_pieces(BodyId body, std::vector<std::uint32_t>& pieces) 
 void Destructible::cook_subpieces() {
     for (auto piece = wreck->asset()->piece_count() + subpiece_shapes.count(); piece < wreck->piece_count(); ++piece) {
         // A subpiece too small for the physics gets no hulls, and becomes dust once it is alone.
-        if (!subpiece_shapes.add(wreck->piece(piece))) subpiece_shapes.add_none();
+        if (!subpiece_shapes.add(wreck->shared_piece(piece))) subpiece_shapes.add_none();
     }
 }
 
@@ -56,6 +56,24 @@ float Destructible::least_volume() const {
     float volume = 1e-3F * shapes->mass().volume / static_cast<float>(wreck->asset()->piece_count());
     for (std::uint32_t i = 0; i < def.refracture.depth; ++i) volume /= static_cast<float>(def.refracture.pieces);
     return volume;
+}
+
+float Destructible::chip_volume() const {
+    const float size = std::min(debris_tuning.largest_chip, debris_tuning.chip_share * wreck->asset()->piece_size());
+    return def.least_size ? 0 : size * size * size;
+}
+
+float Destructible::chips_to_spare() const {
+    const BondGraph& graph = structure().graph();
+    const float chip = chip_volume();
+    std::vector<bool> was_cut(graph.piece_count());
+    for (const PieceCut& cut : wreck->cuts()) was_cut[cut.piece] = true;
+    float spare = debris_tuning.most_chips_lost * shapes->mass().volume;
+    for (std::uint32_t piece = 0; piece < graph.piece_count(); ++piece) {
+        const float volume = graph.piece(piece).volume;
+        if (volume < chip && !was_cut[piece] && !structure().has_piece(piece)) spare -= volume;
+    }
+    return spare;
 }
 
 bool Destructible::bears_weight(std::size_t pieces, const WorldDef& world) const {

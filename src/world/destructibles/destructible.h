@@ -5,6 +5,7 @@
 #include "asset/wreck_damage.h"
 #include "sunder/asset/hits.h"
 #include "sunder/world/destructibles.h"
+#include "world/destructibles/particles.h"
 #include "world/destructibles/piece_shapes.h"
 #include "world/hits/release.h"
 
@@ -67,6 +68,8 @@ struct Destructible {
     std::uint32_t cuts_recorded = 0;
     std::uint64_t history = 0;  ///< A hash of all its damage.
 
+    std::vector<Particle> particles;
+
     std::vector<PointLoad> loads;  ///< As the stress solver has them.
     WithstoodPresses borne;
     /// Release 8e8f662 counted integrity in pieces. An object from one of its saves keeps that figure until it next
@@ -91,6 +94,10 @@ struct Destructible {
     void assign_pieces(BodyId body, std::span<const std::uint32_t> pieces);
     /// Lumps of less than this become dust.
     float least_volume() const;
+    /// In a crowd, so may those of less than this,
+    float chip_volume() const;
+    /// up to this much in all.
+    float chips_to_spare() const;
     /// Whether a loose lump of so many pieces can break under its own weight.
     bool bears_weight(std::size_t pieces, const WorldDef& world) const;
     BodyProperties properties_of(const Lump& lump, std::size_t pieces, const WorldDef& world) const;

@@ -60,7 +60,8 @@ Status DestructibleSystem::make_wreck(Destructible& object, const AssetPtr& asse
                                            .refracture = def.refracture,
                                            .settings = core().def().settings.wrecks,
                                            .foundations = def.foundations,
-                                           .refracture_by_contact = def.refracture_by_contact});
+                                           .refracture_by_contact = def.refracture_by_contact},
+                                          object.shapes->clusters().prepared_grain());
     SUNDER_TRY(wreck);
     object.wreck = *std::move(wreck);
     return {};
@@ -189,7 +190,9 @@ void DestructibleSystem::start_collapse(Destructible& object, const CollapseDef&
 }
 
 void DestructibleSystem::after_step(float seconds) {
+    blast_cuts_ = 0;
     if (objects_.size() == 0) return;
+    move_particles(seconds);
     take_all_contacts();
     if (any_floating_) release_floaters();
     follow_gravity();
@@ -208,6 +211,16 @@ void DestructibleSystem::after_step(float seconds) {
     after_damage();
 }
 
+void DestructibleSystem::move_particles(float seconds) {
+    std::erase_if(dusty_, [&](DestructibleId id) {
+        Destructible* object = find(id);
+        if (object == nullptr) return true;
+        const bool fewer = advance(object->particles, core().physics(), seconds);
+        fewer ? core().feeds().note_change(id) : core().feeds().note_move(id);
+        return object->particles.empty();
+    });
+}
+
 void DestructibleSystem::after_damage() {
     for (auto& [id, hits] : std::exchange(hits_, decltype(hits_)(&hits_pool_))) loosen(id, *find(id), hits);
 }
@@ -217,6 +230,7 @@ void DestructibleSystem::loosen(DestructibleId id, Destructible& object, Pending
         for (const auto& [body, lump] : object.lumps) release(object, body);
     }
     regroup(core(), id, object, hits);
+    if (!object.particles.empty() && std::ranges::count(dusty_, id) == 0) dusty_.push_back(id);
 
     float energy = 0;
     for (const auto& [body, effects] : hits.bodies) energy += effects.energy;

@@ -24,11 +24,16 @@ public:
     }
 
     Destructibles& calls() { return calls_; }
+    const Destructibles& calls() const { return calls_; }
     Result<DestructibleId> add(const DestructibleDef& def);
+    std::span<const Particle> particles(ObjectId object) const { return find(object)->particles; }
 
     bool contains(ObjectId object) const override { return find(object) != nullptr; }
     void remove(ObjectId object) override;
     std::unique_ptr<View> make_view() const override;
+    void list(std::vector<ObjectId>& objects) const override {
+        objects.insert(objects.end(), dusty_.begin(), dusty_.end());
+    }
     Status pin(Attachment& attachment) const override;
     std::optional<AttachmentPlace> locate(const Attachment& attachment) const override;
     void after_step(float seconds) override;
@@ -93,6 +98,7 @@ private:
     /// Takes what has come loose to bodies, events and a record.
     void loosen(DestructibleId id, Destructible& object, PendingDamage& hits);
     void start_collapse(Destructible& object, const CollapseDef& def);
+    void move_particles(float seconds);
     void release_floaters();
     void release(Destructible& object, BodyId body);
 
@@ -135,9 +141,11 @@ private:
     SlotMap<DestructibleId, Destructible> objects_;
     std::map<std::uint64_t, std::weak_ptr<AssetShapes>> shapes_;  ///< By the fingerprint of the asset.
     std::vector<DestructibleId> busy_;                            ///< In order.
+    std::vector<DestructibleId> dusty_;                           ///< Those with particles.
     std::set<std::uint64_t> fingerprints_;                        ///< Of every asset that the game has added.
     Vec3 gravity_;
     bool any_floating_ = false;
+    std::uint32_t blast_cuts_ = 0;  ///< Since the last step.
 
     // Empty between calls.
     std::pmr::unsynchronized_pool_resource hits_pool_;  ///< So that a step that only weighs loads allocates nothing.

@@ -11,7 +11,7 @@ namespace {
 
 class DestructibleView final : public View {
 public:
-    explicit DestructibleView(const Destructibles& all) : all_(all) {}
+    explicit DestructibleView(const DestructibleSystem& system) : system_(system), all_(system.calls()) {}
 
     void update(Feed& feed, const FeedOwner& owner, const Look& look) override {
         const auto id = owner.object.as<DestructibleId>();
@@ -23,7 +23,8 @@ public:
         palette_ = palette;
 
         const BodyId whole = feed.def().wrecks == WreckStyle::always_pieces ? BodyId() : all_.whole_body(id);
-        const bool remains = std::ranges::any_of(std::views::iota(0U, wreck.piece_count()),
+        const bool remains = !system_.particles(id).empty() ||
+                             std::ranges::any_of(std::views::iota(0U, wreck.piece_count()),
                                                  [&](std::uint32_t piece) { return bool(all_.body_of(id, piece)); });
         if (whole || !remains || !continues_into(wreck)) start_anew(feed, wreck);
         if (whole) {
@@ -39,7 +40,10 @@ public:
         feed.follow_now(owner_.object);
     }
 
-    void follow(Feed& /*feed*/) override {
+    void follow(Feed& feed) override {
+        for (const Particle& particle : system_.particles(owner_.object)) {
+            place(feed, particle.piece, particle.transform(feed.core().blend(), feed.core().step_seconds()));
+        }
         if (merged_) merged_->publish();
     }
 
@@ -48,6 +52,17 @@ private:
         Instance solid;
         Instance detail;
     };
+
+    void place(Feed& feed, std::uint32_t piece, Transform transform) {
+        if (merged_) {
+            transform.position = transform.apply(-all_.wreck(owner_.object.as<DestructibleId>())->piece(piece).center);
+            return merged_->place(piece, transform);
+        }
+        for (Instance* instance : {&pieces_[piece].solid, &pieces_[piece].detail}) {
+            instance->claim_move();
+            if (*instance) feed.list().move(instance->id(), transform);
+        }
+    }
 
     FeedInstance about(Feed& feed, const Wreck& wreck, std::uint32_t piece) const {
         const Material& material = wreck.structure().graph().material_of(piece == no_index ? 0 : piece);
@@ -76,18 +91,21 @@ private:
         }
         piece_bodies_.resize(wreck.piece_count());
         merged_ ? merged_->show(wreck, palette_, about(feed, wreck, no_index)) : pieces_.resize(piece_bodies_.size());
+        flying_.assign(piece_bodies_.size(), false);
+        for (const Particle& particle : system_.particles(owner_.object)) flying_[particle.piece] = true;
         for (std::uint32_t piece = 0; piece < piece_bodies_.size(); ++piece) {
             const BodyId body = all_.body_of(owner_.object.as<DestructibleId>(), piece);
             const bool body_changed = std::exchange(piece_bodies_[piece], body) != body;
             if (merged_) {
                 body ? feed.attach_part(body, piece, body_changed) : merged_->hide(piece);
-            } else if (body) {
+            } else if (body || flying_[piece]) {
                 ShownPiece& shown = pieces_[piece];
                 if (!shown.solid || restyled) show_piece(feed, wreck, piece);
+                if (!body) continue;
                 const Vec3& center = wreck.structure().graph().piece(piece).center;
                 feed.attach(body, shown.solid, center, body_changed);
                 if (shown.detail) feed.attach(body, shown.detail, center, body_changed);
-            } else if (body_changed) {
+            } else if (pieces_[piece].solid) {
                 pieces_[piece] = {};
             }
         }
@@ -102,6 +120,7 @@ private:
             pieces_[number].detail.show(feed.list(), {{piece, &piece->detail}, palette_}, instance);
     }
 
+    const DestructibleSystem& system_;
     const Destructibles& all_;
     FeedOwner owner_;
     AssetPtr asset_;
@@ -109,6 +128,7 @@ private:
 
     Instance whole_;
     std::vector<BodyId> piece_bodies_;  ///< For each piece.
+    std::vector<bool> flying_;          ///< Whether it is a particle.
     std::vector<std::shared_ptr<const Piece>> subpieces_;
     std::vector<ShownPiece> pieces_;
     std::unique_ptr<MergedWreck> merged_;
@@ -117,7 +137,7 @@ private:
 }  // namespace
 
 std::unique_ptr<View> DestructibleSystem::make_view() const {
-    return std::make_unique<DestructibleView>(calls_);
+    return std::make_unique<DestructibleView>(*this);
 }
 
 }  // namespace sunder

@@ -1,14 +1,16 @@
 #include "world/destructibles/piece_shapes.h"
 
 #include "core/errors.h"
+#include "physics/shared_hulls.h"
+#include "world/debris/settings.h"
 
 #include <numeric>
 
 namespace sunder {
 
-Status PieceShapes::add(const Piece& piece) {
-    for (const Hull& hull : piece.hulls) {
-        auto cooked = cook_shape(hull);
+Status PieceShapes::add(const std::shared_ptr<const Piece>& piece, bool seldom_touched) {
+    for (const Hull& hull : piece->hulls) {
+        auto cooked = cook_shared({piece, &hull}, seldom_touched);
         if (!cooked) {
             shapes_.resize(starts_.back());
             return cooked.error();
@@ -22,7 +24,8 @@ Status PieceShapes::add(const Piece& piece) {
 Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset, Executor* executor) {
     auto made = std::make_shared<AssetShapes>(asset, executor);
     for (const Piece& piece : asset->data().pieces) {
-        const Status cooked = made->shapes_.add(piece);
+        const Status cooked =
+            made->shapes_.add({asset, &piece}, asset->piece_count() > debris_tuning.most_prepared_pieces);
         if (!cooked) return within(text("piece ", made->shapes_.count()), cooked.error());
     }
     const auto wreck = Wreck::create({asset});

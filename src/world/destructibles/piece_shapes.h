@@ -13,8 +13,8 @@ namespace sunder {
 /// The hulls of a run of pieces.
 class PieceShapes {
 public:
-    /// Cooks the next piece.
-    Status add(const Piece& piece);
+    /// Cooks the next piece. See cook_shared().
+    Status add(const std::shared_ptr<const Piece>& piece, bool seldom_touched = false);
     void add_none() { starts_.push_back(starts_.back()); }
     std::uint32_t count() const { return static_cast<std::uint32_t>(starts_.size() - 1); }
     std::span<const CookedShape> of(std::uint32_t index) const {

@@ -2,10 +2,12 @@
 // the cost follows the size of what broke off, and not of what stays.
 #include "world/destructibles/regroup.h"
 
+#include "asset/convergence.h"
 #include "core/errors.h"
 #include "core/sort_unique.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_system.h"
+#include "world/debris/settings.h"
 #include "world/destructibles/clearance.h"
 #include "world/destructibles/rubble.h"
 
@@ -35,6 +37,8 @@ struct PendingLump {
     Lump lump;
     BodyId wall;
     float passing_seconds = 0;
+    bool flies = false;
+    bool starts_clear = false;  ///< It cannot meet the wall in its first step.
 };
 
 class Regrouping {
@@ -55,6 +59,8 @@ public:
         note_in_record(changes);
         place_new_subpieces();
         find_sources(changes);
+        const auto stirred = static_cast<float>(changes.splits.size() + sources_.size());
+        crowded_ = debris_.crowding() + stirred / static_cast<float>(std::max(debris_.calls().budget().crowd, 1U)) > 1;
         for (auto& [body, source] : sources_) regroup(body, source);
         remove_owned(physics_, emptied_);
         add_newborns();
@@ -140,7 +146,7 @@ private:
             for (const std::uint32_t piece : effects.struck) struck_.push_back(structure_.island_of(piece));
             if (!effects.pushes.empty()) sources_[body].pushes = std::move(effects.pushes);
         }
-        sort_unique(struck_);
+        sort_unique_indices(struck_);
 
         // An asset may be in several islands from the start. They stay together until something happens to it.
         damaged_ = !record_.empty() || !struck_.empty();
@@ -178,20 +184,58 @@ private:
             movers.push_back(mover_of(*object_.wreck, island));
         }
         share_pushes(*object_.wreck, source.pushes, standing, movers);
+        pick_chips(movers);
+        burst_ = is_burst(source, standing, movers);
+        if (burst_) start_burst(movers);
         coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.calls().budget().crowd;
         by_clusters_ = wraps_clusters(core_, object_, before.pieces, movers.size());
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
         Event broke = describe(EventType::broke, body, {}, {}, *state);
-        for (const Mover& mover : movers) {
-            if (&mover == keeper) continue;
-            source.vacated.insert(source.vacated.end(), mover.pieces.begin(), mover.pieces.end());
-            merge_event(broke, send_off(mover, body, *state));
+        std::vector<Mover> leavers = movers;
+        if (keeper != nullptr) leavers.erase(leavers.begin() + (keeper - movers.data()));
+        const std::vector<BodySetup> wrappings = wrappings_of(leavers);
+        for (std::size_t i = 0; i < leavers.size(); ++i) {
+            source.vacated.insert(source.vacated.end(), leavers[i].pieces.begin(), leavers[i].pieces.end());
+            merge_event(broke, send_off(leavers[i], wrappings[i], body, *state));
         }
         report(broke, source, *state);
         source.vacated.insert(source.vacated.end(), source.removed.begin(), source.removed.end());
         if (!source.vacated.empty()) reshape(body, source, keeper, *state);
         if (keeper != nullptr) push_keeper(body, *keeper, *state);
+    }
+
+    /// In a crowd, the least of what is pushed gets no bodies.
+    void pick_chips(std::span<const Mover> movers) {
+        chips_.clear();
+        for (const Mover& mover : movers) {
+            bool chip = core_.decides() && crowded_ && mover.velocity != Vec3(0) && !is_dust(mover) &&
+                        !is_cosmetic(mover) && mover.mass.volume < object_.chip_volume();
+            if (chip && !spare_volume_) spare_volume_ = object_.chips_to_spare();
+            chip = chip && mover.mass.volume < *spare_volume_;
+            if (chip) *spare_volume_ -= mover.mass.volume;
+            if (agreed(record_.chips, mover.pieces, chip)) chips_.push_back(mover.island);
+        }
+    }
+
+    static bool is_thrown(const Mover& mover) {
+        return glm::length(mover.velocity) > debris_tuning.least_passing_speed;
+    }
+
+    /// Not of a body that breaks as it lands, whose lumps are about to be driven into each other.
+    bool is_burst(const Source& source, bool standing, std::span<const Mover> movers) const {
+        const auto is_blast = [](const Push& push) { return std::holds_alternative<BlastPush>(push); };
+        return (standing || std::ranges::any_of(source.pushes, is_blast)) &&
+               static_cast<float>(std::ranges::count_if(movers, is_thrown)) >
+                   debris_tuning.crowds_of_a_burst * static_cast<float>(debris_.calls().budget().crowd);
+    }
+
+    void start_burst(std::span<Mover> movers) const {
+        std::vector<Mover*> solid;
+        for (Mover& mover : movers) {
+            if (!is_dust(mover)) solid.push_back(&mover);
+        }
+        stop_converging(structure_, solid);
     }
 
     /// The largest goes on in the same body, unless it is now of a lesser sort.
@@ -202,7 +246,9 @@ private:
         return is_dust(largest) || is_cosmetic(largest) != lump.cosmetic ? nullptr : &largest;
     }
 
-    bool is_dust(const Mover& mover) const { return mover.mass.volume < object_.least_volume(); }
+    bool is_dust(const Mover& mover) const {
+        return mover.mass.volume < object_.least_volume() || std::ranges::binary_search(chips_, mover.island);
+    }
     bool is_cosmetic(const Mover& mover) const { return size_of_volume(mover.mass.volume) < object_.def.cosmetic_size; }
 
     void push_whole(BodyId body, const Source& source, const BodyState& state) {
@@ -239,27 +285,33 @@ private:
         core_.emit(std::move(broke));
     }
 
-    /// Null if there are no hulls. A volume of zero never gives rubble.
-    BodySetup setup_for(std::span<const std::uint32_t> pieces, float volume) const {
-        if (volume > 0 && (core_.decides() ? coarse_ : agreed(record_.wrapped, pieces, false))) {
-            BodySetup wrapped = wrap_rubble(object_, pieces, volume, by_clusters_ || !core_.decides());
-            if (wrapped && agreed(record_.wrapped, pieces, true)) return wrapped;
+    /// Null for each that is to collide as its pieces.
+    std::vector<BodySetup> wrappings_of(std::vector<Mover> lumps) const {
+        for (Mover& lump : lumps) {
+            const bool wanted = core_.decides() ? coarse_ : agreed(record_.wrapped, lump.pieces, false);
+            if (!wanted) lump.pieces = {};
         }
+        return wrap_rubble(object_, lumps, by_clusters_ || !core_.decides(), core_.executor());
+    }
+
+    /// Null if there are no hulls.
+    BodySetup setup_for(std::span<const std::uint32_t> pieces, const BodySetup& wrapping) const {
+        if (wrapping && agreed(record_.wrapped, pieces, true)) return wrapping;
         const auto setup = object_.shapes->setup_of(*object_.wreck, object_.subpiece_shapes, pieces);
         return setup ? *setup : BodySetup();
     }
 
     /// Makes an island a lump of its own, or dust.
-    Event send_off(const Mover& mover, BodyId from, const BodyState& state) {
+    Event send_off(const Mover& mover, const BodySetup& wrapping, BodyId from, const BodyState& state) {
         Event event = describe(EventType::created, {}, mover.pieces, mover.mass, state);
         event.velocity += state.pose.rotation * mover.velocity;
         const bool unseen = is_cosmetic(mover) && core_.catching_up();
-        const BodySetup setup = is_dust(mover) || unseen ? BodySetup() : setup_for(mover.pieces, mover.mass.volume);
+        const BodySetup setup = is_dust(mover) || unseen ? BodySetup() : setup_for(mover.pieces, wrapping);
         if (mover.velocity != Vec3(0) || object_.whole || !object_.def.activation.by_lost_connection) {
             record_.launches.push_back({mover.pieces.front(), mover.velocity});
         }
         if (!setup) {
-            if (!unseen || is_dust(mover)) turn_to_dust(mover.pieces, event);
+            if (!unseen || is_dust(mover)) turn_to_dust(mover, event, state);
             return event;
         }
 
@@ -275,13 +327,21 @@ private:
         def.pose = state.pose;
         def.velocity = event.velocity;
         def.angular_velocity = state.angular_velocity + state.pose.rotation * mover.angular_velocity;
+        const bool flies = burst_ && is_thrown(mover) && !lump.buried;
+        const bool starts_clear =
+            flies && from_rest && glm::length(def.velocity) * core_.step_seconds() < event.size / 2;
         loosened_.add(std::move(def), event, event.size);
-        newborns_.push_back({mover.pieces, lump, from, seconds_to_clear(mover)});
+        newborns_.push_back({mover.pieces, lump, from, seconds_to_clear(mover), flies, starts_clear});
         return event;
     }
 
-    void turn_to_dust(std::span<const std::uint32_t> pieces, Event event) {
-        dust_.insert(dust_.end(), pieces.begin(), pieces.end());
+    void turn_to_dust(const Mover& mover, Event event, const BodyState& state) {
+        dust_.insert(dust_.end(), mover.pieces.begin(), mover.pieces.end());
+        const Vec3 spin = state.angular_velocity + state.pose.rotation * mover.angular_velocity;
+        for (const std::uint32_t piece : mover.pieces) {
+            if (core_.def().server || core_.catching_up()) break;
+            object_.particles.push_back(particle_of(*object_.wreck, piece, state.pose, event.velocity, spin));
+        }
         event.type = EventType::dust;
         core_.emit(std::move(event));
     }
@@ -289,7 +349,7 @@ private:
     /// Takes the hulls of the vacated pieces out of a body.
     void reshape(BodyId body, Source& source, const Mover* keeper, const BodyState& state) {
         object_.whole = false;
-        sort_unique(source.vacated);
+        sort_unique_indices(source.vacated);
         Lump& lump = object_.lumps[body];
         Event changed{.type = EventType::changed, .object = id_, .body = body};
         std::vector<std::uint32_t> shapes;
@@ -329,7 +389,7 @@ private:
     void rebuild(BodyId body, const Mover* keeper) {
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
-        const BodySetup setup = setup_for(pieces, keeper != nullptr ? keeper->mass.volume : 0);
+        const BodySetup setup = setup_for(pieces, keeper != nullptr ? wrappings_of({*keeper}).front() : BodySetup());
         if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.locations[piece] = {};
             return drop(body);
@@ -373,6 +433,8 @@ private:
         if (born.passing_seconds == 0 && born.wall == object_.standing && !born.lump.floats_from) {
             born.passing_seconds = seconds_to_drop(physics_, object_, born.pieces, center);
         }
+        if (born.flies) debris_.start_flight(body);
+        if (born.starts_clear) born.passing_seconds = std::max(born.passing_seconds, core_.step_seconds());
         debris_.ignore_collision(body, born.wall, born.passing_seconds);
     }
 
@@ -389,8 +451,15 @@ private:
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool damaged_ = false;
-    bool coarse_ = false;  ///< For the body in hand, as is the next.
+    bool crowded_ = false;
+    std::optional<float> spare_volume_;  ///< Of chips that may yet become dust.
+
+    // For the body in hand.
+    std::vector<std::uint32_t> chips_;  ///< Islands, in order.
+    bool coarse_ = false;
     bool by_clusters_ = false;
+    bool burst_ = false;
+
     NewDebris loosened_;
     std::vector<PendingLump> newborns_;  ///< One for each of those.
     std::vector<BodyId> emptied_;

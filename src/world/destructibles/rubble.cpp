@@ -1,8 +1,10 @@
 #include "world/destructibles/rubble.h"
 
 #include "core/errors.h"
+#include "core/parallel.h"
 #include "core/saturate.h"
 #include "physics/owned_bodies.h"
+#include "physics/shared_hulls.h"
 #include "world/debris/debris_system.h"
 #include "world/debris/settings.h"
 
@@ -13,8 +15,10 @@ namespace {
 
 /// The hulls of whole clusters, and of the pieces that are left over.
 std::vector<SetupShape> shapes_by_clusters(const Destructible& object, std::span<const std::uint32_t> pieces) {
+    std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
+    std::ranges::sort(sorted);
     std::vector<SetupShape> shapes;
-    for (const std::uint32_t piece : object.shapes->clusters().cover(pieces, shapes)) {
+    for (const std::uint32_t piece : object.shapes->clusters().cover(std::move(sorted), shapes)) {
         const Pose pose{object.structure().graph().piece(piece).center};
         for (const CookedShape& shape : object.shapes->hulls_of(piece, object.subpiece_shapes)) {
             shapes.push_back({shape, pose, piece});
@@ -23,20 +27,14 @@ std::vector<SetupShape> shapes_by_clusters(const Destructible& object, std::span
     return shapes;
 }
 
-SetupShape one_hull(const Destructible& object, std::span<const std::uint32_t> pieces, float volume) {
-    std::vector<std::uint32_t> sorted(pieces.begin(), pieces.end());
-    std::ranges::sort(sorted);
-    const std::vector<SetupShape> shapes = shapes_by_clusters(object, sorted);
+SetupShape one_hull(std::span<const SetupShape> shapes, float most_volume) {
     if (shapes.size() < 2) return shapes.empty() ? SetupShape() : shapes.front();
     const Vec3 origin = shapes.front().pose.position;
     std::vector<Vec3> points;
     for (const SetupShape& shape : shapes) {
-        for (const Vec3& point : std::get<Hull>(shape.shape.geometry()).points)
-            points.push_back(point + (shape.pose.position - origin));
+        for (const Vec3& point : hull_of(shape.shape).points) points.push_back(point + (shape.pose.position - origin));
     }
-    const bool few = pieces.size() <= most_pieces_in_rubble(object.shapes->clusters().rubble_grain());
-    return hull_round(points, origin,
-                      volume * (few ? debris_tuning.most_swelling : debris_tuning.most_swelling_of_many));
+    return hull_round(points, origin, most_volume);
 }
 
 Result<BodySetup> make_wrapping(BodySetupDef def) {
@@ -46,14 +44,15 @@ Result<BodySetup> make_wrapping(BodySetupDef def) {
 
 }  // namespace
 
-BlastBudget budget_of_a_blast(const WorldCore& core) {
+BlastBudget budget_of_a_blast(const WorldCore& core, std::uint32_t cuts_made) {
     DebrisSystem& debris = DebrisSystem::of(core);
     const auto crowds = [&](float count) {
         return saturate_to_int<std::uint32_t>(std::max(count, 0.0F) *
                                               static_cast<float>(debris.calls().budget().crowd));
     };
+    const std::uint32_t cuts = crowds(debris_tuning.crowds_cut_by_blasts);
     return {crowds(debris_tuning.crowds_after_a_blast - debris.crowding()),
-            crowds(debris_tuning.least_crowds_of_a_blast), debris_tuning.cuts_of_a_blast};
+            crowds(debris_tuning.least_crowds_of_a_blast), cuts - std::min(cuts_made, cuts)};
 }
 
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
@@ -75,17 +74,27 @@ bool wraps_clusters(const WorldCore& core, const Destructible& object, std::size
            pieces > debris_tuning.pieces_of_a_vast_lump * crowd;
 }
 
-BodySetup wrap_rubble(const Destructible& object, std::span<const std::uint32_t> pieces, float volume,
-                      bool by_clusters) {
-    if (pieces.size() < 2) return {};
-    BodySetupDef def;
-    if (pieces.size() <= most_pieces_in_rubble(object.shapes->clusters().rubble_grain() + 1)) {
-        if (SetupShape hull = one_hull(object, pieces, volume); hull.shape) def.simple.push_back(std::move(hull));
+std::vector<BodySetup> wrap_rubble(const Destructible& object, std::span<const Mover> lumps, bool by_clusters,
+                                   Executor* executor) {
+    const std::uint8_t grain = object.shapes->clusters().rubble_grain();
+    const auto is_small = [&](const Mover& lump) { return lump.pieces.size() <= most_pieces_in_rubble(grain + 1); };
+    std::vector<std::pair<std::size_t, BodySetupDef>> covered;
+    for (std::size_t i = 0; i < lumps.size(); ++i) {
+        if (lumps[i].pieces.size() < 2 || !(by_clusters || is_small(lumps[i]))) continue;
+        covered.emplace_back(i, BodySetupDef{.simple = shapes_by_clusters(object, lumps[i].pieces)});
     }
-    if (def.simple.empty() && by_clusters) def.simple = shapes_by_clusters(object, pieces);
-    if (def.simple.empty()) return {};
-    const Result<BodySetup> setup = make_wrapping(std::move(def));
-    return setup ? *setup : BodySetup();
+    std::vector<BodySetup> setups(lumps.size());
+    parallel_for(executor, static_cast<std::uint32_t>(covered.size()), [&](std::uint32_t task, std::uint32_t) {
+        auto& [i, def] = covered[task];
+        const bool few = lumps[i].pieces.size() <= most_pieces_in_rubble(grain);
+        const float swelling = few ? debris_tuning.most_swelling : debris_tuning.most_swelling_of_many;
+        const SetupShape hull =
+            is_small(lumps[i]) ? one_hull(def.simple, swelling * lumps[i].mass.volume) : SetupShape();
+        if (hull.shape) def.simple = {hull};
+        if (def.simple.empty() || !(hull.shape || by_clusters)) return;
+        if (const Result<BodySetup> setup = make_wrapping(std::move(def))) setups[i] = *setup;
+    });
+    return setups;
 }
 
 std::size_t wrapped_shapes(const Physics& physics, BodyId body) {

@@ -11,8 +11,8 @@
 
 namespace sunder {
 
-/// What a blast may add to the debris that is awake.
-BlastBudget budget_of_a_blast(const WorldCore& core);
+/// What a blast may add to the debris that is awake, after others have made so many cuts in this step.
+BlastBudget budget_of_a_blast(const WorldCore& core, std::uint32_t cuts_made);
 
 /// Whether much is moving already, or will be if this object's lump of so many pieces breaks up.
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces);
@@ -21,10 +21,10 @@ std::size_t most_pieces_in_rubble(std::uint8_t grain);
 /// Whether a lump that is too large for one hull should collide as those of its clusters, with `born` lumps on the way.
 bool wraps_clusters(const WorldCore& core, const Destructible& object, std::size_t pieces, std::size_t born);
 
-/// One hull round a lump of `volume` in all, or else with `by_clusters` one round each of its clusters. Null if those
-/// would be mostly air. The order of the pieces does not change the room that it fills.
-BodySetup wrap_rubble(const Destructible& object, std::span<const std::uint32_t> pieces, float volume,
-                      bool by_clusters);
+/// For each lump, one hull round it or else, with `by_clusters`, one round each of its clusters. Null if those would be
+/// mostly air. The order of its pieces makes no difference.
+std::vector<BodySetup> wrap_rubble(const Destructible& object, std::span<const Mover> lumps, bool by_clusters,
+                                   Executor* executor);
 /// How many shapes a lump's body has, if it is wrapped so. Otherwise zero.
 std::size_t wrapped_shapes(const Physics& physics, BodyId body);
 

@@ -111,6 +111,10 @@ std::uint64_t DestructibleSystem::fingerprint(ObjectId object) const {
 void DestructibleSystem::shift_origin(const Vec3& offset) {
     objects_.for_each([&](DestructibleId /*id*/, Destructible& object) {
         object.def.pose.position -= offset;
+        for (Particle& particle : object.particles) {
+            particle.pose.position -= offset;
+            particle.previous_pose.position -= offset;
+        }
         for (auto& [body, lump] : object.lumps) {
             if (lump.floats_from) *lump.floats_from -= offset;
         }
@@ -125,11 +129,12 @@ void DestructibleSystem::transfer(Archive& archive) {
 
     SavedAssets assets;
     hits_.clear();
+    if (archive.reading()) blast_cuts_ = 0;
     objects_.transfer_with(archive, [&](Destructible& object) { transfer_object(archive, object, assets); });
     archive(busy_, gravity_);
     if (bool watched_loads = false; archive.version() == 1) archive(watched_loads);
     archive(any_floating_);
-    if (archive.version() == 1) DebrisSystem::of(core()).transfer_passages(archive);
+    archive.version() == 1 ? DebrisSystem::of(core()).transfer_passages(archive) : archive(blast_cuts_);
 }
 
 void DestructibleSystem::finish_version_1() {

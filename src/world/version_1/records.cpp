@@ -71,8 +71,8 @@ Status replay(WorldCore& core, OldRecord record) {
         return fail(ErrorCode::bad_data,
                     "the damage state is for another asset: add the same objects in the same order");
     }
-    // A break has since gained three lists: of the forms of its lumps, and of footings.
-    if (record.object.kind == ObjectKind::destructible) record.decision.resize(record.decision.size() + 3);
+    // A break has since gained four lists: of the forms of its lumps, and of footings.
+    if (record.object.kind == ObjectKind::destructible) record.decision.resize(record.decision.size() + 4);
     Archive decision(record.decision);
     return system.apply_record(record.object, decision);
 }
