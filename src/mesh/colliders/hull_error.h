@@ -1,13 +1,8 @@
 #pragma once
 
-#include "mesh/box_tree.h"
-#include "mesh/colliders/kernels.h"
+#include "mesh/colliders/triangle_tree.h"
 #include "sunder/mesh/mesh.h"
 #include "sunder/mesh/shape.h"
-
-#include <array>
-#include <optional>
-#include <vector>
 
 namespace sunder {
 
@@ -22,13 +17,7 @@ struct HullError {
 /// Measures hulls against the solid that a closed mesh holds. Keeps its memory from one mesh to the next.
 class HullErrorMeter {
 public:
-    /// Where a ray passes through a triangle.
-    struct Crossing {
-        float distance;
-        std::uint32_t triangle;
-    };
-
-    /// The mesh must outlive its use here. Gaps of up to `tolerance` metres do not count. A `hasty` gauge
+    /// Gaps of up to `tolerance` metres do not count. A `hasty` gauge
     /// tries fewer points, and fewer still once it has found a gap.
     void reset(const Mesh& mesh, float tolerance, bool hasty);
 
@@ -36,32 +25,22 @@ public:
     HullError widest_gap(const Hull& hull);
 
     bool contains(const Vec3& point) const;
-    std::optional<Crossing> first_crossing(const Vec3& from, const Vec3& direction) const;
 
-    std::array<Vec3, 3> corners_of(std::uint32_t triangle) const {
-        const Triangle& t = mesh_->triangles[triangle];
-        return {mesh_->positions[t[0]], mesh_->positions[t[1]], mesh_->positions[t[2]]};
-    }
+    /// It numbers the triangles.
+    const TriangleTree& tree() const { return tree_; }
     Vec3 nearest_on(std::uint32_t triangle, const Vec3& point) const;
 
 private:
-    template <class Visit>
-    void for_each_crossing(const Vec3& from, const Vec3& direction, Visit visit) const;
     float squared_limit(const HullError& widest) const;
     float spacing_for(const HullError& widest) const;
     void try_edges(const Hull& hull, const HullFace& face, HullError& widest);
     void try_inside(const Hull& hull, const HullFace& face, HullError& widest);
-    void search(const Vec3& point, float enough, float& least);
     void try_point(const Vec3& point, const Vec3& normal, HullError& widest);
 
-    HullKernels kernels_ = best_hull_kernels();
-    const Mesh* mesh_ = nullptr;
+    TriangleTree tree_;
     float tolerance_ = 0;
     float spacing_ = 0;
     bool hasty_ = false;
-    std::vector<Aabb> boxes_;  ///< Of the triangles.
-    BoxTree tree_;
-    TriangleColumns columns_;      ///< In the order of the tree.
     Vec3 last_inside_{0};          ///< The last point that was found deep in the solid.
     float room_inside_ = 0;        ///< The square of its distance from the surface.
     std::uint32_t last_near_ = 0;  ///< The triangle that settled the last point, and so may settle the next.

@@ -89,20 +89,19 @@ std::vector<ClipPlane> HullFitter::planes_through(const Fit& fit) const {
     const Vec3 across = glm::normalize(meter_.nearest_on(gap.nearest, gap.point) - gap.point);
     std::vector<ClipPlane> planes;
     const auto add_face = [&](std::uint32_t triangle) {
-        const auto [a, b, c] = meter_.corners_of(triangle);
+        const auto [a, b, c] = meter_.tree().corners_of(triangle);
         Vec3 normal = normalize_or(glm::cross(b - a, c - a), gap.normal);
         if (glm::dot(normal, gap.point - a) < 0) normal = -normal;
         // Just clear of the face, so that all that lies in its plane goes one way.
         planes.push_back({normal, glm::dot(normal, a) + 3e-4F * size_});
     };
-    const auto side = meter_.first_crossing(inside, across);
-    add_face(side ? side->triangle : gap.nearest);
+    add_face(meter_.tree().cast(inside, across).first.value_or(gap.nearest));
     const Vec3 sideways = glm::cross(gap.normal, across);
     const Vec3 along = length_squared(sideways) > 1e-6F ? glm::normalize(sideways) : perpendicular(gap.normal);
     for (const Vec3& normal : {glm::cross(along, gap.normal), along}) {
         planes.push_back({normal, glm::dot(normal, gap.point)});
     }
-    if (const auto floor = meter_.first_crossing(inside, -gap.normal)) add_face(floor->triangle);
+    if (const auto floor = meter_.tree().cast(inside, -gap.normal).first) add_face(*floor);
     return planes;
 }
 

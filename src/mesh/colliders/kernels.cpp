@@ -2,6 +2,8 @@
 
 #include "core/simd.h"
 
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mesh/colliders/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -27,6 +29,9 @@ struct Wide {
     }
     HWY_INLINE static Wide load(const Columns<T>& from, std::size_t i) {
         return {hn::LoadU(Tag(), &from.x[i]), hn::LoadU(Tag(), &from.y[i]), hn::LoadU(Tag(), &from.z[i])};
+    }
+    HWY_INLINE static Wide load(const WideNode::Lanes& from, std::size_t i) {
+        return {hn::LoadU(Tag(), &from[0][i]), hn::LoadU(Tag(), &from[1][i]), hn::LoadU(Tag(), &from[2][i])};
     }
     HWY_INLINE static Wide choose(hn::Mask<Tag> mask, const Wide& yes, const Wide& no) {
         return {hn::IfThenElse(mask, yes.x, no.x), hn::IfThenElse(mask, yes.y, no.y),
@@ -128,18 +133,29 @@ void reaches(const Columns<float>& directions, std::span<const Vec3> points, flo
 
 using Wide3 = Wide<Floats>;
 
-/// As HullErrorMeter::nearest_on().
-std::uint32_t nearer_triangles(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count,
-                               const Vec3& point, float limit, TriangleDistances& distances) {
+HWY_INLINE hn::Vec<Floats> squared_distance(const Wide3& low, const Wide3& high, const Wide3& point) {
+    const Wide3 outside = point - point.max(low).min(high);
+    return outside.dot(outside);
+}
+
+/// The squares of the distances from a point to some triangles, and to their boxes.
+struct TriangleDistances {
+    std::array<float, hull_padding> to_box;
+    std::array<float, hull_padding> to_triangle;
+};
+
+/// As HullErrorMeter::nearest_on(). Gives a bit for each triangle that is nearer than the root of `limit`.
+HWY_NOINLINE std::uint32_t nearer_triangles(const TriangleColumns& triangles, WideNode::Child run, const Vec3& point,
+                                            float limit, TriangleDistances& distances) {
     const Floats d;
+    const auto [first, count] = run;
     const Wide3 p = Wide3::all(point);
     std::uint64_t nearer = 0;
     for (std::size_t lane = 0; lane < count; lane += hn::Lanes(d)) {
         const Wide3 a = Wide3::load(triangles[0], first + lane);
         const Wide3 b = Wide3::load(triangles[1], first + lane);
         const Wide3 c = Wide3::load(triangles[2], first + lane);
-        const Wide3 outside = p - p.max(a.min(b).min(c)).min(a.max(b).max(c));
-        const auto to_box = outside.dot(outside);
+        const auto to_box = squared_distance(a.min(b).min(c), a.max(b).max(c), p);
         const Wide3 normal = (b - a).cross(c - a);
         auto least = hn::Inf(d);
         Wide3 from = c;
@@ -163,20 +179,87 @@ std::uint32_t nearer_triangles(const TriangleColumns& triangles, std::uint32_t f
     return static_cast<std::uint32_t>(nearer) & ((1U << count) - 1);
 }
 
-/// As is_crossed() in hull_error.cpp.
-std::uint32_t boxes_on_ray(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count, const Vec3& from,
-                           const Vec3& direction) {
+float approach(const WideNode* nodes, const TriangleColumns& triangles, const Vec3& point, float enough,
+               std::uint32_t& triangle) {
+    const Floats d;
+    TriangleDistances to;
+    nearer_triangles(triangles, {triangle, 1}, point, 0, to);
+    float least = to.to_triangle[0];
+    if (least <= enough) return least;
+
+    std::array<WideNode::Child, WideNode::most_waiting> waiting;
+    std::array<float, WideNode::most_waiting> waiting_at;
+    std::size_t count = 0;
+    for (WideNode::Child next{0, 0};;) {
+        if (next.count > 0) {
+            for (auto bits = nearer_triangles(triangles, next, point, least, to); bits != 0; bits &= bits - 1) {
+                const int i = std::countr_zero(bits);
+                if (std::max(to.to_box[i], to.to_triangle[i]) >= least) continue;
+                least = to.to_triangle[i];
+                triangle = next.first + i;
+                if (least <= enough) return least;
+            }
+        } else {
+            const WideNode& node = nodes[next.first];
+            const Wide3 p = Wide3::all(point);
+            std::array<float, 16> squared;
+            std::uint64_t swaps = 0;
+            for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+                const auto first = squared_distance(Wide3::load(node.min, lane), Wide3::load(node.max, lane), p);
+                const auto second =
+                    squared_distance(Wide3::load(node.min, lane + 8), Wide3::load(node.max, lane + 8), p);
+                hn::StoreU(first, d, &squared[lane]);
+                hn::StoreU(second, d, &squared[lane + 8]);
+                swaps |= hn::BitsFromMask(d, second < first) << lane;
+            }
+            const auto nearer_of = [&](std::uint32_t fork) {
+                return 2 * fork + static_cast<std::uint32_t>(swaps >> fork & 1);
+            };
+            const std::uint32_t half = nearer_of(1);
+            std::uint32_t child = 0;
+            const auto push = [&](std::uint32_t i) {
+                waiting[count] = node.children[i - 8];
+                waiting_at[count] = squared[WideNode::lane_of(i)];
+                count += waiting_at[count] < least ? 1 : 0;
+            };
+#pragma GCC unroll 4
+            for (const std::uint32_t quarter : {nearer_of(half ^ 1) ^ 1, nearer_of(half ^ 1), nearer_of(half) ^ 1}) {
+                push(nearer_of(quarter) ^ 1);
+                push(nearer_of(quarter));
+            }
+            child = nearer_of(nearer_of(half));
+            push(child ^ 1);
+            next = node.children[child - 8];
+            if (squared[WideNode::lane_of(child)] < least) continue;
+        }
+        do {
+            if (count == 0) return least;
+        } while (waiting_at[--count] >= least);
+        next = waiting[count];
+    }
+}
+
+std::uint32_t boxes_on_ray(const WideNode* nodes, const TriangleColumns& triangles, WideNode::Child child,
+                           const Vec3& from, const Vec3& direction) {
     const Floats d;
     const Wide3 start = Wide3::all(from);
     const Wide3 along = Wide3::all(direction);
     const Wide3 steep = along.abs();
+    const std::uint32_t count = child.count > 0 ? child.count : 16;
     std::uint64_t crossed = 0;
     for (std::size_t lane = 0; lane < count; lane += hn::Lanes(d)) {
-        const Wide3 a = Wide3::load(triangles[0], first + lane);
-        const Wide3 b = Wide3::load(triangles[1], first + lane);
-        const Wide3 c = Wide3::load(triangles[2], first + lane);
-        const Wide3 low = a.min(b).min(c);
-        const Wide3 high = a.max(b).max(c);
+        Wide3 low = start;
+        Wide3 high = start;
+        if (child.count > 0) {
+            const Wide3 a = Wide3::load(triangles[0], child.first + lane);
+            const Wide3 b = Wide3::load(triangles[1], child.first + lane);
+            const Wide3 c = Wide3::load(triangles[2], child.first + lane);
+            low = a.min(b).min(c);
+            high = a.max(b).max(c);
+        } else {
+            low = Wide3::load(nodes[child.first].min, lane);
+            high = Wide3::load(nodes[child.first].max, lane);
+        }
         const Wide3 to_box = (low + high) * hn::Set(d, 0.5F) - start;
         const Wide3 half = (high - low) * hn::Set(d, 0.51F) + (to_box.abs() + start.abs()) * hn::Set(d, 1e-5F);
         const Wide3 miss = to_box.cross(along).abs();
@@ -191,7 +274,7 @@ std::uint32_t boxes_on_ray(const TriangleColumns& triangles, std::uint32_t first
 }  // namespace
 
 HullKernels hull_kernels() {
-    return {furthest, snap, highest_planes, greatest, count_greater, reaches, nearer_triangles, boxes_on_ray};
+    return {furthest, snap, highest_planes, greatest, count_greater, reaches, approach, boxes_on_ray};
 }
 
 }  // namespace sunder::HWY_NAMESPACE

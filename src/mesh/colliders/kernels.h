@@ -1,6 +1,7 @@
 // The vector loops of colliders. Every lane does the same arithmetic at every width, so the results never differ.
 #pragma once
 
+#include "mesh/box_tree.h"
 #include "sunder/core/math.h"
 
 #include <array>
@@ -49,10 +50,23 @@ struct GridPlane {
     double lift(const DVec3& point) const { return glm::dot(normal, point) - offset; }
 };
 
-/// The squares of the distances from a point to some triangles, and to their boxes.
-struct TriangleDistances {
-    std::array<float, hull_padding> to_box;
-    std::array<float, hull_padding> to_triangle;
+/// Three levels of a BoxTree, numbered as a heap: the children of 1, the top, are 2 and 3, and the last are 8 to 15.
+struct WideNode {
+    /// A run of up to `hull_padding` triangles or, if `count` is zero, the node that `first` names.
+    struct Child {
+        std::uint32_t first;
+        std::uint32_t count;
+    };
+
+    /// Of children that a walk down the tree has yet to enter.
+    static constexpr std::size_t most_waiting = 8 * (BoxTree::most_depth / 3 + 1);
+
+    /// Siblings are eight lanes apart, so that one comparison orders all seven pairs.
+    static constexpr std::uint32_t lane_of(std::uint32_t number) { return number % 2 * 8 + number / 2; }
+
+    using Lanes = std::array<std::array<float, 16>, 3>;
+    Lanes min, max;
+    std::array<Child, 8> children;
 };
 
 using TriangleColumns = std::array<Columns<float>, 3>;
@@ -81,12 +95,12 @@ struct HullKernels {
     /// How far the points reach along each direction.
     void (*reaches)(const Columns<float>& directions, std::span<const Vec3> points, float* reaches);
 
-    /// For up to `hull_padding` triangles from `first`. Gives a bit for each that is nearer than the root of `limit`.
-    std::uint32_t (*nearer_triangles)(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count,
-                                      const Vec3& point, float limit, TriangleDistances& distances);
+    /// As TriangleTree::approach(). Of two siblings, the nearer is searched first.
+    float (*approach)(const WideNode* nodes, const TriangleColumns& triangles, const Vec3& point, float enough,
+                      std::uint32_t& triangle);
 
-    /// A bit for each of them whose box a ray crosses, or passes just beside.
-    std::uint32_t (*boxes_on_ray)(const TriangleColumns& triangles, std::uint32_t first, std::uint32_t count,
+    /// A bit for each triangle or lane of `child` whose box a ray crosses, or passes just beside.
+    std::uint32_t (*boxes_on_ray)(const WideNode* nodes, const TriangleColumns& triangles, WideNode::Child child,
                                   const Vec3& from, const Vec3& direction);
 };
 
