@@ -76,11 +76,28 @@ float gap_under(const Hull& hull, const HullFace& face) {
 }  // namespace
 
 Hull HullBuilder::build(std::span<const Vec3> points, std::uint32_t max_points) {
+    start(points, max_points);
+    return finish();
+}
+
+void HullBuilder::start(std::span<const Vec3> points, std::uint32_t max_points) {
+    max_points_ = max_points;
     drop_repeats(points);
-    const std::array<std::uint32_t, 4> start = snap_to_grid(points);
-    quickhull_.build(grid_points_, start, max_points);
+    quickhull_.start(grid_points_, snap_to_grid(points));
+    points_ = points;
+}
+
+Hull HullBuilder::finish() {
+    while (grow()) {
+    }
     merge_facets();
-    return assemble(points);
+    return assemble(points_);
+}
+
+/// Growth only adds volume. Faces then stay within `flatness` of their facets, and the first four points alone hold a
+/// ball of 500 times that radius, so under 1% is lost. Rounding the corners of the thinnest hull loses less again.
+double HullBuilder::least_volume() const {
+    return 0.975 * cell_volume_ * quickhull_.volume();
 }
 
 /// A mesh has most corners three times over. A repeat that slips through this small table does no harm.
@@ -114,6 +131,7 @@ std::array<std::uint32_t, 4> HullBuilder::snap_to_grid(std::span<const Vec3>& po
     const DVec3 origin(points[spread.corners[0]]);
     constexpr double middle = Quickhull::grid_size / 2;
     for (int axis = 0; axis < 3; ++axis) grid_axes_[axis] = spread.axes[axis] * (middle / spread.reach[axis]);
+    cell_volume_ = spread.reach.x * spread.reach.y * spread.reach.z / (middle * middle * middle);
     kernels_.snap(grid_points_, origin, grid_axes_, middle);
     return spread.corners;
 }

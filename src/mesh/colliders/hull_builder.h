@@ -15,6 +15,14 @@ public:
     /// There must be at least one point, all must be finite, and `max_points` must be from 4 to 255.
     Hull build(std::span<const Vec3> points, std::uint32_t max_points);
 
+    /// The same in steps, for a hull that may turn out too large to be wanted.
+    void start(std::span<const Vec3> points, std::uint32_t max_points);
+    bool grow() { return quickhull_.grow(max_points_); }
+    Hull finish();
+
+    /// The finished hull will hold no less.
+    double least_volume() const;
+
 private:
     /// Facets that lie in one plane. Its outline is `count` entries of `outlines_`.
     struct Region {
@@ -32,6 +40,9 @@ private:
 
     HullKernels kernels_ = best_hull_kernels();
     Quickhull quickhull_;
+    std::uint32_t max_points_ = 0;
+    std::span<const Vec3> points_;
+    double cell_volume_ = 0;
     std::vector<Vec3> distinct_;
     std::vector<Vec3> thickened_;
     Columns<double> grid_points_;

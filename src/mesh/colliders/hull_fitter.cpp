@@ -2,7 +2,6 @@
 // One cut seldom helps a cup or a ring, so cuts alone would spend the budget badly.
 #include "mesh/colliders/hull_fitter.h"
 
-#include "mesh/half_edges.h"
 #include "sunder/mesh/mass.h"
 
 #include <algorithm>
@@ -15,16 +14,6 @@ Aabb box_of(std::span<const Vec3> points) {
     Aabb box;
     for (const Vec3& point : points) box.include(point);
     return box;
-}
-
-/// Twice the area of the surface that lies in a plane.
-double twice_area_along(const ClippedSolid& clipped, const ClipPlane& plane, float slack) {
-    const auto is_on = [&](std::uint32_t p) { return std::abs(plane.height_of(clipped.points[p])) < slack; };
-    double twice_area = 0;
-    for (const Triangle& t : clipped.triangles) {
-        if (is_on(t[0]) && is_on(t[1]) && is_on(t[2])) twice_area += glm::length(area_normal(clipped.points, t));
-    }
-    return twice_area;
 }
 
 /// The few boxes that are nearest to one, of those that are not empty.
@@ -48,7 +37,7 @@ std::vector<std::uint32_t> neighbours_of(std::uint32_t own, const std::vector<Aa
 std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     std::vector<Hull> hulls;
     hasty_ = enough_volume > 0;
-    Fit whole = wrap(mesh.positions);
+    FittedHull whole = wrap(mesh.positions);
     if (def_.max_hulls > 1 && whole.volume > enough_volume) {
         size_ = glm::length(box_of(whole.hull.points).size());
         meter_.reset(mesh, std::max(def_.tolerance, 1e-3F) * size_, hasty_);
@@ -61,28 +50,18 @@ std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     // Beside a gap as deep as that between a table's legs, volume is a poor guide.
     const bool gapes = whole.gap.depth > 3 * def_.tolerance * size_;
     const double excess = whole.volume - (gapes ? 0 : enough_volume);
-    std::vector<Fit> fits = split_until_fitting({whole_of(mesh), std::move(whole)}, excess);
+    std::vector<FittedHull> fits = split_until_fitting({whole_of(mesh), std::move(whole)}, excess);
     if (fits.size() > (hasty_ ? def_.max_hulls : std::min(def_.max_hulls, 3U))) merge(fits);
-    for (Fit& fit : fits) hulls.push_back(std::move(fit.hull));
+    for (FittedHull& fit : fits) hulls.push_back(std::move(fit.hull));
     return hulls;
 }
 
-HullFitter::Fit HullFitter::wrap(std::span<const Vec3> points) {
-    Fit fit{builder_.build(points, def_.max_points)};
-    const Hull& hull = fit.hull;
-    for (const HullFace& face : hull.faces) {
-        const auto corner = [&](std::size_t k) {
-            return DVec3(hull.points[hull.corners[face.first + k]] - hull.points[0]);
-        };
-        for (std::size_t k = 2; k < face.count; ++k)
-            fit.volume += glm::dot(corner(0), glm::cross(corner(k - 1), corner(k)));
-    }
-    fit.volume /= 6;
-    return fit;
+FittedHull HullFitter::wrap(std::span<const Vec3> points) {
+    return with_volume(builder_.build(points, def_.max_points));
 }
 
 /// Along the side of the gap, across the gap both ways, and along its floor.
-std::vector<ClipPlane> HullFitter::planes_through(const Fit& fit) const {
+std::vector<ClipPlane> HullFitter::planes_through(const FittedHull& fit) const {
     const HullError& gap = fit.gap;
     // A gap is often found on an edge of the hull, from which rays would only graze the solid.
     const Vec3 inside = glm::mix(gap.point, Vec3(volume_properties(fit.hull).center), 0.02F);
@@ -105,39 +84,39 @@ std::vector<ClipPlane> HullFitter::planes_through(const Fit& fit) const {
     return planes;
 }
 
-/// The first cut that saves `excess` of volume, or else the one that saves most. Even halves, and cuts along a wide
-/// face, are favoured: they may save nothing yet, but they let the next cut do so.
-std::optional<std::array<HullFitter::Candidate, 2>> HullFitter::best_split(const Candidate& candidate, double excess) {
-    std::optional<std::array<Candidate, 2>> best;
-    double least = infinity;
+/// The first cut that saves `excess` of volume, or else the one that costs least. The hulls of a cut are built only
+/// for as long as it may still be that one.
+TrialCut* HullFitter::best_cut(const Candidate& candidate, double excess) {
+    const std::vector<ClipPlane> planes = planes_through(candidate.fit);
     const double round_box = 4 * length_squared(DVec3(box_of(candidate.clipped.points).size()));
-    const auto share_along = [&](const ClipPlane& plane) {
-        return twice_area_along(candidate.clipped, plane, 1e-3F * size_) / round_box;
-    };
-    std::vector<ClipPlane> cuts = planes_through(candidate.fit);
+    const auto start = [&](std::size_t i) { cuts_[i].start(candidate.clipped, planes[i], 1e-3F * size_, round_box); };
+    start(0);
+    std::array<std::size_t, 4> order{0, 1, 2, 3};
     if (hasty_) {
         // The plane of one small facet of a curve is the least likely to do.
-        if (share_along(cuts[0]) < 0.02) std::rotate(cuts.begin(), cuts.begin() + 1, cuts.begin() + 3);
+        if (cuts_[0].share_along() < 0.02) order = {1, 2, 0, 3};
         excess = std::min(excess, 0.25 * candidate.fit.volume);
     }
-    for (const ClipPlane& plane : cuts) {
-        auto [below, above] = split(candidate.clipped, plane, meter_);
-        if (below.points.empty() || above.points.empty()) continue;
-        std::array<Candidate, 2> sides{Candidate{std::move(below)}, Candidate{std::move(above)}};
-        for (Candidate& side : sides) side.fit = wrap(side.clipped.points);
-        const double both = sides[0].fit.volume + sides[1].fit.volume;
-        if (candidate.fit.volume - both >= excess) return sides;
-        const double larger = std::max(sides[0].fit.volume, sides[1].fit.volume);
-        const double cost = (both + 0.2 * larger) / (1 + 4 * share_along(plane));
-        if (cost < least) {
-            least = cost;
-            best = std::move(sides);
+    std::array<TrialCut*, 4> tried{};
+    std::size_t count = 0;
+    for (const std::size_t i : std::span(order).first(planes.size())) {
+        if (i > 0) start(i);
+        TrialCut& cut = cuts_[i];
+        if (!cut.start_hulls(meter_, def_.max_points)) continue;
+        for (; candidate.fit.volume - cut.volume() >= excess; cut.refine()) {
+            if (cut.is_finished()) return &cut;
         }
+        tried[count++] = &cut;
     }
-    return best;
+    while (count > 0) {
+        TrialCut* const best = *std::ranges::min_element(std::span(tried).first(count), {}, &TrialCut::cost);
+        if (best->is_finished()) return best;
+        best->refine();
+    }
+    return nullptr;
 }
 
-std::vector<HullFitter::Fit> HullFitter::split_until_fitting(Candidate whole, double excess) {
+std::vector<FittedHull> HullFitter::split_until_fitting(Candidate whole, double excess) {
     std::vector<Candidate> candidates;
     candidates.push_back(std::move(whole));
     while (candidates.size() < std::size_t{2} * def_.max_hulls && excess > 0) {
@@ -145,27 +124,33 @@ std::vector<HullFitter::Fit> HullFitter::split_until_fitting(Candidate whole, do
             candidates, {}, [](const Candidate& candidate) { return candidate.fit.gap.depth; });
         if (worst.fit.gap.depth == 0) break;
         worst.fit.gap.depth = 0;
-        auto sides = best_split(worst, excess);
-        if (!sides) continue;
-        auto& [below, above] = *sides;
-        excess -= worst.fit.volume - below.fit.volume - above.fit.volume;
-        for (Candidate& side : *sides) side.fit.gap = excess > 0 ? meter_.widest_gap(side.fit.hull) : HullError{};
-        worst = std::move(below);
-        candidates.push_back(std::move(above));
+        TrialCut* const cut = best_cut(worst, excess);
+        if (cut == nullptr) continue;
+        auto& [below, above] = cut->hulls();
+        excess -= worst.fit.volume - below.volume - above.volume;
+        std::array<ClippedSolid, 2> solids;
+        if (excess > 0) {
+            below.gap = meter_.widest_gap(below.hull);
+            above.gap = meter_.widest_gap(above.hull);
+        }
+        // Only a side that has a gap is cut again.
+        if (below.gap.depth > 0 || above.gap.depth > 0) solids = cut->solids();
+        worst = {std::move(solids[0]), std::move(below)};
+        candidates.push_back({std::move(solids[1]), std::move(above)});
     }
-    std::vector<Fit> fits;
+    std::vector<FittedHull> fits;
     fits.reserve(candidates.size());
     for (Candidate& candidate : candidates) fits.push_back(std::move(candidate.fit));
     return fits;
 }
 
 /// Joins pairs, the best first, while there are too many hulls or the join costs next to nothing.
-void HullFitter::merge(std::vector<Fit>& fits) {
+void HullFitter::merge(std::vector<FittedHull>& fits) {
     using Pair = std::pair<std::uint32_t, std::uint32_t>;
-    std::map<Pair, Fit> offers;
+    std::map<Pair, FittedHull> offers;
     std::vector<Aabb> boxes;  // Empty for a hull that has been joined to another.
     boxes.reserve(fits.size());
-    for (const Fit& fit : fits) boxes.push_back(box_of(fit.hull.points));
+    for (const FittedHull& fit : fits) boxes.push_back(box_of(fit.hull.points));
     const auto make_offers = [&](std::uint32_t own) {
         for (const std::uint32_t other : neighbours_of(own, boxes)) {
             const auto [offer, is_new] = offers.try_emplace(std::minmax(own, other));
@@ -197,7 +182,7 @@ void HullFitter::merge(std::vector<Fit>& fits) {
         });
         make_offers(kept);
     }
-    std::erase_if(fits, [](const Fit& fit) { return fit.hull.points.empty(); });
+    std::erase_if(fits, [](const FittedHull& fit) { return fit.hull.points.empty(); });
 }
 
 }  // namespace sunder

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "mesh/colliders/clipped_solid.h"
-#include "mesh/colliders/hull_builder.h"
+#include "mesh/colliders/trial_cut.h"
 #include "sunder/mesh/colliders.h"
 
 namespace sunder {
@@ -16,27 +15,22 @@ public:
     std::vector<Hull> fit(const Mesh& mesh, double enough_volume = 0);
 
 private:
-    struct Fit {
-        Hull hull;
-        double volume = 0;
-        HullError gap;
-    };
-
     struct Candidate {
         ClippedSolid clipped;
-        Fit fit;
+        FittedHull fit;
     };
 
-    Fit wrap(std::span<const Vec3> points);
-    std::vector<ClipPlane> planes_through(const Fit& fit) const;
-    std::optional<std::array<Candidate, 2>> best_split(const Candidate& candidate, double excess);
-    std::vector<Fit> split_until_fitting(Candidate whole, double excess);
-    void merge(std::vector<Fit>& fits);
+    FittedHull wrap(std::span<const Vec3> points);
+    std::vector<ClipPlane> planes_through(const FittedHull& fit) const;
+    TrialCut* best_cut(const Candidate& candidate, double excess);
+    std::vector<FittedHull> split_until_fitting(Candidate whole, double excess);
+    void merge(std::vector<FittedHull>& fits);
 
     ColliderDef def_;
     float size_ = 0;      ///< Of the mesh in hand.
     bool hasty_ = false;  ///< Takes the first good cut, and joins hulls only to meet the budget.
     HullBuilder builder_;
+    std::array<TrialCut, 4> cuts_;
     HullErrorMeter meter_;
 };
 

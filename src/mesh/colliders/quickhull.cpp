@@ -29,7 +29,7 @@ SUNDER_INLINE void Quickhull::add_facet(std::uint32_t a, std::uint32_t b, std::u
     ++alive_;
 }
 
-void Quickhull::build(const Columns<double>& points, std::array<std::uint32_t, 4> start, std::uint32_t max_points) {
+void Quickhull::start(const Columns<double>& points, std::array<std::uint32_t, 4> corners) {
     points_ = &points;
     count_ = alive_ = 0;
     for (auto* list : {&next_outside_, &facet_from_, &loose_}) room_for(*list, points.count);
@@ -37,21 +37,24 @@ void Quickhull::build(const Columns<double>& points, std::array<std::uint32_t, 4
     loose_places_.resize(points.count);
     make_room();
 
-    auto [a, b, c, d] = start;
+    auto [a, b, c, d] = corners;
     if (glm::dot(glm::cross(points[b] - points[a], points[c] - points[a]), points[d] - points[a]) > 0) std::swap(b, c);
     add_facet(a, b, c, {4, 8, 12});
     add_facet(b, a, d, {0, 14, 9});
     add_facet(c, b, d, {1, 6, 13});
     add_facet(a, c, d, {2, 10, 5});
+    six_volumes_ = -planes_[0].lift(points[d]);
     std::iota(loose_.begin(), loose_.begin() + points.count, 0U);
     assign(points, 0);
+}
 
-    while (alive_ / 2 + 2 < max_points) {
-        const auto highest = static_cast<std::int64_t>(kernels_.greatest(claims_.data(), count_));
-        if (highest < rank_step) break;
-        make_room();
-        add_furthest_of(static_cast<std::uint32_t>(highest));
-    }
+bool Quickhull::grow(std::uint32_t max_points) {
+    if (alive_ / 2 + 2 >= max_points) return false;
+    const auto highest = static_cast<std::int64_t>(kernels_.greatest(claims_.data(), count_));
+    if (highest < rank_step) return false;
+    make_room();
+    add_furthest_of(static_cast<std::uint32_t>(highest));
+    return true;
 }
 
 void Quickhull::make_room() {
@@ -105,6 +108,7 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
     facets_[seed].alive = 0;
     for (std::size_t i = 0; i < visible_count; ++i) {
         claims_[visible[i]] = 0;
+        six_volumes_ += planes_[visible[i]].lift(place);
         for (const std::uint32_t edge : facets_[visible[i]].twins) {
             const std::uint32_t f = edge / 4;
             const std::uint32_t sees = planes_[f].lift(place) > 0 ? 1 : 0;

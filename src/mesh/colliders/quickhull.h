@@ -25,8 +25,13 @@ public:
         std::uint32_t alive;                   ///< One or zero.
     };
 
-    /// Starts from four points that have a volume, and adds the furthest point until `max_points` are in use.
-    void build(const Columns<double>& points, std::array<std::uint32_t, 4> start, std::uint32_t max_points);
+    /// Starts from four points that have a volume. The points must outlive the build.
+    void start(const Columns<double>& points, std::array<std::uint32_t, 4> corners);
+
+    /// Adds the furthest point, unless none is outside or `max_points` are in use.
+    bool grow(std::uint32_t max_points);
+
+    double volume() const { return six_volumes_ / 6; }
 
     /// Not all are alive.
     std::uint32_t facet_count() const { return count_; }
@@ -43,6 +48,7 @@ private:
     const Columns<double>* points_ = nullptr;
     std::uint32_t count_ = 0;
     std::uint32_t alive_ = 0;
+    double six_volumes_ = 0;
     std::vector<Facet> facets_;
     std::vector<GridPlane> planes_;
     std::vector<double> claims_;  ///< For each facet, the rank of its furthest point's height and of its own number.
