@@ -2,20 +2,21 @@
 
 #include "sunder/core/id.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace sunder {
 
 void TriangleTree::reset(const Mesh& mesh) {
+    const auto least = [](float a, float b, float c) { return std::min({a, b, c}); };
+    const auto most = [](float a, float b, float c) { return std::max({a, b, c}); };
     boxes_.resize(mesh.triangles.size());
     for (std::size_t t = 0; t < boxes_.size(); ++t) {
-        const Vec3 a = mesh.positions[mesh.triangles[t][0]];
-        const Vec3 b = mesh.positions[mesh.triangles[t][1]];
-        const Vec3 c = mesh.positions[mesh.triangles[t][2]];
-        Aabb box{a, a};
-        box.include(b);
-        box.include(c);
-        boxes_[t] = box;
+        const Vec3& a = mesh.positions[mesh.triangles[t][0]];
+        const Vec3& b = mesh.positions[mesh.triangles[t][1]];
+        const Vec3& c = mesh.positions[mesh.triangles[t][2]];
+        boxes_[t] = {{least(a.x, b.x, c.x), least(a.y, b.y, c.y), least(a.z, b.z, c.z)},
+                     {most(a.x, b.x, c.x), most(a.y, b.y, c.y), most(a.z, b.z, c.z)}};
     }
     const BoxTree tree(boxes_, hull_padding);
     bounds_ = tree.nodes[0].box;
