@@ -2,7 +2,9 @@
 
 #include "core/simd.h"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "mesh/colliders/kernels.cpp"
@@ -80,23 +82,89 @@ void snap(Columns<double>& points, const DVec3& origin, const DMat3& axes, doubl
 }
 
 void highest_planes(const Columns<double>& points, std::span<const GridPlane> planes, std::int32_t* ranks) {
-    const Doubles d;
-    const hn::Rebind<std::int32_t, Doubles> whole;
+    using Half = hn::CappedTag<double, hull_padding / 2>;
+    const Half d;
+    const hn::Rebind<std::int32_t, Half> whole;
     std::array<double, 1 << HullKernels::plane_bits> scales;
     for (std::size_t f = 0; f < planes.size(); ++f) scales[f] = 1 / planes[f].twice_area;
-    for (std::size_t i = 0; i < points.count; i += hn::Lanes(d)) {
-        const auto point = Wide<Doubles>::load(points, i);
-        auto best = hn::Zero(whole);
+    for (std::size_t i = 0; i < points.count; i += 2 * hn::Lanes(d)) {
+        const auto first = Wide<Half>::load(points, i);
+        const auto second = Wide<Half>::load(points, i + hn::Lanes(d));
+        auto first_best = hn::Zero(whole);
+        auto second_best = hn::Zero(whole);
         auto index = hn::Zero(whole);
         for (std::size_t f = 0; f < planes.size(); ++f) {
-            const auto lift = Wide<Doubles>::all(planes[f].normal).dot(point) - hn::Set(d, planes[f].offset);
-            const auto height = hn::DemoteInRangeTo(whole, lift * hn::Set(d, scales[f]));
-            best = hn::Max(best, hn::Or(hn::ShiftLeft<HullKernels::plane_bits>(height), index));
+            const auto rank_of = [&](const Wide<Half>& point) HWY_ATTR {
+                const auto lift = Wide<Half>::all(planes[f].normal).dot(point) - hn::Set(d, planes[f].offset);
+                const auto height = hn::DemoteInRangeTo(whole, lift * hn::Set(d, scales[f]));
+                return hn::Or(hn::ShiftLeft<HullKernels::plane_bits>(height), index);
+            };
+            first_best = hn::Max(first_best, rank_of(first));
+            second_best = hn::Max(second_best, rank_of(second));
             index = index + hn::Set(whole, 1);
         }
-        hn::StoreU(best, whole, ranks + i);
+        hn::StoreU(first_best, whole, ranks + i);
+        hn::StoreU(second_best, whole, ranks + i + hn::Lanes(d));
     }
 }
+
+#if HWY_MAX_BYTES >= 32
+/// A pass for each plane, as they are few.
+void sort_by_plane(std::span<const std::int32_t> ranks, const std::int32_t* points, std::int32_t least_height,
+                   std::span<OutsideRun> runs, std::int32_t* sorted) {
+    const hn::CappedTag<std::int32_t, hull_padding> d;
+    const auto plane_mask = hn::Set(d, (1 << HullKernels::plane_bits) - 1);
+    const auto too_low = hn::Set(d, (least_height << HullKernels::plane_bits) - 1);
+    auto plane = hn::Zero(d);
+    std::size_t count = 0;
+    for (OutsideRun& run : runs) {
+        auto most = hn::Zero(d);
+        auto best = hn::Zero(d);
+        for (std::size_t i = 0; i < ranks.size(); i += hn::Lanes(d)) {
+            const auto any_rank = hn::LoadU(d, &ranks[i]);
+            const auto point = hn::LoadU(d, points + i);
+            const auto is_own = hn::And(hn::And(any_rank, plane_mask) == plane, any_rank > too_low);
+            const auto rank = hn::IfThenElseZero(is_own, any_rank);
+            best = hn::Max(hn::IfThenZeroElse(rank > most, best), hn::IfThenZeroElse(most > rank, point));
+            most = hn::Max(most, rank);
+            count += hn::CompressStore(point, is_own, d, sorted + count);
+        }
+        const auto top = hn::MaxOfLanes(d, most);
+        run = {static_cast<std::uint32_t>(count), hn::GetLane(top) >> HullKernels::plane_bits,
+               hn::ReduceMax(d, hn::IfThenElseZero(most == top, best))};
+        plane = plane + hn::Set(d, 1);
+    }
+}
+#else
+/// A counting sort, as narrow vectors gain nothing. Points that are too low go last.
+void sort_by_plane(std::span<const std::int32_t> ranks, const std::int32_t* points, std::int32_t least_height,
+                   std::span<OutsideRun> runs, std::int32_t* sorted) {
+    constexpr std::int32_t most_planes = 1 << HullKernels::plane_bits;
+    const auto slot_of = [&](std::int32_t rank) {
+        return ((rank & (most_planes - 1)) + 1) * static_cast<std::int32_t>(rank >= least_height * most_planes);
+    };
+    struct Slot {
+        std::int64_t highest;  ///< A rank, above a point.
+        std::uint32_t place;
+    };
+    std::array<Slot, most_planes + 1> slots;
+    std::fill_n(slots.begin(), runs.size() + 1, Slot{});
+    for (std::size_t i = 0; i < ranks.size(); ++i) {
+        Slot& slot = slots[slot_of(ranks[i])];
+        slot.highest = std::max(slot.highest, std::int64_t{ranks[i]} << 32 | points[i]);
+        ++slot.place;
+    }
+    std::uint32_t end = 0;
+    for (std::size_t f = 0; f < runs.size(); ++f) {
+        Slot& slot = slots[f + 1];
+        end += std::exchange(slot.place, end);
+        runs[f] = {end, static_cast<std::int32_t>(slot.highest >> (32 + HullKernels::plane_bits)),
+                   static_cast<std::int32_t>(slot.highest)};
+    }
+    slots[0].place = end;
+    for (std::size_t i = 0; i < ranks.size(); ++i) sorted[slots[slot_of(ranks[i])].place++] = points[i];
+}
+#endif
 
 double greatest(const double* values, std::uint32_t count) {
     const Doubles d;
@@ -274,7 +342,7 @@ std::uint32_t boxes_on_ray(const WideNode* nodes, const TriangleColumns& triangl
 }  // namespace
 
 HullKernels hull_kernels() {
-    return {furthest, snap, highest_planes, greatest, count_greater, reaches, approach, boxes_on_ray};
+    return {furthest, snap, highest_planes, sort_by_plane, greatest, count_greater, reaches, approach, boxes_on_ray};
 }
 
 }  // namespace sunder::HWY_NAMESPACE

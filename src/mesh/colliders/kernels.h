@@ -50,6 +50,13 @@ struct GridPlane {
     double lift(const DVec3& point) const { return glm::dot(normal, point) - offset; }
 };
 
+/// The points that are above one plane.
+struct OutsideRun {
+    std::uint32_t end;      ///< The next run starts here.
+    std::int32_t height;    ///< The greatest, or zero.
+    std::int32_t furthest;  ///< The last point that is so high.
+};
+
 /// Three levels of a BoxTree, numbered as a heap: the children of 1, the top, are 2 and 3, and the last are 8 to 15.
 struct WideNode {
     /// A run of up to `hull_padding` triangles or, if `count` is zero, the node that `first` names.
@@ -85,6 +92,11 @@ struct HullKernels {
 
     /// For each point, its greatest whole height over any plane, above `plane_bits` for the last plane that gives it.
     void (*highest_planes)(const Columns<double>& points, std::span<const GridPlane> planes, std::int32_t* ranks);
+
+    /// Writes to `sorted` the points that those `ranks` put at least `least_height` above a plane, in a run for each
+    /// plane. The padding of the ranks must be zero.
+    void (*sort_by_plane)(std::span<const std::int32_t> ranks, const std::int32_t* points, std::int32_t least_height,
+                          std::span<OutsideRun> runs, std::int32_t* sorted);
 
     /// The padding must be no greater.
     double (*greatest)(const double* values, std::uint32_t count);

@@ -2,9 +2,8 @@
 // none could be predicted: a list is written to, and then grows by one or by nothing.
 #include "mesh/colliders/quickhull.h"
 
-#include "sunder/core/id.h"
-
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -19,32 +18,31 @@ constexpr std::uint32_t most_new = 1 << HullKernels::plane_bits;
 
 }  // namespace
 
-SUNDER_INLINE void Quickhull::add_facet(std::uint32_t a, std::uint32_t b, std::uint32_t c,
+SUNDER_INLINE void Quickhull::set_facet(std::uint32_t f, std::uint32_t a, std::uint32_t b, std::uint32_t c,
                                         const std::array<std::uint32_t, 3>& twins) {
     const Columns<double>& points = *points_;
     const DVec3 normal = glm::cross(points[b] - points[a], points[c] - points[a]);
-    planes_[count_] = {normal, glm::dot(normal, points[a]), glm::length(normal)};
-    facets_[count_] = {{a, b, c, a, b}, twins, no_index, 0, 1};
-    ++count_;
-    ++alive_;
+    planes_[f] = {normal, glm::dot(normal, points[a]), glm::length(normal)};
+    facets_[f] = {{a, b, c, a, b}, twins, 0, 0, 0, 1};
 }
 
 void Quickhull::start(const Columns<double>& points, std::array<std::uint32_t, 4> corners) {
     points_ = &points;
-    count_ = alive_ = 0;
-    for (auto* list : {&next_outside_, &facet_from_, &loose_}) room_for(*list, points.count);
+    count_ = alive_ = 4;
+    outside_count_ = 0;
+    room_for(facet_from_, points.count);
+    room_for(loose_, points.count);
     room_for(ranks_, points.count);
-    loose_places_.resize(points.count);
     make_room();
 
     auto [a, b, c, d] = corners;
     if (glm::dot(glm::cross(points[b] - points[a], points[c] - points[a]), points[d] - points[a]) > 0) std::swap(b, c);
-    add_facet(a, b, c, {4, 8, 12});
-    add_facet(b, a, d, {0, 14, 9});
-    add_facet(c, b, d, {1, 6, 13});
-    add_facet(a, c, d, {2, 10, 5});
+    set_facet(0, a, b, c, {4, 8, 12});
+    set_facet(1, b, a, d, {0, 14, 9});
+    set_facet(2, c, b, d, {1, 6, 13});
+    set_facet(3, a, c, d, {2, 10, 5});
     six_volumes_ = -planes_[0].lift(points[d]);
-    std::iota(loose_.begin(), loose_.begin() + points.count, 0U);
+    std::iota(loose_.begin(), loose_.begin() + points.count, 0);
     assign(points, 0);
 }
 
@@ -71,28 +69,23 @@ void Quickhull::assign(const Columns<double>& places, std::uint32_t first_facet)
     std::fill_n(&claims_[count_], hull_padding, 0);
     kernels_.highest_planes(places, {&planes_[first_facet], added}, ranks_.data());
 
-    std::size_t outside = 0;
-    for (std::size_t i = 0, count = places.count; i < count; ++i) {
-        const std::int32_t rank = ranks_[i];
-        loose_[outside] = loose_[i];
-        ranks_[outside] = rank;
-        outside += rank >= static_cast<std::int32_t>(flatness * most_new) ? 1 : 0;
+    std::fill_n(&ranks_[places.count], hull_padding, 0);
+    std::array<OutsideRun, most_new> runs;
+    std::int32_t* const sorted = room_for(outside_, outside_count_ + places.count) + outside_count_;
+    kernels_.sort_by_plane({ranks_.data(), places.count}, loose_.data(), static_cast<std::int32_t>(flatness),
+                           {runs.data(), added}, sorted);
+
+    std::uint32_t f = first_facet;
+    std::uint32_t start = 0;
+    for (const OutsideRun& run : std::span(runs).first(added)) {
+        facets_[f].first_outside = outside_count_ + start;
+        facets_[f].outside_count = run.end - start;
+        facets_[f].furthest = run.furthest;
+        claims_[f] = static_cast<double>(run.height * rank_step + f);
+        start = run.end;
+        ++f;
     }
-    std::array<std::int64_t, most_new> highest;
-    std::fill_n(highest.begin(), 8, 0);
-    if (added > 8) std::fill_n(highest.begin(), added, 0);
-    Facet* const facets = &facets_[first_facet];
-    for (std::size_t i = 0; i < outside; ++i) {
-        const std::uint32_t point = loose_[i];
-        const auto rank = static_cast<std::uint32_t>(ranks_[i]);
-        const std::uint32_t f = rank % most_new;
-        next_outside_[point] = std::exchange(facets[f].first_outside, point);
-        highest[f] = std::max(highest[f], rank / most_new * rank_step + point);
-    }
-    for (std::uint32_t f = 0; f < added; ++f) {
-        facets[f].furthest = static_cast<std::uint32_t>(highest[f]);
-        claims_[first_facet + f] = static_cast<double>((highest[f] & -rank_step) + first_facet + f);
-    }
+    outside_count_ += start;
 }
 
 void Quickhull::add_furthest_of(std::uint32_t seed) {
@@ -102,12 +95,14 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
 
     std::array<std::uint32_t, 2 * most_new> visible;
     std::array<std::uint32_t, most_new> horizon;  // Edges of the facets that stay.
-    std::size_t visible_count = 1;
-    std::size_t horizon_count = 0;
+    std::uint32_t visible_count = 1;
+    std::uint32_t horizon_count = 0;
+    std::size_t loose_count = 0;
     visible[0] = seed;
     facets_[seed].alive = 0;
     for (std::size_t i = 0; i < visible_count; ++i) {
         claims_[visible[i]] = 0;
+        loose_count += facets_[visible[i]].outside_count;
         six_volumes_ += planes_[visible[i]].lift(place);
         for (const std::uint32_t edge : facets_[visible[i]].twins) {
             const std::uint32_t f = edge / 4;
@@ -119,15 +114,17 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
             horizon_count += 1 - sees;
         }
     }
-    alive_ -= static_cast<std::uint32_t>(visible_count);
-
     const std::uint32_t first_new = count_;
-    for (const std::uint32_t edge : std::span(horizon).first(horizon_count)) {
+    count_ += horizon_count;
+    alive_ += horizon_count - visible_count;
+
+    for (std::uint32_t i = 0; i < horizon_count; ++i) {
+        const std::uint32_t edge = horizon[i];
         Facet& kept = facets_[edge / 4];
         const std::uint32_t from = kept.corners[edge % 4 + 1];
-        facet_from_[from] = count_;
-        kept.twins[edge % 4] = 4 * count_;
-        add_facet(from, kept.corners[edge % 4], eye, {edge, 0, 0});
+        facet_from_[from] = first_new + i;
+        kept.twins[edge % 4] = 4 * (first_new + i);
+        set_facet(first_new + i, from, kept.corners[edge % 4], eye, {edge, 0, 0});
     }
     for (std::uint32_t f = first_new; f < count_; ++f) {
         const std::uint32_t next = facet_from_[facets_[f].corners[1]];
@@ -135,15 +132,20 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
         facets_[next].twins[2] = 4 * f + 1;
     }
 
-    std::uint32_t count = 0;
+    // The eye is among these, but is above none of its own facets.
+    std::int32_t* loose = loose_.data();
     for (const std::uint32_t gone : std::span(visible).first(visible_count)) {
-        for (std::uint32_t point = facets_[gone].first_outside; point != no_index; point = next_outside_[point]) {
-            loose_[count] = point;
-            loose_places_.set(count, points[point]);
-            count += point != eye ? 1 : 0;
-        }
+        const std::int32_t* run = &outside_[facets_[gone].first_outside];
+        const std::uint32_t count = facets_[gone].outside_count;
+        std::uint32_t i = 0;
+        do {
+            std::memcpy(loose + i, run + i, sizeof(*run) * hull_padding);
+            i += hull_padding;
+        } while (i < count);
+        loose += count;
     }
-    loose_places_.count = count;
+    loose_places_.resize(loose_count);
+    for (std::size_t i = 0; i < loose_count; ++i) loose_places_.set(i, points[loose_[i]]);
     assign(loose_places_, first_new);
 }
 

@@ -20,9 +20,10 @@ public:
     struct Facet {
         std::array<std::uint32_t, 5> corners;  ///< The first two come again.
         std::array<std::uint32_t, 3> twins;    ///< The same edges, in the neighbours.
-        std::uint32_t first_outside;           ///< The head of a list of points that are above it.
-        std::uint32_t furthest;                ///< Of those.
-        std::uint32_t alive;                   ///< One or zero.
+        std::uint32_t first_outside;           ///< The points that are above it are a run of `outside_`.
+        std::uint32_t outside_count;
+        std::uint32_t furthest;  ///< Of those.
+        std::uint32_t alive;     ///< One or zero.
     };
 
     /// Starts from four points that have a volume. The points must outlive the build.
@@ -39,7 +40,8 @@ public:
     const GridPlane& plane(std::uint32_t f) const { return planes_[f]; }
 
 private:
-    void add_facet(std::uint32_t a, std::uint32_t b, std::uint32_t c, const std::array<std::uint32_t, 3>& twins);
+    void set_facet(std::uint32_t f, std::uint32_t a, std::uint32_t b, std::uint32_t c,
+                   const std::array<std::uint32_t, 3>& twins);
     void make_room();
     void assign(const Columns<double>& places, std::uint32_t first_facet);
     void add_furthest_of(std::uint32_t seed);
@@ -48,15 +50,16 @@ private:
     const Columns<double>* points_ = nullptr;
     std::uint32_t count_ = 0;
     std::uint32_t alive_ = 0;
+    std::uint32_t outside_count_ = 0;
     double six_volumes_ = 0;
     std::vector<Facet> facets_;
     std::vector<GridPlane> planes_;
     std::vector<double> claims_;  ///< For each facet, the rank of its furthest point's height and of its own number.
 
-    std::vector<std::uint32_t> loose_;  ///< Points that wait for a facet.
+    std::vector<std::int32_t> loose_;  ///< Points that wait for a facet.
     Columns<double> loose_places_;
     std::vector<std::int32_t> ranks_;  ///< Of the best facet for each of them.
-    std::vector<std::uint32_t> next_outside_;
+    std::vector<std::int32_t> outside_;
     std::vector<std::uint32_t> facet_from_;  ///< The new facet whose first corner is this point.
 };
 
