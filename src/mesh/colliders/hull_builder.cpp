@@ -95,7 +95,7 @@ Hull HullBuilder::finish() {
 }
 
 /// Growth only adds volume. Faces then stay within `flatness` of their facets, and the first four points alone hold a
-/// ball of 500 times that radius, so under 1% is lost. Rounding the corners of the thinnest hull loses less again.
+/// ball of 500 times that radius, so under 1% is lost. The rest allows for rounding across the thinnest of hulls.
 double HullBuilder::least_volume() const {
     return 0.975 * cell_volume_ * quickhull_.volume();
 }

@@ -41,11 +41,11 @@ private:
     HullKernels kernels_ = best_hull_kernels();
     Quickhull quickhull_;
     std::uint32_t max_points_ = 0;
-    std::span<const Vec3> points_;
-    double cell_volume_ = 0;
+    std::span<const Vec3> points_;  ///< In `distinct_` or `thickened_`.
     std::vector<Vec3> distinct_;
     std::vector<Vec3> thickened_;
     Columns<double> grid_points_;
+    double cell_volume_ = 0;
     DMat3 grid_axes_{1};  ///< Takes a normal on the grid to one in space.
 
     std::vector<Region> regions_;

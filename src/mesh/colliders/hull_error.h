@@ -17,8 +17,8 @@ struct HullError {
 /// Measures hulls against the solid that a closed mesh holds. Keeps its memory from one mesh to the next.
 class HullErrorMeter {
 public:
-    /// Gaps of up to `tolerance` metres do not count. A `hasty` gauge
-    /// tries fewer points, and fewer still once it has found a gap.
+    /// Gaps of up to `tolerance` metres do not count. A `hasty` gauge tries fewer points, and fewer still once it has
+    /// found a gap.
     void reset(const Mesh& mesh, float tolerance, bool hasty);
 
     /// Tries points all over the hull, about as far apart as the narrowest gap that counts is wide.
@@ -26,8 +26,9 @@ public:
 
     bool contains(const Vec3& point) const;
 
-    /// It numbers the triangles.
+    /// Triangles go by their numbers in this tree.
     const TriangleTree& tree() const { return tree_; }
+
     Vec3 nearest_on(std::uint32_t triangle, const Vec3& point) const;
 
 private:

@@ -247,9 +247,24 @@ HWY_NOINLINE std::uint32_t nearer_triangles(const TriangleColumns& triangles, Wi
     return static_cast<std::uint32_t>(nearer) & ((1U << count) - 1);
 }
 
+/// Fills in the squared distance to the box in each lane. Gives a bit for each fork whose second child is the nearer.
+HWY_INLINE std::uint32_t measure_boxes(const WideNode& node, const Vec3& point, std::array<float, 16>& squared) {
+    const Floats d;
+    const Wide3 p = Wide3::all(point);
+    std::uint64_t swaps = 0;
+    for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
+        const auto first = squared_distance(Wide3::load(node.min, lane), Wide3::load(node.max, lane), p);
+        const auto second = squared_distance(Wide3::load(node.min, lane + 8), Wide3::load(node.max, lane + 8), p);
+        hn::StoreU(first, d, &squared[lane]);
+        hn::StoreU(second, d, &squared[lane + 8]);
+        swaps |= hn::BitsFromMask(d, second < first) << lane;
+    }
+    return static_cast<std::uint32_t>(swaps);
+}
+
+/// The order of the search settles which of two equally near triangles is found, and so the bits of hulls.
 float approach(const WideNode* nodes, const TriangleColumns& triangles, const Vec3& point, float enough,
                std::uint32_t& triangle) {
-    const Floats d;
     TriangleDistances to;
     nearer_triangles(triangles, {triangle, 1}, point, 0, to);
     float least = to.to_triangle[0];
@@ -269,36 +284,24 @@ float approach(const WideNode* nodes, const TriangleColumns& triangles, const Ve
             }
         } else {
             const WideNode& node = nodes[next.first];
-            const Wide3 p = Wide3::all(point);
             std::array<float, 16> squared;
-            std::uint64_t swaps = 0;
-            for (std::size_t lane = 0; lane < 8; lane += hn::Lanes(d)) {
-                const auto first = squared_distance(Wide3::load(node.min, lane), Wide3::load(node.max, lane), p);
-                const auto second =
-                    squared_distance(Wide3::load(node.min, lane + 8), Wide3::load(node.max, lane + 8), p);
-                hn::StoreU(first, d, &squared[lane]);
-                hn::StoreU(second, d, &squared[lane + 8]);
-                swaps |= hn::BitsFromMask(d, second < first) << lane;
-            }
-            const auto nearer_of = [&](std::uint32_t fork) {
-                return 2 * fork + static_cast<std::uint32_t>(swaps >> fork & 1);
-            };
-            const std::uint32_t half = nearer_of(1);
-            std::uint32_t child = 0;
-            const auto push = [&](std::uint32_t i) {
-                waiting[count] = node.children[i - 8];
-                waiting_at[count] = squared[WideNode::lane_of(i)];
+            const std::uint32_t swaps = measure_boxes(node, point, squared);
+            const auto nearer = [&](std::uint32_t fork) { return 2 * fork + (swaps >> fork & 1); };
+            const auto further = [&](std::uint32_t fork) { return nearer(fork) ^ 1; };
+            const auto push = [&](std::uint32_t child) {
+                waiting[count] = node.children[child - 8];
+                waiting_at[count] = squared[WideNode::lane_of(child)];
                 count += waiting_at[count] < least ? 1 : 0;
             };
-#pragma GCC unroll 4
-            for (const std::uint32_t quarter : {nearer_of(half ^ 1) ^ 1, nearer_of(half ^ 1), nearer_of(half) ^ 1}) {
-                push(nearer_of(quarter) ^ 1);
-                push(nearer_of(quarter));
+            HWY_UNROLL(4)
+            for (const std::uint32_t fork : {further(further(1)), nearer(further(1)), further(nearer(1))}) {
+                push(further(fork));
+                push(nearer(fork));
             }
-            child = nearer_of(nearer_of(half));
-            push(child ^ 1);
-            next = node.children[child - 8];
-            if (squared[WideNode::lane_of(child)] < least) continue;
+            push(further(nearer(nearer(1))));
+            const std::uint32_t nearest = nearer(nearer(nearer(1)));
+            next = node.children[nearest - 8];
+            if (squared[WideNode::lane_of(nearest)] < least) continue;
         }
         do {
             if (count == 0) return least;

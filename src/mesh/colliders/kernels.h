@@ -94,7 +94,7 @@ struct HullKernels {
     void (*highest_planes)(const Columns<double>& points, std::span<const GridPlane> planes, std::int32_t* ranks);
 
     /// Writes to `sorted` the points that those `ranks` put at least `least_height` above a plane, in a run for each
-    /// plane. The padding of the ranks must be zero.
+    /// plane. The padding of the ranks must be zero, and `sorted` needs room for all points.
     void (*sort_by_plane)(std::span<const std::int32_t> ranks, const std::int32_t* points, std::int32_t least_height,
                           std::span<OutsideRun> runs, std::int32_t* sorted);
 

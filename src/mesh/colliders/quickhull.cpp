@@ -63,6 +63,23 @@ void Quickhull::make_room() {
     room_for(claims_, most);
 }
 
+/// Runs are copied in whole blocks, as most are shorter than one.
+SUNDER_INLINE void Quickhull::gather_loose(std::span<const std::uint32_t> gone) {
+    std::size_t count = 0;
+    for (const std::uint32_t f : gone) {
+        const std::int32_t* const run = &outside_[facets_[f].first_outside];
+        const std::uint32_t length = facets_[f].outside_count;
+        std::uint32_t i = 0;
+        do {
+            std::memcpy(&loose_[count + i], run + i, sizeof(*run) * hull_padding);
+            i += hull_padding;
+        } while (i < length);
+        count += length;
+    }
+    loose_places_.resize(count);
+    for (std::size_t i = 0; i < count; ++i) loose_places_.set(i, (*points_)[loose_[i]]);
+}
+
 /// Gives each loose point to the new facet that it is highest above.
 void Quickhull::assign(const Columns<double>& places, std::uint32_t first_facet) {
     const std::uint32_t added = count_ - first_facet;
@@ -97,12 +114,10 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
     std::array<std::uint32_t, most_new> horizon;  // Edges of the facets that stay.
     std::uint32_t visible_count = 1;
     std::uint32_t horizon_count = 0;
-    std::size_t loose_count = 0;
     visible[0] = seed;
     facets_[seed].alive = 0;
     for (std::size_t i = 0; i < visible_count; ++i) {
         claims_[visible[i]] = 0;
-        loose_count += facets_[visible[i]].outside_count;
         six_volumes_ += planes_[visible[i]].lift(place);
         for (const std::uint32_t edge : facets_[visible[i]].twins) {
             const std::uint32_t f = edge / 4;
@@ -133,19 +148,7 @@ void Quickhull::add_furthest_of(std::uint32_t seed) {
     }
 
     // The eye is among these, but is above none of its own facets.
-    std::int32_t* loose = loose_.data();
-    for (const std::uint32_t gone : std::span(visible).first(visible_count)) {
-        const std::int32_t* run = &outside_[facets_[gone].first_outside];
-        const std::uint32_t count = facets_[gone].outside_count;
-        std::uint32_t i = 0;
-        do {
-            std::memcpy(loose + i, run + i, sizeof(*run) * hull_padding);
-            i += hull_padding;
-        } while (i < count);
-        loose += count;
-    }
-    loose_places_.resize(loose_count);
-    for (std::size_t i = 0; i < loose_count; ++i) loose_places_.set(i, points[loose_[i]]);
+    gather_loose(std::span(visible).first(visible_count));
     assign(loose_places_, first_new);
 }
 

@@ -32,6 +32,7 @@ public:
     /// Adds the furthest point, unless none is outside or `max_points` are in use.
     bool grow(std::uint32_t max_points);
 
+    /// In cells of the grid.
     double volume() const { return six_volumes_ / 6; }
 
     /// Not all are alive.
@@ -43,6 +44,7 @@ private:
     void set_facet(std::uint32_t f, std::uint32_t a, std::uint32_t b, std::uint32_t c,
                    const std::array<std::uint32_t, 3>& twins);
     void make_room();
+    void gather_loose(std::span<const std::uint32_t> gone);
     void assign(const Columns<double>& places, std::uint32_t first_facet);
     void add_furthest_of(std::uint32_t seed);
 
@@ -50,7 +52,6 @@ private:
     const Columns<double>* points_ = nullptr;
     std::uint32_t count_ = 0;
     std::uint32_t alive_ = 0;
-    std::uint32_t outside_count_ = 0;
     double six_volumes_ = 0;
     std::vector<Facet> facets_;
     std::vector<GridPlane> planes_;
@@ -58,8 +59,9 @@ private:
 
     std::vector<std::int32_t> loose_;  ///< Points that wait for a facet.
     Columns<double> loose_places_;
-    std::vector<std::int32_t> ranks_;  ///< Of the best facet for each of them.
-    std::vector<std::int32_t> outside_;
+    std::vector<std::int32_t> ranks_;    ///< Of the best facet for each of them.
+    std::vector<std::int32_t> outside_;  ///< The runs of all facets, alive or not.
+    std::uint32_t outside_count_ = 0;
     std::vector<std::uint32_t> facet_from_;  ///< The new facet whose first corner is this point.
 };
 

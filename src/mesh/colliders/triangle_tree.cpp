@@ -2,14 +2,14 @@
 
 #include "sunder/core/id.h"
 
-#include <algorithm>
 #include <bit>
 
 namespace sunder {
 
 void TriangleTree::reset(const Mesh& mesh) {
-    const auto least = [](float a, float b, float c) { return std::min({a, b, c}); };
-    const auto most = [](float a, float b, float c) { return std::max({a, b, c}); };
+    // An axis at a time, as whole vectors would be copied by loads that stall on their stores.
+    const auto least = [](float a, float b, float c) { return glm::min(glm::min(a, b), c); };
+    const auto most = [](float a, float b, float c) { return glm::max(glm::max(a, b), c); };
     boxes_.resize(mesh.triangles.size());
     for (std::size_t t = 0; t < boxes_.size(); ++t) {
         const Vec3& a = mesh.positions[mesh.triangles[t][0]];
