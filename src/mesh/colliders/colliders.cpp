@@ -5,6 +5,8 @@
 #include "core/parallel.h"
 #include "mesh/colliders/hull_fitter.h"
 
+#include <memory>
+
 namespace sunder {
 namespace {
 
@@ -45,9 +47,10 @@ Status add_colliders(std::span<Piece> pieces, const ColliderDef& def, Executor* 
     for (std::size_t i = 0; i < pieces.size(); ++i) {
         if (const Status status = check(pieces[i].mesh); !status) return within(text("piece ", i), status.error());
     }
-    std::vector<HullFitter> fitters(worker_count(executor), HullFitter(def));
+    std::vector<std::unique_ptr<HullFitter>> fitters(worker_count(executor));
     parallel_for(executor, static_cast<std::uint32_t>(pieces.size()), [&](std::uint32_t i, std::uint32_t worker) {
-        pieces[i].hulls = fitters[worker].fit(pieces[i].mesh, (1 + 4.0 * def.tolerance) * pieces[i].volume);
+        if (!fitters[worker]) fitters[worker] = std::make_unique<HullFitter>(def);
+        pieces[i].hulls = fitters[worker]->fit(pieces[i].mesh, (1 + 4.0 * def.tolerance) * pieces[i].volume);
     });
     return {};
 }

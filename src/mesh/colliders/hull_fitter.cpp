@@ -34,6 +34,9 @@ std::vector<std::uint32_t> neighbours_of(std::uint32_t own, const std::vector<Aa
 
 }  // namespace
 
+HullFitter::HullFitter(const ColliderDef& def) : def_(def) {}
+HullFitter::~HullFitter() = default;
+
 std::vector<Hull> HullFitter::fit(const Mesh& mesh, double enough_volume) {
     std::vector<Hull> hulls;
     hasty_ = enough_volume > 0;

@@ -8,7 +8,8 @@ namespace sunder {
 /// Covers a solid with hulls, and keeps its memory from one solid to the next.
 class HullFitter {
 public:
-    explicit HullFitter(const ColliderDef& def) : def_(def) {}
+    explicit HullFitter(const ColliderDef& def);
+    ~HullFitter();
 
     /// The mesh must be valid and have triangles. Hulls that hold no more than `enough_volume` together are
     /// taken as they are, unless the first one bridged a very deep gap. Giving it also makes the search hasty.
