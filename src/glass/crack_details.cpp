@@ -1,5 +1,6 @@
 #include "glass/crack_details.h"
 
+#include "glass/glass_state.h"
 #include "sunder/glass/appearance.h"
 
 namespace sunder {
@@ -18,17 +19,21 @@ void add_backs(std::vector<Crack>& cracks) {
     }
 }
 
+std::vector<Crack> inner_cracks(const GlassState& state, std::uint32_t shard) {
+    const CrackMap& map = state.sheet.map;
+    std::vector<Crack> cracks;
+    map.for_edges_in(state.sheet.first_cells[shard], [&](std::uint32_t edge) {
+        if (edge % 2 == 0 && map.is_visible(edge) && !map.is_border(edge))
+            cracks.push_back(crack_along(state.sheet, edge, state.def.phases.crack_speed));
+    });
+    return cracks;
+}
+
 }  // namespace
 
 Mesh CrackDetails::of(std::uint32_t shard) {
     if (width_ == 0) return {};
-    if (!inner_) {
-        inner_.emplace();
-        for (const Crack& crack : glass_.cracks()) {
-            if (crack.left == crack.right) (*inner_)[crack.left].push_back(crack);
-        }
-    }
-    std::vector<Crack> cracks = (*inner_)[shard];
+    std::vector<Crack> cracks = inner_cracks(state_of(glass_), shard);
     if (glass_.def().surface) add_backs(cracks);
     if (glass_.def().kind == GlassKind::tempered) add_dice(shard, cracks);
     return crack_ribbons(cracks, width_ / 2, glass_.shards()[shard].center,

@@ -26,7 +26,6 @@ private:
 
     const Glass& glass_;
     float width_;
-    std::optional<CracksByShard> inner_;
     std::optional<CracksByShard> dice_;
 };
 

@@ -79,6 +79,9 @@ public:
         return glm::distance(front(edges[edge].from), front(edges[twin(edge)].from));
     }
     bool stops_cracks(std::uint32_t edge) const { return edges[edge].kind >= EdgeKind::crack; }
+    bool is_visible(std::uint32_t edge) const {
+        return edges[edge].kind == EdgeKind::crack || edges[edge].kind == EdgeKind::hairline;
+    }
 
     /// The shard on the left of an edge, or none.
     std::uint32_t shard_at(std::uint32_t edge) const {
@@ -95,14 +98,18 @@ public:
         } while (edge != cells[cell].edge);
     }
 
-    /// Visits the edges that bound the shard whose first cell is `first_cell`.
+    /// Visits the edges of all the cells of the shard whose first cell is `first_cell`.
+    template <class Visit>
+    void for_edges_in(std::uint32_t first_cell, Visit visit) const {
+        for (std::uint32_t cell = first_cell; cell != no_index; cell = cells[cell].sibling) for_edges_of(cell, visit);
+    }
+
+    /// Visits those that bound it.
     template <class Visit>
     void for_border_of(std::uint32_t first_cell, Visit visit) const {
-        for (std::uint32_t cell = first_cell; cell != no_index; cell = cells[cell].sibling) {
-            for_edges_of(cell, [&](std::uint32_t edge) {
-                if (is_border(edge)) visit(edge);
-            });
-        }
+        for_edges_in(first_cell, [&](std::uint32_t edge) {
+            if (is_border(edge)) visit(edge);
+        });
     }
 
     /// The first edge out of a vertex that passes `test`, or none.

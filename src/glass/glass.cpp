@@ -35,6 +35,14 @@ Result<Glass> Glass::create(const GlassDef& def) {
     return Glass(std::move(state));
 }
 
+GlassState& state_of(Glass& glass) {
+    return *glass.state_;
+}
+
+const GlassState& state_of(const Glass& glass) {
+    return *glass.state_;
+}
+
 Status transfer_cracks(Archive& archive, Glass& glass) {
     Glass::State& state = *glass.state_;
     const GlassSheet& sheet = state.sheet;

@@ -38,8 +38,7 @@ DVec3 GlassState::clamp_to_frame(const DVec3& place) const {
     const CrackMap& map = sheet.map;
     bool inside = false;
     DVec2 nearest(std::numeric_limits<double>::infinity());
-    for (std::uint32_t edge = 0; edge < map.edges.size(); edge += 2) {
-        if (map.edges[edge].kind != EdgeKind::frame) continue;
+    for (const std::uint32_t edge : index.frame_edges()) {
         inside ^= flat::passes_right_of(point, map.start(edge), map.end(edge));
         const DVec2 candidate = flat::nearest_on_segment(point, map.start(edge), map.end(edge));
         if (length_squared(candidate - point) < length_squared(nearest - point)) nearest = candidate;
@@ -50,7 +49,7 @@ DVec3 GlassState::clamp_to_frame(const DVec3& place) const {
 std::vector<std::pair<double, std::uint32_t>> GlassState::held_near(const DVec3& point, double radius) const {
     std::vector<std::pair<double, std::uint32_t>> found;
     for (std::uint32_t shard = 0; shard < sheet.shard_count(); ++shard) {
-        if (!sheet.is_held(shard) || held_solids.is_beyond(shard, point, radius + sheet.map.clearance)) continue;
+        if (!sheet.is_held(shard) || index.is_beyond(shard, point, radius + sheet.map.clearance)) continue;
         const double distance = sheet.distance_to(shard, point);
         if (distance <= radius + sheet.map.clearance) found.emplace_back(distance, shard);
     }
@@ -72,6 +71,8 @@ void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const Glas
                              const Pattern& pattern) {
     const auto hit = static_cast<std::uint32_t>(sheet.origins.size() - 1);
     const double reach = sheet.reach_from(shard, point);
+    const auto first_new_edge = static_cast<std::uint32_t>(sheet.map.edges.size());
+    sheet.revise_neighbours(shard);
     if (sheet.surface) {
         CrackProjector projector(sheet.map, sheet.first_cells[shard], nearest_in_shard(sheet, shard, point), reach);
         CrackMap drawing = projector.blank();
@@ -82,6 +83,7 @@ void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const Glas
         Cracker cracker(sheet.map, sheet.first_cells[shard], hit);
         pattern(cracker, CrackOrigin{DVec2(point), reach, flat::angle_of(sheet.shards[shard].center - DVec2(point))});
     }
+    sheet.revise_along(first_new_edge);
     regroup(sheet, shard,
             {.origin = blow.point,
              .min_area = def.min_area,
@@ -114,6 +116,7 @@ std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassHit
 }
 
 std::optional<GlassHitState> GlassState::crack(const GlassHit& hit) {
+    index.update(sheet);
     const DVec3 aim = clamp_to_frame(DVec3(hit.place()));
     const auto touched = held_near(aim, hit.radius);
     if (touched.empty()) return std::nullopt;

@@ -27,7 +27,7 @@ bool GlassState::is_knocked_out(std::uint32_t shard, GlassHitState& blow) const 
         return true;
     }
     const double reach = 0.9 * blow.hit.radius + sheet.map.clearance;
-    return !held_solids.is_beyond(shard, blow.point, reach) && sheet.distance_to(shard, blow.point) <= reach;
+    return !index.is_beyond(shard, blow.point, reach) && sheet.distance_to(shard, blow.point) <= reach;
 }
 
 Piece GlassState::piece(std::uint32_t shard, ShardBuilder& solids) const {
@@ -36,7 +36,7 @@ Piece GlassState::piece(std::uint32_t shard, ShardBuilder& solids) const {
 }
 
 void GlassState::release(std::uint32_t shard, bool burst, ShardBuilder& solids, GlassBreak& result) {
-    sheet.shards[shard].state = ShardState::loose;
+    sheet.set_loose(shard);
     result.released.push_back({.id = shard, .piece = piece(shard, solids), .burst = burst});
 }
 
@@ -72,9 +72,10 @@ GlassBreak GlassState::finish(GlassHitState& blow, bool everything) {
 }
 
 void GlassState::settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result) {
-    for (const std::uint32_t shard : release_unsupported(sheet, shed_weak)) release(shard, false, solids, result);
-    result.remainder =
-        sheet.surface || sheet.origins.size() < 2 ? remainder(solids) : held_solids.remainder(sheet, solids);
+    for (const std::uint32_t shard : support.release_unsupported(sheet, shed_weak))
+        release(shard, false, solids, result);
+    if (makes_remainder)
+        result.remainder = sheet.origins.size() < 2 ? remainder(solids) : held_solids.remainder(sheet, def, solids);
     result.remainder.area = sheet.held_area();
 }
 
@@ -90,10 +91,14 @@ GlassRemainder GlassState::remainder(ShardBuilder& solids) const {
 
 GlassRemainder GlassState::curved_remainder(std::span<const std::uint32_t> first_cells) const {
     GlassRemainder held;
-    if (def.meshes) held.mesh = is_whole() ? sheet.surface->modelled : curved_mesh(sheet, first_cells, DVec3(0));
+    if (def.meshes) held.mesh = is_whole() ? unbroken_mesh() : curved_mesh(sheet, first_cells, DVec3(0));
     for (const std::uint32_t cell : first_cells)
         add_curved_hulls(sheet, def, sheet.map.cells[cell].shard, false, held.hulls);
     return held;
+}
+
+Mesh GlassState::unbroken_mesh() const {
+    return sheet.surface ? sheet.surface->modelled : builder().mesh(sheet.first_cells, DVec2(0));
 }
 
 bool GlassState::is_whole() const {

@@ -4,7 +4,9 @@
 #include "core/random.h"
 #include "glass/held_solids.h"
 #include "glass/patterns.h"
+#include "glass/shard_index.h"
 #include "glass/sheet.h"
+#include "glass/support.h"
 
 #include <algorithm>
 #include <functional>
@@ -35,6 +37,10 @@ struct GlassState {
     GlassSheet sheet;
     std::vector<double> damage;  ///< For each island, the energy of all hits.
     std::uint32_t first_seed = 0;
+    /// False for an owner that follows the held shards one by one. The remainder of a break then has only its area.
+    bool makes_remainder = true;
+    ShardIndex index;  ///< As of the start of the last hit.
+    GlassSupport support;
     HeldSolids held_solids;  ///< Empty until the second hit, which most panes never take.
 
     // Cracks: glass_cracking.cpp
@@ -76,6 +82,8 @@ struct GlassState {
     void settle(bool shed_weak, ShardBuilder& solids, GlassBreak& result);
     GlassRemainder remainder(ShardBuilder& solids) const;
     GlassRemainder curved_remainder(std::span<const std::uint32_t> first_cells) const;
+    /// Of glass that is whole.
+    Mesh unbroken_mesh() const;
     bool is_whole() const;
 };
 

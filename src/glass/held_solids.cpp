@@ -1,54 +1,58 @@
 #include "glass/held_solids.h"
 
-#include <algorithm>
+#include "glass/curved/curved_builder.h"
 
 namespace sunder {
 
-GlassRemainder HeldSolids::remainder(const GlassSheet& sheet, ShardBuilder& builder) {
-    const CrackMap& map = sheet.map;
-    kept_.resize(sheet.shard_count());
+Mesh held_mesh(const GlassSheet& sheet, const GlassDef& def, std::uint32_t shard, ShardBuilder& builder) {
+    const std::span first_cell(&sheet.first_cells[shard], 1);
+    if (!def.meshes) return {};
+    return sheet.surface ? curved_mesh(sheet, first_cell, DVec3(0)) : builder.mesh(first_cell, DVec2(0));
+}
+
+std::vector<Hull> held_hulls(const GlassSheet& sheet, const GlassDef& def, std::uint32_t shard, ShardBuilder& builder) {
+    std::vector<Hull> hulls;
+    if (sheet.surface) {
+        add_curved_hulls(sheet, def, shard, false, hulls);
+    } else {
+        builder.add_hulls(sheet.first_cells[shard], DVec2(0), hulls);
+    }
+    return hulls;
+}
+
+Mesh joined_meshes(std::span<const Mesh* const> meshes) {
     std::size_t vertices = 0;
     std::size_t triangles = 0;
-    std::size_t hulls = 0;
-    for (std::uint32_t shard = 0; shard < kept_.size(); ++shard) {
-        Kept& kept = kept_[shard];
-        if (!sheet.is_held(shard)) {
-            if (kept.edges > 0) kept = {};
-            continue;
-        }
-        const std::uint32_t& first = sheet.first_cells[shard];
-        std::uint32_t edges = 0;
-        for (std::uint32_t cell = first; cell != no_index; cell = map.cells[cell].sibling)
-            map.for_edges_of(cell, [&](std::uint32_t /*edge*/) { ++edges; });
-        if (edges != kept.edges) {
-            kept = {builder.remainder(std::span(&first, 1)), edges, 0, sheet.shards[shard].center};
-            map.for_border_of(first, [&](std::uint32_t edge) {
-                kept.radius = std::max(kept.radius, glm::distance(map.start(edge), kept.center) + map.clearance);
-            });
-        }
-        vertices += kept.solid.mesh.positions.size();
-        triangles += kept.solid.mesh.triangles.size();
-        hulls += kept.solid.hulls.size();
+    for (const Mesh* mesh : meshes) {
+        vertices += mesh->positions.size();
+        triangles += mesh->triangles.size();
     }
-
-    GlassRemainder all;
-    all.hulls.reserve(hulls);
-    Mesh& mesh = all.mesh;
-    if (vertices > 0) mesh.uv_sets.emplace_back().reserve(vertices);
-    for (auto* list : {&mesh.positions, &mesh.normals}) list->reserve(vertices);
-    for (auto* list : {&mesh.materials, &mesh.groups}) list->reserve(triangles);
-    mesh.triangles.reserve(triangles);
-    for (const Kept& kept : kept_) {
-        if (kept.edges == 0) continue;
-        append(mesh, kept.solid.mesh);
-        all.hulls.insert(all.hulls.end(), kept.solid.hulls.begin(), kept.solid.hulls.end());
-    }
+    Mesh all;
+    if (vertices == 0) return all;
+    all.uv_sets.resize(meshes[0]->uv_sets.size());
+    for (std::vector<Vec2>& uvs : all.uv_sets) uvs.reserve(vertices);
+    for (auto* list : {&all.positions, &all.normals}) list->reserve(vertices);
+    for (auto* list : {&all.materials, &all.groups}) list->reserve(triangles);
+    all.triangles.reserve(triangles);
+    for (const Mesh* mesh : meshes) append(all, *mesh);
     return all;
 }
 
-bool HeldSolids::is_beyond(std::uint32_t shard, const DVec3& point, double distance) const {
-    if (shard >= kept_.size() || kept_[shard].edges == 0) return false;
-    return glm::distance(DVec2(point), kept_[shard].center) > kept_[shard].radius + distance;
+GlassRemainder HeldSolids::remainder(const GlassSheet& sheet, const GlassDef& def, ShardBuilder& builder) {
+    solids_.update(sheet, [&](std::uint32_t shard, GlassRemainder& solid) {
+        solid = {held_mesh(sheet, def, shard, builder), held_hulls(sheet, def, shard, builder)};
+    });
+    std::vector<const Mesh*> meshes;
+    std::size_t hulls = 0;
+    for (const auto& entry : solids_.entries()) {
+        meshes.push_back(&entry.value.mesh);
+        hulls += entry.value.hulls.size();
+    }
+    GlassRemainder all{joined_meshes(meshes)};
+    all.hulls.reserve(hulls);
+    for (const auto& entry : solids_.entries())
+        all.hulls.insert(all.hulls.end(), entry.value.hulls.begin(), entry.value.hulls.end());
+    return all;
 }
 
 }  // namespace sunder

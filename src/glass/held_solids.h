@@ -1,29 +1,27 @@
-// The meshes and hulls of a flat pane's held shards, kept from one hit to the next so that few are made again.
+// The meshes and hulls of a pane's held shards, in the pane's space.
 #pragma once
 
-#include "glass/sheet.h"
+#include "glass/shard_cache.h"
 
+#include <span>
 #include <vector>
 
 namespace sunder {
 
+/// Of one shard. The mesh is empty if the def asks for none.
+Mesh held_mesh(const GlassSheet& sheet, const GlassDef& def, std::uint32_t shard, ShardBuilder& builder);
+std::vector<Hull> held_hulls(const GlassSheet& sheet, const GlassDef& def, std::uint32_t shard, ShardBuilder& builder);
+
+/// The meshes of some shards of one pane, as one.
+Mesh joined_meshes(std::span<const Mesh* const> meshes);
+
 class HeldSolids {
 public:
-    /// The same as ShardBuilder::remainder() gives for all that is held.
-    GlassRemainder remainder(const GlassSheet& sheet, ShardBuilder& builder);
-
-    /// True only if all of a shard is further than `distance` from the point.
-    bool is_beyond(std::uint32_t shard, const DVec3& point, double distance) const;
+    /// All that is held, without its area. Only the shards that have changed since the last call are made again.
+    GlassRemainder remainder(const GlassSheet& sheet, const GlassDef& def, ShardBuilder& builder);
 
 private:
-    struct Kept {
-        GlassRemainder solid;
-        std::uint32_t edges = 0;  ///< A crack next door can change a shard only by dividing one of these.
-        double radius = 0;        ///< Of a circle about `center` that holds it.
-        DVec2 center{0};
-    };
-
-    std::vector<Kept> kept_;  ///< By shard.
+    ShardCache<GlassRemainder> solids_;
 };
 
 }  // namespace sunder

@@ -29,8 +29,6 @@ public:
         for_groups([&](std::uint32_t group) {
             while (is_small(group) && merge(group)) group = sets_.find(group);
         });
-        sheet_.shards.reserve(sheet_.shards.size() + groups_.size());
-        sheet_.first_cells.reserve(sheet_.first_cells.size() + groups_.size());
         for_groups([&](std::uint32_t group) { add_shard(groups_[group], state); });
     }
 

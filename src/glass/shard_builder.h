@@ -26,11 +26,13 @@ public:
     /// The shards whose first cells these are, together and where they lie in the pane.
     GlassRemainder remainder(std::span<const std::uint32_t> first_cells);
 
-private:
+    /// The two halves of that, moved by minus `origin`.
     Mesh mesh(std::span<const std::uint32_t> first_cells, const DVec2& origin);
+    void add_hulls(std::uint32_t first_cell, const DVec2& origin, std::vector<Hull>& hulls);
+
+private:
     void add_cell(Mesh& mesh, std::uint32_t cell, const DVec2& origin);
     void add_faces(Mesh& mesh, std::uint32_t first_vertex);
-    void add_hulls(std::uint32_t first_cell, const DVec2& origin, std::vector<Hull>& hulls);
     Mat3 inertia(std::uint32_t first_cell, const Shard& shard) const;
 
     const CrackMap& map_;

@@ -101,6 +101,28 @@ void GlassSheet::add_shard(const CrackMap::Measure& measure, ShardState state, s
     }
     shards.push_back(shard_of(measure, state, parent));
     first_cells.push_back(first_cell);
+    revisions.emplace_back();
+}
+
+void GlassSheet::set_loose(std::uint32_t shard) {
+    if (is_held(shard)) revise_neighbours(shard);
+    shards[shard].state = ShardState::loose;
+}
+
+void GlassSheet::revise_neighbours(std::uint32_t shard) {
+    map.for_edges_in(first_cells[shard], [&](std::uint32_t edge) {
+        const std::uint32_t other = map.shard_at(CrackMap::twin(edge));
+        if (other != no_index) ++revisions[other].surroundings;
+    });
+}
+
+void GlassSheet::revise_along(std::uint32_t first_edge) {
+    for (std::uint32_t edge = first_edge; edge < map.edges.size(); ++edge) {
+        const std::uint32_t shard = map.shard_at(edge);
+        if (shard == no_index) continue;
+        ++revisions[shard].corners;
+        ++revisions[shard].surroundings;
+    }
 }
 
 std::uint32_t GlassSheet::island_count() const {
@@ -199,22 +221,30 @@ std::vector<Bond> find_bonds(const GlassSheet& sheet, float thickness) {
     return bonds;
 }
 
-std::vector<Crack> list_cracks(const GlassSheet& sheet, float crack_speed) {
+Crack crack_along(const GlassSheet& sheet, std::uint32_t edge, float crack_speed) {
     const CrackMap& map = sheet.map;
+    const std::uint32_t hit = map.edges[edge].hit;
+    const auto arrival = [&](std::uint32_t half) {
+        return static_cast<float>(glm::distance(map.front(map.edges[half].from), sheet.origins[hit]) / crack_speed);
+    };
+    std::uint32_t out = std::min(edge, CrackMap::twin(edge));
+    std::uint32_t back = CrackMap::twin(out);
+    float from_time = arrival(out);
+    float to_time = arrival(back);
+    if (to_time < from_time) {
+        std::swap(out, back);
+        std::swap(from_time, to_time);
+    }
+    const Vec3 from(map.front(map.edges[out].from));
+    const Vec3 to(map.front(map.edges[back].from));
+    return {Vec2(from),        Vec2(to),           from_time, to_time, hit,
+            map.shard_at(out), map.shard_at(back), from.z,    to.z,    Vec3(map.through(map.edges[out].from))};
+}
+
+std::vector<Crack> list_cracks(const GlassSheet& sheet, float crack_speed) {
     std::vector<Crack> cracks;
-    for (std::uint32_t pair = 0; pair < map.edges.size(); pair += 2) {
-        const CrackMap::Edge& info = map.edges[pair];
-        if (info.kind != EdgeKind::crack && info.kind != EdgeKind::hairline) continue;
-        const auto arrival = [&](std::uint32_t edge) {
-            return static_cast<float>(glm::distance(map.front(map.edges[edge].from), sheet.origins[info.hit]) /
-                                      crack_speed);
-        };
-        const std::uint32_t edge = arrival(pair) <= arrival(CrackMap::twin(pair)) ? pair : CrackMap::twin(pair);
-        const std::uint32_t back = CrackMap::twin(edge);
-        const Vec3 from(map.front(map.edges[edge].from));
-        const Vec3 to(map.front(map.edges[back].from));
-        cracks.push_back({Vec2(from), Vec2(to), arrival(edge), arrival(back), info.hit, map.shard_at(edge),
-                          map.shard_at(back), from.z, to.z, Vec3(map.through(map.edges[edge].from))});
+    for (std::uint32_t edge = 0; edge < sheet.map.edges.size(); edge += 2) {
+        if (sheet.map.is_visible(edge)) cracks.push_back(crack_along(sheet, edge, crack_speed));
     }
     return cracks;
 }

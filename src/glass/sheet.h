@@ -14,6 +14,12 @@ namespace sunder {
 
 struct GlassSurface;
 
+/// Counts that go up as a shard changes, for those who keep something about it. They are not saved.
+struct ShardRevision {
+    std::uint32_t corners = 0;       ///< A crack next door has divided one of its edges.
+    std::uint32_t surroundings = 0;  ///< That, or a neighbour has broken or left the pane.
+};
+
 struct GlassSheet {
     CrackMap map;
     std::shared_ptr<const GlassSurface> surface;  ///< Null for a flat pane.
@@ -23,12 +29,18 @@ struct GlassSheet {
     double dust_area = 0;
     std::vector<Shard> shards;
     std::vector<std::uint32_t> first_cells;  ///< For each shard. None once it is broken.
+    std::vector<ShardRevision> revisions;    ///< For each shard.
     std::vector<DVec3> origins;              ///< For each hit.
 
     static Result<GlassSheet> create(const GlassDef& def);
     /// Sets the map's clearance too.
     void set_bounds(const PaneBounds& round);
     void add_shard(const CrackMap::Measure& measure, ShardState state, std::uint32_t first_cell, std::uint32_t parent);
+    void set_loose(std::uint32_t shard);
+    /// Revises the shards beside one that is about to break or leave.
+    void revise_neighbours(std::uint32_t shard);
+    /// Revises the shards along the edges from this one on, which are new.
+    void revise_along(std::uint32_t first_edge);
 
     std::uint32_t shard_count() const { return static_cast<std::uint32_t>(shards.size()); }
     bool is_held(std::uint32_t shard) const { return shard != no_index && shards[shard].state == ShardState::held; }
@@ -76,11 +88,9 @@ struct SmallShardRule {
 /// Replaces a shard that has been cracked with new ones in the same state, or dust.
 void regroup(GlassSheet& sheet, std::uint32_t shard, const SmallShardRule& rule);
 
-/// Sets loose, and returns, the held shards that have no path to the frame. With `shed_weak`, so too those that
-/// touch held glass along only a little of their edge.
-std::vector<std::uint32_t> release_unsupported(GlassSheet& sheet, bool shed_weak);
-
 std::vector<Bond> find_bonds(const GlassSheet& sheet, float thickness);
+/// Either half of a visible edge gives the same.
+Crack crack_along(const GlassSheet& sheet, std::uint32_t edge, float crack_speed);
 std::vector<Crack> list_cracks(const GlassSheet& sheet, float crack_speed);
 std::vector<Crack> list_dice_cracks(const GlassSheet& sheet, const GlassDef& def, std::uint64_t seed);
 

@@ -137,6 +137,7 @@ void transfer(Archive& archive, GlassSheet& sheet) {
     for (DVec3& origin : sheet.origins) archive(origin.x, origin.y);
     sheet.shards.resize(archive.count(sheet.shards.size(), sizeof(DVec3)));
     sheet.first_cells.resize(sheet.shards.size());
+    sheet.revisions.resize(sheet.shards.size());
     for (std::uint32_t id = 0; id < sheet.shard_count(); ++id) {
         Shard& shard = sheet.shards[id];
         archive(shard.state, shard.area, shard.center);

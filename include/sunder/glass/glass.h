@@ -18,6 +18,7 @@
 namespace sunder {
 
 class Archive;
+struct GlassState;
 
 /// The render materials of a glass mesh. Its groups are front_group, back_group and edge_group. The material
 /// `m` of a pane's surface is `m + 1` here, but for the first: see glass_palette().
@@ -174,6 +175,9 @@ public:
 
     /// For Sunder's own use. It reads into whole glass, which is not to be used after a failure.
     friend Status transfer_cracks(Archive& archive, Glass& glass);
+    /// For Sunder's own use.
+    friend GlassState& state_of(Glass& glass);
+    friend const GlassState& state_of(const Glass& glass);
 
 private:
     struct State;

@@ -1,6 +1,7 @@
 #include "world/panes/pane.h"
 
 #include "core/errors.h"
+#include "glass/glass_state.h"
 #include "glass/stored_def.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_system.h"
@@ -25,14 +26,14 @@ Result<Pane> Pane::create(WorldCore& core, const PaneDef& def) {
     pane.fingerprint_ = fingerprint_of(scaled(def.glass, def.scale));
     Result<Glass> glass = pane.make_glass(def.scale);
     SUNDER_TRY(glass);
-    pane.glass_ = *std::move(glass);
+    pane.take_glass(*std::move(glass));
     return pane;
 }
 
 Status Pane::start(PaneId id, bool fitted) {
     id_ = id;
     fitted_ = fitted;
-    SUNDER_TRY(set_held(glass_->remainder()));
+    SUNDER_TRY(hold_glass());
     def_.pose = *physics().pose(body_);
     return take_mount();
 }
@@ -47,29 +48,11 @@ std::shared_ptr<const Mesh> Pane::keep(Mesh mesh) {
     return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
 }
 
-BodySetup Pane::setup_of(std::vector<Hull> hulls, const BodySetup& before) {
-    BodySetupDef def;
-    def.simple.reserve(hulls.size());
-    std::span<const SetupShape> known;
-    if (before) known = before.def().simple;
-    for (Hull& hull : hulls) {
-        // They come in the order of their shards, so the same one is seldom far ahead.
-        const auto ahead = known.first(std::min<std::size_t>(known.size(), 256));
-        const auto same = std::ranges::find_if(ahead, [&](const SetupShape& shape) {
-            const Hull* other = std::get_if<Hull>(&shape.shape.geometry());
-            return other != nullptr && *other == hull;
-        });
-        if (same != ahead.end()) {
-            def.simple.push_back({same->shape});
-            known = known.subspan(same - ahead.begin() + 1);
-            continue;
-        }
-        // A sliver that is too fine for the physics takes nothing from the collider that anyone would miss.
-        if (Result<CookedShape> cooked = cook_shape(std::move(hull))) def.simple.push_back({*std::move(cooked)});
-    }
-    if (def.simple.empty()) return {};
-    Result<BodySetup> setup = make_setup(std::move(def));
-    return setup ? *std::move(setup) : BodySetup();
+void Pane::take_glass(Glass glass) {
+    glass_ = std::move(glass);
+    state_of(*glass_).makes_remainder = false;
+    portions_ = {};
+    collider_ = {};
 }
 
 void Pane::remove_bodies() {
@@ -79,12 +62,16 @@ void Pane::remove_bodies() {
     check(set_held({}));
 }
 
-Status Pane::set_held(GlassRemainder remainder) {
-    mesh_ = keep(std::move(remainder.mesh));
-    const BodySetup setup = setup_of(std::move(remainder.hulls), body_ ? physics().def(body_)->setup : BodySetup());
+Status Pane::hold_glass() {
+    const BodySetup setup = collider_.setup(*glass_);
+    if (!setup && glass_->held_area() > 0) return invalid("the pane is too small or too thin to collide with");
+    return set_held(setup);
+}
+
+Status Pane::set_held(const BodySetup& setup) {
     if (!setup) {
         if (body_) remove_owned(physics(), std::exchange(body_, {}));
-        return remainder.area > 0 ? invalid("the pane is too small or too thin to collide with") : Status();
+        return {};
     }
     if (body_) return physics().set_setup(body_, setup);
     const Result<BodyId> body = physics().add(BodyDef{.setup = setup,
@@ -101,11 +88,11 @@ Status Pane::set_held(GlassRemainder remainder) {
 Status Pane::replace(Glass glass, const Vec3& scale) {
     Event changed = event_about(EventType::changed, no_index);
     remove_bodies();
-    glass_ = std::move(glass);
+    take_glass(std::move(glass));
     def_.scale = scale;
     shards_.assign(glass_->shards().size(), {});
     timed_.clear();
-    SUNDER_TRY(set_held(glass_->remainder()));
+    SUNDER_TRY(hold_glass());
     if (body_) place_on_mount();
     if (body_) changed.bounds.include(*physics().bounds(body_));
     changed.body = body_;
@@ -142,8 +129,7 @@ Result<Pane::Outcome> Pane::apply(const GlassDamage& change, ObjectId cause) {
     }
     if (change.kind != Kind::rebreak) {
         core_->emit(event_about(EventType::changed, no_index));
-        result->remainder.area = 0;  // Slivers that are too fine to collide with are no fault here.
-        check(set_held(std::move(result->remainder)));
+        check(set_held(collider_.setup(*glass_)));  // Slivers that are too fine to collide with are no fault here.
     }
     if (source) {
         report(*result, change, *source, cause);
@@ -222,12 +208,17 @@ void Pane::report(const GlassBreak& result, const GlassDamage& change, const Sou
     if (!result.dust.empty()) core_->emit(about(EventType::dust, sum_of(glass_->def(), result.dust)));
 }
 
-void Pane::list_pieces(std::vector<PanePiece>& pieces) const {
+HeldPortions& Pane::held_portions() {
+    portions_.update(*glass_);
+    return portions_;
+}
+
+void Pane::list_pieces(std::vector<PanePiece>& pieces) {
     pieces.clear();
     const auto placed = [&](const Pose& pose, float scale) {
         return Transform{pose.position, pose.rotation, Vec3(scale)};
     };
-    if (body_) pieces.push_back({no_index, body_, mesh_, placed(drawn_pose(), 1)});
+    if (body_) pieces.push_back({no_index, body_, held_portions().whole_mesh(), placed(drawn_pose(), 1)});
     const Debris& debris = DebrisSystem::of(*core_).calls();
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {
         const LooseShard& shard = shards_[id];

@@ -2,10 +2,12 @@
 #pragma once
 
 #include "glass/glass_damage.h"
+#include "glass/held_portions.h"
 #include "glass/plate.h"
 #include "sunder/world/panes.h"
 #include "world/hits/release.h"
 #include "world/loads/load_bearer.h"
+#include "world/panes/pane_collider.h"
 
 #include <memory>
 #include <optional>
@@ -31,7 +33,11 @@ public:
     std::uint64_t fingerprint() const { return fingerprint_; }
     BodyId held_body() const { return body_; }
     BodyId body_of(std::uint32_t shard) const { return shard < shards_.size() ? shards_[shard].body : BodyId(); }
-    void list_pieces(std::vector<PanePiece>& pieces) const;
+    /// Null unless the shard has a body.
+    const std::shared_ptr<const Mesh>& mesh_of(std::uint32_t shard) const { return shards_[shard].mesh; }
+    /// These two make the meshes of what is held, if it has changed.
+    HeldPortions& held_portions();
+    void list_pieces(std::vector<PanePiece>& pieces);
     std::vector<std::uint32_t> shared_lumps() const;
     Attachment& mount() { return mount_; }
     Attachment home() const { return mount_.object ? mount_ : Attachment{.frame = def_.pose}; }
@@ -113,16 +119,18 @@ private:
     bool is_cosmetic(std::uint32_t shard) const { return glass_->shards()[shard].area < def_.shards.cosmetic_area; }
     /// A point of the world, as a hit on glass whose space `space` places. A flat pane has no use for its depth.
     GlassHit aimed(GlassHit hit, const Pose& space, const Vec3& point) const;
-    /// Each is null if there is nothing to make it from.
+    /// Null for an empty mesh.
     static std::shared_ptr<const Mesh> keep(Mesh mesh);
-    /// Hulls that `before` has too are not cooked again.
-    static BodySetup setup_of(std::vector<Hull> hulls, const BodySetup& before = {});
 
     Result<Glass> make_glass(const Vec3& scale) const;
     bool rebuild();
     /// Takes the place of the glass, and of all its shards.
     Status replace(Glass glass, const Vec3& scale);
-    Status set_held(GlassRemainder remainder);
+    void take_glass(Glass glass);
+    /// A null setup removes the body.
+    Status set_held(const BodySetup& setup);
+    /// For new glass, which must have something to collide with if it holds anything.
+    Status hold_glass();
     std::optional<Source> source_of(const GlassDamage& change) const;
     void report(const GlassBreak& result, const GlassDamage& change, const Source& source, ObjectId cause) const;
     Event event_about(EventType type, std::uint32_t shard) const;
@@ -155,9 +163,10 @@ private:
     std::uint64_t fingerprint_ = 0;
     bool fitted_ = false;
     std::optional<Glass> glass_;
+    HeldPortions portions_;
+    HeldCollider collider_;
 
-    BodyId body_;  ///< Of what is held.
-    std::shared_ptr<const Mesh> mesh_;
+    BodyId body_;                       ///< Of what is held.
     std::vector<LooseShard> shards_;    ///< By id. One that is not in the world has no body.
     std::vector<std::uint32_t> timed_;  ///< The shards that are not yet free, or that are to fade.
 

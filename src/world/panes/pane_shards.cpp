@@ -53,7 +53,7 @@ void Pane::add_shards(GlassBreak& result, const Source& source) {
 std::optional<BodyDef> Pane::shard_body(ReleasedShard& shard, const Source& source) {
     Piece& piece = shard.piece;
     if (!def_.glass.surface) bevel(piece.hulls);  // Curved hulls are made so.
-    BodySetup setup = setup_of(std::move(piece.hulls));
+    BodySetup setup = glass_setup(std::move(piece.hulls));
     if (!setup) return std::nullopt;
     const Pose pose{source.pose.apply(Vec3(piece.center)), source.pose.rotation};
     // Glass that is on the move cannot leave shards standing in the air behind it.

@@ -4,6 +4,7 @@
 #include "core/slot_map.h"
 #include "world/panes/pane.h"
 
+#include <mutex>
 #include <vector>
 
 namespace sunder {
@@ -15,6 +16,9 @@ public:
     Panes& calls() { return calls_; }
     /// `fitted` says that it comes with the destructible that it is mounted on.
     Result<PaneId> add(const PaneDef& def, bool fitted = false);
+
+    /// Null for a stale id. For views, which change nothing but the meshes that a pane keeps.
+    Pane* find(PaneId id) { return panes_.find(id); }
 
     bool contains(ObjectId object) const override { return panes_.find(object.as<PaneId>()) != nullptr; }
     void remove(ObjectId object) override;
@@ -69,6 +73,7 @@ private:
     Panes calls_{*this};
     SlotMap<PaneId, Pane> panes_;
     std::vector<PaneId> watched_;  ///< Those that need steps, in order of ids.
+    std::mutex meshing_;           ///< Panes::list_pieces() is const, but makes meshes.
 };
 
 }  // namespace sunder

@@ -25,7 +25,7 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
         if (!archive.require(archive.ok() && validate(def_) && def_.material)) return;
         Result<Glass> whole = make_glass(def_.scale);
         if (!archive.require(static_cast<bool>(whole))) return;
-        glass_ = *std::move(whole);
+        take_glass(*std::move(whole));
     }
     if (archive.version() == 1) version_1::read_cracks(archive, *glass_);
     if (archive.version() != 1) archive.require(static_cast<bool>(transfer_cracks(archive, *glass_)));
@@ -50,7 +50,6 @@ void Pane::transfer(Archive& archive, WorldCore& core) {
 /// Makes the meshes from what has been read. False if that is at odds with itself or the physics.
 bool Pane::rebuild() {
     if (shards_.size() > glass_->shards().size() || (body_ && !physics().contains(body_))) return false;
-    mesh_ = keep(glass_->remainder().mesh);
     for (std::uint32_t id = 0; id < shards_.size(); ++id) {
         LooseShard& shard = shards_[id];
         if (!shard.body) continue;

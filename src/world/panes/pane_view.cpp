@@ -18,36 +18,39 @@ public:
 
     void update(Feed& feed, const FeedOwner& owner, const Look& look) override {
         id_ = owner.object.as<PaneId>();
-        std::vector<PanePiece> pieces;
-        if (!all_.list_pieces(id_, pieces)) return;
+        Pane* pane = core_.system<PaneSystem>(ObjectKind::pane).find(id_);
+        if (pane == nullptr) return;
         const std::shared_ptr<const Palette>& palette = look.palette ? look.palette : own_palette(feed);
-        CrackDetails details(*all_.glass(id_), feed.def().crack_width);
-        std::vector<Shown> before = std::exchange(loose_, std::vector<Shown>(all_.glass(id_)->shards().size()));
-        const auto show = [&](Shown& shown, const PanePiece& piece) {
-            const Material* material = facts_of(feed.core().physics(), piece.body.index).material;
-            FeedInstance about{.owner = owner, .part = piece.shard, .material = material};
+        const bool new_owner = std::exchange(owner_, owner) != owner;
+        const bool restyled = std::exchange(shown_palette_, palette) != palette || new_owner;
+        const auto show = [&](Shown& shown, std::uint32_t part, BodyId body) {
+            const Material* material = facts_of(feed.core().physics(), body.index).material;
+            if (std::exchange(shown.material, material) == material && !restyled) return;
+            FeedInstance about{.owner = owner, .part = part, .material = material};
             shown.solid.show(feed.list(), {shown.mesh, palette}, about);
             about.detail = true;
             if (shown.cracks) shown.detail.show(feed.list(), {shown.cracks, palette}, about);
             if (!shown.cracks) shown.detail = {};
         };
-        const bool holds = !pieces.empty() && pieces[0].shard == no_index;
-        const std::shared_ptr<const Mesh> held = holds ? pieces[0].mesh : nullptr;
-        // A loose shard that breaks again leaves the pane's mesh as it is, but adds corners to its old neighbours.
-        if (std::exchange(whole_, held) != held || before.size() != loose_.size()) divide_held(held, details);
-        for (const PanePiece& piece : pieces) {
-            if (!piece.mesh) continue;
-            if (piece.shard == no_index) {
-                for (auto& [parent, shown] : held_) show(shown, piece);
-                feed.attach_part(piece.body, no_index, true);
+
+        CrackDetails details(pane->glass(), feed.def().crack_width);
+        divide_held(*pane, details);
+        for (auto& [parent, shown] : held_) show(shown, no_index, pane->held_body());
+        if (!held_.empty()) feed.attach_part(pane->held_body(), no_index, true);
+
+        loose_.resize(pane->glass().shards().size());
+        for (std::uint32_t shard = 0; shard < loose_.size(); ++shard) {
+            const BodyId body = pane->body_of(shard);
+            if (!body || !pane->mesh_of(shard)) {
+                loose_[shard] = nullptr;
                 continue;
             }
-            Shown& shown = loose_[piece.shard];
-            if (piece.shard < before.size()) shown = std::move(before[piece.shard]);
-            if (std::exchange(shown.mesh, piece.mesh) != piece.mesh) shown.cracks = shared(details.of(piece.shard));
-            show(shown, piece);
+            if (!loose_[shard]) loose_[shard] = std::make_unique<Shown>();
+            Shown& shown = *loose_[shard];
+            if (shown.mesh != pane->mesh_of(shard)) shown.set_meshes(pane->mesh_of(shard), details.of(shard));
+            show(shown, shard, body);
             for (Instance* instance : {&shown.solid, &shown.detail}) {
-                if (*instance) feed.attach(piece.body, *instance);
+                if (*instance) feed.attach(body, *instance);
             }
         }
     }
@@ -71,25 +74,35 @@ private:
         std::shared_ptr<const Mesh> cracks;
         Instance solid;
         Instance detail;
-        std::uint64_t hash = 0;  ///< Of a held portion. Zero while it is shown by the pane's own mesh.
+        const Material* material = nullptr;  ///< Null until the reader has been told of these meshes.
+        std::uint64_t hash = 0;              ///< Of a held portion.
+
+        void set_meshes(std::shared_ptr<const Mesh> of_solid, Mesh of_cracks) {
+            mesh = std::move(of_solid);
+            cracks = of_cracks.empty() ? nullptr : std::make_shared<const Mesh>(std::move(of_cracks));
+            material = nullptr;
+        }
     };
 
-    static std::shared_ptr<const Mesh> shared(Mesh mesh) {
-        return mesh.empty() ? nullptr : std::make_shared<const Mesh>(std::move(mesh));
-    }
-
-    /// `whole` is the pane's mesh of all that it holds.
-    void divide_held(const std::shared_ptr<const Mesh>& whole, const CrackDetails& details) {
+    void divide_held(Pane& pane, const CrackDetails& details) {
+        if (!pane.held_body()) return held_.clear();
+        HeldPortions& held = pane.held_portions();
         std::map<std::uint32_t, Shown> before = std::exchange(held_, {});
-        if (!whole) return;
-        const Glass& glass = *all_.glass(id_);
-        auto portions = held_portions(glass);
-        for (auto& [parent, portion] : portions) {
-            Shown& shown = held_[parent] = std::move(before[parent]);
-            const bool is_alone = portions.size() == 1;
-            if (std::exchange(shown.hash, is_alone ? 0 : portion.hash) == portion.hash && !is_alone) continue;
-            shown.mesh = is_alone ? whole : std::make_shared<const Mesh>(mesh_of(glass, portion));
-            shown.cracks = shared(details.of_held(std::move(portion.cracks)));
+        const auto entry_of = [&](std::uint32_t parent) -> Shown& {
+            held_.insert(before.extract(parent));
+            return held_[parent];
+        };
+        if (pane.glass().is_whole()) {
+            Shown& shown = entry_of(0);
+            shown.hash = 0;
+            if (shown.mesh != held.whole_mesh()) shown.set_meshes(held.whole_mesh(), {});
+        }
+        for (const HeldPortions::Portion& portion : held.portions()) {
+            Shown& shown = entry_of(portion.parent);
+            if (std::exchange(shown.hash, portion.hash) == portion.hash) continue;
+            const bool is_alone = held.portions().size() == 1;
+            shown.set_meshes(is_alone ? held.whole_mesh() : std::make_shared<const Mesh>(held.mesh_of(portion)),
+                             details.of_held(held.cracks_of(pane.glass(), portion)));
         }
     }
 
@@ -116,9 +129,10 @@ private:
     std::shared_ptr<const Palette> palette_;  ///< Made from that.
     PaneId id_;
     Pose pose_;
-    std::shared_ptr<const Mesh> whole_;
-    std::map<std::uint32_t, Shown> held_;  ///< As held_portions() gives them.
-    std::vector<Shown> loose_;             ///< By shard.
+    FeedOwner owner_;
+    std::shared_ptr<const Palette> shown_palette_;
+    std::map<std::uint32_t, Shown> held_;        ///< By the parent of each portion.
+    std::vector<std::unique_ptr<Shown>> loose_;  ///< By shard.
 };
 
 }  // namespace

@@ -75,8 +75,9 @@ BodyId Panes::body_of(PaneId id, std::uint32_t shard) const {
 }
 
 Status Panes::list_pieces(PaneId id, std::vector<PanePiece>& pieces) const {
-    const Pane* pane = system_.panes_.find(id);
+    Pane* pane = system_.panes_.find(id);
     if (pane == nullptr) return stale_pane();
+    const std::lock_guard lock(system_.meshing_);
     pane->list_pieces(pieces);
     return {};
 }
