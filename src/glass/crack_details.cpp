@@ -51,17 +51,7 @@ void CrackDetails::add_dice(std::uint32_t shard, std::vector<Crack>& cracks) {
         dice_.emplace();
         for (const Crack& crack : glass_.dice_cracks()) (*dice_)[crack.left].push_back(crack);
     }
-    if (glass_.def().surface) {
-        cracks.insert(cracks.end(), (*dice_)[shard].begin(), (*dice_)[shard].end());
-        return;
-    }
-    // A clump that has broken again hands its dice down.
-    std::uint32_t clump = shard;
-    while (clump != 0 && !dice_->contains(clump)) clump = glass_.shards()[clump].parent;
-    const Polygon outline = *glass_.outline(shard);
-    for (const Crack& crack : (*dice_)[clump]) {
-        if (clump == shard || contains(outline.outline, (crack.from + crack.to) / 2.0F)) cracks.push_back(crack);
-    }
+    cracks.insert(cracks.end(), (*dice_)[shard].begin(), (*dice_)[shard].end());
 }
 
 }  // namespace sunder

@@ -16,6 +16,9 @@ public:
 
     /// For a loose shard, in its own space.
     Mesh of(std::uint32_t shard);
+    /// Whether that can change as other shards break. Dice are printed on curved glass a triangle at a time, and a
+    /// new corner changes the triangles.
+    bool depends_on_other_shards() const { return glass_.def().surface && glass_.def().kind == GlassKind::tempered; }
     /// For cracks in what is held, in the pane's space.
     Mesh of_held(std::vector<Crack> cracks) const;
 

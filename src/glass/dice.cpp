@@ -131,9 +131,8 @@ std::vector<Crack> list_dice_cracks(const GlassSheet& sheet, const GlassDef& def
     constexpr int first_lanes = 8;
     std::vector<Lane> lanes;
     lanes.reserve(first_lanes);
-    for (int i = 0; i < first_lanes; ++i) {
-        lanes.push_back({flat::heading(2 * pi * i / first_lanes), {origin, clipper.cell_at(origin)}});
-    }
+    // Several clumps meet at the hit, so it is given to none: a first stretch belongs to the cell in which it ends.
+    for (int i = 0; i < first_lanes; ++i) lanes.push_back({flat::heading(2 * pi * i / first_lanes), {origin}});
     const double stride = 0.5 * die;
     for (int step = 1; (step - 1) * stride < reach; ++step) {
         const double radius = step * stride;

@@ -159,6 +159,30 @@ TEST(Glass, TemperedGlassComesDownInClumpsOfDice) {
     EXPECT_NEAR(length / (2 * std::sqrt(16000.0)), 1, 0.25);
 }
 
+TEST(Glass, DiceAtTheHitLieInTheirOwnClumpsAndStayAsOthersBreak) {
+    for (std::uint32_t seed = 0; seed < 8; ++seed) {
+        Glass glass = must(
+            Glass::create({.kind = GlassKind::tempered, .min_area = 0.01F, .dice_size = 0.08F, .clump_area = 0.1F}));
+        const GlassBreak result = must(glass.hit({.point = {0.1F, 0.2F}, .seed = seed}));
+        const auto dice_by_clump = [&] {
+            std::vector<int> counts(glass.shards().size());
+            for (const Crack& crack : glass.dice_cracks()) {
+                if (crack.from == crack.to) continue;
+                ++counts[crack.left];
+                if (crack.from != result.point) continue;
+                EXPECT_TRUE(contains(must(glass.outline(crack.left)).outline, (crack.from + crack.to) / 2.0F));
+            }
+            return counts;
+        };
+        const std::vector<int> before = dice_by_clump();
+        for (const ReleasedShard& clump : result.released) {
+            must(glass.break_shard(clump.id, {.point = result.point}));
+            const std::vector<int> after = dice_by_clump();
+            for (std::uint32_t id = clump.id + 1; id < before.size(); ++id) ASSERT_EQ(after[id], before[id]) << seed;
+        }
+    }
+}
+
 TEST(Glass, LaminatedGlassHoldsUntilItHasTakenEnough) {
     Glass glass = must(Glass::create({.kind = GlassKind::laminated}));
     for (int shot = 0; shot < 4; ++shot) {

@@ -38,7 +38,9 @@ public:
         for (auto& [parent, shown] : held_) show(shown, no_index, pane->held_body());
         if (!held_.empty()) feed.attach_part(pane->held_body(), no_index, true);
 
-        loose_.resize(pane->glass().shards().size());
+        const std::size_t shards = pane->glass().shards().size();
+        const bool in_doubt = shards != loose_.size() && details.depends_on_other_shards();
+        loose_.resize(shards);
         for (std::uint32_t shard = 0; shard < loose_.size(); ++shard) {
             const BodyId body = pane->body_of(shard);
             if (!body || !pane->mesh_of(shard)) {
@@ -47,7 +49,11 @@ public:
             }
             if (!loose_[shard]) loose_[shard] = std::make_unique<Shown>();
             Shown& shown = *loose_[shard];
-            if (shown.mesh != pane->mesh_of(shard)) shown.set_meshes(pane->mesh_of(shard), details.of(shard));
+            const std::shared_ptr<const Mesh>& mesh = pane->mesh_of(shard);
+            if (shown.mesh != mesh || in_doubt) {
+                Mesh cracks = details.of(shard);
+                if (shown.mesh != mesh || !shown.has_cracks(cracks)) shown.set_meshes(mesh, std::move(cracks));
+            }
             show(shown, shard, body);
             for (Instance* instance : {&shown.solid, &shown.detail}) {
                 if (*instance) feed.attach(body, *instance);
@@ -77,6 +83,7 @@ private:
         const Material* material = nullptr;  ///< Null until the reader has been told of these meshes.
         std::uint64_t hash = 0;              ///< Of a held portion.
 
+        bool has_cracks(const Mesh& these) const { return cracks ? *cracks == these : these.empty(); }
         void set_meshes(std::shared_ptr<const Mesh> of_solid, Mesh of_cracks) {
             mesh = std::move(of_solid);
             cracks = of_cracks.empty() ? nullptr : std::make_shared<const Mesh>(std::move(of_cracks));
