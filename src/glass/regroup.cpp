@@ -100,11 +100,14 @@ private:
     bool merge(std::uint32_t group) {
         std::uint32_t partner = no_index;
         double best = 0;
+        const bool outer = is_outer(group);
+        shared_edges_.clear();
         for_neighbours(group, [&](std::uint32_t edge, std::uint32_t other) {
             if (groups_[other].is_dust) return;
+            shared_edges_.emplace_back(edge, other);
             const double length = map_.length(edge);
-            const double score = length * length * length / groups_[other].measure.area *
-                                 (is_outer(other) == is_outer(group) ? 1 : 1e-9);
+            double score = length * length * length / groups_[other].measure.area;
+            if (score > best && is_outer(other) != outer) score *= 1e-9;
             if (score > best) {
                 best = score;
                 partner = other;
@@ -112,9 +115,9 @@ private:
         });
         if (partner == no_index) return false;
         const EdgeKind healed = rule_.makes_dust ? EdgeKind::hairline : EdgeKind::seam;
-        for_neighbours(group, [&](std::uint32_t edge, std::uint32_t other) {
+        for (const auto& [edge, other] : shared_edges_) {
             if (other == partner) map_.mark(edge, healed, map_.edges[edge].hit);
-        });
+        }
         join(group, partner);
         return true;
     }
@@ -134,6 +137,7 @@ private:
     std::uint32_t base_;
     std::vector<CellGroup> groups_;
     DisjointSets sets_;
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> shared_edges_;  ///< In merge(): each with its other group.
 };
 
 }  // namespace
