@@ -35,13 +35,18 @@ public:
     /// to the next, so they are fetched a batch at a time.
     template <class Visit>
     void for_live(std::span<const BodyId> ids, Visit visit) {
+        for_live(ids, prefetch_motion, visit);
+    }
+    /// `fetch(record)` asks for what the visit will need.
+    template <class Fetch, class Visit>
+    void for_live(std::span<const BodyId> ids, Fetch fetch, Visit visit) {
         constexpr std::size_t batch = 32;
         std::array<BodyRecord*, batch> records{};
         for (std::size_t first = 0; first < ids.size(); first += batch) {
             const std::size_t count = std::min(batch, ids.size() - first);
             for (std::size_t i = 0; i < count; ++i) {
                 records[i] = find(ids[first + i]);
-                if (records[i] != nullptr) prefetch_motion(*records[i]);
+                if (records[i] != nullptr) fetch(*records[i]);
             }
             for (std::size_t i = 0; i < count; ++i) {
                 if (records[i] != nullptr) visit(ids[first + i], *records[i]);

@@ -57,6 +57,11 @@ Status add_cable_force(Physics& physics, BodyId body, const Vec3& force, const V
     return {};
 }
 
+void prefetch_tension(const Physics& physics, JointId rope) {
+    if (const JointRecord* record = live_rope(physics, rope))
+        prefetch(record->constraint.GetPtr(), sizeof(RopeConstraint));
+}
+
 float tension_in(const Physics& physics, JointId rope) {
     const JointRecord* record = live_rope(physics, rope);
     if (record == nullptr) return 0;

@@ -39,6 +39,8 @@ Status add_cable_force(Physics& physics, BodyId body, const Vec3& force, const V
 /// JointState::force of a distance joint, without the cost of the rest: that of its most loaded leg. Zero for any other
 /// id.
 float tension_in(const Physics& physics, JointId rope);
+/// Asks for the memory that tension_in() reads.
+void prefetch_tension(const Physics& physics, JointId rope);
 /// Replaces `tensions` with that of each leg, from the start.
 void list_tensions(const Physics& physics, JointId rope, std::vector<float>& tensions);
 

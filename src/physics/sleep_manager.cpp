@@ -16,6 +16,14 @@ bool may_yet_topple(const BodyRecord& record, float seconds) {
            way > tuning.jitter_speed * slow * slow * seconds;
 }
 
+void prefetch_sleep(const BodyRecord& record) {
+    prefetch_motion(record);
+    prefetch(&record.sleep_state, sizeof(SleepState));
+    if (record.motion != Motion::dynamic) return;
+    prefetch(&record.joints, 1);
+    prefetch(&record.form.mass.center, 1);
+}
+
 }  // namespace
 
 void SleepManager::freeze(BodyId id, BodyRecord& record) {
@@ -259,28 +267,26 @@ void SleepManager::end_step(std::span<const BodyId> moved, std::span<const Touch
     islands_.resize(system_->GetNumActiveBodies(JPH::EBodyType::RigidBody) + moved.size() + 1);
     std::ranges::fill(islands_, Island());
     for (const Touch& touch : touches) note_place(touch);
-    for (const BodyId id : moved) {
-        BodyRecord& record = *bodies_.find(id);
+    ready_.clear();
+    bodies_.for_live(moved, prefetch_sleep, [&](BodyId /*id*/, BodyRecord& record) {
         thaw(record);
         if (record.motion == Motion::dynamic) time_calm(record, seconds);
-    }
-    ready_.clear();
+        wake_over(record);
+    });
     for (const Touch& touch : touches) feel(touch);
-    for (const BodyId id : moved) wake_over(*bodies_.find(id));
     sort_unique(ready_);
     for (const BodyId id : ready_) system_.interface().ActivateBody(bodies_.find(id)->body->GetID());
 
     ready_.clear();
-    for (const BodyId id : moved) {
-        const BodyRecord& record = *bodies_.find(id);
-        if (!record.body->IsActive()) continue;
+    bodies_.for_live(moved, prefetch_sleep, [&](BodyId id, const BodyRecord& record) {
+        if (!record.body->IsActive()) return;
         Island& island = island_of(record);
         const bool ready = gather_ready_joints(id);
         ++island.bodies;
         island.has_others = island.has_others || record.tag.owner == 0;
         island.stirs = island.stirs || !ready;
         if (ready) ready_.push_back(id);
-    }
+    });
     for (const BodyId id : ready_) {
         BodyRecord& record = *bodies_.find(id);
         const Island& island = island_of(record);

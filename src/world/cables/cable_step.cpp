@@ -143,7 +143,10 @@ void CableSystem::after_step(float seconds) {
     for (const std::uint32_t slot : busy_) {
         fetch_ahead(core().physics(), solver_, strands_, slot);
         if (slot + 2 < strands_.size()) prefetch_spans(solver_, strands_[slot + 2].id);
-        prefetch_ends(solver_, strands_[slot].id);
+        if (slot + 1 < strands_.size()) {
+            prefetch_ends(solver_, strands_[slot + 1].id);
+            for (const StrandPin& pin : strands_[slot + 1].pins) prefetch_tension(core().physics(), pin.limit);
+        }
         Strand& strand = strands_[slot];
         const std::span<const Vec3> points = blends ? solver_.points(strand.id) : std::span<const Vec3>();
         strand.previous_points.assign(points.begin(), points.end());

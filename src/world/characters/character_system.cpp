@@ -2,6 +2,7 @@
 
 #include "core/errors.h"
 #include "core/prefetch.h"
+#include "physics/surroundings.h"
 #include "rig/checks.h"
 #include "rig/settings.h"
 
@@ -30,6 +31,17 @@ bool any_body_awake(const Physics& physics, const Character& character) {
         if (!body.dynamic) return false;
         const Result<BodyState> state = physics.state(body.id);
         return state && state->awake;
+    });
+}
+
+/// Visits each character, while `fetch(next)` asks for the lists of the one after it.
+template <class Fetch, class Visit>
+void for_each_fetched(SlotMap<CharacterId, Character>& characters, Fetch fetch, Visit visit) {
+    characters.for_each([&](CharacterId id, Character& character) {
+        if (const Character* later = characters.find(characters.id_at(id.index + 2)))
+            prefetch(later, sizeof(Character));
+        if (const Character* next = characters.find(characters.id_at(id.index + 1))) fetch(*next);
+        visit(character);
     });
 }
 
@@ -140,10 +152,6 @@ void CharacterSystem::advance(Character& character, float seconds) {
         }
     }
     character.stepped = true;
-    if (character.unsettled) {
-        prefetch_lists(character.source, character.animated, character.pose, character.earlier, character.blends,
-                       character.bodies);
-    }
     const bool moved = character.advance_animation(seconds) || root_moves;
     // Bodies need one more turn after the last move, to learn that they have stopped.
     if (!held && (moved || character.unsettled)) ragdolls_.follow(character);
@@ -151,14 +159,24 @@ void CharacterSystem::advance(Character& character, float seconds) {
 }
 
 void CharacterSystem::before_step(float seconds) {
-    characters_.for_each([&](CharacterId, Character& character) { advance(character, seconds); });
+    const auto fetch = [](const Character& next) {
+        if (!next.unsettled) return;
+        prefetch_lists(next.source, next.animated, next.pose, next.earlier, next.blends, next.bodies, next.joints);
+    };
+    for_each_fetched(characters_, fetch, [&](Character& character) { advance(character, seconds); });
 }
 
 void CharacterSystem::after_step(float /*seconds*/) {
-    characters_.for_each([&](CharacterId, Character& character) {
+    const auto fetch = [](const Character& next) {
+        if (!next.any_physical || !next.unsettled) return;
+        prefetch_lists(next.blends, next.simulated, next.animated, next.pose, next.bodies);
+    };
+    for_each_fetched(characters_, fetch, [&](Character& character) {
         if (!character.any_physical) return;
         if (!character.unsettled && !any_body_awake(core().physics(), character)) return;
-        prefetch_lists(character.blends, character.simulated, character.animated, character.pose, character.bodies);
+        for (const LiveBody& body : character.bodies) {
+            if (body.dynamic) prefetch_pose(core().physics(), body.id);
+        }
         ragdolls_.read_back(character);
     });
 }

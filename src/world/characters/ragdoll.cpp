@@ -163,6 +163,9 @@ void Ragdolls::show_source(Character& character) {
 void Ragdolls::follow(Character& character) {
     if (character.body_mode != BoneBodies::following || character.bodies.empty()) return;
     for (const LiveBody& body : character.bodies) prefetch_pose(physics_, body.id);
+    for (const LiveJoint& joint : character.joints) {
+        if (joint.id && (joint.driven || joint.slack != 0)) prefetch_joint(physics_, joint.id);
+    }
     character.place_bones(world_, Figure::Placed::animated);
     for (std::size_t body = 0; body < character.bodies.size(); ++body) {
         LiveBody& live = character.bodies[body];
