@@ -3,6 +3,7 @@
 #include "core/prefetch.h"
 #include "physics/data.h"
 #include "physics/friction.h"
+#include "physics/hull_shape.h"
 
 namespace sunder {
 
@@ -54,7 +55,12 @@ void prefetch_dynamics(const Physics& physics, BodyId body) {
     const BodyRecord* record = physics.data().bodies.find(body);
     if (record == nullptr) return;
     prefetch(&record->form.mass, sizeof(BodyMass));
+    prefetch(&record->sleep_state.pulled_in, 1);
     prefetch_motion(*record);
+}
+
+void prefetch_hull(const CookedShape& hull) {
+    prefetch(hull.data().shape.GetPtr(), sizeof(HullShape));
 }
 
 void prefetch_joint(const Physics& physics, JointId joint) {

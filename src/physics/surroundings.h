@@ -23,5 +23,6 @@ bool is_mounted_wheel(const Physics& physics, BodyId body);
 void prefetch_pose(const Physics& physics, BodyId body);
 void prefetch_dynamics(const Physics& physics, BodyId body);
 void prefetch_joint(const Physics& physics, JointId joint);
+void prefetch_hull(const CookedShape& hull);
 
 }  // namespace sunder

@@ -1,6 +1,7 @@
 #include "world/panes/pane_collider.h"
 
 #include "glass/glass_state.h"
+#include "physics/surroundings.h"
 
 #include <algorithm>
 
@@ -52,7 +53,10 @@ BodySetup HeldCollider::setup(const Glass& glass) {
     BodySetupDef def;
     def.simple.reserve(count);
     for (const auto& entry : shapes_.entries()) {
-        for (const CookedShape& shape : entry.value) def.simple.push_back({shape});
+        for (const CookedShape& shape : entry.value) {
+            def.simple.push_back({shape});
+            prefetch_hull(shape);  // For the tree.
+        }
     }
     return setup_or_null(std::move(def));
 }
