@@ -1,6 +1,8 @@
 #include "core/random.h"
 #include "harness.h"
 #include "models.h"
+#include "sunder/asset/cooked.h"
+#include "sunder/mesh/primitives.h"
 #include "sunder/scene/player.h"
 #include "sunder/world/destructibles.h"
 #include "support/lattice.h"
@@ -70,6 +72,7 @@ struct Steps {
     std::vector<Seconds> awake;    ///< Those with bodies awake.
     std::vector<Seconds> crowded;  ///< Those with 300 or more.
     std::uint32_t bodies = 0;      ///< At the end.
+    std::size_t steps_till_loose = 0;  ///< From the first break until a body is awake.
     std::uint32_t awake_before = 0;
     std::uint32_t most_awake = 0;
     double megabytes = 0;  ///< For the whole run, with loading.
@@ -92,6 +95,7 @@ void play(Player player, Steps& steps) {
         const bool whole = steps.after.empty() && std::ranges::none_of(player.world().events(), is_harm);
         (whole ? steps.before : steps.after).push_back(took);
         if (whole) steps.awake_before = std::max(steps.awake_before, awake);
+        if (!whole && steps.awake.empty()) ++steps.steps_till_loose;
         if (awake > 0) steps.awake.push_back(took);
         if (awake >= 300) steps.crowded.push_back(took);
         steps.most_awake = std::max(steps.most_awake, awake);
@@ -150,8 +154,8 @@ SUNDER_BENCHMARK(scenes, example_highrise) {
     add_figure("  at the end", steps.bodies, "bodies");
 }
 
-/// These have no stand-ins. Gives the memory of the run.
-std::optional<double> add_speed_case(const std::string& name, double usual_target, std::optional<double> worst_target) {
+/// These have no stand-ins.
+std::optional<Steps> add_speed_case(const std::string& name, double usual_target, std::optional<double> worst_target) {
     const auto file = real_model("../cases/speed/" + name);
     if (!file) return {};
     ThreadPool pool(2);
@@ -159,11 +163,14 @@ std::optional<double> add_speed_case(const std::string& name, double usual_targe
     add_time(name + ", two threads: 99th percentile", percentile(steps.after, 0.99), usual_target);
     add_time("  the worst step", percentile(steps.after, 1), worst_target);
     add_figure("  awake at the peak", steps.most_awake, "bodies");
-    return steps.megabytes;
+    return steps;
 }
 
 SUNDER_BENCHMARK(scenes, blast) {
-    add_speed_case("blast_10k.json", 2, 4);
+    if (std::optional<Steps> steps = add_speed_case("blast_10k.json", 2, 4)) {
+        steps->after.erase(std::ranges::max_element(steps->after));
+        add_time("  the second worst of its 60 steps", percentile(steps->after, 1), 2);
+    }
 }
 
 SUNDER_BENCHMARK(scenes, refracture) {
@@ -171,8 +178,26 @@ SUNDER_BENCHMARK(scenes, refracture) {
 }
 
 SUNDER_BENCHMARK(scenes, vast_highrise) {
-    if (const auto megabytes = add_speed_case("highrise_100k.json", 3, {}))
-        add_at_most("  memory for the whole run", *megabytes, "MB", 600);
+    const std::optional<Steps> steps = add_speed_case("highrise_100k.json", 3, {});
+    if (!steps) return;
+    add_at_most("  loose after the cut", static_cast<double>(steps->steps_till_loose) / 60, "s", 1.5);
+    add_at_most("  memory for the whole run", steps->megabytes, "MB", 600);
+}
+
+/// From its bytes to an object in a world, by the clock on the wall.
+SUNDER_BENCHMARK(scenes, vast_load) {
+    ThreadPool pool(2);
+    const Mesh tower = box_mesh({16, 40, 3});
+    const std::vector<std::byte> file = expect(cook(*expect(Asset::shatter(tower, {.pieces = 100'000}, {}, &pool))));
+    for (const bool stress : {false, true}) {
+        World world = expect(World::create({.physics = {.executor = &pool}}));
+        const Aabb ground{{-9, -21, -9}, {9, -19.9F, 9}};
+        const auto load = [&] {
+            expect(world.add(DestructibleDef{.asset = expect(load_cooked(file)), .anchors = {ground}, .stress = stress}));
+        };
+        add_at_most(stress ? "  with its stress solved" : "Load a tower of 100,000 cooked pieces into a world",
+                    time_of(load, Clock::wall), "s", 1);
+    }
 }
 
 }  // namespace

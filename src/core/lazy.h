@@ -14,13 +14,10 @@ public:
     Lazy& operator=(const Lazy&) = delete;
     ~Lazy() { delete value_.load(); }
 
-    /// Null until it is made.
-    const T* peek() const { return value_.load(std::memory_order_acquire); }
-
     /// `make` must always give the same, as two threads may call it at once.
     template <class Make>
     const T& get(Make make) const {
-        const T* known = peek();
+        const T* known = value_.load(std::memory_order_acquire);
         if (known != nullptr) return *known;
         auto made = std::make_unique<const T>(make());
         return value_.compare_exchange_strong(known, made.get(), std::memory_order_acq_rel) ? *made.release() : *known;

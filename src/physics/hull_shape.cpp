@@ -114,15 +114,13 @@ HullShape::Box box_like(const Mat3& inertia, float volume) {
 
 /// Spare lanes repeat the last point.
 template <class PointAt>
-PointBlock block_at(std::size_t first, std::size_t count, PointAt point_at) {
-    std::array<Vec3, 4> p{};
-    for (std::size_t lane = 0; lane < 4; ++lane) p[lane] = point_at(std::min(first + lane, count - 1));
-    return {{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}};
-}
-
-template <class PointAt>
 void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt point_at) {
-    for (std::size_t first = 0; first < count; first += 4) blocks.push_back(block_at(first, count, point_at));
+    for (std::size_t first = 0; first < count; first += 4) {
+        std::array<Vec3, 4> p{};
+        for (std::size_t lane = 0; lane < 4; ++lane) p[lane] = point_at(std::min(first + lane, count - 1));
+        blocks.push_back(
+            {{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}});
+    }
 }
 
 }  // namespace
@@ -206,23 +204,23 @@ const HullFace& HullShape::outermost_face(const Vec3& position) const {
 
 JPH::AABox HullShape::GetWorldSpaceBounds(JPH::Mat44Arg transform, JPH::Vec3Arg scale) const {
     const JPH::Mat44 rows = transform.PreScaled(scale).Transposed3x3();
-    const ContactForm* form = contact_form_.peek();
-    const std::size_t count = hull_->points.size();
-    std::array<JPH::Vec4, 3> low{};
-    std::array<JPH::Vec4, 3> high{};
-    for (std::size_t first = 0; first < count; first += 4) {
-        const PointBlock block =
-            form != nullptr ? form->blocks[first / 4]
-                            : block_at(first, count, [&](std::size_t i) { return hull_->points[i] - center_; });
-        for (JPH::uint axis = 0; axis < 3; ++axis) {
-            const JPH::Vec3 row = rows.GetColumn3(axis);
-            const JPH::Vec4 along = block.x * row.SplatX() + block.y * row.SplatY() + block.z * row.SplatZ();
-            low[axis] = first == 0 ? along : JPH::Vec4::sMin(low[axis], along);
-            high[axis] = first == 0 ? along : JPH::Vec4::sMax(high[axis], along);
-        }
+    // As each hull of a wreck or a pane is in its setup.
+    if (rows == JPH::Mat44::sIdentity()) {
+        return {bounds_.mMin + transform.GetTranslation(), bounds_.mMax + transform.GetTranslation()};
     }
-    JPH::AABox box(JPH::Vec3(low[0].ReduceMin(), low[1].ReduceMin(), low[2].ReduceMin()),
-                   JPH::Vec3(high[0].ReduceMax(), high[1].ReduceMax(), high[2].ReduceMax()));
+    JPH::AABox box;
+    for (JPH::uint axis = 0; axis < 3; ++axis) {
+        const JPH::Vec3 row = rows.GetColumn3(axis);
+        JPH::Vec4 low = JPH::Vec4::sReplicate(FLT_MAX);
+        JPH::Vec4 high = -low;
+        for (const PointBlock& block : contact_form().surface()) {
+            const JPH::Vec4 along = block.x * row.SplatX() + block.y * row.SplatY() + block.z * row.SplatZ();
+            low = JPH::Vec4::sMin(low, along);
+            high = JPH::Vec4::sMax(high, along);
+        }
+        box.mMin.SetComponent(axis, low.ReduceMin());
+        box.mMax.SetComponent(axis, high.ReduceMax());
+    }
     box.Translate(transform.GetTranslation());
     return box;
 }
