@@ -69,9 +69,9 @@ SUNDER_BENCHMARK(islands, lattice) {
 struct Steps {
     std::vector<Seconds> before;  ///< Those before the first break.
     std::vector<Seconds> after;
-    std::vector<Seconds> awake;    ///< Those with bodies awake.
-    std::vector<Seconds> crowded;  ///< Those with 300 or more.
-    std::uint32_t bodies = 0;      ///< At the end.
+    std::vector<Seconds> awake;        ///< Those with bodies awake.
+    std::vector<Seconds> crowded;      ///< Those with 300 or more.
+    std::uint32_t bodies = 0;          ///< At the end.
     std::size_t steps_till_loose = 0;  ///< From the first break until a body is awake.
     std::uint32_t awake_before = 0;
     std::uint32_t most_awake = 0;
@@ -193,7 +193,8 @@ SUNDER_BENCHMARK(scenes, vast_load) {
         World world = expect(World::create({.physics = {.executor = &pool}}));
         const Aabb ground{{-9, -21, -9}, {9, -19.9F, 9}};
         const auto load = [&] {
-            expect(world.add(DestructibleDef{.asset = expect(load_cooked(file)), .anchors = {ground}, .stress = stress}));
+            expect(
+                world.add(DestructibleDef{.asset = expect(load_cooked(file)), .anchors = {ground}, .stress = stress}));
         };
         add_at_most(stress ? "  with its stress solved" : "Load a tower of 100,000 cooked pieces into a world",
                     time_of(load, Clock::wall), "s", 1);

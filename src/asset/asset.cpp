@@ -82,12 +82,14 @@ Hasher begin_fingerprint(const AssetData& data, const BondGraphDef& graph) {
 
 }  // namespace
 
-Result<AssetPtr> Asset::from_data(AssetData data) {
+Result<AssetPtr> Asset::from_data(AssetData given) {
+    Asset asset;
+    asset.data_ = std::make_shared<const AssetData>(std::move(given));
+    const AssetData& data = *asset.data_;
     SUNDER_TRY(check(data));
-    auto graph = BondGraph::create(data.graph);
+    auto graph = BondGraph::share({asset.data_, &data.graph});
     SUNDER_TRY(graph);
 
-    Asset asset;
     Hasher hasher = begin_fingerprint(data, graph->def());
     asset.piece_bounds_.reserve(data.pieces.size());
     // One pass, as a large asset does not stay in the cache for a second.
@@ -110,13 +112,12 @@ Result<AssetPtr> Asset::from_data(AssetData data) {
     asset.piece_size_ = size_of_volume(asset.volume_ / static_cast<double>(data.pieces.size()));
     asset.fingerprint_ = hasher.value();
     asset.graph_ = std::make_shared<const BondGraph>(*std::move(graph));
-    asset.data_ = std::move(data);
     return std::make_shared<const Asset>(std::move(asset));
 }
 
 MergedMesh Asset::merged() const {
     PieceMerger merger;
-    for (std::uint32_t i = 0; i < piece_count(); ++i) merger.add(i, data_.pieces[i], true);
+    for (std::uint32_t i = 0; i < piece_count(); ++i) merger.add(i, data_->pieces[i], true);
     return merger.finish();
 }
 

@@ -65,33 +65,47 @@ Status check_roles(std::span<const BondRole> roles, std::size_t bond_count) {
 }  // namespace
 
 Result<BondGraph> BondGraph::create(BondGraphDef def) {
+    if (def.roles.empty()) def.roles.resize(def.bonds.size());
+    return share(std::make_shared<const BondGraphDef>(std::move(def)));
+}
+
+Result<BondGraph> BondGraph::share(std::shared_ptr<const BondGraphDef> shared) {
+    if (!shared) return invalid("a bond graph needs a def");
+    const BondGraphDef& def = *shared;
+    if (def.roles.empty() && !def.bonds.empty()) return create(def);
     if (def.pieces.empty()) return invalid("a bond graph needs at least one piece");
     for (const Material& material : def.materials) SUNDER_TRY(validate(material));
     SUNDER_TRY(check_pieces(def.pieces, 0, def.materials.size()));
     SUNDER_TRY(check_bonds(def.bonds, 0, def.pieces.size()));
     SUNDER_TRY(check_roles(def.roles, def.bonds.size()));
     BondGraph graph;
-    graph.def_ = std::move(def);
+    graph.def_ = std::move(shared);
     graph.link_from(0);
     return graph;
 }
 
+BondGraph::BondGraph(const BondGraph& other)
+    : def_(other.def_), runs_(other.runs_), neighbours_(other.neighbours_), highest_seam_(other.highest_seam_) {
+    if (other.grown_) def_ = grown_ = std::make_shared<BondGraphDef>(*other.grown_);
+}
+
 Status BondGraph::grow(std::span<const GraphPiece> pieces, std::span<const Bond> bonds,
                        std::span<const BondRole> roles) {
-    SUNDER_TRY(check_pieces(pieces, piece_count(), def_.materials.size()));
+    SUNDER_TRY(check_pieces(pieces, piece_count(), def_->materials.size()));
     SUNDER_TRY(check_bonds(bonds, piece_count(), piece_count() + pieces.size()));
     SUNDER_TRY(check_roles(roles, bonds.size()));
     const std::uint32_t first_bond = bond_count();
-    def_.pieces.insert(def_.pieces.end(), pieces.begin(), pieces.end());
-    def_.bonds.insert(def_.bonds.end(), bonds.begin(), bonds.end());
-    def_.roles.insert(def_.roles.end(), roles.begin(), roles.end());
+    if (!grown_) def_ = grown_ = std::make_shared<BondGraphDef>(*def_);
+    grown_->pieces.insert(grown_->pieces.end(), pieces.begin(), pieces.end());
+    grown_->bonds.insert(grown_->bonds.end(), bonds.begin(), bonds.end());
+    grown_->roles.insert(grown_->roles.end(), roles.begin(), roles.end());
+    grown_->roles.resize(bond_count());
     link_from(first_bond);
     return {};
 }
 
 // The run of each piece that gains neighbours moves to the end of the list, where there is room for them.
 void BondGraph::link_from(std::uint32_t first_bond) {
-    def_.roles.resize(bond_count());
     runs_.resize(piece_count());
     std::vector<std::uint32_t> gained(piece_count());
     for (std::uint32_t i = first_bond; i < bond_count(); ++i) {

@@ -132,10 +132,10 @@ public:
     static Result<AssetPtr> from_fragments(Mesh whole, Fragments fragments, const AssetDef& def = {},
                                            Executor* executor = nullptr);
     /// Checks that it all fits together.
-    static Result<AssetPtr> from_data(AssetData data);
+    static Result<AssetPtr> from_data(AssetData given);
 
-    const AssetData& data() const { return data_; }
-    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(data_.pieces.size()); }
+    const AssetData& data() const { return *data_; }
+    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(data_->pieces.size()); }
     const std::shared_ptr<const BondGraph>& graph() const { return graph_; }
     const Aabb& bounds() const { return bounds_; }
     std::span<const Aabb> piece_bounds() const { return piece_bounds_; }
@@ -154,7 +154,7 @@ public:
 private:
     Asset() = default;
 
-    AssetData data_;
+    std::shared_ptr<const AssetData> data_;  ///< The graph shares it.
     std::shared_ptr<const BondGraph> graph_;
     Aabb bounds_;
     std::vector<Aabb> piece_bounds_;

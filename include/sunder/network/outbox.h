@@ -16,7 +16,7 @@ using Packet = std::vector<std::byte>;
 /// Stands for the crack patterns, the fractures and the other rules by which a replica works out a record. Peers must
 /// have the same, and refuse each other's packets with ErrorCode::incompatible if they do not. Saves do not depend on
 /// it.
-inline constexpr std::uint32_t algorithms_id = 1;
+inline constexpr std::uint32_t algorithms_id = 2;
 
 struct OutboxDef {
     Vec3 place{0};            ///< Where the player is, in the authority's space. Large, near lumps go first.

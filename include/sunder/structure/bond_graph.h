@@ -7,6 +7,7 @@
 #include "sunder/mesh/piece.h"
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -53,15 +54,23 @@ class BondGraph {
 public:
     /// The error names the first piece or bond that is at fault.
     static Result<BondGraph> create(BondGraphDef def);
+    /// The same with no copy, if it has a role for each bond. Nothing may change it from now on.
+    static Result<BondGraph> share(std::shared_ptr<const BondGraphDef> shared);
+
+    BondGraph(const BondGraph& other);
+    BondGraph(BondGraph&&) = default;
+    BondGraph& operator=(const BondGraph& other) { return *this = BondGraph(other); }
+    BondGraph& operator=(BondGraph&&) = default;
+    ~BondGraph() = default;
 
     /// What it was made from and has grown by, with a role for each bond.
-    const BondGraphDef& def() const { return def_; }
-    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(def_.pieces.size()); }
-    std::uint32_t bond_count() const { return static_cast<std::uint32_t>(def_.bonds.size()); }
-    const GraphPiece& piece(std::uint32_t piece) const { return def_.pieces[piece]; }
-    const Bond& bond(std::uint32_t bond) const { return def_.bonds[bond]; }
-    BondRole role(std::uint32_t bond) const { return def_.roles[bond]; }
-    const Material& material_of(std::uint32_t piece) const { return def_.materials[def_.pieces[piece].material]; }
+    const BondGraphDef& def() const { return *def_; }
+    std::uint32_t piece_count() const { return static_cast<std::uint32_t>(def_->pieces.size()); }
+    std::uint32_t bond_count() const { return static_cast<std::uint32_t>(def_->bonds.size()); }
+    const GraphPiece& piece(std::uint32_t piece) const { return def_->pieces[piece]; }
+    const Bond& bond(std::uint32_t bond) const { return def_->bonds[bond]; }
+    BondRole role(std::uint32_t bond) const { return def_->roles[bond]; }
+    const Material& material_of(std::uint32_t piece) const { return def_->materials[def_->pieces[piece].material]; }
     std::uint8_t highest_seam() const { return highest_seam_; }
 
     std::span<const Neighbour> neighbours(std::uint32_t piece) const {
@@ -80,7 +89,8 @@ private:
     BondGraph() = default;
     void link_from(std::uint32_t first_bond);
 
-    BondGraphDef def_;
+    std::shared_ptr<const BondGraphDef> def_;
+    std::shared_ptr<BondGraphDef> grown_;  ///< The same as `def_`, once it has grown.
     std::vector<Run> runs_;
     std::vector<Neighbour> neighbours_;
     std::uint8_t highest_seam_ = 0;

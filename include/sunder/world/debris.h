@@ -13,14 +13,14 @@ namespace sunder {
 
 class DebrisSystem;
 
-/// By default nothing is removed. The least important lump is the smallest for its distance from `focus`.
+/// By default only dust is removed. The least important lump is the smallest for its distance from `focus`.
 struct DebrisBudget {
     /// Over this, slow lumps are frozen and, if that is not enough, fast ones fade.
     std::uint32_t max_awake = no_index;
     /// Over this, lumps fade.
     std::uint32_t max_total = no_index;
-    /// With more than this awake, new shards and cosmetic lumps pass through each other, and contacts free whole
-    /// clusters in place of single pieces.
+    /// With more than this awake, new shards and cosmetic lumps pass through each other, contacts free whole
+    /// clusters in place of single pieces, and thrown chips become dust. It also bounds the work of a blast.
     std::uint32_t crowd = 400;
     float fade_seconds = 0.5F;  ///< A fading lump shrinks, touches nothing, and no longer counts.
     std::optional<Vec3> focus;  ///< The player or the camera.

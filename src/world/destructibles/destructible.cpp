@@ -58,24 +58,6 @@ float Destructible::least_volume() const {
     return volume;
 }
 
-float Destructible::chip_volume() const {
-    const float size = std::min(debris_tuning.largest_chip, debris_tuning.chip_share * wreck->asset()->piece_size());
-    return def.least_size ? 0 : size * size * size;
-}
-
-float Destructible::chips_to_spare() const {
-    const BondGraph& graph = structure().graph();
-    const float chip = chip_volume();
-    std::vector<bool> was_cut(graph.piece_count());
-    for (const PieceCut& cut : wreck->cuts()) was_cut[cut.piece] = true;
-    float spare = debris_tuning.most_chips_lost * shapes->mass().volume;
-    for (std::uint32_t piece = 0; piece < graph.piece_count(); ++piece) {
-        const float volume = graph.piece(piece).volume;
-        if (volume < chip && !was_cut[piece] && !structure().has_piece(piece)) spare -= volume;
-    }
-    return spare;
-}
-
 bool Destructible::bears_weight(std::size_t pieces, const WorldDef& world) const {
     return def.stress && def.activation.by_contact && pieces >= world.settings.fewest_pieces_to_bear_weight;
 }

@@ -94,10 +94,6 @@ struct Destructible {
     void assign_pieces(BodyId body, std::span<const std::uint32_t> pieces);
     /// Lumps of less than this become dust.
     float least_volume() const;
-    /// In a crowd, so may those of less than this,
-    float chip_volume() const;
-    /// up to this much in all.
-    float chips_to_spare() const;
     /// Whether a loose lump of so many pieces can break under its own weight.
     bool bears_weight(std::size_t pieces, const WorldDef& world) const;
     BodyProperties properties_of(const Lump& lump, std::size_t pieces, const WorldDef& world) const;

@@ -48,9 +48,7 @@ Status DestructibleSystem::make_wreck(Destructible& object, const AssetPtr& asse
     std::weak_ptr<AssetShapes>& known = shapes_[asset->fingerprint()];
     object.shapes = known.lock();
     if (!object.shapes || object.shapes->asset() != asset) {
-        auto made = AssetShapes::create(asset, core().executor());
-        SUNDER_TRY(made);
-        known = object.shapes = *std::move(made);
+        known = object.shapes = std::make_shared<AssetShapes>(asset, core().executor());
     }
     auto wreck = object.shapes->new_wreck({.asset = asset,
                                            .anchors = def.anchors,
@@ -64,7 +62,7 @@ Status DestructibleSystem::make_wreck(Destructible& object, const AssetPtr& asse
                                           object.shapes->clusters().prepared_grain());
     SUNDER_TRY(wreck);
     object.wreck = *std::move(wreck);
-    return {};
+    return object.shapes->cook(*object.wreck);
 }
 
 Status DestructibleSystem::add_first_body(DestructibleId id, Destructible& object,

@@ -21,29 +21,29 @@ Status PieceShapes::add(const std::shared_ptr<const Piece>& piece, bool seldom_t
     return {};
 }
 
-Result<std::shared_ptr<AssetShapes>> AssetShapes::create(const AssetPtr& asset, Executor* executor) {
-    auto made = std::make_shared<AssetShapes>(asset, executor);
-    for (const Piece& piece : asset->data().pieces) {
-        const Status cooked =
-            made->shapes_.add({asset, &piece}, asset->piece_count() > debris_tuning.most_prepared_pieces);
-        if (!cooked) return within(text("piece ", made->shapes_.count()), cooked.error());
+Status AssetShapes::cook(const Wreck& undamaged) {
+    if (whole_) return {};
+    const std::uint32_t count = asset()->piece_count();
+    for (std::uint32_t piece = shapes_.count(); piece < count; ++piece) {
+        const Status cooked = shapes_.add(undamaged.shared_piece(piece), count > debris_tuning.most_prepared_pieces);
+        if (!cooked) return within(text("piece ", piece), cooked.error());
     }
-    const auto wreck = Wreck::create({asset});
-    SUNDER_TRY(wreck);
-    std::vector<std::uint32_t> all(asset->piece_count());
+    std::vector<std::uint32_t> all(count);
     std::iota(all.begin(), all.end(), 0U);
-    auto whole = made->setup_of(*wreck, {}, all);
+    auto whole = setup_of(undamaged, {}, all);
     SUNDER_TRY(whole);
-    made->whole_ = *std::move(whole);
-    made->mass_ = wreck->mass_of(all);
-    return made;
+    whole_ = *std::move(whole);
+    mass_ = undamaged.mass_of(all);
+    return {};
 }
 
 Result<BodySetup> AssetShapes::setup_of(const Wreck& wreck, const PieceShapes& subpieces,
                                         std::span<const std::uint32_t> pieces) const {
     const BondGraph& graph = wreck.structure().graph();
     BodySetupDef def;
-    def.simple.reserve(pieces.size());
+    std::size_t count = 0;
+    for (const std::uint32_t piece : pieces) count += hulls_of(piece, subpieces).size();
+    def.simple.reserve(count);
     for (const std::uint32_t piece : pieces) {
         const Pose pose{graph.piece(piece).center};
         const auto material = static_cast<std::uint16_t>(graph.piece(piece).material);

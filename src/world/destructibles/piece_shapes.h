@@ -30,7 +30,9 @@ private:
 class AssetShapes : public WreckCache {
 public:
     AssetShapes(const AssetPtr& asset, Executor* executor) : WreckCache(asset), clusters_(*asset, executor) {}
-    static Result<std::shared_ptr<AssetShapes>> create(const AssetPtr& asset, Executor* executor);
+    /// The calls below need this, which works only once. It is put off until the first wreck's stress has been solved,
+    /// so that the two do not need their memory at the same time.
+    Status cook(const Wreck& undamaged);
 
     const BodySetup& whole() const { return whole_; }
     const LumpMass& mass() const { return mass_; }

@@ -7,7 +7,7 @@
 #include "core/sort_unique.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_system.h"
-#include "world/debris/settings.h"
+#include "world/destructibles/bursts.h"
 #include "world/destructibles/clearance.h"
 #include "world/destructibles/rubble.h"
 
@@ -59,9 +59,8 @@ public:
         note_in_record(changes);
         place_new_subpieces();
         find_sources(changes);
-        const auto stirred = static_cast<float>(changes.splits.size() + sources_.size());
-        crowded_ = debris_.crowding() + stirred / static_cast<float>(std::max(debris_.calls().budget().crowd, 1U)) > 1;
-        for (auto& [body, source] : sources_) regroup(body, source);
+        ChipPicker picker(core_, object_, changes.splits.size() + sources_.size());
+        for (auto& [body, source] : sources_) regroup(body, source, picker);
         remove_owned(physics_, emptied_);
         add_newborns();
         for (const std::uint32_t piece : dust_) core_.check(structure_.remove_piece(piece), id_);
@@ -164,7 +163,7 @@ private:
                structure_.damage(structure_.pieces_of(island).front()) >= 1;
     }
 
-    void regroup(BodyId body, Source& source) {
+    void regroup(BodyId body, Source& source, ChipPicker& picker) {
         const auto state = physics_.state(body);
         if (!state || !object_.lumps.contains(body)) return;
         const bool standing = body == object_.standing;
@@ -184,20 +183,17 @@ private:
             movers.push_back(mover_of(*object_.wreck, island));
         }
         share_pushes(*object_.wreck, source.pushes, standing, movers);
-        pick_chips(movers);
-        burst_ = is_burst(source, standing, movers);
-        if (burst_) start_burst(movers);
+        thin_out(movers, picker, is_burst(core_, source.pushes, standing, movers));
         coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.calls().budget().crowd;
         by_clusters_ = wraps_clusters(core_, object_, before.pieces, movers.size());
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
         Event broke = describe(EventType::broke, body, {}, {}, *state);
-        std::vector<Mover> leavers = movers;
-        if (keeper != nullptr) leavers.erase(leavers.begin() + (keeper - movers.data()));
-        const std::vector<BodySetup> wrappings = wrappings_of(leavers);
-        for (std::size_t i = 0; i < leavers.size(); ++i) {
-            source.vacated.insert(source.vacated.end(), leavers[i].pieces.begin(), leavers[i].pieces.end());
-            merge_event(broke, send_off(leavers[i], wrappings[i], body, *state));
+        const std::vector<BodySetup> wrappings = wrappings_of(movers, keeper);
+        for (std::size_t i = 0; i < movers.size(); ++i) {
+            if (&movers[i] == keeper) continue;
+            source.vacated.insert(source.vacated.end(), movers[i].pieces.begin(), movers[i].pieces.end());
+            merge_event(broke, send_off(movers[i], wrappings[i], body, *state));
         }
         report(broke, source, *state);
         source.vacated.insert(source.vacated.end(), source.removed.begin(), source.removed.end());
@@ -205,37 +201,17 @@ private:
         if (keeper != nullptr) push_keeper(body, *keeper, *state);
     }
 
-    /// In a crowd, the least of what is pushed gets no bodies.
-    void pick_chips(std::span<const Mover> movers) {
+    /// Picks the chips, and readies the rest for flight if they are a `burst`.
+    void thin_out(std::span<Mover> movers, ChipPicker& picker, bool burst) {
+        burst_ = burst;
         chips_.clear();
-        for (const Mover& mover : movers) {
-            bool chip = core_.decides() && crowded_ && mover.velocity != Vec3(0) && !is_dust(mover) &&
-                        !is_cosmetic(mover) && mover.mass.volume < object_.chip_volume();
-            if (chip && !spare_volume_) spare_volume_ = object_.chips_to_spare();
-            chip = chip && mover.mass.volume < *spare_volume_;
-            if (chip) *spare_volume_ -= mover.mass.volume;
-            if (agreed(record_.chips, mover.pieces, chip)) chips_.push_back(mover.island);
-        }
-    }
-
-    static bool is_thrown(const Mover& mover) {
-        return glm::length(mover.velocity) > debris_tuning.least_passing_speed;
-    }
-
-    /// Not of a body that breaks as it lands, whose lumps are about to be driven into each other.
-    bool is_burst(const Source& source, bool standing, std::span<const Mover> movers) const {
-        const auto is_blast = [](const Push& push) { return std::holds_alternative<BlastPush>(push); };
-        return (standing || std::ranges::any_of(source.pushes, is_blast)) &&
-               static_cast<float>(std::ranges::count_if(movers, is_thrown)) >
-                   debris_tuning.crowds_of_a_burst * static_cast<float>(debris_.calls().budget().crowd);
-    }
-
-    void start_burst(std::span<Mover> movers) const {
         std::vector<Mover*> solid;
         for (Mover& mover : movers) {
-            if (!is_dust(mover)) solid.push_back(&mover);
+            const bool chip = !is_dust(mover) && !is_cosmetic(mover) && picker.take(mover);
+            if (agreed(record_.chips, mover.pieces, chip)) chips_.push_back(mover.island);
+            if (burst && !is_dust(mover)) solid.push_back(&mover);
         }
-        stop_converging(structure_, solid);
+        if (burst) stop_converging(structure_, solid);
     }
 
     /// The largest goes on in the same body, unless it is now of a lesser sort.
@@ -285,11 +261,12 @@ private:
         core_.emit(std::move(broke));
     }
 
-    /// Null for each that is to collide as its pieces.
-    std::vector<BodySetup> wrappings_of(std::vector<Mover> lumps) const {
-        for (Mover& lump : lumps) {
-            const bool wanted = core_.decides() ? coarse_ : agreed(record_.wrapped, lump.pieces, false);
-            if (!wanted) lump.pieces = {};
+    /// Null for each that is to collide as its pieces, and for `left_out`.
+    std::vector<BodySetup> wrappings_of(std::span<const Mover> movers, const Mover* left_out = nullptr) const {
+        std::vector<Mover> lumps;
+        for (const Mover& mover : movers) {
+            const bool wanted = core_.decides() ? coarse_ : agreed(record_.wrapped, mover.pieces, false);
+            lumps.push_back(wanted && &mover != left_out ? mover : Mover());
         }
         return wrap_rubble(object_, lumps, by_clusters_ || !core_.decides(), core_.executor());
     }
@@ -389,7 +366,7 @@ private:
     void rebuild(BodyId body, const Mover* keeper) {
         std::vector<std::uint32_t> pieces;
         object_.list_pieces(body, pieces);
-        const BodySetup setup = setup_for(pieces, keeper != nullptr ? wrappings_of({*keeper}).front() : BodySetup());
+        const BodySetup setup = setup_for(pieces, keeper != nullptr ? wrappings_of({keeper, 1}).front() : BodySetup());
         if (!setup || !physics_.set_setup(body, setup, keeper != nullptr ? mass_def(keeper->mass) : MassDef{}, false)) {
             for (const std::uint32_t piece : pieces) object_.locations[piece] = {};
             return drop(body);
@@ -451,8 +428,6 @@ private:
     std::map<BodyId, Source> sources_;
     std::vector<std::uint32_t> struck_;  ///< Islands, in order.
     bool damaged_ = false;
-    bool crowded_ = false;
-    std::optional<float> spare_volume_;  ///< Of chips that may yet become dust.
 
     // For the body in hand.
     std::vector<std::uint32_t> chips_;  ///< Islands, in order.

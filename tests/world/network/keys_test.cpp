@@ -165,7 +165,7 @@ TEST(Records, TheIdOfTheAlgorithmsChangesWithThem) {
     must(wreck.cut({.piece = 0, .point = {-0.2F, 0.6F, 0.1F}, .seed = 6}));
     must(wreck.cut({.piece = 1, .point = {0.2F, 0.4F, 0}, .normal = {0.6F, 0.8F, 0}}));
     for (const Bond& bond : wreck.structure().graph().def().bonds) add(bond.area + static_cast<float>(bond.a * bond.b));
-    EXPECT_EQ(std::pair(algorithms_id, all), std::pair(1U, std::uint64_t{11368790761450448034U}));
+    EXPECT_EQ(std::pair(algorithms_id, all), std::pair(2U, std::uint64_t{11368790761450448034U}));
 }
 
 /// Fifty objects of four kinds. The first world is the authority.
