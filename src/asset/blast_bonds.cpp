@@ -40,34 +40,69 @@ void keep_most_seen(const Structure& structure, const Ball& ball, std::size_t co
     for (std::size_t i = 0; i < count; ++i) pieces[i] = ranked[i].second;
 }
 
+/// The lumps into which the pieces that a blast has reached are to part.
+class Partition {
+public:
+    Partition(const Structure& structure, const Ball& ball, std::vector<std::uint32_t> reached,
+              std::uint32_t most_lumps)
+        : structure_(structure) {
+        if (reached.size() <= most_lumps) return;
+        const BondGraph& graph = structure.graph();
+        lumps_.resize(graph.piece_count(), no_index);
+        const auto room = static_cast<std::size_t>(share_with_clusters * static_cast<float>(most_lumps));
+        std::size_t clusters = reached.size();
+        for (; clusters > room / 2 && grain_ < graph.highest_seam(); ++grain_) clusters /= pieces_of_a_cluster;
+        for (const std::uint32_t piece : reached) lumps_[piece] = in_its_cluster;
+        if (grain_ == 0 || clusters > most_lumps) {
+            grow_lumps(reached, std::max<std::size_t>(room, 1));
+            return;
+        }
+        keep_most_seen(structure, ball, room - std::min(clusters, room), reached);
+        for (const std::uint32_t piece : reached) lumps_[piece] = piece;
+    }
+
+    bool parts(std::uint32_t piece, const Neighbour& next) const {
+        if (lumps_.empty() || lumps_[piece] != lumps_[next.piece]) return true;
+        return structure_.graph().role(next.bond).seam >= grain_ || structure_.is_anchor(piece) ||
+               structure_.is_anchor(next.piece);
+    }
+
+private:
+    static constexpr std::uint32_t in_its_cluster = no_index - 1;
+
+    /// Where there are no clusters to keep to, lumps spread from some pieces until they meet.
+    void grow_lumps(std::span<const std::uint32_t> reached, std::size_t count) {
+        grain_ = UINT8_MAX;
+        std::vector<std::uint32_t> front;
+        for (std::size_t i = 0; i < count; ++i) front.push_back(reached[i * reached.size() / count]);
+        for (const std::uint32_t seed : front) lumps_[seed] = seed;
+        for (std::size_t i = 0; i < front.size(); ++i) {
+            for (const Neighbour& next : structure_.graph().neighbours(front[i])) {
+                if (!structure_.holds(next.bond) || lumps_[next.piece] != in_its_cluster) continue;
+                lumps_[next.piece] = lumps_[front[i]];
+                front.push_back(next.piece);
+            }
+        }
+    }
+
+    const Structure& structure_;
+    std::uint8_t grain_ = 0;            ///< As in Blow.
+    std::vector<std::uint32_t> lumps_;  ///< For each piece; no_index if it is not reached. Empty if all part.
+};
+
 }  // namespace
 
-Result<std::uint32_t> break_bonds_in(Structure& structure, std::uint32_t island, const Ball& ball,
-                                     const std::function<bool(std::uint32_t)>& reaches, std::uint32_t most_lumps) {
+Status break_bonds_in(Structure& structure, std::uint32_t island, const Ball& ball,
+                      const std::function<bool(std::uint32_t)>& reaches, std::uint32_t most_lumps) {
     const BondGraph& graph = structure.graph();
     const auto is_reached = [&](std::uint32_t piece) { return !reaches || reaches(piece); };
-    std::vector<std::uint32_t> alone;
+    std::vector<std::uint32_t> reached;
     for (const std::uint32_t piece : structure.pieces_of(island)) {
-        if (ball.contains(graph.piece(piece).center) && is_reached(piece)) alone.push_back(piece);
+        if (ball.contains(graph.piece(piece).center) && is_reached(piece)) reached.push_back(piece);
     }
-    std::uint8_t grain = 0;
-    std::size_t clusters = 0;
-    if (alone.size() > most_lumps && graph.highest_seam() > 0) {
-        const auto room = static_cast<std::size_t>(share_with_clusters * static_cast<float>(most_lumps));
-        for (clusters = alone.size(); clusters > room / 2 && grain < graph.highest_seam(); ++grain) {
-            clusters /= pieces_of_a_cluster;
-        }
-        keep_most_seen(structure, ball, room - std::min(clusters, room), alone);
-    }
-
-    std::vector<bool> parts_alone(grain > 0 ? graph.piece_count() : 0);
-    for (const std::uint32_t piece : alone) {
-        if (grain > 0) parts_alone[piece] = true;
-    }
+    const Partition partition(structure, ball, std::move(reached), most_lumps);
     const auto parts = [&](std::uint32_t piece, const Neighbour& next) {
-        const BondRole role = graph.role(next.bond);
-        return role.grip == Grip::breakable && (role.seam >= grain || parts_alone[piece] || parts_alone[next.piece] ||
-                                                structure.is_anchor(piece) || structure.is_anchor(next.piece));
+        return graph.role(next.bond).grip == Grip::breakable && partition.parts(piece, next);
     };
     for (const std::uint32_t piece : structure.pieces_of(island)) {
         for (const Neighbour& next : graph.neighbours(piece)) {
@@ -81,7 +116,7 @@ Result<std::uint32_t> break_bonds_in(Structure& structure, std::uint32_t island,
             SUNDER_TRY(structure.break_footing(piece));
         }
     }
-    return static_cast<std::uint32_t>(alone.size() + clusters);
+    return {};
 }
 
 }  // namespace sunder

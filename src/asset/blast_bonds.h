@@ -16,9 +16,8 @@ struct Ball {
 
 /// Breaks the bonds and footings of an island that lie in `ball`, but for those where `reaches` is given and is false
 /// for every piece. If that would free over `most_lumps` pieces, some at the surface come loose alone and the others
-/// stay in their clusters. Gives about how many lumps it has made.
-Result<std::uint32_t> break_bonds_in(Structure& structure, std::uint32_t island, const Ball& ball,
-                                     const std::function<bool(std::uint32_t piece)>& reaches,
-                                     std::uint32_t most_lumps = no_index);
+/// stay in their clusters, or in lumps that are picked for want of those.
+Status break_bonds_in(Structure& structure, std::uint32_t island, const Ball& ball,
+                      const std::function<bool(std::uint32_t piece)>& reaches, std::uint32_t most_lumps = no_index);
 
 }  // namespace sunder

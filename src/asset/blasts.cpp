@@ -13,11 +13,11 @@ namespace sunder {
 namespace {
 
 /// The velocity that a blast gives to a piece.
-Vec3 thrown_by(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast) {
+Vec3 thrown_by(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast, Chords& chords) {
     const Vec3& center = wreck.structure().graph().piece(piece).center;
     if (blast.charge == 0) return blast_velocity(blast, center);
     const Vec3 way = normalize_or(center - blast.center, Vec3(0, 1, 0));
-    const Chord chord = chord_through(wreck, piece, way);
+    const Chord chord = chords.through(piece, way);
     const float distance = std::max(glm::distance(center, blast.center) - chord.front, 1e-3F);
     return blast_velocity(blast, blast.center + way * distance, chord.areal_mass);
 }
@@ -26,7 +26,7 @@ Vec3 nearest_point(const Wreck& wreck, std::uint32_t piece, const Vec3& point) {
     return glm::clamp(point, wreck.bounds_of(piece).min, wreck.bounds_of(piece).max);
 }
 
-bool gives_way(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast) {
+bool gives_way(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast, Chords& chords) {
     if (wreck.structure().is_anchor(piece)) return false;
     if (blast.charge == 0) return true;
     const BondGraph& graph = wreck.structure().graph();
@@ -38,10 +38,10 @@ bool gives_way(const Wreck& wreck, std::uint32_t piece, const BlastDef& blast) {
     const float fastest = wreck.settings().charge_speed_share * wreck.solidity_of(piece);
     const auto heaviest_broken = [&](float at) { return blast_wave(blast.charge, at).impulse / fastest; };
     const float enough = 2 * heaviest_broken(glm::distance(nearest_point(wreck, piece, blast.center), blast.center));
-    const Chord along = chord_through(wreck, piece, normalize_or(outward, {0, 1, 0}), enough);
+    const Chord along = chords.through(piece, normalize_or(outward, {0, 1, 0}), enough);
     const float heaviest = std::min(heaviest_broken(std::max(distance - along.front, 0.0F)), enough);
     // A ray that only cuts across an edge finds little of a thick wall.
-    return along.areal_mass < heaviest && chord_through(wreck, piece, along.inward, heaviest).areal_mass < heaviest;
+    return along.areal_mass < heaviest && chords.through(piece, along.inward, heaviest).areal_mass < heaviest;
 }
 
 bool is_bound_for_good(const Structure& structure, std::uint32_t piece) {
@@ -68,20 +68,16 @@ private:
 
 Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, ExposureCache& broken, BlastBudget& budget,
                     Executor* executor) {
-    const std::uint32_t room = std::max(budget.lumps, budget.least_lumps);
+    const std::uint32_t room = std::max(budget.lumps, 1U);
     const auto reached = std::ranges::count_if(wreck.structure().pieces_of(island), [&](std::uint32_t piece) {
         return ball.contains(wreck.structure().graph().piece(piece).center) && broken(piece);
     });
-    if (budget.cuts > 0 && std::cmp_less_equal(reached, room)) {
-        const std::size_t cuts_before = wreck.cuts().size();
-        SUNDER_TRY(wreck.blast(island, ball.center, ball.radius, executor, std::ref(broken)));
-        budget.cuts -= std::min(static_cast<std::uint32_t>(wreck.cuts().size() - cuts_before), budget.cuts);
-        budget.lumps -= std::min(static_cast<std::uint32_t>(reached), budget.lumps);
-        return {};
-    }
-    const Result<std::uint32_t> lumps = break_bonds_in(wreck.structure(), island, ball, std::ref(broken), room);
-    SUNDER_TRY(lumps);
-    budget.lumps -= std::min(*lumps, budget.lumps);
+    budget.lumps -= std::min(static_cast<std::uint32_t>(reached), budget.lumps);
+    if (budget.cuts == 0 || std::cmp_greater(reached, room))
+        return break_bonds_in(wreck.structure(), island, ball, std::ref(broken), room);
+    const std::size_t cuts_before = wreck.cuts().size();
+    SUNDER_TRY(wreck.blast(island, ball.center, ball.radius, executor, std::ref(broken)));
+    budget.cuts -= std::min(static_cast<std::uint32_t>(wreck.cuts().size() - cuts_before), budget.cuts);
     return {};
 }
 
@@ -90,11 +86,13 @@ Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, Exposu
 std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<const std::uint32_t> islands,
                                                  const BlastDef& blast) {
     const float reach = blast_reach(blast);
+    Chords chords(wreck);
     std::vector<std::uint32_t> pieces;
     for (const std::uint32_t island : islands) {
         for (const std::uint32_t piece : wreck.structure().pieces_of(island)) {
             if (glm::distance(nearest_point(wreck, piece, blast.center), blast.center) >= reach) continue;
-            if (!gives_way(wreck, piece, blast) || is_bound_for_good(wreck.structure(), piece)) pieces.push_back(piece);
+            if (!gives_way(wreck, piece, blast, chords) || is_bound_for_good(wreck.structure(), piece))
+                pieces.push_back(piece);
         }
     }
     return pieces;
@@ -110,7 +108,8 @@ Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands,
         return !shielded.exposes || shielded.exposes(structure.graph().piece(piece).center) ||
                shielded.exposes(nearest_point(wreck, piece, blast.center));
     });
-    ExposureCache broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast) && exposed(piece); });
+    Chords chords(wreck);
+    ExposureCache broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast, chords) && exposed(piece); });
 
     BlastPush shove;
     for (const std::uint32_t island : islands) {
@@ -120,7 +119,7 @@ Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands,
             if (glm::distance(structure.graph().piece(piece).center, blast.center) >= reach) continue;
             if (shielded.breaks && broken(piece)) effects.struck.push_back(piece);
             if (stands ? shielded.breaks && broken(piece) : exposed(piece)) {
-                shove.pieces.push_back({piece, thrown_by(wreck, piece, blast)});
+                shove.pieces.push_back({piece, thrown_by(wreck, piece, blast, chords)});
             }
         }
     }

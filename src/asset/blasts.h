@@ -12,10 +12,9 @@ namespace sunder {
 std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<const std::uint32_t> islands,
                                                  const BlastDef& blast);
 
-/// The work that one blast may still cause, in all the wrecks that it reaches.
+/// The work that a blast may still cause.
 struct BlastBudget {
     std::uint32_t lumps = no_index;
-    std::uint32_t least_lumps = 0;  ///< For each island, however much the others have taken.
     std::uint32_t cuts = no_index;  ///< Second fractures.
 };
 

@@ -6,6 +6,10 @@ namespace sunder {
 namespace {
 
 constexpr int most_pieces_each_way = 64;
+constexpr std::uint32_t most_cells = 1250;
+/// A chord serves its cell if it is this many times as long, and other ways that are within 18°.
+constexpr float least_shared_length = 2;
+constexpr float least_cosine = 0.95F;
 
 /// Where a line runs through one piece, by distance along it.
 struct Crossing {
@@ -45,7 +49,9 @@ Crossing follow_solid(const Wreck& wreck, std::uint32_t piece, const Vec3& way, 
     for (int step = 0; step < most_pieces_each_way && areal_mass < enough; ++step) {
         Crossing furthest = last;
         std::uint32_t entered = no_index;
+        const Vec3 exit = from + way * last.leave;
         for (const Neighbour& next : structure.graph().neighbours(piece)) {
+            if (!wreck.bounds_of(next.piece).grown(4 * gap).contains(exit)) continue;
             if (structure.island_of(next.piece) != structure.island_of(piece)) continue;
             const Crossing crossing = cross_piece(wreck.piece(next.piece), from, way);
             if (crossing.enter > last.leave + gap || crossing.leave <= furthest.leave) continue;
@@ -75,6 +81,30 @@ Chord chord_through(const Wreck& wreck, std::uint32_t piece, const Vec3& way, fl
     chord.front = front.leave;
     chord.inward = -front.exit_normal;
     follow_solid(wreck, piece, way, enough, chord.areal_mass);
+    return chord;
+}
+
+Chords::Chords(const Wreck& wreck) : wreck_(wreck) {
+    if (wreck.asset()->piece_count() > 2 * most_cells)
+        cell_size_ = size_of_volume(wreck.asset()->volume() / most_cells);
+}
+
+Chord Chords::through(std::uint32_t piece, const Vec3& way, float enough) {
+    if (cell_size_ == 0) return chord_through(wreck_, piece, way, enough);
+    const BondGraph& graph = wreck_.structure().graph();
+    const Vec3& center = graph.piece(piece).center;
+    const Vec3 place = glm::floor(center / cell_size_);
+    const std::array cell{place.x, place.y, place.z};
+    for (auto [entry, end] = known_.equal_range(cell); entry != end; ++entry) {
+        const Known& known = entry->second;
+        if (glm::dot(known.way, way) < least_cosine || !(known.complete || known.chord.areal_mass >= enough)) continue;
+        Chord chord = known.chord;
+        chord.front = std::max(chord.front + glm::dot(center - known.center, way), 0.0F);
+        return chord;
+    }
+    const Chord chord = chord_through(wreck_, piece, way, enough);
+    if (chord.areal_mass > least_shared_length * cell_size_ * graph.material_of(piece).density)
+        known_.emplace(cell, Known{chord, center, way, chord.areal_mass < enough});
     return chord;
 }
 

@@ -2,6 +2,9 @@
 
 #include "sunder/asset/wreck.h"
 
+#include <array>
+#include <map>
+
 namespace sunder {
 
 /// The unbroken run of solid along a line through the centre of a piece.
@@ -14,5 +17,27 @@ struct Chord {
 /// It passes only through the piece's own island, and is followed no further once it has `enough` mass. `way` is of
 /// unit length.
 Chord chord_through(const Wreck& wreck, std::uint32_t piece, const Vec3& way, float enough = infinity);
+
+/// Chords through all the pieces of a wreck. In a thick solid of very many, a long one serves all the pieces in
+/// its cell of a grid, or their cost would grow faster than the count of pieces.
+class Chords {
+public:
+    explicit Chords(const Wreck& wreck);
+
+    /// As chord_through().
+    Chord through(std::uint32_t piece, const Vec3& way, float enough = infinity);
+
+private:
+    struct Known {
+        Chord chord;
+        Vec3 center{0};
+        Vec3 way{0};
+        bool complete = false;
+    };
+
+    const Wreck& wreck_;
+    float cell_size_ = 0;                               ///< Zero unless there are very many pieces.
+    std::multimap<std::array<float, 3>, Known> known_;  ///< By cell.
+};
 
 }  // namespace sunder

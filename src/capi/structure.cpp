@@ -144,7 +144,7 @@ SunderStatus sunder_structure_collapse(SunderStructure structure, const SunderCo
 }
 
 SunderStatus sunder_structure_advance(SunderStructure structure, float seconds) {
-    return SUNDER_CALL(structure, &Structure::advance, none, seconds, own_context);
+    return SUNDER_CALL(structure, &Structure::advance, none, seconds, own_context, std::uint8_t{0});
 }
 
 SunderStatus sunder_structure_at_rest(SunderStructure structure, SunderFlag* at_rest) {

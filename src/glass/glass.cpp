@@ -79,9 +79,7 @@ Result<Glass> Glass::load(const GlassDef& def, std::span<const std::byte> bytes)
 }
 
 Result<GlassBreak> Glass::hit(const GlassHit& hit) {
-    SUNDER_TRY(state_->check(hit));
-    std::optional<GlassHitState> blow = state_->crack(hit);
-    return blow ? state_->finish(*blow, false) : GlassBreak{};
+    return state_->take_hit(hit, 0);
 }
 
 Result<GlassBreak> Glass::shatter(const GlassHit& hit) {

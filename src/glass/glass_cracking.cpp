@@ -96,11 +96,15 @@ void GlassState::crack_shard(std::uint32_t shard, const DVec3& point, const Glas
 std::uint32_t GlassState::run_pattern(Cracker& cracker, const CrackOrigin& origin, double area,
                                       GlassHitState& blow) const {
     if (def.kind == GlassKind::web) return crack_web(cracker, origin, def.web, blow.random);
+    const double wider = std::sqrt(1 << blow.coarseness);
     if (def.kind != GlassKind::tempered) {
-        return crack_star(cracker, origin, star_of(def.kind, blow.hit, blow.zones), blow.random);
+        StarPattern star = star_of(def.kind, blow.hit, blow.zones);
+        star.radials = std::max(static_cast<std::uint32_t>(star.radials / wider), std::min(star.radials, 7U));
+        star.ring_ratio += (star.ring_ratio - 1) * (wider - 1);
+        return crack_star(cracker, origin, star, blow.random);
     }
-    const double clump_area = std::max<double>(def.clump_area, area / max_clumps);
-    return crack_clumps(cracker, origin, clump_area, def.dice_size, blow.random);
+    const double clump_area = std::max<double>(def.clump_area, area / max_clumps) * (1 << blow.coarseness);
+    return crack_clumps(cracker, origin, clump_area, def.dice_size * std::sqrt(wider), blow.random);
 }
 
 std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassHitState& blow) {
@@ -115,12 +119,13 @@ std::uint32_t GlassState::strike(std::uint32_t shard, const DVec3& aim, GlassHit
     return radials;
 }
 
-std::optional<GlassHitState> GlassState::crack(const GlassHit& hit) {
+std::optional<GlassHitState> GlassState::crack(const GlassHit& hit, std::uint8_t coarseness) {
     index.update(sheet);
     const DVec3 aim = clamp_to_frame(DVec3(hit.place()));
     const auto touched = held_near(aim, hit.radius);
     if (touched.empty()) return std::nullopt;
     GlassHitState blow = start_blow(hit, touched[0].second, aim);
+    blow.coarseness = coarseness;
     blow.radials = strike(touched[0].second, aim, blow);
     for (std::size_t i = 1; i < touched.size(); ++i) {
         const std::uint32_t shard = touched[i].second;
@@ -131,6 +136,12 @@ std::optional<GlassHitState> GlassState::crack(const GlassHit& hit) {
         }
     }
     return blow;
+}
+
+Result<GlassBreak> GlassState::take_hit(const GlassHit& hit, std::uint8_t coarseness) {
+    SUNDER_TRY(check(hit));
+    std::optional<GlassHitState> blow = crack(hit, coarseness);
+    return blow ? finish(*blow, false) : GlassBreak{};
 }
 
 void GlassState::crack_the_rest(GlassHitState& blow) {

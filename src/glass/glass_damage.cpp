@@ -1,6 +1,7 @@
 #include "glass/glass_damage.h"
 
 #include "core/errors.h"
+#include "glass/glass_state.h"
 #include "sunder/glass/blows.h"
 
 #include <algorithm>
@@ -58,9 +59,10 @@ void transfer(Archive& archive, GlassDamage& change) {
     BlastDef& blast = change.blast;
     // Only a hit on curved glass spends bytes on its z.
     constexpr std::uint8_t has_z = 0x80;
-    auto code = static_cast<std::uint8_t>(static_cast<std::uint8_t>(kind) | (hit.z != 0 ? has_z : 0));
+    auto code = static_cast<std::uint8_t>(static_cast<int>(kind) | change.coarseness << 4 | (hit.z != 0 ? has_z : 0));
     archive(code);
-    change.kind = static_cast<Kind>(code & ~has_z);
+    change.kind = static_cast<Kind>(code & 0xF);
+    change.coarseness = code >> 4 & most_coarseness;
     if ((code & has_z) != 0) archive(hit.z);
     archive.require(kind <= Kind::reset);
     if (kind <= Kind::rebreak) archive(hit.point, hit.speed, hit.seed);
@@ -86,7 +88,7 @@ Result<GlassBreak> apply_damage(Glass& glass, const GlassDamage& change) {
         case Kind::shatter:
             return glass.shatter(change.hit);
         case Kind::blast: {
-            Result<GlassBreak> result = glass.hit(change.hit);
+            Result<GlassBreak> result = state_of(glass).take_hit(change.hit, change.coarseness);
             if (result) throw_shards(*result, change.blast, change.hit.seed);
             return result;
         }

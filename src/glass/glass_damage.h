@@ -10,6 +10,8 @@
 
 namespace sunder {
 
+inline constexpr std::uint8_t most_coarseness = 7;
+
 /// In the pane's space. Each kind uses only some of the fields.
 struct GlassDamage {
     enum class Kind : std::uint8_t {
@@ -25,6 +27,7 @@ struct GlassDamage {
     Kind kind = Kind::hit;
     GlassHit hit;
     BlastDef blast;
+    std::uint8_t coarseness = 0;  ///< Of a blast, up to `most_coarseness`. See GlassHitState.
     std::vector<std::uint32_t> shards;
     Vec3 scale{1};
 };

@@ -25,6 +25,7 @@ struct GlassHitState {
     HitZones zones;
     std::uint32_t first_new = 0;  ///< The first shard that it made.
     std::uint32_t radials = 0;
+    std::uint8_t coarseness = 0;         ///< Each step of it about halves the number of shards, down to some tens.
     std::vector<std::uint32_t> islands;  ///< Those that it cracked.
 
     bool struck(std::uint32_t island) const { return std::ranges::find(islands, island) != islands.end(); }
@@ -59,7 +60,9 @@ struct GlassState {
     /// Runs the whole pattern through a shard, from its point nearest to `aim`. Gives the number of radial cracks.
     std::uint32_t strike(std::uint32_t shard, const DVec3& aim, GlassHitState& blow);
     /// Nothing if the projectile touches no glass.
-    std::optional<GlassHitState> crack(const GlassHit& hit);
+    std::optional<GlassHitState> crack(const GlassHit& hit, std::uint8_t coarseness = 0);
+    /// As Glass::hit().
+    Result<GlassBreak> take_hit(const GlassHit& hit, std::uint8_t coarseness);
     /// Cracks, from their middles, the islands that are whole.
     void crack_the_rest(GlassHitState& blow);
     /// Breaks the end off a large shard that reaches into the projectile's way.

@@ -50,8 +50,13 @@ bool SiblingContacts::is_at_a_seam(const JPH::CollideShapeResult& hit) const {
     if (first.hull == nullptr || second.hull == nullptr) return false;
     const Pose in_second = inverse(second.pose) * first.pose;
     const Vec3 push = glm::conjugate(first.pose.rotation) * normalize_or(plain(hit.mPenetrationAxis), Vec3(0));
+    const Vec3 point = first.pose.unapply(plain(hit.mContactPointOn1));
+    // The two can only touch near that plane. The last term is for the tilt of one face to the other.
+    const float nearest =
+        std::abs(hit.mPenetrationDepth) + tuning.seam_gap + tuning.hull_rounding + 0.07F * glm::length(point);
 
     return std::ranges::any_of(first.hull->faces, [&](const HullFace& face) {
+        if (face.offset - glm::dot(face.normal, point) > nearest) return false;
         if (glm::dot(face.normal, push) > tuning.seam_cosine) return false;
         const Vec3 normal = in_second.rotation * face.normal;
         return std::ranges::any_of(second.hull->faces, [&](const HullFace& other) {

@@ -78,6 +78,8 @@ Status Pipeline::render(const RenderList& list, const ViewDef& view, bool to_win
     if (!programs_.log().empty())
         return fail(ErrorCode::system, "the graphics driver refused a shader: ", programs_.log());
     if (const GLenum error = glGetError(); error != GL_NO_ERROR) {
+        if (error == GL_OUT_OF_MEMORY)
+            return fail(ErrorCode::system, "the graphics driver is out of memory: there is too much to draw");
         return fail(ErrorCode::system, "the graphics driver failed with OpenGL error ", error);
     }
     return {};

@@ -42,18 +42,18 @@ bool Structure::collapsing() const {
     return state_->collapse.has_value();
 }
 
-void Structure::State::advance_collapse(float seconds) {
+void Structure::State::advance_collapse(float seconds, std::uint8_t grain) {
     collapse->elapsed += seconds;
     const double progress = collapse->elapsed < collapse->duration ? collapse->elapsed / collapse->duration : 1;
     const auto due = static_cast<std::size_t>(progress * static_cast<double>(collapse->victims.size()));
     for (; collapse->taken < due; ++collapse->taken) {
         const std::uint32_t victim = collapse->victims[collapse->taken];
         if (collapse->of_bonds) {
-            if (can_break(victim)) break_bond(victim);
+            if (can_break(victim) && graph().role(victim).seam >= grain) break_bond(victim);
             for (const std::uint32_t end : {graph().bond(victim).a, graph().bond(victim).b}) break_footing(end);
         } else if (has_piece(victim)) {
-            gather_unit(victim, 0);
-            cut_round(unit, 0);
+            gather_unit(victim, grain);
+            cut_round(unit, grain);
             forget_units();
         }
     }

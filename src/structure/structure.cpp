@@ -209,9 +209,9 @@ Status Structure::replace(std::uint32_t piece, std::span<const GraphPiece> subpi
     return {};
 }
 
-Status Structure::advance(float seconds, Executor* executor) {
+Status Structure::advance(float seconds, Executor* executor, std::uint8_t grain) {
     SUNDER_TRY(require_not_negative("a structure's time step", seconds));
-    if (state_->collapse) state_->advance_collapse(seconds);
+    if (state_->collapse) state_->advance_collapse(seconds, std::min(grain, graph().highest_seam()));
     return state_->stress ? state_->advance_stress(seconds, executor) : Status();
 }
 

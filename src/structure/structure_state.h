@@ -70,7 +70,7 @@ struct Structure::State {
 
     const ClusterGraph& clusters_at(std::uint8_t grain);
 
-    void advance_collapse(float seconds);
+    void advance_collapse(float seconds, std::uint8_t grain);
     Status build_stress();
     Status break_overloaded();
     Status advance_stress(float seconds, Executor* executor);

@@ -171,7 +171,8 @@ public:
     Status check_strength() const;
 
     /// Moves a collapse on, does work on stress in proportion to `seconds`, and breaks what gives way.
-    Status advance(float seconds, Executor* executor = nullptr);
+    /// With a `grain` (see Blow), the collapse frees whole clusters.
+    Status advance(float seconds, Executor* executor = nullptr, std::uint8_t grain = 0);
     /// Whether advance() and update() have nothing to do.
     bool at_rest() const;
 

@@ -50,8 +50,8 @@ struct DestructibleDef {
     bool collapse_at_start = false;
     float collapse_below = 0;  ///< The integrity, in percent, under which the collapse starts.
 
-    /// Smaller lumps become `dust` events and particles in the feed, and get no bodies. If left out: a thousandth of the
-    /// mean piece's volume, and in a crowd some larger chips too, up to half a percent of the object.
+    /// Smaller lumps become `dust` events and particles in the feed, and get no bodies. If left out: a thousandth of
+    /// the mean piece's volume, and in a crowd some larger chips too, up to half a percent of the object.
     std::optional<float> least_size;
     /// Smaller lumps cannot affect play: they push nothing, use `debris_collision`, and are not shared with replicas.
     float cosmetic_size = 0;

@@ -54,9 +54,13 @@ struct DebrisTuning {
 
     // Great blasts, in which all but some pieces at the surface stay in their clusters
 
-    /// A blast leaves at most this many times DebrisBudget::crowd awake, but may free the second figure of any lump.
+    /// A blast leaves at most this many times DebrisBudget::crowd awake, but may always add the second figure.
     float crowds_after_a_blast = 3;
     float least_crowds_of_a_blast = 0.5F;
+    std::uint32_t least_lumps_of_a_blast = 5;  ///< In what stands or is whole, however many others it breaks.
+    /// A blast cracks panes more coarsely, the nearest first, once this many crowds are awake. Each counts as so many.
+    float crowds_of_fine_glass = 2;
+    float shards_of_a_pane = 250;
     /// Once the blasts of one step have shattered this share of that crowd again, other lumps are spared that.
     float crowds_cut_by_blasts = 0.04F;
 };

@@ -5,6 +5,7 @@
 #include "physics/checks.h"
 #include "physics/owned_bodies.h"
 #include "world/debris/debris_system.h"
+#include "world/destructibles/rubble.h"
 #include "world/panes/fitted_panes.h"
 
 #include <algorithm>
@@ -204,7 +205,7 @@ void DestructibleSystem::after_step(float seconds) {
         hits.crumbling = object.structure().collapsing() && !object.def.activation.floating;
         hits.strained = object.structure().stress() != nullptr && hits.bodies.empty();
         hits.record.release_all = hits.crumbling && !object.def.activation.by_lost_connection;
-        core().check(object.structure().advance(seconds, core().executor()), id);
+        core().check(object.structure().advance(seconds, core().executor(), grain_of_a_collapse(core(), object)), id);
     }
     after_damage();
 }

@@ -2,7 +2,6 @@
 
 #include "core/errors.h"
 #include "core/parallel.h"
-#include "core/saturate.h"
 #include "physics/owned_bodies.h"
 #include "physics/shared_hulls.h"
 #include "world/debris/debris_system.h"
@@ -44,22 +43,19 @@ Result<BodySetup> make_wrapping(BodySetupDef def) {
 
 }  // namespace
 
-BlastBudget budget_of_a_blast(const WorldCore& core, std::uint32_t cuts_made) {
-    DebrisSystem& debris = DebrisSystem::of(core);
-    const auto crowds = [&](float count) {
-        return saturate_to_int<std::uint32_t>(std::max(count, 0.0F) *
-                                              static_cast<float>(debris.calls().budget().crowd));
-    };
-    const std::uint32_t cuts = crowds(debris_tuning.crowds_cut_by_blasts);
-    return {crowds(debris_tuning.crowds_after_a_blast - debris.crowding()),
-            crowds(debris_tuning.least_crowds_of_a_blast), cuts - std::min(cuts_made, cuts)};
-}
-
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
     DebrisSystem& debris = DebrisSystem::of(core);
     const std::size_t crowd = debris.calls().budget().crowd;
     return debris.crowding() > debris_tuning.coarse_crowding || object.lumps.size() > 2 * crowd ||
            pieces > debris_tuning.pieces_of_a_great_lump * crowd;
+}
+
+std::uint8_t grain_of_a_collapse(const WorldCore& core, const Destructible& object) {
+    DebrisSystem& debris = DebrisSystem::of(core);
+    const float most = debris_tuning.crowds_after_a_blast;
+    const auto pieces = static_cast<float>(object.wreck->piece_count());
+    const bool great = pieces > most * static_cast<float>(debris.calls().budget().crowd) || debris.crowding() > most;
+    return great ? object.shapes->clusters().rubble_grain() : 0;
 }
 
 std::size_t most_pieces_in_rubble(std::uint8_t grain) {

@@ -2,7 +2,6 @@
 // whole clusters, which break no further and collide as one hull each.
 #pragma once
 
-#include "asset/blasts.h"
 #include "asset/saved_lumps.h"
 #include "world/destructibles/destructible.h"
 #include "world/system.h"
@@ -11,11 +10,10 @@
 
 namespace sunder {
 
-/// What a blast may add to the debris that is awake, after others have made so many cuts in this step.
-BlastBudget budget_of_a_blast(const WorldCore& core, std::uint32_t cuts_made);
-
 /// Whether much is moving already, or will be if this object's lump of so many pieces breaks up.
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces);
+/// As in Blow. Zero unless it has more pieces than may move at once, or that many are moving.
+std::uint8_t grain_of_a_collapse(const WorldCore& core, const Destructible& object);
 /// A lump of no more pieces is too small to break at that grain, which is as in Blow.
 std::size_t most_pieces_in_rubble(std::uint8_t grain);
 /// Whether a lump that is too large for one hull should collide as those of its clusters, with `born` lumps on the way.

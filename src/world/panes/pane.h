@@ -62,7 +62,8 @@ public:
     float on_shot(const ShotImpact& shot);
     void on_contact(const Contact& contact);
     void add_cover(const BlastDef& blast, BlastCover& cover) const;
-    void on_blast(const BlastDef& blast, const BlastCover& cover);
+    /// Says whether it cracks the glass. `coarseness` is as in GlassDamage.
+    bool on_blast(const BlastDef& blast, const BlastCover& cover, std::uint8_t coarseness);
     void remove_pieces(const Aabb& box);
     void discard(std::uint32_t shard);
 

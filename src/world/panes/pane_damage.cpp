@@ -3,6 +3,7 @@
 #include "physics/blast_cover.h"
 #include "sunder/glass/blows.h"
 #include "world/debris/debris_system.h"
+#include "world/debris/settings.h"
 #include "world/panes/pane.h"
 
 #include <algorithm>
@@ -122,7 +123,8 @@ void Pane::on_landing(const Contact& contact) {
     const std::uint32_t shard = contact.a.tag.part;
     if (shards_[shard].depth >= def_.shards.rebreak_depth || contact.b.mass < contact.a.mass) return;
     if (glass_->shards()[shard].area < def_.shards.rebreak_area || def_.glass.kind == GlassKind::laminated) return;
-    if (DebrisSystem::of(*core_).is_fading(contact.a.body)) return;
+    const DebrisSystem& debris = DebrisSystem::of(*core_);
+    if (debris.is_fading(contact.a.body) || debris.crowding() > debris_tuning.crowds_after_a_blast) return;
     const GlassHit landing =
         aimed({.speed = contact.speed, .seed = core_->next_seed()}, *shard_space(shard), contact.point);
     check(decide({.kind = Kind::rebreak, .hit = landing, .shards = {shard}}, owner_of(contact.b.body, contact.b.tag)));
@@ -138,7 +140,7 @@ void Pane::add_cover(const BlastDef& blast, BlastCover& cover) const {
     if (body_ && !felt(blast)) cover.add(body_);
 }
 
-void Pane::on_blast(const BlastDef& blast, const BlastCover& cover) {
+bool Pane::on_blast(const BlastDef& blast, const BlastCover& cover, std::uint8_t coarseness) {
     const float areal_mass = glass_->def().density * glass_->def().thickness;
     for (const std::uint32_t id : timed_) {
         LooseShard& shard = shards_[id];
@@ -146,16 +148,17 @@ void Pane::on_blast(const BlastDef& blast, const BlastCover& cover) {
         const Vec3 place = physics().pose(shard.body)->position;
         if (cover.exposes(place)) shard.velocity += blast_velocity(blast, place, areal_mass);
     }
-    if (!core_->decides() || !body_) return;
+    if (!core_->decides() || !body_) return false;
 
     const std::optional<BlastDef> local = felt(blast);
     std::optional<GlassHit> shock = local ? blow_of(glass_->def(), *local, core_->def().settings.glass) : std::nullopt;
     const auto is_exposed = [&](const Vec3& place) {
         return glm::distance(place, local->center) < local->radius && cover.exposes(def_.pose.apply(place));
     };
-    if (!shock || !aim_at_exposed(*glass_, is_exposed, *shock)) return;
+    if (!shock || !aim_at_exposed(*glass_, is_exposed, *shock)) return false;
     shock->seed = core_->next_seed();
-    check(decide({.kind = Kind::blast, .hit = *shock, .blast = *local}));
+    check(decide({.kind = Kind::blast, .hit = *shock, .blast = *local, .coarseness = coarseness}));
+    return true;
 }
 
 void Pane::remove_pieces(const Aabb& box) {

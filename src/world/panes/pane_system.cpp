@@ -1,8 +1,12 @@
 #include "world/panes/pane_system.h"
 
 #include "core/errors.h"
+#include "core/saturate.h"
+#include "world/debris/debris_system.h"
+#include "world/debris/settings.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace sunder {
 
@@ -98,10 +102,22 @@ void PaneSystem::add_cover(const BlastDef& blast, BlastCover& cover) {
 void PaneSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     // The shards that this blast makes have its velocity from the start.
     WorldSystem::on_blast(blast, cover);
-    panes_.for_each([&](PaneId id, Pane& pane) {
-        pane.on_blast(blast, cover);
-        watch(id);
+    std::vector<std::pair<float, PaneId>> nearest;
+    panes_.for_each([&](PaneId id, const Pane& pane) {
+        nearest.emplace_back(glm::distance(pane.def().pose.position, blast.center), id);
     });
+    std::ranges::sort(nearest);
+    // Each time the debris has doubled, panes are cracked half as finely.
+    DebrisSystem& debris = DebrisSystem::of(core());
+    float crowds = debris.crowding();
+    const float crowds_of_a_pane =
+        debris_tuning.shards_of_a_pane / static_cast<float>(std::max(debris.calls().budget().crowd, 1U));
+    for (const auto& [distance, id] : nearest) {
+        const auto excess = saturate_to_int<std::uint32_t>(crowds / debris_tuning.crowds_of_fine_glass);
+        const auto coarseness = static_cast<std::uint8_t>(std::min<int>(std::bit_width(excess), most_coarseness));
+        if (panes_.find(id)->on_blast(blast, cover, coarseness)) crowds += crowds_of_a_pane;
+        watch(id);
+    }
 }
 
 void PaneSystem::on_remove_pieces(const Aabb& box) {

@@ -58,6 +58,70 @@ TEST(ManyPieces, AGreatBlastKeepsBuriedPiecesInClustersAndLosesNothing) {
     EXPECT_LT(glm::distance(limited.momentum, free.momentum), 1e-3F * glm::length(free.momentum));
 }
 
+std::size_t count_pieces(Yard& yard, DestructibleId id) {
+    std::size_t pieces = 0;
+    for (const LumpInfo& lump : yard.lumps(id)) pieces += lump.pieces.size();
+    return pieces;
+}
+
+TEST(ManyPieces, ManyObjectsShareTheBudgetOfABlastAndTheNearestBreakFinest) {
+    // Those of 30 pieces have no clusters.
+    for (const std::uint32_t pieces : {30U, 100U}) {
+        const AssetPtr crate = slab(Vec3(0.8F), {.pieces = pieces}, "wood");
+        Yard yard;
+        EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 100})));
+        std::vector<DestructibleId> ids;
+        for (int i = 30; i > 0; --i) ids.push_back(yard.add({.asset = crate, .pose = {{i, 0, 0}}}));
+        EXPECT_TRUE(ok(yard.world.explode({{0, 1, 0}, 35, 5})));
+        EXPECT_LT(yard.world.physics().awake_count(), 400U) << pieces;
+        EXPECT_GT(yard.lumps(ids.back()).size(), 2 * yard.lumps(ids.front()).size()) << pieces;
+        for (const DestructibleId id : ids) {
+            EXPECT_GE(yard.lumps(id).size(), 3U);
+            EXPECT_EQ(count_pieces(yard, id), crate->piece_count());
+        }
+    }
+}
+
+TEST(ManyPieces, ASecondBlastDoesNotFreeWhatTheFirstKeptInClusters) {
+    Yard yard;
+    EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 40})));
+    const DestructibleId id = yard.add({.asset = slab({2, 2, 2}, {.pieces = 1200})});
+    EXPECT_TRUE(ok(yard.world.explode({{0, 0.5F, 0}, 4, 3})));
+    yard.run(60);
+    const std::size_t before = yard.lumps(id).size();
+    EXPECT_TRUE(ok(yard.world.explode({{0, 0.5F, 0}, 6, 3})));
+    EXPECT_GT(yard.lumps(id).size(), before);
+    EXPECT_LT(yard.lumps(id).size(), before + 80);
+    EXPECT_EQ(count_pieces(yard, id), 1200U);
+}
+
+TEST(ManyPieces, AGreatCollapseFreesClusters) {
+    for (const CollapseOrder order : {CollapseOrder::by_bond_area, CollapseOrder::random}) {
+        Yard yard;
+        EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 100})));
+        const DestructibleId id = yard.add({.asset = slab({2, 2, 2}, {.pieces = 800})});
+        EXPECT_TRUE(ok(yard.all().collapse(id, CollapseDef{.order = order, .duration = 0, .share = 1})));
+        yard.run(2);
+        EXPECT_NEAR(static_cast<double>(yard.lumps(id).size()), 100, 10);
+        EXPECT_EQ(count_pieces(yard, id), 800U);
+    }
+}
+
+TEST(ManyPieces, AChargeDigsTheSameCraterInAFinerBlock) {
+    const auto mass_freed = [](std::uint32_t pieces) {
+        Yard yard;
+        yard.add({.asset = slab({3, 3, 3}, {.pieces = pieces}), .anchors = {footing}});
+        EXPECT_TRUE(ok(yard.world.explode({.center = {0, 1.5F, 1.8F}, .charge = 60})));
+        yard.run(1);
+        float mass = 0;
+        for (const Event& event : yard.events) mass += event.type == EventType::created ? event.mass : 0;
+        return mass;
+    };
+    const float coarse = mass_freed(2400);
+    EXPECT_GT(coarse, 1000);
+    EXPECT_NEAR(mass_freed(5000), coarse, 0.2F * coarse);
+}
+
 TEST(ManyPieces, AShotBreaksACompactClusterOfAGreatBlast) {
     Yard yard({.physics = {.gravity = Vec3(0)}});
     EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 20})));
