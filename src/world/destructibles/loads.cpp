@@ -91,7 +91,6 @@ void DestructibleSystem::on_loads(ObjectId id, BodyId body, std::span<const Load
     const Load* hardest = nullptr;
     float total = 0;
     loads_.clear();
-    reserve_initial_capacity(loads_);
     for (const Load& load : loads) {
         const Vec3 point = pose.unapply(load.point);
         const std::uint32_t piece = piece_under(object, body, load, point);
