@@ -17,6 +17,7 @@ namespace {
 
 /// For ropes with many loads. Contacts are still Jolt's, and one on a light plank knows nothing of what holds that up.
 constexpr std::uint32_t deck_passes = 48;
+constexpr double greatest_impulse = 1e30;
 
 }  // namespace
 
@@ -140,6 +141,10 @@ bool Linkage::SolveVelocityConstraint(float /*seconds*/) {
 }
 
 void Linkage::keep_impulses() {
+    // One that has overflowed would spoil every later solve, and every snapshot.
+    for (ConstraintRow& freedom : system_.freedoms) {
+        if (!(std::abs(freedom.impulse) < greatest_impulse)) freedom.impulse = 0;
+    }
     for (const Member& member : members_) {
         JointRecord& joint = *member.joint;
         const std::span<const ConstraintRow> held = system_.freedoms_of(member.held);
