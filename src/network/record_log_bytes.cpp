@@ -2,6 +2,8 @@
 
 #include "core/errors.h"
 
+#include <algorithm>
+
 namespace sunder {
 namespace {
 
@@ -30,25 +32,41 @@ Status receive_poses(RecordLog& record_log, std::span<const std::byte> packet) {
     return {};
 }
 
-Packet save_object_damage(RecordLog& record_log, const ObjectName& name, bool lasting) {
-    const Record state = record_log.save_object(name, lasting);
-    return seal_damage(object_damage_format, {.count = state.version, .records = {state}});
+Packet save_object_damage(RecordLog& record_log, const ObjectName& name, std::span<const ObjectPart> parts,
+                          bool lasting) {
+    DamageState saved{.records = {record_log.save_object(name, lasting)}};
+    for (const ObjectPart& part : parts) {
+        saved.records.emplace_back(record_log.save_object(part.name, lasting)).name = {part.shape, true};
+    }
+    saved.count = std::ranges::max_element(saved.records, {}, &Record::version)->version;
+    return seal_damage(object_damage_format, saved);
 }
 
-Status load_object_damage(RecordLog& record_log, const ObjectName& name, std::span<const std::byte> bytes) {
+Status load_object_damage(RecordLog& record_log, const ObjectName& name, std::span<const ObjectPart> parts,
+                          std::span<const std::byte> bytes) {
     Result<Archive> archive = Archive::open(object_damage_format, bytes);
     SUNDER_TRY(archive);
     Result<DamageState> saved = read_damage(*archive);
     SUNDER_TRY(saved);
-    if (saved->records.size() != 1 || saved->records[0].after) {
-        return fail(ErrorCode::bad_data, "the object's damage is damaged: it does not hold one state");
+    if (saved->records.empty() ||
+        std::ranges::any_of(saved->records, [](const Record& r) { return r.after.has_value(); })) {
+        return fail(ErrorCode::bad_data, "the object's damage is damaged: it does not hold states");
     }
     Record& state = saved->records[0];
     if ((name.keyed || state.name.keyed) && state.name != name) {
         return fail(ErrorCode::bad_data, "the damage is that of ", describe(state.name), ", not of ", describe(name));
     }
     state.name = name;
-    return record_log.load_object(std::move(state));
+    SUNDER_TRY(record_log.load_object(std::move(state)));
+
+    const std::span<Record> others = std::span(saved->records).subspan(1);
+    for (const ObjectPart& part : parts) {
+        const auto own = std::ranges::find(others, ObjectName{part.shape, true}, &Record::name);
+        if (own == others.end()) continue;
+        own->name = part.name;
+        SUNDER_TRY(record_log.load_object(*own));
+    }
+    return {};
 }
 
 }  // namespace sunder

@@ -62,7 +62,7 @@ public:
     /// any damage of its own. What is for an absent key waits until an object is added with that.
     Status catch_up(std::span<const std::byte> damage_state);
 
-    /// The same for one destructible, pane, cable or link: take it before the object is removed,
+    /// The same for one pane, cable, link, or destructible with its own panes: take it before the object is removed,
     Result<Packet> damage_of(ObjectId object, const SaveDef& def = {}) const;
     /// and give it to the one that is added in its place. A replica ignores it if it knows better.
     Status load_damage(ObjectId object, std::span<const std::byte> damage);

@@ -1,6 +1,7 @@
 // What a game can ask of its records and saves.
 #include "core/errors.h"
 #include "network/record_log_bytes.h"
+#include "world/panes/pane_system.h"
 #include "world/replication/replicator.h"
 #include "world/version_1/version_1.h"
 
@@ -10,6 +11,14 @@ namespace {
 Status check_breakable(const WorldCore& core, ObjectId object) {
     if (!core.contains(object)) return fail(ErrorCode::stale_id, "the object was removed, or never added");
     return can_break(object.kind) ? Status() : invalid("only a destructible, pane, cable or link has damage");
+}
+
+std::vector<ObjectPart> panes_of(WorldCore& core, ObjectId object) {
+    auto& system = core.system<PaneSystem>(ObjectKind::pane);
+    std::vector<ObjectPart> panes;
+    for (const PaneId pane : system.calls().fitted_in(object.as<DestructibleId>()))
+        panes.push_back({core.replicator().name_of(pane), system.fingerprint(pane)});
+    return panes;
 }
 
 Status load_state(WorldCore& core, std::span<const std::byte> bytes, bool gradually) {
@@ -96,13 +105,15 @@ Status Replication::join(std::span<const std::byte> damage_state) {
 
 Result<Packet> Replication::damage_of(ObjectId object, const SaveDef& def) const {
     SUNDER_TRY(check_breakable(core_, object));
-    return save_object_damage(core_.replicator().record_log, core_.replicator().name_of(object), def.lasting);
+    return save_object_damage(core_.replicator().record_log, core_.replicator().name_of(object),
+                              panes_of(core_, object), def.lasting);
 }
 
 Status Replication::load_damage(ObjectId object, std::span<const std::byte> damage) {
     SUNDER_TRY(check_breakable(core_, object));
     Replicator& replicator = core_.replicator();
-    return replicator.finish(load_object_damage(replicator.record_log, replicator.name_of(object), damage));
+    return replicator.finish(
+        load_object_damage(replicator.record_log, replicator.name_of(object), panes_of(core_, object), damage));
 }
 
 Status Replication::forget(std::uint64_t key) {

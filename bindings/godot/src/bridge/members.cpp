@@ -96,7 +96,10 @@ void Members::take_out(Member& member, bool keep_damage) {
     if (!keep_damage) member.kept_damage_.clear();
     if (!member.id_) return;
     World& world = simulation_.world();
-    if (keep_damage && world.contains(member.id_) && member.is_damaged(world)) {
+    const auto is_cracked = [&](PaneId pane) { return !world.panes().glass(pane)->is_whole(); };
+    if (keep_damage && world.contains(member.id_) &&
+        (member.is_damaged(world) ||
+         std::ranges::any_of(world.panes().fitted_in(member.id_.as<DestructibleId>()), is_cracked))) {
         if (auto damage = world.replication().damage_of(member.id_, {.lasting = false})) member.kept_damage_ = *damage;
     }
     member.kept_key_ = world.key_of(member.id_);
