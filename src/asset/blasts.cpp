@@ -66,14 +66,29 @@ private:
     std::vector<std::int8_t> known_;
 };
 
-Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, ExposureCache& broken, BlastBudget& budget,
-                    Executor* executor) {
-    const std::uint32_t room = std::max(budget.lumps, 1U);
-    const auto reached = std::ranges::count_if(wreck.structure().pieces_of(island), [&](std::uint32_t piece) {
-        return ball.contains(wreck.structure().graph().piece(piece).center) && broken(piece);
-    });
-    budget.lumps -= std::min(static_cast<std::uint32_t>(reached), budget.lumps);
-    if (budget.cuts == 0 || std::cmp_greater(reached, room))
+/// How many lumps each island may be broken into. They share the budget by how many pieces each would lose.
+std::vector<std::uint32_t> share_lumps(const Structure& structure, std::span<const std::uint32_t> islands,
+                                       const Ball& ball, ExposureCache& broken, BlastBudget& budget) {
+    std::vector<std::uint32_t> rooms;
+    std::uint64_t total = 0;
+    for (const std::uint32_t island : islands) {
+        total += rooms.emplace_back(std::ranges::count_if(structure.pieces_of(island), [&](std::uint32_t piece) {
+            return ball.contains(structure.graph().piece(piece).center) && broken(piece);
+        }));
+    }
+    for (std::uint32_t& room : rooms) {
+        const std::uint64_t share = total <= budget.lumps ? room : std::uint64_t{room} * budget.lumps / total;
+        const std::uint32_t allowed = std::max(static_cast<std::uint32_t>(share), budget.least_lumps);
+        room = allowed < room ? allowed : no_index;
+    }
+    budget.lumps -= static_cast<std::uint32_t>(std::min<std::uint64_t>(total, budget.lumps));
+    return rooms;
+}
+
+/// `room` is no_index if every piece may come loose.
+Status break_island(Wreck& wreck, std::uint32_t island, const Ball& ball, ExposureCache& broken, std::uint32_t room,
+                    BlastBudget& budget, Executor* executor) {
+    if (budget.cuts == 0 || room != no_index)
         return break_bonds_in(wreck.structure(), island, ball, std::ref(broken), room);
     const std::size_t cuts_before = wreck.cuts().size();
     SUNDER_TRY(wreck.blast(island, ball.center, ball.radius, executor, std::ref(broken)));
@@ -112,8 +127,11 @@ Status take_shielded_blast(Wreck& wreck, std::span<const std::uint32_t> islands,
     ExposureCache broken([&](std::uint32_t piece) { return gives_way(wreck, piece, blast, chords) && exposed(piece); });
 
     BlastPush shove;
-    for (const std::uint32_t island : islands) {
-        if (shielded.breaks) SUNDER_TRY(break_island(wreck, island, {blast.center, reach}, broken, budget, executor));
+    const Ball ball{blast.center, reach};
+    const auto rooms = share_lumps(structure, shielded.breaks ? islands : islands.first(0), ball, broken, budget);
+    for (std::size_t i = 0; i < islands.size(); ++i) {
+        const std::uint32_t island = islands[i];
+        if (shielded.breaks) SUNDER_TRY(break_island(wreck, island, ball, broken, rooms[i], budget, executor));
         const bool stands = structure.is_held(island);
         for (const std::uint32_t piece : structure.pieces_of(island)) {
             if (glm::distance(structure.graph().piece(piece).center, blast.center) >= reach) continue;

@@ -16,6 +16,7 @@ std::vector<std::uint32_t> pieces_that_withstand(const Wreck& wreck, std::span<c
 struct BlastBudget {
     std::uint32_t lumps = no_index;
     std::uint32_t cuts = no_index;  ///< Second fractures.
+    std::uint32_t least_lumps = 1;  ///< For each island, however many others there are.
 };
 
 struct ShieldedBlast {

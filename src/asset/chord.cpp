@@ -90,11 +90,14 @@ Chords::Chords(const Wreck& wreck) : wreck_(wreck) {
 }
 
 Chord Chords::through(std::uint32_t piece, const Vec3& way, float enough) {
-    if (cell_size_ == 0) return chord_through(wreck_, piece, way, enough);
+    const auto is_cut = [](std::uint16_t group) { return group == cut_group; };
+    const std::vector<std::uint16_t>& groups = wreck_.piece(piece).mesh.groups;
+    if (cell_size_ == 0 || groups.empty() || !std::ranges::all_of(groups, is_cut))
+        return chord_through(wreck_, piece, way, enough);
     const BondGraph& graph = wreck_.structure().graph();
     const Vec3& center = graph.piece(piece).center;
     const Vec3 place = glm::floor(center / cell_size_);
-    const std::array cell{place.x, place.y, place.z};
+    const Cell cell{wreck_.structure().island_of(piece), place.x, place.y, place.z};
     for (auto [entry, end] = known_.equal_range(cell); entry != end; ++entry) {
         const Known& known = entry->second;
         if (glm::dot(known.way, way) < least_cosine || !(known.complete || known.chord.areal_mass >= enough)) continue;

@@ -2,8 +2,8 @@
 
 #include "sunder/asset/wreck.h"
 
-#include <array>
 #include <map>
+#include <tuple>
 
 namespace sunder {
 
@@ -18,7 +18,7 @@ struct Chord {
 /// unit length.
 Chord chord_through(const Wreck& wreck, std::uint32_t piece, const Vec3& way, float enough = infinity);
 
-/// Chords through all the pieces of a wreck. In a thick solid of very many, a long one serves all the pieces in
+/// Chords through all the pieces of a wreck. In a thick solid of very many, a long one serves the buried pieces in
 /// its cell of a grid, or their cost would grow faster than the count of pieces.
 class Chords {
 public:
@@ -28,6 +28,8 @@ public:
     Chord through(std::uint32_t piece, const Vec3& way, float enough = infinity);
 
 private:
+    using Cell = std::tuple<std::uint32_t, float, float, float>;  ///< An island, and a place in the grid.
+
     struct Known {
         Chord chord;
         Vec3 center{0};
@@ -36,8 +38,8 @@ private:
     };
 
     const Wreck& wreck_;
-    float cell_size_ = 0;                               ///< Zero unless there are very many pieces.
-    std::multimap<std::array<float, 3>, Known> known_;  ///< By cell.
+    float cell_size_ = 0;  ///< Zero unless there are very many pieces.
+    std::multimap<Cell, Known> known_;
 };
 
 }  // namespace sunder

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "structure/plane_section.h"
+#include "sunder/core/id.h"
 
 #include <array>
 #include <vector>
@@ -27,6 +28,11 @@ struct ClusterGraph {
 
     /// Clusters part at the seams from `grain` up.
     ClusterGraph(const BondGraph& graph, std::uint8_t grain);
+
+    /// Cluster::piece of the one that a piece is in. no_index for a subpiece.
+    std::uint32_t middle_of(std::uint32_t piece) const {
+        return piece < labels.size() ? clusters[labels[piece]].piece : no_index;
+    }
 
     std::vector<std::uint32_t> labels;  ///< The cluster of each piece.
     std::vector<Cluster> clusters;

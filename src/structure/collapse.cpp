@@ -1,6 +1,7 @@
 // A collapse ranks what it will take when it starts, and then takes it at a steady rate.
 #include "core/errors.h"
 #include "core/random.h"
+#include "structure/cluster_graph.h"
 #include "structure/structure_state.h"
 
 #include <algorithm>
@@ -52,8 +53,12 @@ void Structure::State::advance_collapse(float seconds, std::uint8_t grain) {
             if (can_break(victim) && graph().role(victim).seam >= grain) break_bond(victim);
             for (const std::uint32_t end : {graph().bond(victim).a, graph().bond(victim).b}) break_footing(end);
         } else if (has_piece(victim)) {
-            gather_unit(victim, grain);
-            cut_round(unit, grain);
+            // A cluster goes when the piece in its middle does, which keeps the share and the pace.
+            const std::uint32_t middle = grain > 0 ? clusters_at(grain).middle_of(victim) : no_index;
+            const bool whole = middle != no_index && has_piece(middle) && !is_anchor(middle);
+            if (whole && middle != victim) continue;
+            gather_unit(victim, whole ? grain : 0);
+            cut_round(unit, whole ? grain : 0);
             forget_units();
         }
     }

@@ -11,6 +11,7 @@
 #pragma once
 
 #include "core/archive.h"
+#include "core/float_mode.h"
 #include "core/hasher.h"
 #include "core/known_assets.h"
 #include "network/keys.h"
@@ -172,6 +173,7 @@ public:
     /// Has `maker` add the object, and gives that the def's key, unless another has it.
     template <class Maker, class Def, class... More>
     auto add(Maker& maker, const Def& def, More... more) -> decltype(maker.add(def)) {
+        const KeepSubnormals exact;
         if (const Status free = check_key(def.key); !free) return free.error();
         auto id = maker.add(def, more...);
         if (id) register_object(*id, def.key);

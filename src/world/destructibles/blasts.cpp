@@ -93,9 +93,10 @@ void DestructibleSystem::on_blast(const BlastDef& blast, const BlastCover& cover
         const double share = budget.lumps * (claim < rest.claim ? claim / rest.claim : 1);
         rest = {.pieces = rest.pieces - pieces, .claim = rest.claim - claim};
         const std::uint32_t room =
-            std::max({saturate_to_int<std::uint32_t>(share), budget.lumps - std::min(rest.pieces, budget.lumps),
-                      is_rubble ? 1 : debris_tuning.least_lumps_of_a_blast});
-        BlastBudget own{room, budget.cuts};
+            std::max(saturate_to_int<std::uint32_t>(share), budget.lumps - std::min(rest.pieces, budget.lumps));
+        // An object of one piece has no other way to break.
+        const std::uint32_t cuts = std::max(budget.cuts, object.wreck->piece_count() == 1 ? 1U : 0U);
+        BlastBudget own{room, cuts, is_rubble ? 1 : debris_tuning.least_lumps_of_a_blast};
         const Pose pose = *core().physics().pose(body);
         // All of a loose lump takes the push on its front.
         const BodyId ignored = body == object.standing ? BodyId() : body;
@@ -107,7 +108,8 @@ void DestructibleSystem::on_blast(const BlastDef& blast, const BlastCover& cover
                      id);
         hits_[id].note_cause({.point = blast.center, .speed = glm::length(blast_velocity(blast, blast.center))});
         // A lump that stays whole adds nothing.
-        budget = {budget.lumps - std::min(std::max(room - own.lumps, 1U) - 1, budget.lumps), own.cuts};
+        budget = {budget.lumps - std::min(std::max(room - own.lumps, 1U) - 1, budget.lumps),
+                  std::min(own.cuts, budget.cuts)};
     }
     blast_cuts_ += cuts_allowed - budget.cuts;
 }

@@ -107,6 +107,39 @@ TEST(ManyPieces, AGreatCollapseFreesClusters) {
     }
 }
 
+TEST(ManyPieces, AGreatCollapseKeepsToItsShare) {
+    Yard yard;
+    EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 100})));
+    const DestructibleId id = yard.add({.asset = slab({12, 0.2F, 12}, {.pieces = 1600}), .pose = {{0, 5, 0}}});
+    EXPECT_TRUE(ok(yard.all().collapse(id, CollapseDef{.order = CollapseOrder::random, .duration = 0, .share = 0.1F})));
+    yard.run(2);
+    const LumpInfo rest = std::ranges::max(yard.lumps(id), {}, [](const LumpInfo& l) { return l.pieces.size(); });
+    EXPECT_NEAR(static_cast<double>(rest.pieces.size()), 1440, 80);
+}
+
+TEST(ManyPieces, TwoWallsOfOneObjectShareABlast) {
+    Mesh walls = block({4, 3, 0.3F}, {0, 1.5F, -2});
+    append(walls, block({4, 3, 0.3F}, {0, 1.5F, 2}));
+    Yard yard;
+    EXPECT_TRUE(ok(yard.world.debris().set_budget({.crowd = 100})));
+    const DestructibleId id =
+        yard.add({.asset = must(Asset::shatter(walls, {.pieces = 900})), .foundations = {footing}});
+    EXPECT_TRUE(ok(yard.world.explode({{0, 1.5F, 0}, 10, 5})));
+    std::array<double, 2> lumps{};
+    for (const LumpInfo& lump : yard.lumps(id)) ++lumps[yard.place_of(id, lump.pieces.front()).z > 0 ? 1 : 0];
+    EXPECT_GT(lumps[0], 50);
+    EXPECT_NEAR(lumps[1], lumps[0], 0.3 * lumps[0]);
+}
+
+TEST(ManyPieces, ABlastShattersEveryObjectOfOnePiece) {
+    const AssetPtr pot = slab(Vec3(0.3F), {.pieces = 1}, "ceramic");
+    Yard yard;
+    std::vector<DestructibleId> ids;
+    for (int i = 1; i <= 24; ++i) ids.push_back(yard.add({.asset = pot, .pose = {{i, 0, 0}}, .refracture = {1, 4}}));
+    EXPECT_TRUE(ok(yard.world.explode({{0, 1, 0}, 40, 5})));
+    for (const DestructibleId id : ids) EXPECT_GE(yard.lumps(id).size(), 3U);
+}
+
 TEST(ManyPieces, AChargeDigsTheSameCraterInAFinerBlock) {
     const auto mass_freed = [](std::uint32_t pieces) {
         Yard yard;
