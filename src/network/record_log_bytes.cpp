@@ -14,6 +14,11 @@ Status check_replica(const RecordLog& record_log) {
                                 : Status();
 }
 
+/// Its high bits put it after any key but the very greatest, so that an error names the object itself.
+ObjectName saved_name(const ObjectPart& part) {
+    return {part.shape | 0xFFFF'0000'0000'0000, true};
+}
+
 }  // namespace
 
 Status receive_record(RecordLog& record_log, std::span<const std::byte> packet) {
@@ -36,9 +41,11 @@ Packet save_object_damage(RecordLog& record_log, const ObjectName& name, std::sp
                           bool lasting) {
     DamageState saved{.records = {record_log.save_object(name, lasting)}};
     for (const ObjectPart& part : parts) {
-        saved.records.emplace_back(record_log.save_object(part.name, lasting)).name = {part.shape, true};
+        if (std::ranges::count(saved.records, saved_name(part), &Record::name) != 0) continue;
+        saved.records.emplace_back(record_log.save_object(part.name, lasting)).name = saved_name(part);
     }
     saved.count = std::ranges::max_element(saved.records, {}, &Record::version)->version;
+    std::ranges::sort(saved.records, {}, &Record::name);
     return seal_damage(object_damage_format, saved);
 }
 
@@ -48,23 +55,23 @@ Status load_object_damage(RecordLog& record_log, const ObjectName& name, std::sp
     SUNDER_TRY(archive);
     Result<DamageState> saved = read_damage(*archive);
     SUNDER_TRY(saved);
-    if (saved->records.empty() ||
-        std::ranges::any_of(saved->records, [](const Record& r) { return r.after.has_value(); })) {
+    std::vector<Record>& records = saved->records;
+    if (records.empty() || std::ranges::any_of(records, [](const Record& each) { return each.after.has_value(); })) {
         return fail(ErrorCode::bad_data, "the object's damage is damaged: it does not hold states");
     }
-    Record& state = saved->records[0];
+    const auto own = std::ranges::find(records, name, &Record::name);
+    Record state = own != records.end() ? *own : records.front();
     if ((name.keyed || state.name.keyed) && state.name != name) {
         return fail(ErrorCode::bad_data, "the damage is that of ", describe(state.name), ", not of ", describe(name));
     }
     state.name = name;
     SUNDER_TRY(record_log.load_object(std::move(state)));
-
-    const std::span<Record> others = std::span(saved->records).subspan(1);
     for (const ObjectPart& part : parts) {
-        const auto own = std::ranges::find(others, ObjectName{part.shape, true}, &Record::name);
-        if (own == others.end()) continue;
-        own->name = part.name;
-        SUNDER_TRY(record_log.load_object(*own));
+        const auto found = std::ranges::find(records, saved_name(part), &Record::name);
+        if (found == records.end()) continue;
+        state = *found;
+        state.name = part.name;
+        SUNDER_TRY(record_log.load_object(std::move(state)));
     }
     return {};
 }

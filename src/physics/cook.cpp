@@ -107,7 +107,8 @@ float box_rounding(const Box& box) {
 }
 
 const Geometry& CookedShape::geometry() const {
-    return data_->geometry ? *data_->geometry : data_->copy.get([&] { return Geometry(hull_of(*this)); });
+    return data_->geometry ? *data_->geometry
+                           : *data_->copy.get([&] { return std::make_unique<Geometry>(hull_of(*this)); });
 }
 
 const Hull& hull_of(const CookedShape& shape) {

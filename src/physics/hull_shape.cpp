@@ -114,12 +114,12 @@ HullShape::Box box_like(const Mat3& inertia, float volume) {
 
 /// Spare lanes repeat the last point.
 template <class PointAt>
-void append_blocks(std::vector<PointBlock>& blocks, std::size_t count, PointAt point_at) {
+void fill_blocks(PointBlock* blocks, std::size_t count, PointAt point_at) {
     for (std::size_t first = 0; first < count; first += 4) {
         std::array<Vec3, 4> p{};
         for (std::size_t lane = 0; lane < 4; ++lane) p[lane] = point_at(std::min(first + lane, count - 1));
-        blocks.push_back(
-            {{p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}});
+        blocks[first / 4] = {
+            {p[0].x, p[1].x, p[2].x, p[3].x}, {p[0].y, p[1].y, p[2].y, p[3].y}, {p[0].z, p[1].z, p[2].z, p[3].z}};
     }
 }
 
@@ -167,6 +167,8 @@ void HullShape::build(std::shared_ptr<const Hull> hull, const VolumeProperties& 
     center_ = properties.center;
     inertia_ = properties.inertia;
     volume_ = static_cast<float>(properties.volume);
+    box_ = box_like(inertia_, volume_);
+    block_count_ = static_cast<std::uint32_t>((hull_->points.size() + 3) / 4);
     for (const HullFace& face : hull_->faces) {
         inner_radius_ = std::min(inner_radius_, face.offset - glm::dot(face.normal, center_));
     }
@@ -174,22 +176,23 @@ void HullShape::build(std::shared_ptr<const Hull> hull, const VolumeProperties& 
     for (std::size_t i = 0; i < hull_->points.size(); ++i) bounds_.Encapsulate(point(i));
 }
 
-HullShape::ContactForm HullShape::make_contact_form() const {
-    ContactForm form{box_like(inertia_, volume_)};
+std::unique_ptr<HullShape::Blocks> HullShape::make_blocks() const {
+    auto made = std::make_unique<Blocks>(1 + std::size_t{2} * block_count_);
     const std::size_t count = hull_->points.size();
     const auto surface_point = [&](std::size_t i) { return hull_->points[i] - center_; };
-    form.blocks.reserve((count + 3) / 4 * 2);
-    append_blocks(form.blocks, count, surface_point);
+    fill_blocks(&made[1 + block_count_], count, surface_point);
+    made[0].x = JPH::Vec4::sZero();
     if (count > most_points) {
-        append_blocks(form.blocks, count, surface_point);
-        return form;
+        fill_blocks(&made[1], count, surface_point);
+        return made;
     }
     std::array<Vec3, most_points> insets;  // NOLINT(*-member-init): find_insets() fills what is used.
     const float stray = find_insets(*hull_, std::span(insets).first(count));
     const float allowed_stray = std::min(0.01F * bounds_.GetSize().Length(), 0.01F);
-    form.rounding = std::min({tuning.hull_rounding, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
-    append_blocks(form.blocks, count, [&](std::size_t i) { return surface_point(i) - form.rounding * insets[i]; });
-    return form;
+    const float radius = std::min({tuning.hull_rounding, 0.4F * inner_radius_, allowed_stray / std::max(stray, 0.1F)});
+    made[0].x = JPH::Vec4::sReplicate(radius);
+    fill_blocks(&made[1], count, [&](std::size_t i) { return surface_point(i) - radius * insets[i]; });
+    return made;
 }
 
 JPH::Vec3 HullShape::corner(const HullFace& face, std::size_t index) const {
@@ -213,7 +216,7 @@ JPH::AABox HullShape::GetWorldSpaceBounds(JPH::Mat44Arg transform, JPH::Vec3Arg 
         const JPH::Vec3 row = rows.GetColumn3(axis);
         JPH::Vec4 low = JPH::Vec4::sReplicate(FLT_MAX);
         JPH::Vec4 high = -low;
-        for (const PointBlock& block : contact_form().surface()) {
+        for (const PointBlock& block : surface()) {
             const JPH::Vec4 along = block.x * row.SplatX() + block.y * row.SplatY() + block.z * row.SplatZ();
             low = JPH::Vec4::sMin(low, along);
             high = JPH::Vec4::sMax(high, along);
@@ -232,8 +235,7 @@ JPH::MassProperties HullShape::GetMassProperties() const {
 const JPH::ConvexShape::Support* HullShape::GetSupportFunction(ESupportMode mode, SupportBuffer& buffer,
                                                                JPH::Vec3Arg scale) const {
     const bool rounded = mode == ESupportMode::ExcludeConvexRadius && JPH::ScaleHelpers::IsNotScaled(scale);
-    const ContactForm& form = contact_form();
-    return new (&buffer) HullSupport(rounded ? form.core() : form.surface(), scale, rounded ? form.rounding : 0);
+    return new (&buffer) HullSupport(rounded ? core() : surface(), scale, rounded ? rounding() : 0);
 }
 
 const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg scale) const {
@@ -251,7 +253,7 @@ const HullFace& HullShape::face_against(JPH::Vec3Arg direction, JPH::Vec3Arg sca
         return best;
     };
     const JPH::Vec3 outward = -direction * scale;
-    const float furthest = HullSupport(contact_form().surface(), JPH::Vec3::sOne(), 0).GetSupport(outward).Dot(outward);
+    const float furthest = HullSupport(surface(), JPH::Vec3::sOne(), 0).GetSupport(outward).Dot(outward);
     const float enough = furthest - std::min(2e-4F, 0.01F * inner_radius_) * outward.Length();
     const auto reaches = [&](const HullFace& face) {
         for (std::size_t i = 0; i < face.count; ++i) {

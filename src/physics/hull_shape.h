@@ -11,7 +11,6 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
 namespace sunder {
 
@@ -35,14 +34,14 @@ public:
     HullShape(std::shared_ptr<const Hull> hull, const VolumeProperties& properties);
 
     /// Does now what its first contact would have to.
-    void prepare() const { contact_form(); }
+    void prepare() const { blocks(); }
 
     /// In the space that it was given in.
     const Hull& hull() const { return *hull_; }
     JPH::Vec3 point(std::size_t index) const { return jolt(hull_->points[index] - center_); }
 
     /// It has the hull's volume, and the proportions of its inertia.
-    const Box& box() const { return contact_form().box; }
+    const Box& box() const { return box_; }
 
     JPH::Vec3 GetCenterOfMass() const override { return jolt(center_); }
     JPH::AABox GetLocalBounds() const override { return bounds_; }
@@ -51,7 +50,7 @@ public:
     float GetInnerRadius() const override { return inner_radius_; }
     float GetVolume() const override { return volume_; }
     JPH::MassProperties GetMassProperties() const override;
-    Stats GetStats() const override { return {sizeof(*this) + hull_->points.size() * sizeof(PointBlock) / 2, 0}; }
+    Stats GetStats() const override { return {sizeof(*this) + sizeof(PointBlock) * 2 * block_count_, 0}; }
 
     const Support* GetSupportFunction(ESupportMode mode, SupportBuffer& buffer, JPH::Vec3Arg scale) const override;
     void GetSupportingFace(const JPH::SubShapeID& id, JPH::Vec3Arg direction, JPH::Vec3Arg scale,
@@ -74,24 +73,17 @@ public:
     void SaveBinaryState(JPH::StreamOut& stream) const override;
 
 private:
-    /// What only contacts need.
-    struct ContactForm {
-        Box box;
-        /// The points, then those of the core: the hull with its faces moved in by `rounding`. While cores stay apart,
-        /// Jolt finds a contact with GJK alone and is spared EPA, which costs several times as much.
-        std::vector<PointBlock> blocks;
-        float rounding = 0;
-
-        std::span<const PointBlock> surface() const { return std::span(blocks).first(blocks.size() / 2); }
-        std::span<const PointBlock> core() const { return std::span(blocks).last(blocks.size() / 2); }
-    };
+    using Blocks = PointBlock[];  // NOLINT(*-avoid-c-arrays): their count is kept in the shape.
 
     void RestoreBinaryState(JPH::StreamIn& stream) override;
     void build(std::shared_ptr<const Hull> hull, const VolumeProperties& properties);
-    ContactForm make_contact_form() const;
-    const ContactForm& contact_form() const {
-        return contact_form_.get([this] { return make_contact_form(); });
+    std::unique_ptr<Blocks> make_blocks() const;
+    const PointBlock* blocks() const {
+        return blocks_.get([this] { return make_blocks(); });
     }
+    float rounding() const { return blocks()->x.GetX(); }
+    std::span<const PointBlock> surface() const { return {blocks() + 1 + block_count_, block_count_}; }
+    std::span<const PointBlock> core() const { return {blocks() + 1, block_count_}; }
     JPH::Vec3 corner(const HullFace& face, std::size_t index) const;
     /// Of the faces that hold the foremost corner, the one that looks most squarely against `direction`. Contacts are
     /// made from one face, so without that corner a hull would come to rest with it sunk in the floor.
@@ -100,8 +92,13 @@ private:
     const HullFace& outermost_face(const Vec3& position) const;
 
     std::shared_ptr<const Hull> hull_;
-    Lazy<ContactForm> contact_form_;
+    /// One that holds the rounding, then the points of the core, and then those of the hull. The core is the hull with
+    /// its faces moved in by the rounding. While cores stay apart, Jolt finds a contact with GJK alone and is spared
+    /// EPA, which costs several times as much.
+    Lazy<Blocks> blocks_;
+    std::uint32_t block_count_ = 0;  ///< For each of the two.
     JPH::AABox bounds_;
+    Box box_;
     Vec3 center_{0};
     Mat3 inertia_{0};  ///< At a density of one.
     float volume_ = 0;
