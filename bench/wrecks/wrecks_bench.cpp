@@ -159,7 +159,7 @@ std::optional<Steps> add_speed_case(const std::string& name, double usual_target
     const auto file = real_model("../cases/speed/" + name);
     if (!file) return {};
     ThreadPool pool(2);
-    const Steps steps = steps_of([&] { return expect(Player::load(*file, {.executor = &pool, .draws = false})); });
+    Steps steps = steps_of([&] { return expect(Player::load(*file, {.executor = &pool, .draws = false})); });
     add_time(name + ", two threads: 99th percentile", percentile(steps.after, 0.99), usual_target);
     add_time("  the worst step", percentile(steps.after, 1), worst_target);
     add_figure("  awake at the peak", steps.most_awake, "bodies");

@@ -74,6 +74,7 @@ private:
     void grow_lumps(std::span<const std::uint32_t> reached, std::size_t count) {
         grain_ = UINT8_MAX;
         std::vector<std::uint32_t> front;
+        front.reserve(reached.size());
         for (std::size_t i = 0; i < count; ++i) front.push_back(reached[i * reached.size() / count]);
         for (const std::uint32_t seed : front) lumps_[seed] = seed;
         for (std::size_t i = 0; i < front.size(); ++i) {

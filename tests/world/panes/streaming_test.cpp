@@ -23,6 +23,7 @@ std::vector<double> held_shares(const Glazier& street, DestructibleId house) {
     std::vector<PaneId> panes = street.world.panes().fitted_in(house);
     std::ranges::sort(panes, {}, [&](PaneId pane) { return street.world.panes().glass(pane)->bounds().center().x; });
     std::vector<double> shares;
+    shares.reserve(panes.size());
     for (const PaneId pane : panes) shares.push_back(street.held_share(pane));
     return shares;
 }
