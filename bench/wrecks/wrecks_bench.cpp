@@ -1,3 +1,4 @@
+#include "core/errors.h"
 #include "core/random.h"
 #include "harness.h"
 #include "models.h"
@@ -182,6 +183,36 @@ SUNDER_BENCHMARK(scenes, vast_highrise) {
     if (!steps) return;
     add_at_most("  loose after the cut", static_cast<double>(steps->steps_till_loose) / 60, "s", 1.5);
     add_at_most("  memory for the whole run", steps->megabytes, "MB", 600);
+}
+
+/// `object(i)` gives the keys of each, but for its name.
+template <class Object>
+void add_blast_on_many(const std::string& name, int count, Object object, std::string_view blast) {
+    std::string objects = R"({"name": "floor", "type": "body", "motion": "static", "shape": {"box": [400, 1, 400]},
+                              "position": [0, -0.5, 0]})";
+    for (int i = 0; i < count; ++i) objects += text(R"(, {"name": "thing)", i, R"(", )", object(i), '}');
+    const std::string scene = text(R"({"version": 1, "duration": 3, "objects": [)", objects,
+                                   R"(], "events": [{"at": 0.5, "do": "explode", )", blast, "}]}");
+    ThreadPool pool(2);
+    const Steps steps =
+        steps_of([&] { return expect(Player::parse(scene, "many.json", {.executor = &pool, .draws = false})); });
+    add_time("One blast on " + name + ", two threads: the worst step", percentile(steps.after, 1));
+    add_figure("  awake at the peak", steps.most_awake, "bodies");
+}
+
+SUNDER_BENCHMARK(scenes, many) {
+    const auto crate = [](int i) {
+        return text(R"("type": "destructible", "shape": {"box": [0.8, 0.8, 0.8]}, "material": "wood", "pieces": 50, )",
+                    R"("position": [)", i % 15 * 1.2 - 9, ", 0.4, ", (i - i % 15) * 0.08 - 9, ']');
+    };
+    add_blast_on_many("200 crates of 50 pieces", 200, crate, R"("center": [0, 0.5, 0], "radius": 20, "speed": 8)");
+    for (const std::string kind : {"annealed", "tempered"}) {
+        const auto pane = [&](int i) {
+            return text(R"("type": "glass", "kind": ")", kind, R"(", "size": [1.5, 2], "position": [)",
+                        i % 10 * 1.6 - 7, ", ", (i - i % 10) * 0.21 + 1.05, ", 0]");
+        };
+        add_blast_on_many("100 " + kind + " panes", 100, pane, R"("center": [0, 3, 4], "radius": 40, "speed": 15)");
+    }
 }
 
 /// From its bytes to an object in a world, by the clock on the wall.
