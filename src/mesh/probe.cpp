@@ -1,6 +1,8 @@
 // The nearest point of a triangle follows Ericson, "Real-Time Collision Detection" (2005), section 5.1.5.
 #include "mesh/probe.h"
 
+#include "mesh/ray_crossing.h"
+
 #include <algorithm>
 
 namespace sunder {
@@ -162,18 +164,10 @@ std::vector<Probe::Hit> Probe::hits(const DVec3& from, const DVec3& direction, d
     DVec3 rates;
     for (int axis = 0; axis < 3; ++axis) rates[axis] = std::abs(direction[axis]) > 1e-100 ? 1 / direction[axis] : 1e100;
     std::vector<Hit> found;
-    // An edge gives both its triangles one number, so no ray slips between them.
     const auto try_triangle = [&](std::uint32_t t) {
-        const DVec3 a = DVec3(corners_[t][0]) - from;
-        const DVec3 b = DVec3(corners_[t][1]) - from;
-        const DVec3 c = DVec3(corners_[t][2]) - from;
-        const DVec3 sides{glm::dot(glm::cross(b, c), direction), glm::dot(glm::cross(c, a), direction),
-                          glm::dot(glm::cross(a, b), direction)};
-        const bool leaving = sides.x > 0;
-        const double facing = sides.x + sides.y + sides.z;
-        if ((sides.y > 0) != leaving || (sides.z > 0) != leaving || facing == 0) return;
-        const double distance = glm::dot(glm::cross(a, b), c) / facing;
-        if (distance > 0 && distance <= reach) found.push_back({distance, t, !leaving});
+        const auto& [a, b, c] = corners_[t];
+        const auto crossing = ray_crossing(DVec3(a) - from, DVec3(b) - from, DVec3(c) - from, direction);
+        if (crossing && crossing->distance <= reach) found.push_back({crossing->distance, t, !crossing->leaving});
     };
     tree_.descend([&](const BoxTree::Node& node) {
         if (!ray_meets(node.box, from, rates, reach)) return false;

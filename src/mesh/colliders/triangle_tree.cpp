@@ -1,5 +1,6 @@
 #include "mesh/colliders/triangle_tree.h"
 
+#include "mesh/ray_crossing.h"
 #include "sunder/core/id.h"
 
 #include <bit>
@@ -57,27 +58,18 @@ void TriangleTree::add_node(const BoxTree& tree, std::uint32_t top) {
     }
 }
 
-/// An edge gives both its triangles one number, so no ray slips between them.
 TriangleTree::Crossings TriangleTree::cast(const Vec3& from, const Vec3& direction) const {
     Crossings crossings;
     float nearest = 0;
     const DVec3 along(direction);
     const auto try_triangle = [&](std::uint32_t t) {
         const std::array<Vec3, 3> at = corners_of(t);
-        const DVec3 a(at[0] - from);
-        const DVec3 b(at[1] - from);
-        const DVec3 c(at[2] - from);
-        const DVec3 sides{glm::dot(glm::cross(b, c), along), glm::dot(glm::cross(c, a), along),
-                          glm::dot(glm::cross(a, b), along)};
-        const bool leaving = sides.x > 0;
-        const double facing = sides.x + sides.y + sides.z;
-        if ((sides.y > 0) != leaving || (sides.z > 0) != leaving || facing == 0) return;
-        const double distance = glm::dot(glm::cross(a, b), c) / facing;
-        if (!(distance > 0)) return;
-        crossings.winding += leaving ? 1 : -1;
-        if (crossings.first && static_cast<float>(distance) >= nearest) return;
+        const auto crossing = ray_crossing(DVec3(at[0] - from), DVec3(at[1] - from), DVec3(at[2] - from), along);
+        if (!crossing) return;
+        crossings.winding += crossing->leaving ? 1 : -1;
+        if (crossings.first && static_cast<float>(crossing->distance) >= nearest) return;
         crossings.first = t;
-        nearest = static_cast<float>(distance);
+        nearest = static_cast<float>(crossing->distance);
     };
 
     std::array<WideNode::Child, WideNode::most_waiting> waiting;

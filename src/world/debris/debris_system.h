@@ -39,6 +39,7 @@ public:
     bool is_fading(BodyId body) const;
     std::span<const BodyId> fading() const { return fading_; }
 
+    std::uint32_t crowd() const { return budget_.crowd; }
     /// How many times over the crowd of the budget is awake.
     float crowding() const;
     /// The profile for one of `count` bodies that come loose together. In a crowd, small debris does not heap up.

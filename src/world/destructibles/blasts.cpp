@@ -41,7 +41,7 @@ struct Target {
 /// The `stirred` bodies are about to be woken, and other blasts have made so many cuts in this step.
 BlastBudget budget_of_a_blast(const WorldCore& core, std::size_t stirred, std::uint32_t cuts_made) {
     DebrisSystem& debris = DebrisSystem::of(core);
-    const auto crowd = static_cast<float>(debris.calls().budget().crowd);
+    const auto crowd = static_cast<float>(debris.crowd());
     const float room = (debris_tuning.crowds_after_a_blast - debris.crowding()) * crowd - static_cast<float>(stirred);
     const auto cuts = saturate_to_int<std::uint32_t>(std::ceil(debris_tuning.crowds_cut_by_blasts * crowd));
     return {saturate_to_int<std::uint32_t>(std::max(room, debris_tuning.least_crowds_of_a_blast * crowd)),

@@ -6,13 +6,6 @@
 #include <algorithm>
 
 namespace sunder {
-namespace {
-
-float crowd_of(const WorldCore& core) {
-    return static_cast<float>(DebrisSystem::of(core).calls().budget().crowd);
-}
-
-}  // namespace
 
 bool is_thrown(const Mover& mover) {
     return glm::length(mover.velocity) > debris_tuning.least_passing_speed;
@@ -22,13 +15,13 @@ bool is_burst(const WorldCore& core, std::span<const Push> pushes, bool standing
     const auto is_blast = [](const Push& push) { return std::holds_alternative<BlastPush>(push); };
     const auto thrown = static_cast<float>(std::ranges::count_if(movers, is_thrown));
     return (standing || std::ranges::any_of(pushes, is_blast)) &&
-           thrown > debris_tuning.crowds_of_a_burst * crowd_of(core);
+           thrown > debris_tuning.crowds_of_a_burst * static_cast<float>(DebrisSystem::of(core).crowd());
 }
 
 ChipPicker::ChipPicker(const WorldCore& core, const Destructible& object, std::size_t stirred)
     : object_(object),
-      crowded_(core.decides() &&
-               static_cast<float>(stirred) > (1 - DebrisSystem::of(core).crowding()) * crowd_of(core)) {
+      crowded_(core.decides() && static_cast<float>(stirred) > (1 - DebrisSystem::of(core).crowding()) *
+                                                                   static_cast<float>(DebrisSystem::of(core).crowd())) {
     const float size =
         std::min(debris_tuning.largest_chip, debris_tuning.chip_share * object.wreck->asset()->piece_size());
     if (!object.def.least_size) largest_ = size * size * size;

@@ -24,8 +24,7 @@ float seconds_to_drop(const Physics& physics, const Destructible& object, std::s
     Aabb edge;
     for (const std::uint32_t piece : pieces) {
         for (const Neighbour& next : graph.neighbours(piece)) {
-            if (object.locations[next.piece].body != object.standing || !object.structure().has_piece(next.piece))
-                continue;
+            if (object.body_of(next.piece) != object.standing) continue;
             const Bond& bond = graph.bond(next.bond);
             area += bond.area;
             support_area += bond.area * glm::dot(bond.normal, bond.b == piece ? up : -up);

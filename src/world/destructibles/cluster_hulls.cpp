@@ -65,8 +65,7 @@ void ClusterHulls::make_hull(Cluster& cluster) const {
     cluster.hull.part = middle;
 }
 
-std::vector<std::uint32_t> ClusterHulls::cover(std::vector<std::uint32_t> pieces, std::vector<SetupShape>& shapes) {
-    std::vector<std::uint32_t> bare = std::move(pieces);
+std::vector<std::uint32_t> ClusterHulls::cover(std::vector<std::uint32_t> bare, std::vector<SetupShape>& shapes) {
     std::vector<Cluster*> met;
     for (std::size_t level = levels_.size(); level-- > 0 && !bare.empty();) {
         const std::vector<std::uint32_t>& labels = asset_.data().clusters[level];

@@ -20,9 +20,9 @@ public:
     /// The same for a great building, and zero for any other.
     std::uint8_t prepared_grain() const;
 
-    /// Adds the hull of each cluster that lies wholly among `pieces` and is not mostly air, and gives the pieces that
-    /// none holds. Each hull names a piece in its middle.
-    std::vector<std::uint32_t> cover(std::vector<std::uint32_t> pieces, std::vector<SetupShape>& shapes);
+    /// Adds the hull of each cluster that lies wholly among the pieces `bare` and is not mostly air, and gives the
+    /// pieces that none holds. Each hull names a piece in its middle.
+    std::vector<std::uint32_t> cover(std::vector<std::uint32_t> bare, std::vector<SetupShape>& shapes);
 
 private:
     struct Cluster {

@@ -91,14 +91,14 @@ private:
         }
         piece_bodies_.resize(wreck.piece_count());
         merged_ ? merged_->show(wreck, palette_, about(feed, wreck, no_index)) : pieces_.resize(piece_bodies_.size());
-        flying_.assign(piece_bodies_.size(), false);
-        for (const Particle& particle : system_.particles(owner_.object)) flying_[particle.piece] = true;
+        std::vector<bool> flying(piece_bodies_.size());
+        for (const Particle& particle : system_.particles(owner_.object)) flying[particle.piece] = true;
         for (std::uint32_t piece = 0; piece < piece_bodies_.size(); ++piece) {
             const BodyId body = all_.body_of(owner_.object.as<DestructibleId>(), piece);
             const bool body_changed = std::exchange(piece_bodies_[piece], body) != body;
             if (merged_) {
                 body ? feed.attach_part(body, piece, body_changed) : merged_->hide(piece);
-            } else if (body || flying_[piece]) {
+            } else if (body || flying[piece]) {
                 ShownPiece& shown = pieces_[piece];
                 if (!shown.solid || restyled) show_piece(feed, wreck, piece);
                 if (!body) continue;
@@ -128,7 +128,6 @@ private:
 
     Instance whole_;
     std::vector<BodyId> piece_bodies_;  ///< For each piece.
-    std::vector<bool> flying_;          ///< Whether it is a particle.
     std::vector<std::shared_ptr<const Piece>> subpieces_;
     std::vector<ShownPiece> pieces_;
     std::unique_ptr<MergedWreck> merged_;

@@ -184,7 +184,7 @@ private:
         }
         share_pushes(*object_.wreck, source.pushes, standing, movers);
         thin_out(movers, picker, is_burst(core_, source.pushes, standing, movers));
-        coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.calls().budget().crowd;
+        coarse_ = breaks_coarsely(core_, object_, before.pieces) || movers.size() > debris_.crowd();
         by_clusters_ = wraps_clusters(core_, object_, before.pieces, movers.size());
         const Mover* keeper = standing ? nullptr : keeper_of(movers, before);
 
@@ -314,10 +314,10 @@ private:
 
     void turn_to_dust(const Mover& mover, Event event, const BodyState& state) {
         dust_.insert(dust_.end(), mover.pieces.begin(), mover.pieces.end());
-        const Vec3 spin = state.angular_velocity + state.pose.rotation * mover.angular_velocity;
-        for (const std::uint32_t piece : mover.pieces) {
-            if (core_.def().server || core_.catching_up()) break;
-            object_.particles.push_back(particle_of(*object_.wreck, piece, state.pose, event.velocity, spin));
+        if (!core_.def().server && !core_.catching_up()) {
+            const Vec3 spin = state.angular_velocity + state.pose.rotation * mover.angular_velocity;
+            for (const std::uint32_t piece : mover.pieces)
+                object_.particles.push_back(particle_of(*object_.wreck, piece, state.pose, event.velocity, spin));
         }
         event.type = EventType::dust;
         core_.emit(std::move(event));

@@ -45,7 +45,7 @@ Result<BodySetup> make_wrapping(BodySetupDef def) {
 
 bool breaks_coarsely(const WorldCore& core, const Destructible& object, std::size_t pieces) {
     DebrisSystem& debris = DebrisSystem::of(core);
-    const std::size_t crowd = debris.calls().budget().crowd;
+    const std::size_t crowd = debris.crowd();
     return debris.crowding() > debris_tuning.coarse_crowding || object.lumps.size() > 2 * crowd ||
            pieces > debris_tuning.pieces_of_a_great_lump * crowd;
 }
@@ -54,7 +54,7 @@ std::uint8_t grain_of_a_collapse(const WorldCore& core, const Destructible& obje
     DebrisSystem& debris = DebrisSystem::of(core);
     const float most = debris_tuning.crowds_after_a_blast;
     const auto pieces = static_cast<float>(object.wreck->piece_count());
-    const bool great = pieces > most * static_cast<float>(debris.calls().budget().crowd) || debris.crowding() > most;
+    const bool great = pieces > most * static_cast<float>(debris.crowd()) || debris.crowding() > most;
     return great ? object.shapes->clusters().rubble_grain() : 0;
 }
 
@@ -64,7 +64,7 @@ std::size_t most_pieces_in_rubble(std::uint8_t grain) {
 
 bool wraps_clusters(const WorldCore& core, const Destructible& object, std::size_t pieces, std::size_t born) {
     DebrisSystem& debris = DebrisSystem::of(core);
-    const std::size_t crowd = debris.calls().budget().crowd;
+    const std::size_t crowd = debris.crowd();
     if (object.wreck->asset()->piece_count() <= debris_tuning.pieces_of_a_great_lump * crowd) return false;
     return debris.crowding() > debris_tuning.coarse_crowding || born > crowd || object.lumps.size() > 2 * crowd ||
            pieces > debris_tuning.pieces_of_a_vast_lump * crowd;

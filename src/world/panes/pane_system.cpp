@@ -110,8 +110,7 @@ void PaneSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     // Each time the debris has doubled, panes are cracked half as finely.
     DebrisSystem& debris = DebrisSystem::of(core());
     float crowds = debris.crowding();
-    const float crowds_of_a_pane =
-        debris_tuning.shards_of_a_pane / static_cast<float>(std::max(debris.calls().budget().crowd, 1U));
+    const float crowds_of_a_pane = debris_tuning.shards_of_a_pane / static_cast<float>(std::max(debris.crowd(), 1U));
     for (const auto& [distance, id] : nearest) {
         const auto excess = saturate_to_int<std::uint32_t>(crowds / debris_tuning.crowds_of_fine_glass);
         const auto coarseness = static_cast<std::uint8_t>(std::min<int>(std::bit_width(excess), most_coarseness));
