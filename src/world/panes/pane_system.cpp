@@ -104,7 +104,8 @@ void PaneSystem::on_blast(const BlastDef& blast, const BlastCover& cover) {
     WorldSystem::on_blast(blast, cover);
     std::vector<std::pair<float, PaneId>> nearest;
     panes_.for_each([&](PaneId id, const Pane& pane) {
-        nearest.emplace_back(glm::distance(pane.def().pose.position, blast.center), id);
+        const Vec3 middle = pane.def().pose.apply(pane.glass().bounds().center());
+        nearest.emplace_back(glm::distance(middle, blast.center), id);
     });
     std::ranges::sort(nearest);
     // Each time the debris has doubled, panes are cracked half as finely.

@@ -2,6 +2,7 @@
 #include "glazier.h"
 #include "sunder/world/debris.h"
 #include "sunder/world/replication.h"
+#include "support/blocks.h"
 
 namespace sunder::test {
 namespace {
@@ -40,6 +41,19 @@ TEST(ManyPanes, TheFurtherAreCrackedMoreCoarselyAndAlikeOnAReplica) {
         }
         EXPECT_LT(totals[1], totals[0] / 2);
     }
+}
+
+// The panes of one model all have its pose.
+TEST(ManyPanes, AreNearOrFarByWhereTheirGlassIs) {
+    Glazier street;
+    EXPECT_TRUE(ok(street.world.debris().set_budget({.crowd = 50})));
+    std::vector<PaneId> panes;
+    for (int i = 6; i > 0; --i) {
+        const auto glass = std::make_shared<const Mesh>(block({1, 1, 0.004F}, {0.1F * static_cast<float>(i), 2, -i}));
+        panes.push_back(must(street.world.add(PaneDef{.glass = {.kind = GlassKind::annealed, .surface = glass}})));
+    }
+    EXPECT_TRUE(ok(street.world.explode({{0, 2, 0}, 100, 15})));
+    EXPECT_GT(street.shards(panes.back()).size(), 2 * street.shards(panes.front()).size());
 }
 
 }  // namespace
